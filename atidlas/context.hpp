@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atidlas/detail/opencl_handles.hpp>
+#include <atidlas/device.hpp>
+#include <atidlas/statistics.hpp>
+#include <memory>
+#include <utility>
+
+namespace atidlas {
+
+namespace runtime {
+class engine;
+}
+
+/// A device, a queue on it, and the kernels and scratch memory that go with them.
+///
+/// Copies refer to the same context, which lives as long as any of them or of its arrays. Any
+/// number of threads may use it at once.
+class context {
+ public:
+  /// A context with a queue of its own.
+  explicit context(atidlas::device const& on);
+  /// A context that enqueues on an application's queue, in order or not. It retains the queue.
+  explicit context(cl_command_queue queue);
+  explicit context(std::shared_ptr<runtime::engine> engine) : engine_(std::move(engine)) {}
+
+  atidlas::device const& device() const;
+  /// The queue on which all the work goes. It is not retained for the caller.
+  cl_command_queue queue() const;
+  /// Waits for everything enqueued so far.
+  void finish() const;
+  atidlas::statistics statistics() const;
+
+  friend bool operator==(context const&, context const&) = default;
+  friend std::shared_ptr<runtime::engine> const& engine_of(context const& c) { return c.engine_; }
+
+ private:
+  std::shared_ptr<runtime::engine> engine_;
+};
+
+/// The context of arrays that were given none: on `ATIDLAS_DEVICE`, else the best GPU, else a CPU.
+context& default_context();
+
+}  // namespace atidlas

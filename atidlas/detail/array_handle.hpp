@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atidlas/context.hpp>
+#include <atidlas/detail/node.hpp>
+#include <atidlas/detail/view.hpp>
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <utility>
+
+namespace atidlas::detail {
+
+/// A view that keeps its storage alive: what every array is, and every leaf of an expression.
+class array_handle {
+ public:
+  static constexpr std::size_t node_count = 1;
+
+  /// No elements and no context.
+  array_handle(element_type type, shape size) : view_{.type = type, .size = size} {}
+  /// New storage, with undefined contents.
+  array_handle(element_type type, shape size, layout order, atidlas::context const& where);
+  /// An application's buffer.
+  array_handle(view const& wrapped, atidlas::context const& where);
+  /// Other elements of the storage of `whole`.
+  array_handle(array_handle const& whole, view const& part)
+      : view_(part), storage_(whole.storage_) {}
+
+  view const& elements() const { return view_; }
+  shape size() const { return view_.size; }
+  storage const* owner() const { return storage_.get(); }
+  atidlas::context context() const;
+
+  node* write(node* out) const {
+    *out = {
+        .code = op::array, .type = view_.type, .size = size(), .array = &view_, .owner = owner()};
+    return out + 1;
+  }
+
+  // Host memory is dense, in the order of `layout_of(elements())`. All but `zero` wait.
+  void zero() const;
+  void upload(void const* from, std::size_t count) const;
+  void download(void* to, std::size_t count) const;
+  void print(std::ostream& out, int rank) const;
+
+ private:
+  view view_;
+  std::shared_ptr<const storage> storage_;
+};
+
+/// Throws `shape_error` unless row `i` of a matrix written out in braces is as long as the first.
+void check_row_length(std::size_t i, std::size_t length, std::size_t first_length);
+
+/// Enqueues `target = tree`.
+void evaluate(array_handle const& target, flat_tree tree);
+
+/// The same for an array that owns its storage, which is replaced if the shape differs.
+void evaluate_resizing(array_handle& target, layout order, flat_tree tree);
+
+/// A new array that holds `tree`: on `where` if given, else on its operands' context.
+array_handle evaluate_new(element_type type, layout order, flat_tree tree,
+                          atidlas::context const* where);
+
+}  // namespace atidlas::detail

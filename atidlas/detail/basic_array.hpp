@@ -1,0 +1,107 @@
+#pragma once
+
+#include <atidlas/context.hpp>
+#include <atidlas/detail/array_handle.hpp>
+#include <atidlas/expression.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace atidlas::detail {
+
+/// What matrices, vectors and their views can all do.
+template <class T, int Rank>
+class basic_array {
+  static_assert(array_element<std::remove_const_t<T>>, "atidlas: arrays hold float or double");
+
+ public:
+  using value_type = std::remove_const_t<T>;
+  static constexpr int rank = Rank;
+
+  /// The number of elements.
+  std::int64_t size() const { return elements().size.rows * elements().size.cols; }
+  /// The context that holds the elements; the default one for an array that never had any.
+  atidlas::context context() const { return handle_.context(); }
+
+  /// The elements, without gaps, in this array's layout. Waits for the device.
+  std::vector<value_type> to_host() const {
+    std::vector<value_type> result(static_cast<std::size_t>(size()));
+    copy_to(result);
+    return result;
+  }
+  /// The same, into exactly `size()` elements of the caller's.
+  void copy_to(std::span<value_type> to) const { handle_.download(to.data(), to.size()); }
+
+  /// The OpenCL buffer, not retained for the caller; null if there are no elements.
+  cl_mem buffer() const { return elements().memory; }
+  /// Where the first element is in `buffer()`, in elements.
+  std::int64_t offset() const { return elements().offset; }
+
+  friend array_handle const& tree_of(basic_array const& a) { return a.handle_; }
+
+  /// Prints by rows, leaving out the middle of a large array. Waits for the device.
+  friend std::ostream& operator<<(std::ostream& out, basic_array const& a) {
+    a.handle_.print(out, Rank);
+    return out;
+  }
+
+ protected:
+  explicit basic_array(array_handle handle) : handle_(std::move(handle)) {}
+
+  array_handle& handle() { return handle_; }
+  array_handle const& handle() const { return handle_; }
+  view const& elements() const { return handle_.elements(); }
+  array_handle part(view const& v) const { return {handle_, v}; }
+
+  value_type element(std::int64_t i, std::int64_t j) const {
+    value_type result{};
+    part(element_of(elements(), i, j)).download(&result, 1);
+    return result;
+  }
+
+ private:
+  array_handle handle_;
+};
+
+/// The accessors of matrices and of their views.
+template <class T>
+class basic_matrix : public basic_array<T, 2> {
+ public:
+  std::int64_t rows() const { return this->elements().size.rows; }
+  std::int64_t cols() const { return this->elements().size.cols; }
+  /// Element (i, j) is at `offset() + i * row_stride() + j * col_stride()` in `buffer()`.
+  std::int64_t row_stride() const { return this->elements().row_stride; }
+  std::int64_t col_stride() const { return this->elements().col_stride; }
+  /// Reads one element. Waits for the device.
+  std::remove_const_t<T> at(std::int64_t i, std::int64_t j) const { return this->element(i, j); }
+
+ protected:
+  using basic_array<T, 2>::basic_array;
+};
+
+/// The accessors of vectors and of their views.
+template <class T>
+class basic_vector : public basic_array<T, 1> {
+ public:
+  /// Element i is at `offset() + i * stride()` in `buffer()`.
+  std::int64_t stride() const { return this->elements().row_stride; }
+  /// Reads one element. Waits for the device.
+  std::remove_const_t<T> at(std::int64_t i) const { return this->element(i, 0); }
+
+ protected:
+  using basic_array<T, 1>::basic_array;
+};
+
+/// An array or a view, as opposed to an expression.
+template <class E>
+concept stored = array_like<E> && requires(E const& e) { e.buffer(); };
+
+/// What can stand on the left of an assignment.
+template <class E>
+concept writable = stored<E> && requires(E& e) { e.copy_from({}); };
+
+}  // namespace atidlas::detail

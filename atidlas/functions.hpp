@@ -1,0 +1,128 @@
+#pragma once
+
+#include <atidlas/expression.hpp>
+#include <utility>
+
+// Elementwise functions. Those of real analysis take masks and integers as float.
+
+namespace atidlas {
+
+/// Converts each element. A floating value becomes the nearest integer towards zero; NaN gives 0.
+template <detail::expression_value T, detail::array_like E>
+auto cast(E&& e) {
+  return detail::elementwise<T>(detail::op::cast, std::forward<E>(e));
+}
+
+/// `a` where `mask` is not zero, and `b` elsewhere.
+template <detail::array_like Mask, detail::operand A, detail::operand B>
+auto where(Mask&& mask, A&& a, B&& b) {
+  return detail::elementwise<detail::common_value<A, B>>(
+      detail::op::where, std::forward<Mask>(mask), std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The larger of each pair, or NaN if either is.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto maximum(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::maximum, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The smaller of each pair, or NaN if either is.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto minimum(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::minimum, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// Each element, brought into [low, high].
+template <detail::array_like E, detail::operand Low, detail::operand High>
+auto clamp(E&& e, Low&& low, High&& high) {
+  return minimum(maximum(std::forward<E>(e), std::forward<Low>(low)), std::forward<High>(high));
+}
+
+template <detail::array_like E>
+auto abs(E&& e) {
+  return detail::elementwise<detail::arithmetic_type<detail::value_of<E>>>(detail::op::abs,
+                                                                           std::forward<E>(e));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto pow(A&& base, B&& exponent) {
+  return detail::elementwise<detail::floating_type<detail::common_value<A, B>>>(
+      detail::op::pow, std::forward<A>(base), std::forward<B>(exponent));
+}
+
+template <detail::array_like E>
+auto floor(E&& e) {
+  return detail::floating(detail::op::floor, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto ceil(E&& e) {
+  return detail::floating(detail::op::ceil, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto sqrt(E&& e) {
+  return detail::floating(detail::op::sqrt, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto exp(E&& e) {
+  return detail::floating(detail::op::exp, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto expm1(E&& e) {
+  return detail::floating(detail::op::expm1, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto log(E&& e) {
+  return detail::floating(detail::op::log, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto log1p(E&& e) {
+  return detail::floating(detail::op::log1p, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto sin(E&& e) {
+  return detail::floating(detail::op::sin, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto cos(E&& e) {
+  return detail::floating(detail::op::cos, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto tan(E&& e) {
+  return detail::floating(detail::op::tan, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto tanh(E&& e) {
+  return detail::floating(detail::op::tanh, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto erf(E&& e) {
+  return detail::floating(detail::op::erf, std::forward<E>(e));
+}
+
+/// 1 / (1 + exp(-x)).
+template <detail::array_like E>
+auto sigmoid(E&& e) {
+  return detail::floating(detail::op::sigmoid, std::forward<E>(e));
+}
+
+/// x times the standard normal distribution function of x, by `erf` and not by its approximation.
+template <detail::array_like E>
+auto gelu(E&& e) {
+  return detail::floating(detail::op::gelu, std::forward<E>(e));
+}
+
+}  // namespace atidlas

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <atidlas/context.hpp>
+#include <atidlas/detail/basic_array.hpp>
+#include <atidlas/expression.hpp>
+#include <atidlas/views.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace atidlas {
+
+/// A matrix on a device. It is a value: a copy is deep, and a move or a swap takes constant time.
+template <class T>
+class matrix : public detail::basic_matrix<T> {
+  using base = detail::basic_matrix<T>;
+  using rows_in_braces = std::initializer_list<std::initializer_list<T>>;
+  static constexpr element_type type = detail::type_of<T>;
+
+ public:
+  /// No elements, and no context until it is assigned to.
+  matrix() : base({type, {}}) {}
+
+  /// Zeros.
+  matrix(std::int64_t rows, std::int64_t cols, atidlas::layout order,
+         atidlas::context const& where = default_context())
+      : base({type, {rows, cols}, order, where}), layout_(order) {
+    this->handle().zero();
+  }
+  matrix(std::int64_t rows, std::int64_t cols, atidlas::context const& where = default_context())
+      : matrix(rows, cols, atidlas::layout::column_major, where) {}
+
+  /// Uploads `rows * cols` elements, which are in the layout that the matrix is to have.
+  matrix(std::int64_t rows, std::int64_t cols, std::span<const T> data, atidlas::layout order,
+         atidlas::context const& where = default_context())
+      : base({type, {rows, cols}, order, where}), layout_(order) {
+    copy_from(data);
+  }
+  matrix(std::int64_t rows, std::int64_t cols, std::span<const T> data,
+         atidlas::context const& where = default_context())
+      : matrix(rows, cols, data, atidlas::layout::column_major, where) {}
+
+  /// Written by rows, and stored by columns.
+  matrix(rows_in_braces rows, atidlas::context const& where = default_context())
+      : matrix(std::ssize(rows), rows.size() == 0 ? 0 : std::ssize(*rows.begin()), by_columns(rows),
+               where) {}
+
+  /// Evaluates an expression, on the context of its operands.
+  template <detail::array_like E>
+  matrix(E const& value)  // NOLINT(google-explicit-constructor)
+      : base(evaluated(value, atidlas::layout::column_major, nullptr)) {}
+
+  template <detail::array_like E>
+  matrix(E const& value, atidlas::context const& where)
+      : base(evaluated(value, atidlas::layout::column_major, &where)) {}
+
+  matrix(matrix const& other)
+      : base(evaluated(other, other.layout_, nullptr)), layout_(other.layout_) {}
+  matrix(matrix&& other) noexcept : matrix() { swap(*this, other); }
+  ~matrix() = default;
+
+  /// Keeps the storage if the shape is the same, and otherwise takes new storage. The layout stays.
+  template <detail::operand E>
+  matrix& operator=(E const& value) {
+    detail::evaluate_resizing(this->handle(), layout_,
+                              detail::flatten(detail::assigned_tree<T, 2>(value)));
+    return *this;
+  }
+  matrix& operator=(matrix const& other) {
+    if (this != &other) operator=<matrix>(other);
+    return *this;
+  }
+  matrix& operator=(matrix&& other) noexcept {
+    matrix taken(std::move(other));
+    swap(*this, taken);
+    return *this;
+  }
+
+  friend void swap(matrix& a, matrix& b) noexcept {
+    std::swap(a.handle(), b.handle());
+    std::swap(a.layout_, b.layout_);
+  }
+
+  atidlas::layout layout() const { return layout_; }
+
+  /// Uploads exactly `size()` elements, in this matrix's layout, into the storage that it has.
+  void copy_from(std::span<const T> from) { this->handle().upload(from.data(), from.size()); }
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  operator matrix_view<T>() { return whole(); }
+  operator matrix_view<const T>() const { return whole(); }
+  // NOLINTEND(google-explicit-constructor)
+
+  matrix_view<T> operator()(detail::selection rows, detail::selection cols) {
+    return whole()(rows, cols);
+  }
+  matrix_view<const T> operator()(detail::selection rows, detail::selection cols) const {
+    return whole()(rows, cols);
+  }
+  vector_view<T> row(std::int64_t i) { return whole().row(i); }
+  vector_view<const T> row(std::int64_t i) const { return whole().row(i); }
+  vector_view<T> col(std::int64_t j) { return whole().col(j); }
+  vector_view<const T> col(std::int64_t j) const { return whole().col(j); }
+  /// The elements (i, i + k).
+  vector_view<T> diag(std::int64_t k = 0) { return whole().diag(k); }
+  vector_view<const T> diag(std::int64_t k = 0) const { return whole().diag(k); }
+
+ private:
+  template <class E>
+  static detail::array_handle evaluated(E const& value, atidlas::layout order,
+                                        atidlas::context const* where) {
+    return detail::evaluate_new(type, order, detail::flatten(detail::assigned_tree<T, 2>(value)),
+                                where);
+  }
+
+  static std::vector<T> by_columns(rows_in_braces braces) {
+    const std::span rows(braces);
+    if (rows.empty()) return {};
+    std::vector<T> result(rows.size() * rows[0].size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::span row(rows[i]);
+      detail::check_row_length(i, row.size(), rows[0].size());
+      for (std::size_t j = 0; j < row.size(); ++j) result[i + j * rows.size()] = row[j];
+    }
+    return result;
+  }
+
+  matrix_view<T> whole() const { return matrix_view<T>(this->handle()); }
+
+  // The strides cannot tell the layout of a single row or column, and it must outlast a resize.
+  atidlas::layout layout_ = atidlas::layout::column_major;
+};
+
+}  // namespace atidlas

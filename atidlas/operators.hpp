@@ -1,0 +1,144 @@
+#pragma once
+
+#include <atidlas/detail/basic_array.hpp>
+#include <atidlas/expression.hpp>
+#include <concepts>
+#include <utility>
+
+// Operators only build expressions. They throw `shape_error` if the shapes do not fit.
+
+namespace atidlas {
+
+/// The matrix product, or with a scalar on either side, scaling.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator*(A&& a, B&& b) {
+  if constexpr (detail::rank_of<A> == 0 || detail::rank_of<B> == 0) {
+    return detail::arithmetic(detail::op::multiply, std::forward<A>(a), std::forward<B>(b));
+  } else {
+    using value = detail::common_value<A, B>;
+    static_assert(detail::rank_of<A> == 2,
+                  "atidlas: the left of a product must be a matrix; use x % y to multiply "
+                  "elementwise, outer(x, y) for the outer product, or trans(A) * x for x * A");
+    static_assert(std::floating_point<value>,
+                  "atidlas: a product needs a floating-point operand; use cast<float>");
+    const detail::node root{
+        .code = detail::op::product,
+        .type = detail::type_of<value>,
+        .size = detail::product_shape(detail::shape_of(a), detail::shape_of(b))};
+    return detail::make_expression<value, detail::rank_of<B>>(root, tree_of(std::forward<A>(a)),
+                                                              tree_of(std::forward<B>(b)));
+  }
+}
+
+template <detail::array_like E>
+auto operator-(E&& e) {
+  return detail::elementwise<detail::arithmetic_type<detail::value_of<E>>>(detail::op::negate,
+                                                                           std::forward<E>(e));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator+(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::add, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator-(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::subtract, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The elementwise product.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator%(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::multiply, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// Integers divide towards zero, and give 0 when divided by 0.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator/(A&& a, B&& b) {
+  return detail::arithmetic(detail::op::divide, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator==(A&& a, B&& b) {
+  return detail::comparison(detail::op::equal, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator!=(A&& a, B&& b) {
+  return detail::comparison(detail::op::not_equal, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator<(A&& a, B&& b) {
+  return detail::comparison(detail::op::less, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator<=(A&& a, B&& b) {
+  return detail::comparison(detail::op::less_equal, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator>(A&& a, B&& b) {
+  return detail::comparison(detail::op::greater, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator>=(A&& a, B&& b) {
+  return detail::comparison(detail::op::greater_equal, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <detail::array_like E>
+auto operator!(E&& e) {
+  return detail::elementwise<bool>(detail::op::logical_not, std::forward<E>(e));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator&&(A&& a, B&& b) {
+  return detail::elementwise<bool>(detail::op::logical_and, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B>
+  requires detail::operands<A, B>
+auto operator||(A&& a, B&& b) {
+  return detail::elementwise<bool>(detail::op::logical_or, std::forward<A>(a), std::forward<B>(b));
+}
+
+template <detail::writable Target, detail::operand E>
+Target operator+=(Target&& target, E const& value) {
+  return target = target + value;
+}
+
+template <detail::writable Target, detail::operand E>
+Target operator-=(Target&& target, E const& value) {
+  return target = target - value;
+}
+
+template <detail::writable Target, detail::operand E>
+Target operator*=(Target&& target, E const& value) {
+  return target = target * value;
+}
+
+template <detail::writable Target, detail::operand E>
+Target operator/=(Target&& target, E const& value) {
+  return target = target / value;
+}
+
+template <detail::writable Target, detail::operand E>
+Target operator%=(Target&& target, E const& value) {
+  return target = target % value;
+}
+
+}  // namespace atidlas

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <atidlas/detail/reflection.hpp>
+#include <atidlas/device.hpp>
+#include <atidlas/templates/kernel_form.hpp>
+#include <atidlas/types.hpp>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace atidlas {
+
+/// The values that are worth trying for one parameter.
+struct tuning_axis {
+  std::string_view parameter;
+  std::vector<int> values;
+};
+
+/// One kernel to enqueue. The size of a work-group is the kernel's `reqd_work_group_size`.
+struct launch {
+  std::string_view kernel{};
+  std::array<std::int64_t, 3> groups{1, 1, 1};
+};
+
+/// How a template's kernels cover one problem. It is made for every statement, so it is plain data.
+struct launch_plan {
+  std::array<launch, 4> launches{};     ///< In order. The first without a name ends the list.
+  std::int64_t workspace_bytes = 0;     ///< Scratch memory that the launches share.
+  std::array<std::int64_t, 2> extra{};  ///< The kernels' `extra0` and `extra1`.
+};
+
+/// A family of kernels that differ only in their parameters.
+///
+/// `parameters` is a struct of ints, bools and enums, adapted with `BOOST_HANA_ADAPT_STRUCT`; an
+/// enum needs a function `enumerator_names(value)` beside it. Every kernel declares its
+/// `reqd_work_group_size`, and touches no memory when `m`, `n`, `k` and the extras are all 0.
+template <class T>
+concept kernel_template = detail::reflected<typename T::parameters> &&
+                          requires(typename T::parameters const& p, kernel_form const& form,
+                                   device_limits const& device, std::span<const shape> operands) {
+                            // What profiles call the template, and the operation that it is one way
+                            // to compute.
+                            { T::name } -> std::convertible_to<std::string_view>;
+                            { T::operation } -> std::convertible_to<std::string_view>;
+                            // Throws `shape_error` for operands that it does not accept.
+                            { T::result_shape(operands) } -> std::same_as<shape>;
+                            { T::search_space() } -> std::same_as<std::vector<tuning_axis>>;
+                            // Why `p` makes no sense anywhere; and why, making sense, it does not
+                            // suit this device.
+                            { T::why_invalid(p) } -> std::same_as<std::optional<std::string>>;
+                            {
+                              T::why_invalid(p, form, device)
+                            } -> std::same_as<std::optional<std::string>>;
+                            { T::source(p, form) } -> std::same_as<std::string>;
+                            { T::launches(p, form, device) } -> std::same_as<launch_plan>;
+                          };
+
+}  // namespace atidlas

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <atidlas/types.hpp>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace atidlas {
+
+namespace ir {
+struct kernel;
+}
+
+/// The result is `m` by `n`. `k` is the depth of a product, and 0 without one.
+struct problem_size {
+  std::int64_t m = 0;
+  std::int64_t n = 0;
+  std::int64_t k = 0;
+};
+
+/// `width` neighbouring elements from (i, j), where `i` and `j` are OpenCL C. They run down a
+/// column or, if `across`, along a row. The index that they run along is a multiple of `width`.
+struct position {
+  std::string i;
+  std::string j;
+  int width = 1;
+  bool across = false;
+};
+
+/// Writes the OpenCL C that reads one array, whatever its strides and structure.
+class accessor {
+ public:
+  accessor(ir::kernel const& kernel, int slot, element_type type)
+      : kernel_(&kernel), slot_(slot), type_(type) {}
+
+  /// The type that `load` yields.
+  element_type type() const { return type_; }
+  /// Whether it is a row's elements that are neighbours in memory, and not a column's.
+  bool runs_across() const;
+  /// How many such neighbours one aligned access reads. Under a product, it divides their number.
+  int alignment() const;
+  /// An expression for the elements at `at`: a scalar, or a vector of `at.width`.
+  std::string load(position const& at) const;
+
+ private:
+  ir::kernel const* kernel_;
+  int slot_;
+  element_type type_;
+};
+
+/// The part of a statement that one kernel is to compute, as a template sees it.
+///
+/// One compiled kernel serves every form that differs only in `size()` and in the values of
+/// offsets, strides and scalars. So source text may depend on anything here but `size()`.
+class kernel_form {
+ public:
+  explicit kernel_form(ir::kernel const& kernel) : kernel_(&kernel) {}
+
+  /// The type of a product's sums; without a product, that of the widest array.
+  element_type type() const;
+  problem_size size() const;
+
+  /// The operands of a product; without a product, every array that is read.
+  std::vector<accessor> inputs() const;
+  /// How many rows of the result can be stored at once with aligned accesses, in a product.
+  int alignment() const;
+
+  /// A kernel's parameter list. One more pointer after it receives the launch plan's workspace.
+  std::string arguments() const;
+  /// A kernel's first lines. They define `m`, `n`, `k`, `extra0` and `extra1`, of type `index_t`.
+  std::string prologue() const;
+
+  /// A block that finishes the statement at `at` and stores it. `result` is the product's value
+  /// there. Each entry of `loaded` that is not empty stands in for a load of that input.
+  std::string store(position const& at, std::string_view result = {},
+                    std::span<const std::string> loaded = {}) const;
+
+ private:
+  ir::kernel const* kernel_;
+};
+
+}  // namespace atidlas

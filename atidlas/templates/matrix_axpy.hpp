@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <atidlas/templates.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace atidlas {
+
+/// How the work-items of an elementwise kernel share the elements.
+enum class fetch_policy {
+  strided,     ///< Neighbouring items take neighbouring vectors, as a GPU likes.
+  contiguous,  ///< Each item takes one run of memory, as a CPU likes.
+  local,       ///< Square tiles; operands of the other layout are turned in local memory.
+};
+
+constexpr std::array<std::string_view, 3> enumerator_names(fetch_policy /*any*/) {
+  return {"strided", "contiguous", "local"};
+}
+
+/// Any elementwise statement, as one kernel.
+struct matrix_axpy {
+  static constexpr std::string_view name = "matrix_axpy";
+  static constexpr std::string_view operation = "matrix_axpy";
+
+  /// Rows are the direction in which the target is contiguous, whatever its layout.
+  struct parameters {
+    int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
+    int group_rows = 1;    ///< Work-items down a work-group.
+    int group_cols = 1;    ///< Work-items across a work-group.
+    int row_groups = 0;    ///< The most work-groups down the matrix, or 0 for no limit.
+    int col_groups = 0;    ///< The most work-groups across the matrix, or 0 for no limit.
+    int steps = 1;         ///< Turns of work that are worth one more work-group.
+    fetch_policy fetch = fetch_policy::strided;
+  };
+
+  static shape result_shape(std::span<const shape> operands);
+  static std::vector<tuning_axis> search_space();
+  static std::optional<std::string> why_invalid(parameters const& p);
+  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
+                                                device_limits const& device);
+  static std::string source(parameters const& p, kernel_form const& form);
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& device);
+};
+
+}  // namespace atidlas
+
+BOOST_HANA_ADAPT_STRUCT(atidlas::matrix_axpy::parameters, vector_width, group_rows, group_cols,
+                        row_groups, col_groups, steps, fetch);

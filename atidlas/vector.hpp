@@ -1,0 +1,90 @@
+#pragma once
+
+#include <atidlas/context.hpp>
+#include <atidlas/detail/basic_array.hpp>
+#include <atidlas/expression.hpp>
+#include <atidlas/views.hpp>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <utility>
+
+namespace atidlas {
+
+/// A vector on a device. It is a value: a copy is deep, and a move or a swap takes constant time.
+template <class T>
+class vector : public detail::basic_vector<T> {
+  using base = detail::basic_vector<T>;
+  static constexpr element_type type = detail::type_of<T>;
+
+ public:
+  /// No elements, and no context until it is assigned to.
+  vector() : base({type, {0, 1}}) {}
+
+  /// Zeros.
+  explicit vector(std::int64_t size, atidlas::context const& where = default_context())
+      : base({type, {size, 1}, layout::column_major, where}) {
+    this->handle().zero();
+  }
+
+  explicit vector(std::span<const T> data, atidlas::context const& where = default_context())
+      : base({type, {std::ssize(data), 1}, layout::column_major, where}) {
+    copy_from(data);
+  }
+
+  vector(std::initializer_list<T> data, atidlas::context const& where = default_context())
+      : vector(std::span(data), where) {}
+
+  /// Evaluates an expression, on the context of its operands.
+  template <detail::array_like E>
+  vector(E const& value)  // NOLINT(google-explicit-constructor)
+      : base(evaluated(value, nullptr)) {}
+
+  template <detail::array_like E>
+  vector(E const& value, atidlas::context const& where) : base(evaluated(value, &where)) {}
+
+  vector(vector const& other) : base(evaluated(other, nullptr)) {}
+  vector(vector&& other) noexcept : vector() { swap(*this, other); }
+  ~vector() = default;
+
+  /// Keeps the storage if the size is the same, and otherwise takes new storage.
+  template <detail::operand E>
+  vector& operator=(E const& value) {
+    detail::evaluate_resizing(this->handle(), layout::column_major,
+                              detail::flatten(detail::assigned_tree<T, 1>(value)));
+    return *this;
+  }
+  vector& operator=(vector const& other) {
+    if (this != &other) operator=<vector>(other);
+    return *this;
+  }
+  vector& operator=(vector&& other) noexcept {
+    vector taken(std::move(other));
+    swap(*this, taken);
+    return *this;
+  }
+
+  friend void swap(vector& a, vector& b) noexcept { std::swap(a.handle(), b.handle()); }
+
+  /// Uploads exactly `size()` elements into the storage that this vector has.
+  void copy_from(std::span<const T> from) { this->handle().upload(from.data(), from.size()); }
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  operator vector_view<T>() { return whole(); }
+  operator vector_view<const T>() const { return whole(); }
+  // NOLINTEND(google-explicit-constructor)
+
+  vector_view<T> operator()(detail::selection indices) { return whole()(indices); }
+  vector_view<const T> operator()(detail::selection indices) const { return whole()(indices); }
+
+ private:
+  template <class E>
+  static detail::array_handle evaluated(E const& value, atidlas::context const* where) {
+    return detail::evaluate_new(type, layout::column_major,
+                                detail::flatten(detail::assigned_tree<T, 1>(value)), where);
+  }
+
+  vector_view<T> whole() const { return vector_view<T>(this->handle()); }
+};
+
+}  // namespace atidlas

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <atidlas/context.hpp>
+#include <atidlas/detail/basic_array.hpp>
+#include <atidlas/expression.hpp>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace atidlas {
+
+// A view is a reference: a copy names the same elements, and assignment writes through it. So it
+// has no move assignment that would rebind it, and assigning to itself is one more statement.
+// NOLINTBEGIN(cppcoreguidelines-special-member-functions, bugprone-unhandled-self-assignment)
+
+/// Elements of a vector or a matrix, seen as a vector. It shares their storage and keeps it alive.
+template <class T>
+class vector_view : public detail::basic_vector<T> {
+ public:
+  explicit vector_view(detail::array_handle handle) : detail::basic_vector<T>(std::move(handle)) {}
+  vector_view(vector_view const&) = default;
+  template <class U>
+    requires std::same_as<U const, T>
+  vector_view(vector_view<U> const& other)  // NOLINT(google-explicit-constructor)
+      : vector_view(tree_of(other)) {}
+
+  /// Writes `value` into the viewed elements. Throws `shape_error` if its size differs.
+  template <detail::operand E>
+  vector_view const& operator=(E const& value) const {
+    detail::evaluate(this->handle(), detail::flatten(detail::assigned_tree<T, 1>(value)));
+    return *this;
+  }
+  vector_view const& operator=(vector_view const& value) const {
+    operator=<vector_view>(value);
+    return *this;
+  }
+
+  /// Uploads exactly `size()` elements.
+  void copy_from(std::span<const T> from) const
+    requires(!std::is_const_v<T>)
+  {
+    this->handle().upload(from.data(), from.size());
+  }
+
+  vector_view operator()(detail::selection indices) const {
+    return vector_view(this->part(detail::block_of(this->elements(), indices, all)));
+  }
+};
+
+/// Elements of a matrix, seen as a matrix. It shares their storage and keeps it alive.
+template <class T>
+class matrix_view : public detail::basic_matrix<T> {
+ public:
+  explicit matrix_view(detail::array_handle handle) : detail::basic_matrix<T>(std::move(handle)) {}
+  matrix_view(matrix_view const&) = default;
+  template <class U>
+    requires std::same_as<U const, T>
+  matrix_view(matrix_view<U> const& other)  // NOLINT(google-explicit-constructor)
+      : matrix_view(tree_of(other)) {}
+
+  /// Writes `value` into the viewed elements. Throws `shape_error` if its shape differs.
+  template <detail::operand E>
+  matrix_view const& operator=(E const& value) const {
+    detail::evaluate(this->handle(), detail::flatten(detail::assigned_tree<T, 2>(value)));
+    return *this;
+  }
+  matrix_view const& operator=(matrix_view const& value) const {
+    operator=<matrix_view>(value);
+    return *this;
+  }
+
+  /// Uploads exactly `size()` elements, given in this view's layout.
+  void copy_from(std::span<const T> from) const
+    requires(!std::is_const_v<T>)
+  {
+    this->handle().upload(from.data(), from.size());
+  }
+
+  /// The order of host copies: that of the matrix viewed, or the other one if it is transposed.
+  atidlas::layout layout() const { return detail::layout_of(this->elements()); }
+
+  matrix_view operator()(detail::selection rows, detail::selection cols) const {
+    return matrix_view(this->part(detail::block_of(this->elements(), rows, cols)));
+  }
+  vector_view<T> row(std::int64_t i) const {
+    return vector_view<T>(this->part(detail::row_of(this->elements(), i)));
+  }
+  vector_view<T> col(std::int64_t j) const {
+    return vector_view<T>(this->part(detail::col_of(this->elements(), j)));
+  }
+  /// The elements (i, i + k).
+  vector_view<T> diag(std::int64_t k = 0) const {
+    return vector_view<T>(this->part(detail::diagonal_of(this->elements(), k)));
+  }
+};
+
+// NOLINTEND(cppcoreguidelines-special-member-functions, bugprone-unhandled-self-assignment)
+
+/// Sees an application's buffer as a matrix with element (i, j) at `offset + i * row_stride +
+/// j * col_stride`, counted in elements. The buffer is retained, and must be of the OpenCL context
+/// of `where`.
+template <class T>
+matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offset, std::int64_t rows,
+                    std::int64_t cols, std::int64_t row_stride, std::int64_t col_stride) {
+  const detail::view wrapped{.memory = memory,
+                             .type = detail::type_of<std::remove_const_t<T>>,
+                             .size = detail::checked_shape(rows, cols),
+                             .offset = offset,
+                             .row_stride = row_stride,
+                             .col_stride = col_stride};
+  return matrix_view<T>(detail::array_handle(wrapped, where));
+}
+
+/// The transpose. That of a matrix or a view is a view, and can be assigned to.
+template <detail::array_like E>
+auto trans(E&& e) {
+  using value = detail::value_of<E>;
+  static_assert(detail::rank_of<E> == 2,
+                "atidlas: a vector has no transpose; use outer(x, y) for x * trans(y), and "
+                "trans(A) * x for trans(x) * A");
+  if constexpr (detail::stored<E>) {
+    using element = std::conditional_t<detail::writable<E>, value, const value>;
+    return matrix_view<element>({tree_of(e), detail::transposed(tree_of(e).elements())});
+  } else {
+    const shape size = detail::shape_of(e);
+    return detail::make_expression<value, 2>(
+        {.code = detail::op::transpose, .size = {size.cols, size.rows}},
+        tree_of(std::forward<E>(e)));
+  }
+}
+
+/// The conjugate transpose, which for real elements is `trans`.
+template <detail::array_like E>
+auto adjoint(E&& e) {
+  return trans(std::forward<E>(e));
+}
+
+}  // namespace atidlas

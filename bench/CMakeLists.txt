@@ -1,0 +1,38 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_executable(atidlas_bench main.cpp measure.cpp report.cpp gemm_cases.cpp elementwise_cases.cpp
+                             overhead_cases.cpp)
+target_include_directories(atidlas_bench PRIVATE .)
+target_link_libraries(atidlas_bench PRIVATE atidlas::atidlas fmt::fmt CLI11::CLI11
+                                            nlohmann_json::nlohmann_json Threads::Threads)
+
+# Each peer that is installed is one more source file, which adds itself to the list.
+function(add_peer name)
+  message(STATUS "Benchmark peer: ${name}")
+  target_sources(atidlas_bench PRIVATE peers/${name}.cpp)
+  target_link_libraries(atidlas_bench PRIVATE ${ARGN})
+endfunction()
+
+pkg_check_modules(openblas QUIET IMPORTED_TARGET openblas)
+if(openblas_FOUND)
+  add_peer(openblas PkgConfig::openblas)
+endif()
+
+pkg_check_modules(clblast QUIET IMPORTED_TARGET clblast)
+if(clblast_FOUND)
+  add_peer(clblast PkgConfig::clblast)
+endif()
+
+find_path(VIENNACL_INCLUDE_DIR viennacl/matrix.hpp)
+if(VIENNACL_INCLUDE_DIR)
+  target_include_directories(atidlas_bench SYSTEM PRIVATE "${VIENNACL_INCLUDE_DIR}")
+  add_peer(viennacl)
+endif()
+
+find_package(CUDAToolkit QUIET)
+if(TARGET CUDA::cublas)
+  add_peer(cublas CUDA::cublas CUDA::cudart)
+endif()

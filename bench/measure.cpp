@@ -1,0 +1,71 @@
+#include "measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+namespace bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double seconds_per_batch = 0.05;
+// Few enough that a driver's queue does not fill up, which would make the host wait for the device.
+constexpr int most_calls_per_batch = 200;
+// Idle OpenBLAS threads spin for some tens of milliseconds, on the cores that the next one needs.
+constexpr auto rest_on_a_cpu = 100ms;
+
+double seconds_per_call(contender const& c, int calls, unit measured) {
+  const auto start = std::chrono::steady_clock::now();
+  for (int call = 0; call < calls; ++call) c.enqueue();
+  if (measured != unit::calls) c.wait();
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  c.wait();
+  return elapsed.count() / calls;
+}
+
+quartiles quartiles_of(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  const std::size_t last = samples.size() - 1;
+  return {samples[last / 4], (samples[last / 2] + samples[last - last / 2]) / 2,
+          samples[last - last / 4]};
+}
+
+}  // namespace
+
+result measure(benchmark const& b, ad::device const& on, int rounds) {
+  const std::vector<contender> all = b.contenders();
+  result measured{b.name, b.unit, {}};
+  std::vector<int> calls;
+  for (contender const& c : all) {
+    seconds_per_call(c, 1, b.unit);  // Compiles.
+    measured.timings.push_back({c.name, 0, 0, {}, c.error()});
+    const double fitting = seconds_per_batch / seconds_per_call(c, 1, b.unit);
+    calls.push_back(static_cast<int>(std::clamp<double>(fitting, 1, most_calls_per_batch)));
+  }
+
+  std::vector<std::vector<double>> seconds(all.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (on.kind() == ad::device_kind::cpu && b.unit == unit::flops) {
+        std::this_thread::sleep_for(rest_on_a_cpu);
+      }
+      seconds_per_call(all[i], calls[i] / 2 + 1, b.unit);  // Warms the caches and the clocks.
+      seconds[i].push_back(seconds_per_call(all[i], calls[i], b.unit));
+    }
+  }
+
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    std::vector<double> ratios(rounds);
+    for (int round = 0; round < rounds; ++round) {
+      ratios[round] = (all[0].work / seconds[0][round]) / (all[i].work / seconds[i][round]);
+    }
+    timing& t = measured.timings[i];
+    t.seconds = quartiles_of(seconds[i]).median;
+    t.rate = all[i].work / t.seconds;
+    t.ratio = quartiles_of(ratios);
+  }
+  return measured;
+}
+
+}  // namespace bench

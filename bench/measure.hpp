@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "benchmark.hpp"
+
+namespace bench {
+
+struct quartiles {
+  double lower;
+  double median;
+  double upper;
+};
+
+struct timing {
+  std::string name;
+  double seconds;   ///< Per call; the median of the rounds.
+  double rate;      ///< Work per second.
+  quartiles ratio;  ///< atidlas's rate over this one's, round by round.
+  double error;
+
+  bool right() const { return error <= 1; }
+};
+
+struct result {
+  std::string name;
+  bench::unit unit;
+  std::vector<timing> timings;
+};
+
+/// Checks each contender, and then times them in turn, `rounds` times over.
+result measure(benchmark const& b, ad::device const& on, int rounds);
+
+}  // namespace bench

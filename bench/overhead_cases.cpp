@@ -1,0 +1,107 @@
+#include <CL/cl.h>
+
+#include <atidlas/atidlas.hpp>
+#include <cmath>
+#include <memory>
+#include <stdexcept>
+
+#include "benchmark.hpp"
+
+// What a statement costs the host, beside the least that OpenCL asks for the same work.
+
+namespace bench {
+namespace {
+
+constexpr int length = 64;
+
+void check(cl_int status) {
+  if (status != CL_SUCCESS)
+    throw std::runtime_error("OpenCL failed with " + std::to_string(status));
+}
+
+std::shared_ptr<_cl_kernel> build(ad::context const& where, char const* source) {
+  cl_context context = nullptr;
+  check(clGetCommandQueueInfo(where.queue(), CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
+                              nullptr));
+  cl_int status = CL_SUCCESS;
+  const std::shared_ptr<_cl_program> program(
+      clCreateProgramWithSource(context, 1, &source, nullptr, &status), clReleaseProgram);
+  check(status);
+  check(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr));
+  std::shared_ptr<_cl_kernel> kernel(clCreateKernel(program.get(), "by_hand", &status),
+                                     clReleaseKernel);
+  check(status);
+  return kernel;
+}
+
+template <class... Arguments>
+void launch(ad::context const& where, cl_kernel kernel, Arguments const&... arguments) {
+  cl_uint index = 0;
+  (check(clSetKernelArg(kernel, index++, sizeof(Arguments), &arguments)),
+   ...);  // NOLINT(*-sizeof-expression)
+  const std::size_t items = length;
+  check(clEnqueueNDRangeKernel(where.queue(), kernel, 1, nullptr, &items, &items, 0, nullptr,
+                               nullptr));
+}
+
+contender host_cost(std::string name, std::function<void()> enqueue,
+                    ad::matrix_view<float> const& result, std::vector<float> const& expected) {
+  return {std::move(name), 1, std::move(enqueue), [=] { result.context().finish(); },
+          [=] { return result.to_host() == expected ? 0 : HUGE_VAL; }};
+}
+
+/// An 8x8 matrix of one value.
+ad::matrix_view<float> filled(ad::context const& where, float value) {
+  return ad::matrix<float>(8, 8, std::vector<float>(length, value), where);
+}
+
+std::vector<contender> elementwise(ad::context const& where) {
+  const auto kernel = build(where, R"(
+    kernel void by_hand(int n, float alpha, global const float* x, global const float* y, global float* z) {
+      const int i = get_global_id(0);
+      if (i < n) z[i] = alpha * x[i] + y[i];
+    })");
+  const auto x = filled(where, 3);
+  const auto y = filled(where, 1);
+  const auto ours = filled(where, 0);
+  const auto theirs = filled(where, 0);
+  const std::vector<float> expected(length, 7);
+  const auto by_hand = [=] {
+    launch(where, kernel.get(), length, 2.0F, x.buffer(), y.buffer(), theirs.buffer());
+  };
+  return {host_cost(
+              "atidlas", [=] { ours = 2 * x + y; }, ours, expected),
+          host_cost("by hand", by_hand, theirs, expected)};
+}
+
+std::vector<contender> product(ad::context const& where) {
+  const auto kernel = build(where, R"(
+    kernel void by_hand(int m, int n, int k, float alpha, global const float* a,
+                        global const float* b, global float* c) {
+      const int i = get_global_id(0) % m, j = get_global_id(0) / m;
+      if (j >= n) return;
+      float sum = 0;
+      for (int l = 0; l < k; ++l) sum += a[i + l * m] * b[l + j * k];
+      c[i + j * m] = alpha * sum;
+    })");
+  const auto a = filled(where, 3);
+  const auto b = filled(where, 1);
+  const auto ours = filled(where, 0);
+  const auto theirs = filled(where, 0);
+  const std::vector<float> expected(length, 48);
+  const auto by_hand = [=] {
+    launch(where, kernel.get(), 8, 8, 8, 2.0F, a.buffer(), b.buffer(), theirs.buffer());
+  };
+  return {host_cost(
+              "atidlas", [=] { ours = 2 * a * b; }, ours, expected),
+          host_cost("by hand", by_hand, theirs, expected)};
+}
+
+}  // namespace
+
+std::vector<benchmark> overhead_cases(ad::context const& where) {
+  return {{"overhead/2x+y", unit::calls, [=] { return elementwise(where); }},
+          {"overhead/2A*B", unit::calls, [=] { return product(where); }}};
+}
+
+}  // namespace bench

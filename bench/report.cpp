@@ -1,0 +1,54 @@
+#include "report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace bench {
+namespace {
+
+constexpr char const* row_format = "{:<30} {:<21} {:>11} {:>15}  {:<21} {}\n";
+
+char const* name_of(unit u) { return u == unit::flops ? "FLOP" : u == unit::bytes ? "B" : "call"; }
+
+}  // namespace
+
+std::string table_heading(ad::device const& on) {
+  return fmt::format("{} ({})\n\n", on.name(), on.driver()) +
+         fmt::format(row_format, "case", "contender", "time, us", "rate", "atidlas's rate / this",
+                     "result");
+}
+
+std::string table_rows(result const& r) {
+  std::string text;
+  for (timing const& t : r.timings) {
+    const bool ours = &t == &r.timings.front();
+    text += fmt::format(
+        row_format, ours ? r.name : "", t.name, fmt::format("{:.2f}", t.seconds * 1e6),
+        r.unit == unit::calls ? "" : fmt::format("{:.1f} G{}/s", t.rate / 1e9, name_of(r.unit)),
+        ours ? ""
+             : fmt::format("{:.2f} ({:.2f}-{:.2f})", t.ratio.median, t.ratio.lower, t.ratio.upper),
+        t.right() ? "right" : "WRONG");
+  }
+  return text;
+}
+
+std::string to_json(ad::device const& on, std::span<const result> results) {
+  using json = nlohmann::ordered_json;
+  json cases = json::array();
+  for (result const& r : results) {
+    json contenders = json::array();
+    for (timing const& t : r.timings) {
+      contenders.push_back({{"name", t.name},
+                            {"seconds", t.seconds},
+                            {"rate", t.rate},
+                            {"ratio", t.ratio.median},
+                            {"ratio_quartiles", {t.ratio.lower, t.ratio.upper}},
+                            {"right", t.right()}});
+    }
+    cases.push_back({{"name", r.name}, {"unit", name_of(r.unit)}, {"contenders", contenders}});
+  }
+  return json{{"device", on.name()}, {"driver", on.driver()}, {"cases", cases}}.dump(2) + "\n";
+}
+
+}  // namespace bench

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "measure.hpp"
+
+namespace bench {
+
+std::string table_heading(ad::device const& on);
+std::string table_rows(result const& r);
+std::string to_json(ad::device const& on, std::span<const result> results);
+
+}  // namespace bench

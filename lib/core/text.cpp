@@ -1,0 +1,32 @@
+#include "core/text.hpp"
+
+#include <cstdlib>
+
+namespace atidlas::core {
+
+std::string describe(shape size) {
+  const auto extent = [](std::int64_t n) { return n < 0 ? "*" : std::to_string(n); };
+  return extent(size.rows) + "x" + extent(size.cols);
+}
+
+std::string folded(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::string result;
+  for (const char c : text) {
+    if (blanks.find(c) == std::string_view::npos) {
+      // Not std::tolower, which follows the application's locale.
+      result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    } else if (!result.empty() && result.back() != ' ') {
+      result += ' ';
+    }
+  }
+  if (result.ends_with(' ')) result.pop_back();
+  return result;
+}
+
+std::string_view environment(char const* name) {
+  char const* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never set here.
+  return value != nullptr ? value : "";
+}
+
+}  // namespace atidlas::core

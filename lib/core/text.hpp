@@ -1,0 +1,19 @@
+#pragma once
+
+#include <atidlas/types.hpp>
+#include <string>
+#include <string_view>
+
+namespace atidlas::core {
+
+/// "128x64". The open extent of a broadcast is "*".
+std::string describe(shape size);
+
+/// In lower case, with no white space at the ends and single spaces between words. Names that
+/// people type are compared in this form.
+std::string folded(std::string_view text);
+
+/// An environment variable, or nothing if it is not set.
+std::string_view environment(char const* name);
+
+}  // namespace atidlas::core

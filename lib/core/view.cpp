@@ -1,0 +1,71 @@
+#include "core/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <cstdlib>
+#include <utility>
+
+#include "core/element_types.hpp"
+#include "core/text.hpp"
+
+namespace atidlas::detail {
+
+view transposed(view v) {
+  std::swap(v.size.rows, v.size.cols);
+  std::swap(v.row_stride, v.col_stride);
+  std::swap(v.stored.below, v.stored.above);
+  return v;
+}
+
+layout layout_of(view const& v) {
+  return std::abs(v.col_stride) < std::abs(v.row_stride) ? layout::row_major : layout::column_major;
+}
+
+}  // namespace atidlas::detail
+
+namespace atidlas::core {
+
+view dense_view(element_type type, shape size, layout order) {
+  const bool by_rows = order == layout::row_major;
+  return {.type = type,
+          .size = size,
+          .row_stride = by_rows ? std::max<std::int64_t>(size.cols, 1) : 1,
+          .col_stride = by_rows ? 1 : std::max<std::int64_t>(size.rows, 1)};
+}
+
+bool is_dense(view const& v) {
+  const view c = layout_of(v) == layout::row_major ? transposed(v) : v;
+  return !is_banded(c) && (c.size.rows <= 1 || c.row_stride == 1) &&
+         (c.size.cols <= 1 || c.col_stride == c.size.rows);
+}
+
+std::int64_t dense_bytes(view const& v) { return count(v.size) * info(v.type).bytes; }
+
+interval reach(view const& v) {
+  interval result{v.offset, v.offset};
+  for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride}) {
+    (travel < 0 ? result.first : result.last) += travel;
+  }
+  return result;
+}
+
+void check_bounds(view const& v, std::int64_t capacity) {
+  if (count(v.size) == 0) return;
+  // By division, so that no stride is large enough to overflow `reach`.
+  const auto fits = [&](std::int64_t extent, std::int64_t stride) {
+    const std::int64_t largest = extent > 1 ? capacity / (extent - 1) : band::unbounded / 16;
+    return stride >= -largest && stride <= largest;
+  };
+  if (v.offset >= 0 && v.offset < capacity && fits(v.size.rows, v.row_stride) &&
+      fits(v.size.cols, v.col_stride) && reach(v).first >= 0 && reach(v).last < capacity) {
+    return;
+  }
+  throw shape_error(
+      fmt::format("a {} view at offset {} with strides {} and {} does not fit in a buffer of {} "
+                  "elements",
+                  describe(v.size), v.offset, v.row_stride, v.col_stride, capacity));
+}
+
+}  // namespace atidlas::core

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atidlas/detail/view.hpp>
+#include <cstdint>
+
+namespace atidlas::core {
+
+using detail::band;
+using detail::view;
+
+/// The addresses from `first` to `last`, both included, in elements.
+struct interval {
+  std::int64_t first;
+  std::int64_t last;
+};
+
+constexpr std::int64_t count(shape size) { return size.rows * size.cols; }
+constexpr bool is_banded(view const& v) { return v.stored != band{}; }
+constexpr bool is_temporary(view const& v) { return v.temporary >= 0; }
+
+/// Elements without gaps, and as yet without memory.
+view dense_view(element_type type, shape size, layout order);
+
+/// Whether the elements follow one another without gaps, in the order of `layout_of(v)`.
+bool is_dense(view const& v);
+
+/// The bytes that the elements would take without gaps.
+std::int64_t dense_bytes(view const& v);
+
+/// The lowest and highest address of a view that is not empty.
+interval reach(view const& v);
+
+/// Throws `shape_error` unless every element lies in a buffer of `capacity` elements.
+void check_bounds(view const& v, std::int64_t capacity);
+
+}  // namespace atidlas::core

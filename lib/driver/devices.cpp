@@ -1,0 +1,127 @@
+#include "driver/devices.hpp"
+
+#include <CL/cl_ext.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/text.hpp"
+#include "driver/call.hpp"
+
+namespace atidlas::driver {
+namespace {
+
+template <class T>
+T property(cl_device_id id, cl_device_info what) {
+  return query<T>("clGetDeviceInfo", clGetDeviceInfo, id, what);
+}
+
+template <class T>
+std::int64_t amount(cl_device_id id, cl_device_info what) {
+  return static_cast<std::int64_t>(property<T>(id, what));
+}
+
+std::string text(cl_device_id id, cl_device_info what) {
+  return query_text("clGetDeviceInfo", clGetDeviceInfo, id, what);
+}
+
+/// One name for each maker, who spells it differently in each of its drivers.
+std::string vendor_of(cl_device_id id) {
+  std::string vendor = core::folded(text(id, CL_DEVICE_VENDOR));
+  if (vendor.starts_with("advanced micro devices")) return "amd";
+  for (char const* const known : {"nvidia", "amd", "intel"}) {
+    if (vendor.find(known) != std::string::npos) return known;
+  }
+  return vendor;
+}
+
+std::string architecture_of(detail::device_info const& info) {
+  if (info.kind == device_kind::cpu) {
+    return fmt::format("simd{}",
+                       32 * property<cl_uint>(info.handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
+  }
+  if (text(info.handle, CL_DEVICE_EXTENSIONS).find("cl_nv_device_attribute_query") !=
+      std::string::npos) {
+    return fmt::format("sm_{}{}",
+                       property<cl_uint>(info.handle, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
+                       property<cl_uint>(info.handle, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+  }
+  // AMD's driver names a device after its instruction set: "gfx90a:sramecc+:xnack-".
+  return info.name.starts_with("gfx") ? info.name.substr(0, info.name.find(':')) : "";
+}
+
+device_limits limits_of(cl_device_id id) {
+  device_limits limits{
+      .compute_units = amount<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
+      .work_group_size = amount<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+      .local_memory = amount<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
+      .global_memory = amount<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+      .largest_buffer = amount<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+      .argument_bytes = amount<std::size_t>(id, CL_DEVICE_MAX_PARAMETER_SIZE),
+      .has_double = property<cl_device_fp_config>(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
+  };
+  const auto sizes = query_list<std::size_t>("clGetDeviceInfo", clGetDeviceInfo, id,
+                                             CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  std::copy_n(sizes.begin(), std::min(sizes.size(), limits.work_item_sizes.size()),
+              limits.work_item_sizes.begin());
+  return limits;
+}
+
+/// For `clGetPlatformIDs` and `clGetDeviceIDs`, to which having nothing to list is an error.
+template <class Id, class Function, class... Arguments>
+std::vector<Id> list(std::string_view name, Function function, Arguments... arguments) {
+  cl_uint count = 0;
+  if (attempt(name, function, arguments..., 0, nullptr, &count) != CL_SUCCESS || count == 0)
+    return {};
+  std::vector<Id> ids(count);
+  call(name, function, arguments..., count, ids.data(), nullptr);
+  return ids;
+}
+
+}  // namespace
+
+detail::device_info describe(cl_device_id id) {
+  const auto type = property<cl_device_type>(id, CL_DEVICE_TYPE);
+  const auto single = property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
+  const std::string platform =
+      query_text("clGetPlatformInfo", clGetPlatformInfo,
+                 property<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VERSION);
+  detail::device_info info{
+      .handle = id,
+      .name = text(id, CL_DEVICE_NAME),
+      .vendor = vendor_of(id),
+      .architecture = {},
+      .driver = fmt::format("{}, driver {}", platform, text(id, CL_DRIVER_VERSION)),
+      .kind = (type & CL_DEVICE_TYPE_GPU) != 0   ? device_kind::gpu
+              : (type & CL_DEVICE_TYPE_CPU) != 0 ? device_kind::cpu
+                                                 : device_kind::other,
+      .limits = limits_of(id),
+      .shares_host_memory = property<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE,
+      .rounds_division = (single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
+  };
+  info.architecture = architecture_of(info);
+  if (seam::hooks const* const test = seam::active(); test != nullptr && test->describe) {
+    test->describe(info);
+  }
+  return info;
+}
+
+std::vector<detail::device_info> usable_devices() {
+  // Loaders and drivers set themselves up in the first of these calls, and not all do so safely.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
+  std::vector<detail::device_info> result;
+  for (cl_platform_id platform : list<cl_platform_id>("clGetPlatformIDs", clGetPlatformIDs)) {
+    for (cl_device_id id :
+         list<cl_device_id>("clGetDeviceIDs", clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
+      if (property<cl_bool>(id, CL_DEVICE_AVAILABLE) != CL_FALSE &&
+          property<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) != CL_FALSE) {
+        result.push_back(describe(id));
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace atidlas::driver

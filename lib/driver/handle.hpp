@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atidlas/detail/opencl_handles.hpp>
+#include <memory>
+#include <type_traits>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+using cl_context = struct _cl_context*;
+using cl_kernel = struct _cl_kernel*;
+using cl_program = struct _cl_program*;
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace atidlas::driver {
+
+/// Gives up one reference, unless the process is exiting and the driver may already be gone.
+struct release {
+  void operator()(cl_context object) const;
+  void operator()(cl_command_queue object) const;
+  void operator()(cl_mem object) const;
+  void operator()(cl_program object) const;
+  void operator()(cl_kernel object) const;
+};
+
+/// One reference to an OpenCL object.
+template <class Object>
+using handle = std::unique_ptr<std::remove_pointer_t<Object>, release>;
+
+/// Arranges for `release` to stop at exit. Call it once the driver is loaded, so that this happens
+/// before the driver's own exit handlers run.
+void stop_releasing_at_exit();
+
+}  // namespace atidlas::driver

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/handle.hpp"
+#include "driver/queue.hpp"
+
+namespace atidlas::driver {
+
+/// One kernel of a program. From setting its arguments to launching it, it is one thread's.
+class kernel {
+ public:
+  explicit kernel(handle<cl_kernel> object, cl_device_id device);
+
+  cl_kernel get() const { return object_.get(); }
+  std::string const& name() const { return name_; }
+  int argument_count() const { return argument_count_; }
+  std::array<std::size_t, 3> const& group_size() const { return group_size_; }
+
+  void set(int index, std::span<const std::byte> value) const;
+  void set(int index, cl_mem memory) const;
+
+ private:
+  handle<cl_kernel> object_;
+  std::string name_;
+  int argument_count_;
+  std::array<std::size_t, 3> group_size_;
+};
+
+/// A built program. Both ways to make one throw `compile_error` if the build fails.
+class program {
+ public:
+  static program from_source(queue const& where, std::string const& source,
+                             std::string const& options);
+  static program from_binary(queue const& where, std::string_view binary,
+                             std::string const& options);
+
+  std::span<const kernel> kernels() const { return kernels_; }
+  kernel const& find(std::string_view name) const;
+  std::string binary() const;
+
+ private:
+  program(handle<cl_program> object, cl_device_id device, std::string const& options);
+
+  handle<cl_program> object_;
+  cl_device_id device_;
+  std::vector<kernel> kernels_;
+};
+
+}  // namespace atidlas::driver

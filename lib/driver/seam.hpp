@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace atidlas::driver {
+
+/// Lets a test stand between the library and OpenCL for as long as the object lives. There is at
+/// most one at a time, and no other thread may use the library while it is made or destroyed.
+class seam {
+ public:
+  struct hooks {
+    /// May hide a capability or lower a limit of each device that is described.
+    std::function<void(detail::device_info&)> describe{};
+    /// Sees each OpenCL call by name. A status other than 0 is returned in place of making it.
+    std::function<std::int32_t(std::string_view)> call{};
+  };
+
+  explicit seam(hooks installed);
+  seam(seam const&) = delete;
+  seam(seam&&) = delete;
+  seam& operator=(seam const&) = delete;
+  seam& operator=(seam&&) = delete;
+  ~seam();
+
+  /// Null outside tests.
+  static hooks const* active();
+
+ private:
+  hooks hooks_;
+};
+
+}  // namespace atidlas::driver

@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include <atidlas/detail/array_handle.hpp>
+#include <atidlas/error.hpp>
+
+#include "core/text.hpp"
+#include "runtime/storage.hpp"
+
+namespace atidlas::detail {
+namespace {
+
+void check_host_count(shape size, std::size_t count) {
+  if (std::cmp_not_equal(count, core::count(size))) {
+    throw shape_error(fmt::format("a {} array has {} elements, but the host data has {}",
+                                  core::describe(size), core::count(size), count));
+  }
+}
+
+}  // namespace
+
+array_handle::array_handle(element_type type, shape size, layout order,
+                           atidlas::context const& where)
+    : view_(core::dense_view(type, checked_shape(size.rows, size.cols), order)),
+      storage_(runtime::allocate(engine_of(where), view_)) {}
+
+array_handle::array_handle(view const& wrapped, atidlas::context const& where)
+    : view_(wrapped), storage_(runtime::adopt(engine_of(where), view_)) {}
+
+context array_handle::context() const {
+  return storage_ ? atidlas::context(storage_->engine) : default_context();
+}
+
+void array_handle::zero() const { runtime::zero(*storage_->engine, view_); }
+
+void array_handle::upload(void const* from, std::size_t count) const {
+  check_host_count(size(), count);
+  if (count > 0) runtime::upload(*storage_->engine, view_, from);
+}
+
+void array_handle::download(void* to, std::size_t count) const {
+  check_host_count(size(), count);
+  if (count > 0) runtime::download(*storage_->engine, view_, to);
+}
+
+void check_row_length(std::size_t i, std::size_t length, std::size_t first_length) {
+  if (length != first_length) {
+    throw shape_error(fmt::format("row {} of the matrix has {} elements, but row 0 has {}", i,
+                                  length, first_length));
+  }
+}
+
+}  // namespace atidlas::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "ir/kernel.hpp"
+
+// A kernel takes one struct that holds all its numbers, then a pointer for each array. Every
+// argument costs the driver a call and a copy, so a statement costs little more than its arrays do.
+
+namespace atidlas::ir {
+
+/// One member of the struct. Its name is `name`, followed by `slot` unless that is negative.
+struct number {
+  std::string_view name;
+  int slot;
+  element_type type;
+  scalar_bits value;
+};
+
+inline element_type index_type(bool wide_indices) {
+  return wide_indices ? element_type::i64 : element_type::i32;
+}
+
+/// Visits the struct's members in order. Both its declaration and its bytes come from this walk.
+template <class Visitor>
+void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, Visitor visit) {
+  const auto index = [&](std::string_view name, int slot, std::int64_t value) {
+    // Without wide indices, only a stride along an extent of 1 can be cut short, and it is unused.
+    visit(number{
+        name, slot, index_type(k.wide_indices),
+        k.wide_indices ? scalar_bits(value) : scalar_bits(static_cast<std::int32_t>(value))});
+  };
+  index("m", -1, k.size.m);
+  index("n", -1, k.size.n);
+  index("k", -1, k.size.k);
+  index("extra", 0, extra[0]);
+  index("extra", 1, extra[1]);
+  for (int slot = 0; operand const& o : k.operands) {
+    index("offset", slot, o.view.offset);
+    index("row_stride", slot, o.view.row_stride);
+    index("col_stride", slot, o.view.col_stride);
+    if (core::is_banded(o.view)) {
+      index("below", slot, o.view.stored.below);
+      index("above", slot, o.view.stored.above);
+    }
+    ++slot;
+  }
+  for (int slot = 0; scalar const& s : k.scalars) visit(number{"scalar", slot++, s.type, s.value});
+}
+
+/// Replaces `bytes` with the struct, laid out as OpenCL C does.
+void pack_numbers(kernel const& k, std::array<std::int64_t, 2> const& extra,
+                  std::vector<std::byte>& bytes);
+
+// Upper bounds, in bytes of arguments, by which the planner cuts trees to fit a device.
+
+inline constexpr int scalar_bytes = 8;
+
+constexpr int operand_bytes(bool banded) { return 8 * (banded ? 6 : 4); }
+
+/// The sizes, the extras, the target and the workspace.
+inline constexpr int fixed_bytes = 8 * 5 + operand_bytes(false) + 8;
+
+}  // namespace atidlas::ir

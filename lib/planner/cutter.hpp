@@ -1,0 +1,68 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "ir/kernel.hpp"
+#include "planner/chain.hpp"
+#include "planner/term.hpp"
+
+namespace atidlas::planning {
+
+/// Builds terms from the leaves up, and cuts one off as a kernel of its own whenever the next
+/// would hold two products, or more than the device takes. Terms are known by their index.
+class cutter {
+ public:
+  explicit cutter(device const& on);
+
+  /// Forgets the last statement, but keeps its memory.
+  void clear();
+
+  term const& operator[](int index) const { return terms_[index]; }
+
+  /// A term without inputs.
+  int leaf(term t);
+  int array(core::view const& v) {
+    return leaf({.code = ir::op::array, .type = v.type, .view = v});
+  }
+  /// An elementwise operation.
+  int apply(ir::op code, element_type type, std::array<int, 3> inputs);
+  /// A product. An input that is itself a product continues a chain, which is ordered later.
+  int multiply(element_type type, int lhs, int rhs);
+
+  /// Emits the kernel that evaluates a term into a temporary, and returns that.
+  core::view evaluate(int index);
+  /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
+  void assign(core::view const& target, int index);
+
+  std::span<ir::kernel> kernels() { return std::span(kernels_).first(kernel_count_); }
+
+ private:
+  struct chain {
+    std::array<int, chain_order::most_factors> factors{};
+    int length = 0;
+  };
+
+  int add(term const& t);
+  bool fits(int index);
+  int exact_argument_bytes(int index);
+  int factor_count(int index) const;
+  void collect_factors(int index, chain& into) const;
+  void order_chain(int product);
+  std::array<int, 2> bracket(chain const& c, chain_order const& order, int first, int last,
+                             element_type type);
+  core::view temporary(element_type type, shape size, layout order);
+  ir::kernel const& emit(core::view const& target, int index);
+
+  int argument_budget_;
+  bool alignment_pays_;
+  std::vector<term> terms_;
+  std::vector<ir::kernel> kernels_;  ///< Past `kernel_count_`, they are kept for their capacity.
+  std::size_t kernel_count_ = 0;
+  int temporary_count_ = 0;
+  std::vector<core::view const*> counted_;
+};
+
+}  // namespace atidlas::planning

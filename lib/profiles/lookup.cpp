@@ -1,0 +1,60 @@
+#include "profiles/lookup.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+
+#include "core/text.hpp"
+
+namespace atidlas::profiles {
+namespace {
+
+bool selects(selector const& s, device const& target) {
+  const auto names = [](std::string const& wanted, std::string const& actual) {
+    return wanted.empty() || wanted == core::folded(actual);
+  };
+  return names(s.device, target.name()) && names(s.architecture, target.architecture()) &&
+         names(s.vendor, target.vendor()) && s.kind.value_or(target.kind()) == target.kind();
+}
+
+auto specificity(profile const* p) {
+  selector const& s = p->devices;
+  return std::tuple(!s.device.empty(), !s.architecture.empty(), !s.vendor.empty(),
+                    s.kind.has_value());
+}
+
+bool holds(condition const& c, problem const& p) {
+  const auto within = [](bounds b, std::int64_t value) { return b.min <= value && value <= b.max; };
+  const auto is = [](std::optional<bool> wanted, bool fact) {
+    return wanted.value_or(fact) == fact;
+  };
+  const auto [m, n, k] = p.size;
+  return within(c.m, m) && within(c.n, n) && within(c.k, k) && within(c.elements, m * n) &&
+         is(c.aligned, p.aligned) && is(c.transposed, p.transposed) &&
+         is(c.transposed_a, p.transposed_a) && is(c.transposed_b, p.transposed_b);
+}
+
+}  // namespace
+
+std::vector<entry> entries_for(std::span<const profile_set> ranked, device const& target) {
+  std::vector<entry> result;
+  for (profile_set const& set : ranked) {
+    std::vector<profile const*> selected;
+    for (profile const& p : set) {
+      if (selects(p.devices, target)) selected.push_back(&p);
+    }
+    std::ranges::stable_sort(selected, std::greater{}, specificity);
+    for (profile const* p : selected)
+      result.insert(result.end(), p->entries.begin(), p->entries.end());
+  }
+  return result;
+}
+
+bool applies(entry const& e, std::string_view operation, element_type type, problem const& p) {
+  return e.recipe.family->operation == operation &&
+         (e.types.empty() || std::ranges::find(e.types, type) != e.types.end()) &&
+         (e.conditions.empty() ||
+          std::ranges::any_of(e.conditions, [&](condition const& c) { return holds(c, p); }));
+}
+
+}  // namespace atidlas::profiles

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "profiles/profile.hpp"
+
+namespace atidlas::profiles {
+
+/// The entries that are meant for a device, in the order in which they are tried: set by set, and
+/// within a set those for the device, its architecture, its vendor, its kind, and any device.
+std::vector<entry> entries_for(std::span<const profile_set> ranked, device const& target);
+
+/// Whether an entry offers itself for an operation of this type and shape.
+bool applies(entry const& e, std::string_view operation, element_type type, problem const& p);
+
+}  // namespace atidlas::profiles

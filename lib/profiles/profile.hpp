@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "templates/registry.hpp"
+
+namespace atidlas::profiles {
+
+/// What a profile can know of a kernel when it chooses.
+struct problem {
+  problem_size size;
+  bool aligned = false;       ///< Every contiguous operand is.
+  bool transposed = false;    ///< Some array's layout is not the target's.
+  bool transposed_a = false;  ///< That of a product's left operand is not.
+  bool transposed_b = false;
+};
+
+struct bounds {
+  std::int64_t min = 0;
+  std::int64_t max = std::numeric_limits<std::int64_t>::max();
+};
+
+/// One `<when>`. It holds if all of its parts do.
+struct condition {
+  bounds m;
+  bounds n;
+  bounds k;
+  bounds elements;
+  std::optional<bool> aligned;
+  std::optional<bool> transposed;
+  std::optional<bool> transposed_a;
+  std::optional<bool> transposed_b;
+};
+
+/// One `<kernel>`.
+struct entry {
+  templates::recipe recipe;
+  std::vector<element_type> types;    ///< Empty for all.
+  std::vector<condition> conditions;  ///< Any one is enough. Empty for always.
+  std::string origin;                 ///< "file:line".
+};
+
+/// The devices that a profile is for. Names are folded, and an empty one matches any.
+struct selector {
+  std::string device;
+  std::string architecture;
+  std::string vendor;
+  std::optional<device_kind> kind;
+};
+
+/// One `<profile>`.
+struct profile {
+  selector devices;
+  std::vector<entry> entries;
+};
+
+/// Profiles of equal rank: those of one file, or of one folder.
+using profile_set = std::vector<profile>;
+
+}  // namespace atidlas::profiles

@@ -1,0 +1,65 @@
+#include "profiles/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <fstream>
+#include <iterator>
+#include <vector>
+
+#include "core/text.hpp"
+#include "profiles/parse.hpp"
+
+namespace atidlas::profiles {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t most_mebibytes = 4;
+
+profile_set read_file(fs::path const& path) {
+  const std::uintmax_t size = fs::file_size(path);
+  if (size > most_mebibytes << 20U) {
+    throw profile_error(fmt::format("{}: a profile file is at most {} MiB, and this has {} bytes",
+                                    path.string(), most_mebibytes, size));
+  }
+  std::string text(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
+    throw profile_error(fmt::format("{}: cannot be read", path.string()));
+  }
+  return parse(text, path.string());
+}
+
+void append(profile_set more, profile_set& to) { std::ranges::move(more, std::back_inserter(to)); }
+
+}  // namespace
+
+profile_set read(fs::path const& path) try {
+  if (!fs::is_directory(path)) return read_file(path);
+  std::vector<fs::path> files;
+  for (fs::path const& file : fs::directory_iterator(path)) {
+    // Editors and file managers leave hidden files beside the ones that they touch.
+    if (core::folded(file.extension().string()) == ".xml" &&
+        !file.filename().string().starts_with('.')) {
+      files.push_back(file);
+    }
+  }
+  std::ranges::sort(files);
+  profile_set result;
+  for (fs::path const& file : files) append(read_file(file), result);
+  return result;
+} catch (fs::filesystem_error const& e) {
+  throw profile_error(
+      fmt::format("{}: cannot be read: {}", e.path1().string(), e.code().message()));
+}
+
+profile_set shipped() {
+  profile_set result;
+  for (auto const& [name, text] : embedded_files()) {
+    append(parse(text, fmt::format("shipped {}", name)), result);
+  }
+  return result;
+}
+
+}  // namespace atidlas::profiles

@@ -1,0 +1,101 @@
+#include "profiles/xml_document.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <charconv>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace atidlas::profiles {
+
+xml_document::xml_document(std::string_view text, std::string file) : file_(std::move(file)) {
+  for (std::ptrdiff_t offset = 0; const char c : text) {
+    if (c == '\n') line_ends_.push_back(offset);
+    ++offset;
+  }
+  const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
+  if (!parsed) {
+    throw profile_error(
+        fmt::format("{}: not well-formed XML: {}", origin(parsed.offset), parsed.description()));
+  }
+}
+
+std::string xml_document::origin(std::ptrdiff_t offset) const {
+  return fmt::format("{}:{}", file_,
+                     std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
+}
+
+void xml_document::refuse(pugi::xml_node element, std::string_view cause) const {
+  throw profile_error(fmt::format("{}: {}", origin(element), cause));
+}
+
+void xml_document::refuse(attribute const& a, std::string_view cause) const {
+  // Names stay where they were in the parsed text, so their distance is that in the file.
+  const std::ptrdiff_t offset = a.owner.offset_debug() + (a.self.name() - a.owner.name());
+  throw profile_error(fmt::format(R"({}: {}="{:.80}" in <{}> {})", origin(offset), a.name(),
+                                  a.self.value(), a.owner.name(), cause));
+}
+
+std::vector<pugi::xml_node> xml_document::children(pugi::xml_node parent,
+                                                   std::string_view name) const {
+  std::vector<pugi::xml_node> result;
+  for (const pugi::xml_node child : parent.children()) {
+    if (child.type() != pugi::node_element) refuse(child, "text cannot stand here");
+    if (child.name() != name) {
+      refuse(child, fmt::format("<{}> cannot stand here{}", child.name(),
+                                name.empty() ? "" : fmt::format("; expected <{}>", name)));
+    }
+    result.push_back(child);
+  }
+  return result;
+}
+
+std::vector<xml_document::attribute> xml_document::attributes(
+    pugi::xml_node element, std::span<const std::string_view> known) const {
+  std::vector<attribute> result;
+  for (const pugi::xml_attribute self : element.attributes()) {
+    const attribute a{element, self};
+    if (std::ranges::find(known, a.name()) == known.end()) {
+      refuse(a, fmt::format("is unknown; the attributes here are {}", fmt::join(known, ", ")));
+    }
+    if (element.attribute(self.name()) != self) refuse(a, "is given twice");
+    result.push_back(a);
+  }
+  return result;
+}
+
+xml_document::attribute xml_document::required(pugi::xml_node element, char const* name) const {
+  if (!element.attribute(name)) {
+    refuse(element, fmt::format("<{}> needs the attribute {}", element.name(), name));
+  }
+  return {element, element.attribute(name)};
+}
+
+std::string xml_document::text(attribute const& a) const {
+  std::string value = core::folded(a.self.value());
+  if (value.empty()) refuse(a, "is empty");
+  return value;
+}
+
+std::int64_t xml_document::number(attribute const& a, std::int64_t most) const {
+  const std::string digits = text(a);
+  char const* const end = std::to_address(digits.end());
+  std::int64_t value = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error != std::errc{} || stop != end || value < 0 || value > most) {
+    refuse(a, fmt::format("must be a whole number from 0 to {}", most));
+  }
+  return value;
+}
+
+std::size_t xml_document::choice(attribute const& a, std::string_view word,
+                                 std::span<const std::string_view> words) const {
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) refuse(a, fmt::format("must be one of {}", fmt::join(words, ", ")));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+}  // namespace atidlas::profiles

@@ -1,0 +1,133 @@
+#include "runtime/kernel_chooser.hpp"
+
+#include <fmt/core.h>
+
+#include <atidlas/error.hpp>
+#include <cstdio>
+#include <optional>
+
+#include "codegen/program.hpp"
+#include "core/element_types.hpp"
+#include "ir/arguments.hpp"
+#include "profiles/lookup.hpp"
+#include "runtime/hash.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+profiles::problem problem_of(ir::kernel const& k) {
+  const auto across = [&](int slot) {
+    return k.operands[slot].strides == ir::stride_class::across;
+  };
+  profiles::problem p{.size = k.size, .aligned = true};
+  for (int slot = 0; ir::operand const& o : k.operands) {
+    const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
+    p.aligned = p.aligned && (o.aligned || o.is_index || !contiguous);
+    p.transposed = p.transposed || across(slot);
+    ++slot;
+  }
+  if (k.has_product()) {
+    p.transposed_a = across(k.code[k.product].inputs[0]);
+    p.transposed_b = across(k.code[k.product].inputs[1]);
+  }
+  return p;
+}
+
+templates::refusal why_unsuited(ir::kernel const& k, templates::recipe const& recipe,
+                                device const& target) {
+  if (!target.limits().has_double && uses_type(k, element_type::f64)) {
+    return "it has no double precision; use float arrays and scalars";
+  }
+  return recipe.family->why_unsuited(recipe.values, kernel_form(k), target.limits());
+}
+
+}  // namespace
+
+std::string source_of(ir::kernel const& k, templates::recipe const& recipe) {
+  return codegen::program(k, recipe.family->source(recipe.values, kernel_form(k)));
+}
+
+std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
+  return hash(std::as_bytes(std::span(words)));
+}
+
+kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
+                                                     templates::recipe const& recipe) {
+  key_.assign(recipe.values.begin(), recipe.values.end());
+  key_.push_back(static_cast<std::uint32_t>(recipe.family - templates::all_templates().data()));
+  append_key(k, key_);
+  const auto found = outcomes_.find(key_);
+  return found == outcomes_.end() ? nullptr : &found->second;
+}
+
+kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
+                                              templates::recipe const& recipe) {
+  if (auto why = why_unsuited(k, recipe, *device_)) return {.refusal = *why};
+  const std::string source = source_of(k, recipe);
+  if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
+  std::vector<std::byte> numbers;
+  pack_numbers(k, {}, numbers);
+  try {
+    return {.program = &programs_->get(source, numbers.size())};
+  } catch (compile_error const& e) {
+    return {.refusal = e.what(), .compiler_refused = true};
+  } catch (device_error const& e) {
+    return {.refusal = e.what()};
+  }
+}
+
+/// The first candidate that `accept` returns true for, or one without a template.
+template <class Accept>
+choice kernel_chooser::first_candidate(ir::kernel const& k, templates::recipe const* given,
+                                       Accept accept) {
+  if (given != nullptr && given->family->operation == k.operation()) {
+    choice only{*given, "the caller"};
+    return accept(only) ? only : choice{};
+  }
+  const profiles::problem problem = problem_of(k);
+  for (profiles::entry const& e : entries_) {
+    if (!applies(e, k.operation(), k.type, problem)) continue;
+    if (choice candidate{e.recipe, e.origin}; accept(candidate)) return candidate;
+  }
+  return {};
+}
+
+choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* given) {
+  const choice chosen = first_candidate(k, given, [&](choice& candidate) {
+    outcome const* result = known(k, candidate.recipe);
+    if (result == nullptr)
+      result = &outcomes_.emplace(key_, build(k, candidate.recipe)).first->second;
+    candidate.program = result->program;
+    return candidate.program != nullptr;
+  });
+  if (chosen.program == nullptr) give_up(k, given);
+  return chosen;
+}
+
+// Forgets the refusals, because when everything fails the cause may well be a passing one.
+void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given) {
+  outcome last;
+  first_candidate(k, given, [&](choice const& candidate) {
+    if (outcome const* const result = known(k, candidate.recipe)) last = *result;
+    outcomes_.erase(key_);
+    return false;
+  });
+  const std::string message = fmt::format("{} cannot run this {} {}: {}", device_->name(),
+                                          core::info(k.type).name, k.operation(), last.refusal);
+  if (last.compiler_refused) throw compile_error(message);
+  throw device_error(message);
+}
+
+choice kernel_chooser::foresee(ir::kernel const& k, templates::recipe const* given,
+                               std::string& passed_over) {
+  return first_candidate(k, given, [&](choice const& candidate) {
+    outcome const* const result = known(k, candidate.recipe);
+    const std::string why = result != nullptr
+                                ? result->refusal
+                                : why_unsuited(k, candidate.recipe, *device_).value_or("");
+    if (!why.empty()) passed_over += fmt::format("  passed over {}: {}\n", candidate.origin, why);
+    return why.empty();
+  });
+}
+
+}  // namespace atidlas::runtime

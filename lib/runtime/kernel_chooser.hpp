@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "ir/kernel.hpp"
+#include "runtime/profile_store.hpp"
+#include "runtime/program_cache.hpp"
+#include "runtime/settings.hpp"
+#include "templates/registry.hpp"
+
+namespace atidlas::runtime {
+
+/// How one kernel of a plan is to be run. It is valid until the next `load_profiles` is seen.
+struct choice {
+  templates::recipe recipe;
+  std::string_view origin;
+  driver::program const* program = nullptr;
+};
+
+/// The whole program that a recipe makes of a kernel.
+std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
+
+/// Finds the first of the profiles' entries that applies to a kernel and that the device can run.
+///
+/// What became of each pair of kernel and recipe is remembered under a key of integers, so the
+/// second time there is no text to build and nothing to allocate.
+class kernel_chooser {
+ public:
+  kernel_chooser(device const& target, program_cache& programs, log_level log)
+      : device_(&target), programs_(&programs), log_(log) {}
+
+  /// Takes in the profiles that were loaded since the last call.
+  void refresh() { entries_ = profile_.entries(*device_); }
+
+  /// With its program built. If `given` serves the kernel's operation, it is the only candidate.
+  choice choose(ir::kernel const& k, templates::recipe const* given);
+
+  /// The same without building, so as far as is known. Adds a line to `passed_over` for each
+  /// candidate that gave way.
+  choice foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
+
+ private:
+  using key = std::vector<std::uint32_t>;
+  struct key_hash {
+    std::size_t operator()(key const& words) const;
+  };
+  struct outcome {
+    driver::program const* program = nullptr;
+    std::string refusal{};
+    bool compiler_refused = false;
+  };
+
+  template <class Accept>
+  choice first_candidate(ir::kernel const& k, templates::recipe const* given, Accept accept);
+  [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
+  /// Leaves the key of the pair in `key_`.
+  outcome const* known(ir::kernel const& k, templates::recipe const& recipe);
+  outcome build(ir::kernel const& k, templates::recipe const& recipe);
+
+  device const* device_;
+  program_cache* programs_;
+  log_level log_;
+  device_profile profile_;
+  std::span<const profiles::entry> entries_;
+  std::unordered_map<key, outcome, key_hash> outcomes_;
+  key key_;
+};
+
+}  // namespace atidlas::runtime

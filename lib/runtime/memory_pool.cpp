@@ -1,0 +1,69 @@
+#include "runtime/memory_pool.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <bit>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+constexpr std::size_t most_idle_blocks = 64;
+constexpr std::int64_t idle_share_of_memory = 4;  // A quarter.
+
+/// Eight sizes to each doubling, so that similar requests share blocks and waste at most an eighth.
+std::int64_t size_class(std::int64_t bytes) {
+  const auto octave = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes)));
+  return core::round_up(bytes, std::max<std::int64_t>(octave / 8, 256));
+}
+
+}  // namespace
+
+driver::buffer memory_pool::allocate(std::int64_t bytes) {
+  if (bytes > limits_.largest_buffer) {
+    throw out_of_memory(fmt::format("cannot allocate {} bytes: the device's largest buffer is {}",
+                                    bytes, limits_.largest_buffer));
+  }
+  while (true) {
+    try {
+      driver::buffer result = queue_->allocate(bytes);
+      ++allocations_;
+      return result;
+    } catch (out_of_memory const& e) {
+      if (idle_.empty()) {
+        throw out_of_memory(fmt::format("cannot allocate {} bytes: {}", bytes, e.what()));
+      }
+      idle_.clear();
+      queue_->finish();  // A buffer is freed only when the commands that use it have run.
+    }
+  }
+}
+
+memory_pool::block memory_pool::borrow(std::int64_t bytes) {
+  const std::int64_t size = std::max(bytes, std::min(size_class(bytes), limits_.largest_buffer));
+  const auto found = std::ranges::find(idle_.rbegin(), idle_.rend(), size, &block::bytes);
+  if (found == idle_.rend()) return {allocate(size), size};
+  block result = std::move(*found);
+  idle_.erase(std::next(found).base());
+  return result;
+}
+
+void memory_pool::give_back(block borrowed) {
+  idle_.push_back(std::move(borrowed));
+  while (idle_.size() > most_idle_blocks ||
+         pooled_bytes() > limits_.global_memory / idle_share_of_memory) {
+    idle_.erase(idle_.begin());
+  }
+}
+
+std::int64_t memory_pool::pooled_bytes() const {
+  std::int64_t total = 0;
+  for (block const& b : idle_) total += b.bytes;
+  return total;
+}
+
+}  // namespace atidlas::runtime

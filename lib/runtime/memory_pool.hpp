@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "driver/queue.hpp"
+
+namespace atidlas::runtime {
+
+/// A context's device memory: it makes all buffers, and keeps scratch ones for reuse.
+///
+/// Commands run in order, so scratch can go back as soon as its last use is enqueued. A loop that
+/// never waits therefore needs no more memory than one turn of it.
+class memory_pool {
+ public:
+  struct block {
+    driver::buffer memory;
+    std::int64_t bytes = 0;
+  };
+
+  memory_pool(driver::queue const& queue, device_limits const& limits)
+      : queue_(&queue), limits_(limits) {}
+
+  /// A buffer for good. Gives up the kept ones before it throws `out_of_memory`.
+  driver::buffer allocate(std::int64_t bytes);
+
+  /// Scratch of at least `bytes`. One that is not given back is simply freed.
+  block borrow(std::int64_t bytes);
+  void give_back(block borrowed);
+
+  std::int64_t allocations() const { return allocations_; }
+  std::int64_t pooled_bytes() const;
+
+ private:
+  driver::queue const* queue_;
+  device_limits limits_;
+  std::vector<block> idle_;  ///< The longest unused first.
+  std::int64_t allocations_ = 0;
+};
+
+}  // namespace atidlas::runtime

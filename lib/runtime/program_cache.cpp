@@ -1,0 +1,57 @@
+#include "runtime/program_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <atidlas/error.hpp>
+#include <vector>
+
+#include "runtime/hash.hpp"
+#include "runtime/settings.hpp"
+
+namespace atidlas::runtime {
+
+program_cache::program_cache(driver::queue const& queue, detail::device_info const& device)
+    : rehearsal_queue_(queue.context(), queue.device()),
+      // Without -w, some drivers print a count of the warnings to the application's terminal.
+      options_(device.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"),
+      toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
+      disk_(cache_folder()) {}
+
+driver::program const& program_cache::get(std::string const& source, std::size_t numbers_bytes) {
+  const std::string name = digest(toolchain_ + source);
+  if (const auto found = programs_.find(name); found != programs_.end()) return found->second;
+  return programs_.emplace(name, load_or_compile(name, source, numbers_bytes)).first->second;
+}
+
+driver::program program_cache::load_or_compile(std::string const& name, std::string const& source,
+                                               std::size_t numbers_bytes) {
+  if (const auto binary = disk_.load(name)) {
+    try {
+      return rehearsed(driver::program::from_binary(rehearsal_queue_, *binary, options_),
+                       numbers_bytes);
+    } catch (error const&) {  // NOLINT(bugprone-empty-catch): a driver may refuse its own binary.
+    }
+  }
+  ++compilations_;
+  driver::program built =
+      rehearsed(driver::program::from_source(rehearsal_queue_, source, options_), numbers_bytes);
+  disk_.store(name, built.binary());
+  return built;
+}
+
+// Launches each kernel once on an empty problem. That is the one test of whether a device can run
+// it, with its registers and local memory, and it fails before a user's array is touched. It also
+// makes drivers that finish compiling at the first launch do so now, so the saved binary is whole.
+// It has a queue of its own, so as not to wait for work that the user enqueued.
+driver::program program_cache::rehearsed(driver::program built, std::size_t numbers_bytes) const {
+  const std::vector<std::byte> zeros(numbers_bytes);
+  for (driver::kernel const& kernel : built.kernels()) {
+    kernel.set(0, zeros);
+    for (int index = 1; index < kernel.argument_count(); ++index) kernel.set(index, cl_mem{});
+    rehearsal_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
+  }
+  rehearsal_queue_.finish();
+  return built;
+}
+
+}  // namespace atidlas::runtime

@@ -1,0 +1,51 @@
+#include "runtime/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <atidlas/error.hpp>
+#include <sstream>
+
+#include "core/text.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Ours under an XDG base directory.
+fs::path xdg_folder(char const* variable, char const* default_in_home) {
+  if (const fs::path base = core::environment(variable); base.is_absolute())
+    return base / "atidlas";
+  const fs::path home = core::environment("HOME");
+  return home.empty() ? home : home / default_in_home / "atidlas";
+}
+
+}  // namespace
+
+log_level requested_log_level() {
+  const std::string value = core::folded(core::environment("ATIDLAS_LOG"));
+  if (value.empty()) return log_level::none;
+  if (value == "launches") return log_level::launches;
+  if (value == "source") return log_level::source;
+  throw error(fmt::format(R"(ATIDLAS_LOG is "{}", and must be "launches" or "source")", value));
+}
+
+fs::path cache_folder() {
+  const fs::path given = core::environment("ATIDLAS_CACHE_DIR");
+  return given.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : given;
+}
+
+std::vector<fs::path> profile_paths() {
+  std::vector<fs::path> paths;
+  std::istringstream list{std::string(core::environment("ATIDLAS_PROFILES"))};
+  for (std::string path; std::getline(list, path, ':');) {
+    if (!path.empty()) paths.emplace_back(path);
+  }
+  const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
+  std::error_code unreachable;
+  if (!data.empty() && fs::exists(data / "profiles", unreachable))
+    paths.push_back(data / "profiles");
+  return paths;
+}
+
+}  // namespace atidlas::runtime

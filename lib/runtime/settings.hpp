@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+// What the environment says. A folder is empty if not even HOME is set.
+
+namespace atidlas::runtime {
+
+enum class log_level { none, launches, source };
+
+/// Throws if ATIDLAS_LOG has a value that means nothing.
+log_level requested_log_level();
+
+std::filesystem::path cache_folder();
+
+/// The files and folders of ATIDLAS_PROFILES, and then the user's own folder if it exists.
+std::vector<std::filesystem::path> profile_paths();
+
+}  // namespace atidlas::runtime

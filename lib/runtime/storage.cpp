@@ -1,0 +1,76 @@
+#include "runtime/storage.hpp"
+
+#include <array>
+#include <utility>
+
+#include "core/element_types.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+std::int64_t byte_offset(core::view const& v) { return v.offset * core::info(v.type).bytes; }
+
+void copy(engine& e, core::view const& from, core::view const& to) {
+  e.run(to, std::array{ir::node{
+                .code = ir::op::array, .type = from.type, .size = from.size, .array = &from}});
+}
+
+/// Calls `use` with a dense view in scratch memory that is otherwise like `v`.
+template <class Use>
+void with_dense_twin(engine& e, core::view const& v, Use use) {
+  memory_pool::block scratch = e.borrow(core::dense_bytes(v));
+  core::view twin = core::dense_view(v.type, v.size, layout_of(v));
+  twin.memory = scratch.memory.get();
+  use(twin);
+  e.give_back(std::move(scratch));
+}
+
+}  // namespace
+
+std::shared_ptr<const storage> allocate(std::shared_ptr<engine> const& owner,
+                                        core::view& elements) {
+  auto result = std::make_shared<storage>(storage{owner, owner->allocate(elements)});
+  elements.memory = result->memory.get();
+  return result;
+}
+
+std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core::view& elements) {
+  if (core::count(elements.size) == 0) {
+    elements = core::dense_view(elements.type, elements.size, layout_of(elements));
+    return allocate(owner, elements);
+  }
+  driver::adopted_buffer adopted = owner->queue().adopt(elements.memory);
+  const int bytes = core::info(elements.type).bytes;
+  core::check_bounds(elements, adopted.size / bytes);
+  elements.memory = adopted.memory.get();
+  elements.offset += adopted.origin / bytes;
+  return std::make_shared<storage>(storage{owner, std::move(adopted.memory)});
+}
+
+void zero(engine& e, core::view const& dense) {
+  if (core::count(dense.size) > 0) e.queue().zero(dense.memory, core::dense_bytes(dense));
+}
+
+void upload(engine& e, core::view const& to, void const* from) {
+  const auto write = [&](core::view const& dense) {
+    e.queue().write(dense.memory, byte_offset(dense), core::dense_bytes(dense), from);
+  };
+  if (core::is_dense(to)) return write(to);
+  with_dense_twin(e, to, [&](core::view const& twin) {
+    write(twin);
+    copy(e, twin, to);
+  });
+}
+
+void download(engine& e, core::view const& from, void* to) {
+  const auto read = [&](core::view const& dense) {
+    e.queue().read(dense.memory, byte_offset(dense), core::dense_bytes(dense), to);
+  };
+  if (core::is_dense(from)) return read(from);
+  with_dense_twin(e, from, [&](core::view const& twin) {
+    copy(e, from, twin);
+    read(twin);
+  });
+}
+
+}  // namespace atidlas::runtime

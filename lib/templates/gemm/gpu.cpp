@@ -1,0 +1,238 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/templates/gemm.hpp>
+
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
+#include "templates/checks.hpp"
+#include "templates/gemm/loader.hpp"
+#include "templates/gemm/split.hpp"
+
+// A work-group computes a block of the result, one slab of terms at a time. Two things overlap
+// with the arithmetic: the next slab travels through registers into the other half of local
+// memory, and the next term travels from local memory into registers. So there is one barrier per
+// slab, and it has a term's multiplications after it that wait for nothing.
+//
+// An item's tile is not contiguous. Its vectors are dealt out in turn with the other items', so
+// that neighbours read neighbouring banks and store neighbouring addresses.
+
+namespace atidlas {
+namespace {
+
+using codegen::render;
+using codegen::type_name;
+using parameters = gemm::parameters;
+using templates::slab_loader;
+
+int items_down(parameters const& p) { return p.block_rows / p.tile_rows; }
+int items_across(parameters const& p) { return p.block_cols / p.tile_cols; }
+int items(parameters const& p) { return items_down(p) * items_across(p); }
+
+std::array<slab_loader, 2> loaders(parameters const& p, kernel_form const& form) {
+  const std::vector<accessor> inputs = form.inputs();
+  return {slab_loader(slab_loader::side::a, inputs[0], p, items(p)),
+          slab_loader(slab_loader::side::b, inputs[1], p, items(p))};
+}
+
+/// Reads this item's factors of one term into `next_a` and `next_b`.
+std::string read_term(parameters const& p, std::string_view term) {
+  return render(R"(
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) next_a[r] = slab_a[current][$term][r * $items_down + item_row];
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) next_b[c] = slab_b[current][$term][c * $items_across + item_col];)",
+                {{"vectors_down", p.tile_rows / p.vector_width},
+                 {"vectors_across", p.tile_cols / p.vector_width},
+                 {"items_down", items_down(p)},
+                 {"items_across", items_across(p)},
+                 {"term", term}});
+}
+
+/// Adds the term that was read last to the sums, and meanwhile runs `read_next`.
+std::string multiply_term(parameters const& p, element_type type, std::string_view read_next) {
+  const int width = p.vector_width;
+  std::string products;
+  for (int l = 0; l < width; ++l) {
+    products +=
+        render("sum[c][$l][r] += a[r] * $b;\n", {{"l", l}, {"b", codegen::lane("b[c]", l, width)}});
+  }
+  return render(R"(
+    $V a[$vectors_down], b[$vectors_across];
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) a[r] = next_a[r];
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) b[c] = next_b[c];
+    $read_next
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) {
+      #pragma unroll
+      for (int r = 0; r < $vectors_down; ++r) {
+        $products
+      }
+    })",
+                {{"V", type_name(type, width)},
+                 {"vectors_down", p.tile_rows / width},
+                 {"vectors_across", p.tile_cols / width},
+                 {"read_next", read_next},
+                 {"products", products}});
+}
+
+/// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
+std::string store_tile(parameters const& p, kernel_form const& form) {
+  const int width = p.vector_width;
+  const int piece = std::min(width, form.alignment());
+  std::string stores;
+  for (int first = 0; first < width; first += piece) {
+    const std::string i = codegen::plus("i", first);
+    const std::string sum = codegen::lanes("sum[c][l][r]", first, piece, width);
+    stores += fmt::format("if ({} < m && j < n) {}\n", i,
+                          templates::depth_split(p).store(form, {i, "j", piece}, sum));
+  }
+  return render(R"(
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) {
+      #pragma unroll
+      for (int l = 0; l < $width; ++l) {
+        #pragma unroll
+        for (int r = 0; r < $vectors_down; ++r) {
+          const index_t i = i0 + (r * $items_down + item_row) * $width;
+          const index_t j = j0 + (c * $items_across + item_col) * $width + l;
+          $stores
+        }
+      }
+    })",
+                {{"vectors_down", p.tile_rows / width},
+                 {"vectors_across", p.tile_cols / width},
+                 {"items_down", items_down(p)},
+                 {"items_across", items_across(p)},
+                 {"width", width},
+                 {"stores", stores}});
+}
+
+}  // namespace
+
+std::vector<tuning_axis> gemm::search_space() {
+  return {{"block_rows", {16, 32, 64, 128, 256}}, {"block_cols", {4, 8, 16, 32, 64, 128, 256}},
+          {"block_depth", {4, 8, 16, 32}},        {"tile_rows", {1, 2, 4, 8, 16}},
+          {"tile_cols", {1, 2, 4, 8, 16}},        {"vector_width", {1, 2, 4, 8}},
+          {"lane_rows", {1, 2, 4, 8, 16}},        {"fetch_depth", {4, 8, 16, 32}},
+          {"panel_blocks", {1, 4, 8, 16}},        {"split_depth", {0, 32, 128, 512}},
+          {"split_groups", {1, 2, 4, 8}}};
+}
+
+std::optional<std::string> gemm::why_invalid(parameters const& p) {
+  using namespace templates;
+  if (auto why = first_of({check_vector_width(p.vector_width),
+                           check_positive({{"block_rows", p.block_rows},
+                                           {"block_cols", p.block_cols},
+                                           {"block_depth", p.block_depth},
+                                           {"tile_rows", p.tile_rows},
+                                           {"tile_cols", p.tile_cols},
+                                           {"lane_rows", p.lane_rows},
+                                           {"fetch_depth", p.fetch_depth},
+                                           {"panel_blocks", p.panel_blocks},
+                                           {"split_groups", p.split_groups}})})) {
+    return why;
+  }
+  return first_of(
+      {check_at_most({"block_rows", p.block_rows}, 1024),
+       check_at_most({"block_cols", p.block_cols}, 1024),
+       check_at_most({"block_depth", p.block_depth}, 256),
+       check_at_most({"panel_blocks", p.panel_blocks}, 1024),
+       check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 256),
+       check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
+       check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
+       check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
+       check_multiple({"tile_cols", p.tile_cols}, {"vector_width", p.vector_width}),
+       check_multiple({"block_rows / tile_rows", items_down(p)}, {"lane_rows", p.lane_rows}),
+       check_multiple({"block_depth", p.block_depth}, {"fetch_depth", p.fetch_depth})});
+}
+
+std::optional<std::string> gemm::why_invalid(parameters const& p, kernel_form const& form,
+                                             device_limits const& device) {
+  const auto [a, b] = loaders(p, form);
+  return templates::first_of(
+      {templates::check_work_group(items(p), 1, device),
+       templates::check_local_memory(a.local_bytes() + b.local_bytes(), device)});
+}
+
+std::string gemm::source(parameters const& p, kernel_form const& form) {
+  const templates::depth_split split(p);
+  const auto [a, b] = loaders(p, form);
+  return render(R"(
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void gemm($arguments) {
+      $declarations
+      $prologue
+      const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
+      const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
+      const int item_col = item / $lane_rows % $items_across;
+      // Blocks are numbered across a panel, and then down it.
+      const uint blocks_down = max((m + $block_rows - 1) / $block_rows, (index_t)1);
+      const uint blocks_across = max((n + $block_cols - 1) / $block_cols, (index_t)1);
+      const uint block = get_group_id(0), panel_start = block / blocks_down / $panel * $panel;
+      const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
+      const uint in_panel = block - panel_start * blocks_down;
+      const index_t i0 = (index_t)(in_panel / panel_width) * $block_rows;
+      const index_t j0 = (index_t)(panel_start + in_panel % panel_width) * $block_cols;
+
+      $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
+      $V next_a[$vectors_down], next_b[$vectors_across];
+      int current = 0;
+      // The last slab is the only one that can be ragged. Going first keeps its check out of the loop.
+      const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
+      index_t k0 = k_last;
+      $fetch_ragged
+      $stash
+      barrier(CLK_LOCAL_MEM_FENCE);
+      $read_first
+      for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
+        if (k0 < k_last) {
+          $fetch
+        }
+        #pragma unroll
+        for (int next = 1; next < $depth; ++next) {
+          $multiply
+        }
+        current ^= 1;
+        $stash
+        barrier(CLK_LOCAL_MEM_FENCE);
+        $multiply_last
+      }
+      $store
+    }
+    $finishing_kernel)",
+                {{"items", items(p)},
+                 {"arguments", split.arguments(form)},
+                 {"declarations", a.declarations() + b.declarations()},
+                 {"prologue", split.prologue(form)},
+                 {"lane_rows", p.lane_rows},
+                 {"items_across", items_across(p)},
+                 {"block_rows", p.block_rows},
+                 {"block_cols", p.block_cols},
+                 {"depth", p.block_depth},
+                 {"panel", p.panel_blocks},
+                 {"V", type_name(form.type(), p.vector_width)},
+                 {"width", p.vector_width},
+                 {"vectors_down", p.tile_rows / p.vector_width},
+                 {"vectors_across", p.tile_cols / p.vector_width},
+                 {"fetch_ragged", a.fetch(true) + b.fetch(true)},
+                 {"fetch", a.fetch(false) + b.fetch(false)},
+                 {"stash", a.stash("current") + b.stash("current")},
+                 {"read_first", read_term(p, "0")},
+                 {"multiply", multiply_term(p, form.type(), read_term(p, "next"))},
+                 {"multiply_last", multiply_term(p, form.type(), read_term(p, "0"))},
+                 {"store", store_tile(p, form)},
+                 {"finishing_kernel", split.finishing_kernel(form, items(p))}});
+}
+
+launch_plan gemm::launches(parameters const& p, kernel_form const& form,
+                           device_limits const& device) {
+  const std::int64_t blocks =
+      core::divide_up(form.size().m, p.block_rows) * core::divide_up(form.size().n, p.block_cols);
+  return templates::depth_split(p).launches({name, {blocks, 1, 1}}, items(p), form, device);
+}
+
+}  // namespace atidlas

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atidlas/templates/gemm.hpp>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace atidlas::templates {
+
+/// Moves one operand's share of a block from global memory, through registers, into local memory.
+///
+/// A and B are treated alike. A "line" is a row of A or a column of B, and a "slab" is
+/// `block_depth` terms of each of the block's lines. In local memory a slab is indexed by term and
+/// then by line, whichever way it lay. Lines past the edge repeat the last one, whose results are
+/// never stored, so only a slab of fewer terms needs a check.
+class slab_loader {
+ public:
+  enum class side { a, b };
+
+  slab_loader(side which, accessor const& input, gemm::parameters const& p, int items);
+
+  std::int64_t local_bytes() const;
+
+  /// Declares `slab_a[2][term][line / vector_width]` or `slab_b`, and the registers.
+  std::string declarations() const;
+  /// Reads the slab at `k0` into the registers. If `ragged`, terms from `k_end` on read as zero.
+  std::string fetch(bool ragged) const;
+  /// Writes the registers to half number `half` of the local memory.
+  std::string stash(std::string_view half) const;
+
+ private:
+  /// Runs `body` for each piece of the slab that is this item's, with `line` and `term` defined.
+  std::string for_each_piece(std::string_view body) const;
+  int pieces() const { return lines_ * depth_ / width_; }
+  int turns() const { return (pieces() + items_ - 1) / items_; }
+  int pitch() const;
+
+  bool is_a_;
+  std::string_view name_;
+  accessor input_;
+  bool along_terms_;  ///< A line's terms are contiguous, so the slab is transposed on the way.
+  int lines_;
+  int depth_;
+  int fetch_depth_;
+  int items_;
+  int slab_width_;  ///< Of the vectors in local memory.
+  int width_;       ///< Of a piece, which is one global load.
+};
+
+}  // namespace atidlas::templates
