@@ -18,7 +18,9 @@ class expression {
   using value_type = T;
   static constexpr int rank = Rank;
 
-  explicit expression(Tree tree) : tree_(std::move(tree)) {}
+  template <class... Children>
+  explicit expression(detail::node const& root, Children&&... children)
+      : tree_{root, decltype(Tree::children)(std::forward<Children>(children)...)} {}
 
   friend Tree const& tree_of(expression const& e) { return e.tree_; }
   friend Tree&& tree_of(expression&& e) { return std::move(e.tree_); }
@@ -119,9 +121,8 @@ shape shape_of(E const& e) {
 
 template <class T, int Rank, class... Trees>
 auto make_expression(node const& root, Trees&&... children) {
-  using tree = branch<std::remove_cvref_t<Trees>...>;
-  return expression<T, Rank, tree>(
-      tree{root, decltype(tree::children)(std::forward<Trees>(children)...)});
+  return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>>(
+      root, std::forward<Trees>(children)...);
 }
 
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.
@@ -131,9 +132,10 @@ auto elementwise(op code, Es&&... operands) {
   static_assert(((rank_of<Es> == 0 || rank_of<Es> == rank) && ...),
                 "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
                 "vector repeats, with each_col(v) or each_row(v)");
-  node root{.code = code, .type = type_of<T>};
-  ((root.size = elementwise_shape(code, root.size, shape_of(operands))), ...);
-  return make_expression<Result, rank>(root, subtree<T>(std::forward<Es>(operands))...);
+  shape size{open_extent, open_extent};
+  ((size = elementwise_shape(code, size, shape_of(operands))), ...);
+  return make_expression<Result, rank>({.code = code, .type = type_of<T>, .size = size},
+                                       subtree<T>(std::forward<Es>(operands))...);
 }
 
 template <class A, class B>

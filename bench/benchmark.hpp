@@ -19,6 +19,8 @@ struct contender {
   std::function<void()> wait;
   /// After a call: the largest error, as a multiple of what rounding allows.
   std::function<double()> error;
+  /// Before each run of calls that `wait` ends.
+  std::function<void()> prepare = [] {};
 };
 
 enum class unit {

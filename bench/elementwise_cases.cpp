@@ -1,15 +1,13 @@
-#include <CL/cl.h>
-
 #include <algorithm>
 #include <atidlas/atidlas.hpp>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <memory>
-#include <stdexcept>
 #include <thread>
 
 #include "benchmark.hpp"
+#include "opencl.hpp"
 
 // Elementwise work is bound by memory, so its peers are copies. Bytes count each array once.
 
@@ -42,10 +40,8 @@ struct arrays {
 contender device_copy(std::shared_ptr<arrays> const& a) {
   const auto to = std::make_shared<ad::matrix<float>>(a->side, a->side, a->where);
   const auto enqueue = [=] {
-    if (clEnqueueCopyBuffer(a->where.queue(), a->x.buffer(), to->buffer(), 0, 0,
-                            to->size() * sizeof(float), 0, nullptr, nullptr) != CL_SUCCESS) {
-      throw std::runtime_error("clEnqueueCopyBuffer failed");
-    }
+    check(clEnqueueCopyBuffer(a->where.queue(), a->x.buffer(), to->buffer(), 0, 0,
+                              to->size() * sizeof(float), 0, nullptr, nullptr));
   };
   return {"clEnqueueCopyBuffer", a->bytes(2), enqueue, [=] { a->where.finish(); },
           [=] { return to->to_host() == a->host_x ? 0 : HUGE_VAL; }};

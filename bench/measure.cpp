@@ -16,6 +16,7 @@ constexpr int most_calls_per_batch = 200;
 constexpr auto rest_on_a_cpu = 100ms;
 
 double seconds_per_call(contender const& c, int calls, unit measured) {
+  c.prepare();
   const auto start = std::chrono::steady_clock::now();
   for (int call = 0; call < calls; ++call) c.enqueue();
   if (measured != unit::calls) c.wait();

@@ -1,11 +1,9 @@
-#include <CL/cl.h>
-
 #include <atidlas/atidlas.hpp>
 #include <cmath>
 #include <memory>
-#include <stdexcept>
 
 #include "benchmark.hpp"
+#include "opencl.hpp"
 
 // What a statement costs the host, beside the least that OpenCL asks for the same work.
 
@@ -14,15 +12,8 @@ namespace {
 
 constexpr int length = 64;
 
-void check(cl_int status) {
-  if (status != CL_SUCCESS)
-    throw std::runtime_error("OpenCL failed with " + std::to_string(status));
-}
-
 std::shared_ptr<_cl_kernel> build(ad::context const& where, char const* source) {
-  cl_context context = nullptr;
-  check(clGetCommandQueueInfo(where.queue(), CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
-                              nullptr));
+  cl_context context = opencl_context(where);
   cl_int status = CL_SUCCESS;
   const std::shared_ptr<_cl_program> program(
       clCreateProgramWithSource(context, 1, &source, nullptr, &status), clReleaseProgram);
@@ -44,10 +35,31 @@ void launch(ad::context const& where, cl_kernel kernel, Arguments const&... argu
                                nullptr));
 }
 
-contender host_cost(std::string name, std::function<void()> enqueue,
+/// The queue is held up while the calls are made. Otherwise a CPU's workers would compete with the
+/// host, and whoever enqueues more slowly would also pay for waking them each time.
+contender host_cost(std::string name, std::function<void()> const& enqueue,
                     ad::matrix_view<float> const& result, std::vector<float> const& expected) {
-  return {std::move(name), 1, std::move(enqueue), [=] { result.context().finish(); },
-          [=] { return result.to_host() == expected ? 0 : HUGE_VAL; }};
+  const ad::context where = result.context();
+  const auto gate = std::make_shared<cl_event>();
+  const auto hold = [=] {
+    cl_int status = CL_SUCCESS;
+    *gate = clCreateUserEvent(opencl_context(where), &status);
+    check(status);
+    check(clEnqueueMarkerWithWaitList(where.queue(), 1, gate.get(), nullptr));
+  };
+  const auto release = [=] {
+    check(clSetUserEventStatus(*gate, CL_COMPLETE));
+    check(clReleaseEvent(*gate));
+    where.finish();
+  };
+  enqueue();  // Some drivers cannot load a kernel while a queue is held up.
+  where.finish();
+  return {std::move(name),
+          1,
+          enqueue,
+          release,
+          [=] { return result.to_host() == expected ? 0 : HUGE_VAL; },
+          hold};
 }
 
 /// An 8x8 matrix of one value.

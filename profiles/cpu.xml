@@ -1,14 +1,61 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <profiles version="1">
-  <profile kind="cpu">
-    <operation name="matrix_axpy">
-      <kernel template="matrix_axpy" vector_width="8" fetch="contiguous" steps="4096" row_groups="1024" col_groups="1024"/>
-    </operation>
+  <!-- Measured on an AMD EPYC (Zen 3) with PoCL 3.1. A tile is 12 of AVX2's 16 registers, and a
+       block's share of A a quarter of the second-level cache. -->
+  <profile architecture="simd256" kind="cpu">
     <operation name="gemm" type="f32">
-      <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256" tile_rows="16" tile_cols="6" vector_width="8"/>
+      <kernel template="gemm_cpu" block_rows="128" block_cols="132" block_depth="256"
+              tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="16" prefetch="8"
+              split_depth="2048" split_groups="2">
+        <when max_m="256" max_n="264" min_k="4096"/>
+      </kernel>
+      <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256"
+              tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="16" prefetch="8"/>
     </operation>
     <operation name="gemm" type="f64">
-      <kernel template="gemm_cpu" block_rows="64" block_cols="516" block_depth="256" tile_rows="8" tile_cols="6" vector_width="4"/>
+      <kernel template="gemm_cpu" block_rows="64" block_cols="132" block_depth="256"
+              tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="8" prefetch="8"
+              split_depth="2048" split_groups="2">
+        <when max_m="128" max_n="264" min_k="4096"/>
+      </kernel>
+      <kernel template="gemm_cpu" block_rows="96" block_cols="348" block_depth="256"
+              tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
+    </operation>
+  </profile>
+
+  <!-- Not measured: the same blocks, with tiles of 12 AVX-512 registers. -->
+  <profile architecture="simd512" kind="cpu">
+    <operation name="gemm" type="f32">
+      <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256"
+              tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8"/>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_cpu" block_rows="96" block_cols="348" block_depth="256"
+              tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="4" prefetch="8"/>
+    </operation>
+  </profile>
+
+  <profile kind="cpu">
+    <operation name="matrix_axpy">
+      <kernel template="matrix_axpy" vector_width="16" fetch="local" steps="128" row_groups="1"
+              col_groups="1024" prefetch="32">
+        <when transposed="true" min_m="256" min_n="256"/>
+      </kernel>
+      <kernel template="matrix_axpy" vector_width="16" fetch="contiguous" steps="2048"
+              row_groups="1024" col_groups="1024" prefetch="256"/>
+    </operation>
+    <!-- For drivers that offer only 256 KiB of local memory, and then only 32. -->
+    <operation name="gemm" type="f32">
+      <kernel template="gemm_cpu" block_rows="96" block_cols="264" block_depth="256"
+              tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="8"/>
+      <kernel template="gemm_cpu" block_rows="48" block_cols="72" block_depth="64"
+              tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="4" prefetch="8"/>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_cpu" block_rows="64" block_cols="180" block_depth="192"
+              tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
+      <kernel template="gemm_cpu" block_rows="32" block_cols="48" block_depth="48"
+              tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
     </operation>
   </profile>
 </profiles>

@@ -1,11 +1,70 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <profiles version="1">
+  <!-- Modest kernels for GPUs without a profile of their own: at most 256 work-items and 17 KiB of
+       local memory. The last of each operation needs only 64 work-items. -->
   <profile kind="gpu">
     <operation name="matrix_axpy">
+      <kernel template="matrix_axpy" group_rows="32" group_cols="8" fetch="local">
+        <when transposed="true" min_m="32" min_n="32"/>
+      </kernel>
+      <!-- Short columns: a work-group spans several. -->
+      <kernel template="matrix_axpy" group_rows="4" group_cols="64">
+        <when max_m="4"/>
+      </kernel>
+      <kernel template="matrix_axpy" group_rows="16" group_cols="16">
+        <when max_m="64"/>
+      </kernel>
+      <kernel template="matrix_axpy" group_rows="64" group_cols="4">
+        <when max_m="512"/>
+      </kernel>
+      <kernel template="matrix_axpy" vector_width="2" group_rows="256">
+        <when aligned="false"/>
+      </kernel>
       <kernel template="matrix_axpy" vector_width="4" group_rows="256"/>
+      <kernel template="matrix_axpy" vector_width="2" group_rows="64"/>
     </operation>
-    <operation name="gemm">
-      <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8"/>
+    <operation name="gemm" type="f32">
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
+              tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"
+              split_depth="256" split_groups="4">
+        <when max_elements="65536" min_k="2048"/>
+      </kernel>
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
+              tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8">
+        <when max_elements="262144"/>
+        <when max_m="32"/>
+        <when max_n="32"/>
+      </kernel>
+      <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8"
+              tile_rows="8" tile_cols="8" vector_width="4" lane_rows="8" fetch_depth="8"
+              panel_blocks="8">
+        <when min_elements="2000000"/>
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8"
+              tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"
+              panel_blocks="8"/>
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="8"
+              tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"
+              panel_blocks="8"/>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
+              tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8"
+              split_depth="256" split_groups="4">
+        <when max_elements="65536" min_k="2048"/>
+      </kernel>
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
+              tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8">
+        <when max_elements="262144"/>
+        <when max_m="32"/>
+        <when max_n="32"/>
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8"
+              tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8"
+              panel_blocks="8"/>
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="8"
+              tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8"
+              panel_blocks="8"/>
     </operation>
   </profile>
 </profiles>

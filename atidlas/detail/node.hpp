@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
 #include <atidlas/detail/view.hpp>
 #include <atidlas/types.hpp>
-#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -67,20 +65,20 @@ class scalar_bits {
   scalar_bits() = default;
   template <class T>
   explicit scalar_bits(T value) {
-    static_assert(sizeof(T) <= sizeof(bytes_));
-    std::memcpy(bytes_.data(), &value, sizeof(T));
+    static_assert(sizeof(T) <= sizeof(bits_));
+    std::memcpy(&bits_, &value, sizeof(T));
   }
 
   template <class T>
   T as() const {
     T value;
-    std::memcpy(&value, bytes_.data(), sizeof(T));
+    std::memcpy(&value, &bits_, sizeof(T));
     return value;
   }
-  std::byte const* data() const { return bytes_.data(); }
+  void const* data() const { return &bits_; }
 
  private:
-  std::array<std::byte, 8> bytes_{};
+  std::uint64_t bits_ = 0;
 };
 
 /// A device buffer, and the context that it belongs to.

@@ -35,6 +35,7 @@ struct gemm : detail::product_template {
     int lane_rows = 1;     ///< Consecutive work-items that lie down a column of tiles.
     int fetch_depth = 1;   ///< Terms that consecutive items fetch, where terms are contiguous.
     int panel_blocks = 1;  ///< Blocks are visited in panels this many wide, to share the cache.
+    int slab_unroll = 1;   ///< Copies of the loop over slabs; with 2, local addresses are constant.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
@@ -59,6 +60,8 @@ struct gemm_cpu : detail::product_template {
     int tile_rows = 1;     ///< Rows of the result that are summed in registers.
     int tile_cols = 1;     ///< Columns of the result that are summed in registers.
     int vector_width = 1;  ///< Elements per register: 1, 2, 4, 8 or 16.
+    int panel_tiles = 1;   ///< Tiles' worth of columns that are packed at once, of a transposed B.
+    int prefetch = 0;      ///< How many terms ahead packing asks for memory.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
@@ -93,8 +96,9 @@ struct gemm_fallback : detail::product_template {
 }  // namespace atidlas
 
 BOOST_HANA_ADAPT_STRUCT(atidlas::gemm::parameters, block_rows, block_cols, block_depth, tile_rows,
-                        tile_cols, vector_width, lane_rows, fetch_depth, panel_blocks, split_depth,
-                        split_groups);
+                        tile_cols, vector_width, lane_rows, fetch_depth, panel_blocks, slab_unroll,
+                        split_depth, split_groups);
 BOOST_HANA_ADAPT_STRUCT(atidlas::gemm_cpu::parameters, block_rows, block_cols, block_depth,
-                        tile_rows, tile_cols, vector_width, split_depth, split_groups);
+                        tile_rows, tile_cols, vector_width, panel_tiles, prefetch, split_depth,
+                        split_groups);
 BOOST_HANA_ADAPT_STRUCT(atidlas::gemm_fallback::parameters, group_rows, group_cols);

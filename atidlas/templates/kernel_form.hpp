@@ -43,6 +43,8 @@ class accessor {
   int alignment() const;
   /// An expression for the elements at `at`: a scalar, or a vector of `at.width`.
   std::string load(position const& at) const;
+  /// A statement that asks a CPU to start fetching the element at `at`, which need not exist.
+  std::string prefetch(position const& at) const;
 
  private:
   ir::kernel const* kernel_;
@@ -64,8 +66,8 @@ class kernel_form {
 
   /// The operands of a product; without a product, every array that is read.
   std::vector<accessor> inputs() const;
-  /// How many rows of the result can be stored at once with aligned accesses, in a product.
-  int alignment() const;
+  /// The array that is assigned to. It is written with `store`.
+  accessor target() const;
 
   /// A kernel's parameter list. One more pointer after it receives the launch plan's workspace.
   std::string arguments() const;

@@ -35,6 +35,7 @@ struct matrix_axpy {
     int col_groups = 0;    ///< The most work-groups across the matrix, or 0 for no limit.
     int steps = 1;         ///< Turns of work that are worth one more work-group.
     fetch_policy fetch = fetch_policy::strided;
+    int prefetch = 0;  ///< How many rows ahead a CPU is asked for memory.
   };
 
   static shape result_shape(std::span<const shape> operands);
@@ -50,4 +51,4 @@ struct matrix_axpy {
 }  // namespace atidlas
 
 BOOST_HANA_ADAPT_STRUCT(atidlas::matrix_axpy::parameters, vector_width, group_rows, group_cols,
-                        row_groups, col_groups, steps, fetch);
+                        row_groups, col_groups, steps, fetch, prefetch);

@@ -2,8 +2,8 @@
 
 #include <atidlas/vector.hpp>
 #include <memory>
-#include <stdexcept>
 
+#include "opencl.hpp"
 #include "peers.hpp"
 
 namespace bench {
@@ -21,9 +21,7 @@ gemm_runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
         clblast::Layout::kColMajor, p.trans_a ? Transpose::kYes : Transpose::kNo,
         p.trans_b ? Transpose::kYes : Transpose::kNo, p.m, p.n, p.k, 1, a->buffer(), 0, p.lda(),
         b->buffer(), 0, p.ldb(), 0, c->buffer(), 0, p.m, &queue);
-    if (status != clblast::StatusCode::kSuccess) {
-      throw std::runtime_error("CLBlast failed with " + std::to_string(static_cast<int>(status)));
-    }
+    check(static_cast<cl_int>(status));  // CLBlast's codes extend OpenCL's.
   };
   return {enqueue, [where] { where.finish(); }, [c] { return c->to_host(); }};
 }

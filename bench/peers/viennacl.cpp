@@ -5,6 +5,7 @@
 #include <viennacl/linalg/prod.hpp>
 #include <viennacl/matrix.hpp>
 
+#include "opencl.hpp"
 #include "peers.hpp"
 
 namespace bench {
@@ -40,9 +41,7 @@ std::vector<T> download(matrix<T> const& from) {
 void share_queue(ad::context const& where) {
   static bool shared = false;
   if (std::exchange(shared, true)) return;
-  cl_context context = nullptr;
-  clGetCommandQueueInfo(where.queue(), CL_QUEUE_CONTEXT, sizeof(cl_context), &context, nullptr);
-  viennacl::ocl::setup_context(0, context, where.device().handle(), where.queue());
+  viennacl::ocl::setup_context(0, opencl_context(where), where.device().handle(), where.queue());
 }
 
 template <class T>

@@ -36,6 +36,10 @@ std::string accessor::load(position const& at) const {
                           type_, at.width);
 }
 
+std::string accessor::prefetch(position const& at) const {
+  return codegen::prefetch(*kernel_, slot_, at);
+}
+
 element_type kernel_form::type() const { return kernel_->type; }
 
 problem_size kernel_form::size() const { return kernel_->size; }
@@ -49,7 +53,7 @@ std::vector<accessor> kernel_form::inputs() const {
   return result;
 }
 
-int kernel_form::alignment() const { return codegen::alignment_of(kernel_->operands[0]); }
+accessor kernel_form::target() const { return {*kernel_, 0, kernel_->operands[0].view.type}; }
 
 std::string kernel_form::arguments() const {
   std::string text = "const numbers_t numbers";

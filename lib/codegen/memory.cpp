@@ -74,6 +74,15 @@ std::string load(ir::kernel const& k, int slot, position const& at) {
                    [&](int step) { return load_element(o, slot, advanced(at, step)); });
 }
 
+std::string prefetch(ir::kernel const& k, int slot, position const& at) {
+  // OpenCL's own prefetch() compiles to nothing in PoCL.
+  return fmt::format(
+      "#if defined(__x86_64__) || defined(__aarch64__)\n"
+      "__builtin_prefetch((const void*)(size_t)(x{} + ({})));\n"
+      "#endif\n",
+      slot, address(k.operands[slot], slot, at));
+}
+
 std::string store(ir::kernel const& k, position const& at, std::string_view value) {
   ir::operand const& o = k.operands[0];
   const bool contiguous = at.width > 1 && is_contiguous(o, at);

@@ -16,6 +16,9 @@ int alignment_of(ir::operand const& o);
 /// An expression for an operand's elements at `at`, in the operand's own type.
 std::string load(ir::kernel const& k, int slot, position const& at);
 
+/// A statement that hints at a coming load. It does nothing but on CPUs.
+std::string prefetch(ir::kernel const& k, int slot, position const& at);
+
 /// Statements that write the variable `value` to the target's elements at `at`.
 std::string store(ir::kernel const& k, position const& at, std::string_view value);
 

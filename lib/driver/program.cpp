@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
+#include <cstring>
 #include <utility>
 
 #include "driver/call.hpp"
@@ -17,12 +18,16 @@ kernel::kernel(handle<cl_kernel> object, cl_device_id device)
                                                     clGetKernelWorkGroupInfo, get(), device,
                                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE)) {}
 
-void kernel::set(int index, std::span<const std::byte> value) const {
-  call("clSetKernelArg", clSetKernelArg, get(), index, value.size(), value.data());
+void kernel::set_first(std::span<const std::byte> value) {
+  if (value.size() == first_.size() && std::memcmp(value.data(), first_.data(), value.size()) == 0)
+    return;
+  first_.clear();
+  call("clSetKernelArg", clSetKernelArg, get(), 0, value.size(), value.data());
+  first_.assign(value.begin(), value.end());
 }
 
 void kernel::set(int index, cl_mem memory) const {
-  set(index, std::as_bytes(std::span(&memory, 1)));
+  call("clSetKernelArg", clSetKernelArg, get(), index, sizeof(cl_mem), &memory);
 }
 
 program program::from_source(queue const& where, std::string const& source,
@@ -64,7 +69,7 @@ program::program(handle<cl_program> object, cl_device_id device, std::string con
   for (handle<cl_kernel>& each : owned) kernels_.emplace_back(std::move(each), device);
 }
 
-kernel const& program::find(std::string_view name) const {
+kernel& program::find(std::string_view name) {
   const auto found = std::ranges::find(kernels_, name, &kernel::name);
   if (found == kernels_.end())
     throw compile_error("the program has no kernel " + std::string(name));

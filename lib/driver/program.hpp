@@ -22,7 +22,8 @@ class kernel {
   int argument_count() const { return argument_count_; }
   std::array<std::size_t, 3> const& group_size() const { return group_size_; }
 
-  void set(int index, std::span<const std::byte> value) const;
+  /// Drivers allocate a copy of a struct, so one that is as it was last time is not set again.
+  void set_first(std::span<const std::byte> value);
   void set(int index, cl_mem memory) const;
 
  private:
@@ -30,6 +31,7 @@ class kernel {
   std::string name_;
   int argument_count_;
   std::array<std::size_t, 3> group_size_;
+  std::vector<std::byte> first_;
 };
 
 /// A built program. Both ways to make one throw `compile_error` if the build fails.
@@ -40,8 +42,8 @@ class program {
   static program from_binary(queue const& where, std::string_view binary,
                              std::string const& options);
 
-  std::span<const kernel> kernels() const { return kernels_; }
-  kernel const& find(std::string_view name) const;
+  std::span<kernel> kernels() { return kernels_; }
+  kernel& find(std::string_view name);
   std::string binary() const;
 
  private:

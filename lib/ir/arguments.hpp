@@ -3,8 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "ir/kernel.hpp"
 
@@ -52,9 +52,15 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
   for (int slot = 0; scalar const& s : k.scalars) visit(number{"scalar", slot++, s.type, s.value});
 }
 
-/// Replaces `bytes` with the struct, laid out as OpenCL C does.
-void pack_numbers(kernel const& k, std::array<std::int64_t, 2> const& extra,
-                  std::vector<std::byte>& bytes);
+/// The most bytes of arguments that any kernel has. With more, it could have over 128 arguments,
+/// which a device may refuse whatever their size.
+inline constexpr int most_argument_bytes = 4096;
+
+using number_buffer = std::array<std::byte, most_argument_bytes>;
+
+/// The struct, laid out in `buffer` as OpenCL C does.
+std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t, 2> const& extra,
+                                        number_buffer& buffer);
 
 // Upper bounds, in bytes of arguments, by which the planner cuts trees to fit a device.
 

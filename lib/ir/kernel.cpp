@@ -30,14 +30,16 @@ bool uses_type(kernel const& k, element_type type) {
 }
 
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
-  key.push_back(word(k.operands.size(), k.scalars.size(), k.type, k.wide_indices));
-  for (operand const& o : k.operands) {
-    key.push_back(word(o.view.type, o.strides, o.aligned, core::is_banded(o.view)));
-  }
-  for (scalar const& s : k.scalars) key.push_back(static_cast<std::uint32_t>(s.type));
+  const std::size_t start = key.size();
+  key.resize(start + 1 + k.operands.size() + k.scalars.size() + 2 * k.code.size());
+  auto out = key.begin() + static_cast<std::ptrdiff_t>(start);
+  *out++ = word(k.operands.size(), k.scalars.size(), k.type, k.wide_indices);
+  for (operand const& o : k.operands)
+    *out++ = word(o.view.type, o.strides, o.aligned, core::is_banded(o.view));
+  for (scalar const& s : k.scalars) *out++ = word(s.type, 0, 0, 0);
   for (instruction const& step : k.code) {
-    key.push_back(word(step.code, step.type, 0, 0));
-    key.push_back(word(step.inputs[0], step.inputs[1], step.inputs[2], 0));
+    *out++ = word(step.code, step.type, 0, 0);
+    *out++ = word(step.inputs[0], step.inputs[1], step.inputs[2], 0);
   }
 }
 

@@ -24,13 +24,17 @@ inline constexpr int alignment_bytes = 16;
 
 /// An array that a kernel reads or writes, or the view without memory whose addresses are an index.
 struct operand {
+  operand(core::view const& elements, bool index) : view(elements), is_index(index) {}
+
   core::view view;
-  bool is_index = false;
+  bool is_index;
   stride_class strides = stride_class::general;
   bool aligned = false;  ///< Every contiguous run starts on a multiple of `alignment_bytes`.
 };
 
 struct scalar {
+  scalar(element_type of, scalar_bits bits) : type(of), value(bits) {}
+
   element_type type;
   scalar_bits value;
 };
@@ -40,9 +44,12 @@ struct scalar {
 /// The inputs are earlier instructions, but for these: `array` and `row_index` name an operand,
 /// `scalar` a scalar, `scaled_target` a scalar and an operand, and `product` two operands.
 struct instruction {
+  instruction(op operation, element_type computed_in, int first, int second, int third)
+      : code(operation), type(computed_in), inputs{first, second, third} {}
+
   op code;
   element_type type;
-  std::array<int, 3> inputs{};
+  std::array<int, 3> inputs;
 };
 
 /// A statement that one kernel can compute: operand 0 takes the value of the last instruction.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atidlas/error.hpp>
 #include <string>
+#include <utility>
 
 #include "ir/arguments.hpp"
 #include "planner/extract.hpp"
@@ -15,24 +16,15 @@ namespace {
 
 using ir::op;
 
-// With more, a kernel could have over 128 arguments, which a device may refuse whatever their size.
-constexpr std::int64_t most_argument_bytes = 4096;
-
-bool has_view(op code) {
-  return code == op::array || code == op::row_index || code == op::scaled_target;
-}
-
-bool has_scalar(op code) {
-  return code == op::scalar || code == op::constant || code == op::scaled_target;
-}
+constexpr core::view no_elements;
 
 }  // namespace
 
 cutter::cutter(device const& on)
-    : argument_budget_(static_cast<int>(std::min(on.limits().argument_bytes, most_argument_bytes)) -
+    : argument_budget_(static_cast<int>(std::min<std::int64_t>(on.limits().argument_bytes,
+                                                               ir::most_argument_bytes)) -
                        ir::fixed_bytes),
-      // A CPU loads unaligned vectors as fast, and one kernel for all offsets saves compiling.
-      alignment_pays_(on.kind() != device_kind::cpu) {}
+      kind_(on.kind()) {}
 
 void cutter::clear() {
   terms_.clear();
@@ -40,36 +32,63 @@ void cutter::clear() {
   temporary_count_ = 0;
 }
 
-int cutter::add(term const& t) {
-  terms_.push_back(t);
-  return static_cast<int>(terms_.size()) - 1;
+term& cutter::add(op code, element_type type, shape size) {
+  term& t = terms_.emplace_back(code, type, no_elements);
+  t.view.size = size;
+  return t;
 }
 
-int cutter::leaf(term t) {
-  t.argument_bytes = (has_view(t.code) ? ir::operand_bytes(core::is_banded(t.view)) : 0) +
-                     (has_scalar(t.code) ? ir::scalar_bytes : 0);
-  if (t.code == op::array && t.view.row_stride != 0 && t.view.col_stride != 0) {
+int cutter::array(core::view const& v, placement const& where) {
+  term& t = terms_.emplace_back(op::array, v.type, v);
+  apply_placement(t.view, where);
+  t.argument_bytes = ir::operand_bytes(core::is_banded(t.view));
+  if (t.view.row_stride != 0 && t.view.col_stride != 0) {
     t.row_major_lead = layout_of(t.view) == layout::row_major ? 1 : -1;
   }
-  return add(t);
+  return last();
 }
 
-int cutter::apply(op code, element_type type, std::array<int, 3> inputs) {
+// An index is the address in a view that has no memory, so placing it takes nothing more.
+int cutter::index(element_type type, placement const& where) {
+  term& t = terms_.emplace_back(op::row_index, type, core::view{.type = type, .col_stride = 0});
+  apply_placement(t.view, where);
+  t.view.stored = {};
+  t.argument_bytes = ir::operand_bytes(false);
+  return last();
+}
+
+int cutter::uniform(ir::node const& scalar_or_constant, shape size) {
+  term& t = add(scalar_or_constant.code, scalar_or_constant.type, size);
+  t.value = scalar_or_constant.value;
+  t.argument_bytes = ir::scalar_bytes;
+  return last();
+}
+
+int cutter::scaled_target(core::view const& target, ir::scalar_bits beta) {
+  term& t = terms_.emplace_back(op::scaled_target, target.type, target);
+  t.value = beta;
+  t.argument_bytes = ir::operand_bytes(false) + ir::scalar_bytes;
+  return last();
+}
+
+int cutter::apply(op code, element_type type, int first, int second, int third) {
+  std::array inputs{first, second, third};
   const std::span used = std::span(inputs).first(ir::info(code).arity);
+  // The first product keeps the elementwise work that was written before it.
+  for (bool seen = false; int& input : used) {
+    if (terms_[input].product >= 0 && std::exchange(seen, true)) input = cut_off(input);
+  }
   while (true) {
-    term t{.code = code, .type = type, .view = {.size = terms_[used[0]].view.size}};
-    for (int& input : used) {
-      // The first product keeps the elementwise work that was written before it.
-      if (t.product >= 0 && terms_[input].product >= 0) input = array(evaluate(input));
-      term const& below = terms_[input];
+    term& t = add(code, type, terms_[first].view.size);
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      term const& below = terms_[used[i]];
+      t.inputs[i] = used[i];
       t.instructions += below.instructions;
       t.argument_bytes += below.argument_bytes;
       t.row_major_lead += below.row_major_lead;
       t.product = std::max(t.product, below.product);
     }
-    t.inputs = inputs;
-    const int index = add(t);
-    if (fits(index)) return index;
+    if (fits(last())) return last();
 
     int& largest = *std::ranges::max_element(used, {}, [&](int input) {
       return terms_[input].instructions + terms_[input].argument_bytes;
@@ -78,7 +97,7 @@ int cutter::apply(op code, element_type type, std::array<int, 3> inputs) {
       throw device_error("the device takes too few bytes of kernel arguments for '" +
                          std::string(ir::info(code).name) + "'");
     }
-    largest = array(evaluate(largest));
+    largest = cut_off(largest);
   }
 }
 
@@ -106,20 +125,20 @@ int cutter::exact_argument_bytes(int index) {
 }
 
 int cutter::multiply(element_type type, int lhs, int rhs) {
-  std::array<int, 3> inputs{lhs, rhs};
+  std::array inputs{lhs, rhs};
   int room = chain_order::most_factors - 1;
-  for (int& input : std::span(inputs).first(2)) {
+  for (int& input : inputs) {
     term const& t = terms_[input];
     const bool chained = t.code == op::product && t.type == type && factor_count(input) <= room;
-    if (!chained && t.code != op::array) input = array(evaluate(input));
+    if (!chained && t.code != op::array) input = cut_off(input);
     room = chain_order::most_factors - factor_count(input);
   }
-  return add({.code = op::product,
-              .type = type,
-              .inputs = inputs,
-              .view = {.size = {terms_[lhs].view.size.rows, terms_[rhs].view.size.cols}},
-              .argument_bytes = 2 * ir::operand_bytes(false),
-              .product = static_cast<int>(terms_.size())});
+  term& t = add(op::product, type, {terms_[lhs].view.size.rows, terms_[rhs].view.size.cols});
+  t.inputs[0] = inputs[0];
+  t.inputs[1] = inputs[1];
+  t.argument_bytes = 2 * ir::operand_bytes(false);
+  t.product = last();
+  return last();
 }
 
 int cutter::factor_count(int index) const {
@@ -154,7 +173,7 @@ std::array<int, 2> cutter::bracket(chain const& c, chain_order const& order, int
   const auto product_of = [&](int from, int to) {
     if (from == to) return c.factors.at(from);
     const auto [lhs, rhs] = bracket(c, order, from, to, type);
-    return array(evaluate(multiply(type, lhs, rhs)));
+    return cut_off(multiply(type, lhs, rhs));
   };
   const int middle = order.split(first, last);
   return {product_of(first, middle), product_of(middle + 1, last)};
@@ -170,7 +189,7 @@ ir::kernel const& cutter::emit(core::view const& target, int index) {
   if (terms_[index].product >= 0) order_chain(terms_[index].product);
   if (kernel_count_ == kernels_.size()) kernels_.emplace_back();
   ir::kernel& k = kernels_[kernel_count_++];
-  extract_kernel(terms_, index, target, alignment_pays_, k);
+  extract_kernel(terms_, index, target, kind_, k);
   return k;
 }
 

@@ -7,6 +7,7 @@
 
 #include "ir/kernel.hpp"
 #include "planner/chain.hpp"
+#include "planner/placement.hpp"
 #include "planner/term.hpp"
 
 namespace atidlas::planning {
@@ -22,13 +23,14 @@ class cutter {
 
   term const& operator[](int index) const { return terms_[index]; }
 
-  /// A term without inputs.
-  int leaf(term t);
-  int array(core::view const& v) {
-    return leaf({.code = ir::op::array, .type = v.type, .view = v});
-  }
+  // Terms without inputs.
+  int array(core::view const& v, placement const& where);
+  int index(element_type type, placement const& where);
+  int uniform(ir::node const& scalar_or_constant, shape size);
+  int scaled_target(core::view const& target, ir::scalar_bits beta);
+
   /// An elementwise operation.
-  int apply(ir::op code, element_type type, std::array<int, 3> inputs);
+  int apply(ir::op code, element_type type, int first, int second, int third = 0);
   /// A product. An input that is itself a product continues a chain, which is ordered later.
   int multiply(element_type type, int lhs, int rhs);
 
@@ -45,7 +47,11 @@ class cutter {
     int length = 0;
   };
 
-  int add(term const& t);
+  term& add(ir::op code, element_type type, shape size);
+  int last() const { return static_cast<int>(terms_.size()) - 1; }
+  int array(core::view const& v) { return array(v, {.size = v.size}); }
+  /// The array that a term is evaluated into.
+  int cut_off(int index) { return array(evaluate(index)); }
   bool fits(int index);
   int exact_argument_bytes(int index);
   int factor_count(int index) const;
@@ -57,7 +63,7 @@ class cutter {
   ir::kernel const& emit(core::view const& target, int index);
 
   int argument_budget_;
-  bool alignment_pays_;
+  device_kind kind_;
   std::vector<term> terms_;
   std::vector<ir::kernel> kernels_;  ///< Past `kernel_count_`, they are kept for their capacity.
   std::size_t kernel_count_ = 0;

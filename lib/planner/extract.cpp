@@ -20,40 +20,44 @@ class emitter {
   emitter(terms all, bool transpose, ir::kernel& k) : all_(all), transpose_(transpose), k_(&k) {}
 
   int slot_of(core::view const& v, bool is_index = false) {
-    const core::view oriented = transpose_ ? transposed(v) : v;
-    const auto found = std::ranges::find_if(k_->operands, [&](ir::operand const& o) {
-      return o.is_index == is_index && ir::same_elements(o.view, oriented);
-    });
-    const auto slot = static_cast<int>(found - k_->operands.begin());
-    if (found == k_->operands.end()) k_->operands.push_back({oriented, is_index});
-    return slot;
+    return transpose_ ? find_or_add(transposed(v), is_index) : find_or_add(v, is_index);
   }
 
   // Its depth is bounded by ir::kernel::most_instructions.
   int emit(int index) {  // NOLINT(misc-no-recursion)
     term const& t = all_[index];
-    ir::instruction step{t.code, t.type};
     switch (t.code) {
       case op::array:
       case op::row_index: return load(t.code, t.type, slot_of(t.view, t.code == op::row_index));
       case op::scalar:
-      case op::constant: step = {op::scalar, t.type, {scalar_of(t)}}; break;
-      case op::scaled_target: step.inputs = {scalar_of(t), slot_of(t.view)}; break;
-      case op::product:
+      case op::constant: return append(op::scalar, t.type, scalar_of(t));
+      case op::scaled_target: return append(t.code, t.type, scalar_of(t), slot_of(t.view));
+      case op::product: {
         // The transpose of A * B is trans(B) * trans(A).
-        step.inputs = {slot_of(all_[t.inputs[transpose_ ? 1 : 0]].view),
-                       slot_of(all_[t.inputs[transpose_ ? 0 : 1]].view)};
-        k_->product = static_cast<int>(k_->code.size());
-        break;
-      default:
-        for (int i = 0; i < ir::info(t.code).arity; ++i) step.inputs[i] = emit(t.inputs[i]);
+        const int lhs = slot_of(all_[t.inputs[transpose_ ? 1 : 0]].view);
+        const int rhs = slot_of(all_[t.inputs[transpose_ ? 0 : 1]].view);
+        return k_->product = append(t.code, t.type, lhs, rhs);
+      }
+      default: {
+        std::array<int, 3> inputs{};
+        for (int i = 0; i < ir::info(t.code).arity; ++i) inputs[i] = emit(t.inputs[i]);
+        return append(t.code, t.type, inputs[0], inputs[1], inputs[2]);
+      }
     }
-    return append(step);
   }
 
  private:
-  int append(ir::instruction const& step) {
-    k_->code.push_back(step);
+  int find_or_add(core::view const& v, bool is_index) {
+    const auto found = std::ranges::find_if(k_->operands, [&](ir::operand const& o) {
+      return o.is_index == is_index && ir::same_elements(o.view, v);
+    });
+    const auto slot = static_cast<int>(found - k_->operands.begin());
+    if (found == k_->operands.end()) k_->operands.emplace_back(v, is_index);
+    return slot;
+  }
+
+  int append(op code, element_type type, int first, int second = 0, int third = 0) {
+    k_->code.emplace_back(code, type, first, second, third);
     return static_cast<int>(k_->code.size()) - 1;
   }
 
@@ -62,11 +66,11 @@ class emitter {
       return step.code == code && step.inputs[0] == slot;
     });
     if (found != k_->code.end()) return static_cast<int>(found - k_->code.begin());
-    return append({code, type, {slot}});
+    return append(code, type, slot);
   }
 
   int scalar_of(term const& t) {
-    k_->scalars.push_back({t.type, t.value});
+    k_->scalars.emplace_back(t.type, t.value);
     return static_cast<int>(k_->scalars.size()) - 1;
   }
 
@@ -118,7 +122,7 @@ element_type widest_array_type(ir::kernel const& k) {
 
 }  // namespace
 
-void extract_kernel(terms all, int root, core::view const& target, bool alignment_pays,
+void extract_kernel(terms all, int root, core::view const& target, device_kind kind,
                     ir::kernel& k) {
   k.code.clear();
   k.operands.clear();
@@ -135,10 +139,13 @@ void extract_kernel(terms all, int root, core::view const& target, bool alignmen
   k.size = {k.operands[0].view.size.rows, k.operands[0].view.size.cols,
             k.has_product() ? k.operands[k.code[k.product].inputs[0]].view.size.cols : 0};
   k.type = k.has_product() ? k.code[k.product].type : widest_array_type(k);
-  k.wide_indices = false;
+  // A CPU gains nothing from alignment and loses by 32-bit indices, which it must keep widening.
+  // So there, one kernel serves every offset and size.
+  const bool is_cpu = kind == device_kind::cpu;
+  k.wide_indices = is_cpu;
   for (ir::operand& o : k.operands) {
     o.strides = classify(o.view);
-    o.aligned = alignment_pays && is_aligned(o, k.has_product());
+    o.aligned = !is_cpu && is_aligned(o, k.has_product());
     k.wide_indices = k.wide_indices || needs_wide_indices(o.view);
   }
 }

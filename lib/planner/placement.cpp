@@ -15,37 +15,44 @@ placement of_factor(shape size, bool transposed) {
 
 }  // namespace
 
-void place_nodes(ir::flat_tree tree, shape target, std::vector<placement>& result,
-                 std::vector<placement>& pending) {
-  result.resize(tree.size());
-  pending.assign(1, {.size = target});
+placement& placer::open(placement const& initial) {
+  pending_.push_back(distinct_.size());
+  return distinct_.emplace_back(initial);
+}
+
+void placer::place(ir::flat_tree tree, shape target) {
+  distinct_.clear();
+  of_node_.resize(tree.size());
+  pending_.clear();
+  open({}).size = target;
   // Backwards, post-order meets each node before its operands, the last of them first.
   for (std::size_t index = tree.size(); index-- > 0;) {
     ir::node const& current = tree[index];
-    placement where = result[index] = pending.back();
-    pending.pop_back();
+    of_node_[index] = pending_.back();
+    pending_.pop_back();
+    placement const& where = (*this)[index];
     switch (current.code) {
       case op::product: {
         // A product that is spread out is evaluated first, as it stands.
         const bool transposed = where.transposed && where.vector == spread::none;
         const shape rhs = tree[index - 1].size;
-        pending.push_back(of_factor({current.size.rows, rhs.rows}, transposed));
-        pending.push_back(of_factor(rhs, transposed));
-        continue;
-      }
-      case op::transpose: where.transposed = !where.transposed; break;
-      case op::each_col: where.vector = spread::each_col; break;
-      case op::on_diagonal:
-        where.vector = spread::on_diagonal;
-        where.diagonal = current.value.as<std::int64_t>();
+        open(of_factor({current.size.rows, rhs.rows}, transposed));
+        open(of_factor(rhs, transposed));
         break;
-      default: break;
+      }
+      case op::transpose: open(where).transposed ^= true; break;
+      case op::each_col: open(where).vector = spread::each_col; break;
+      case op::on_diagonal:
+        open(where).vector = spread::on_diagonal;
+        distinct_.back().diagonal = current.value.as<std::int64_t>();
+        break;
+      default:
+        for (int i = 0; i < ir::info(current.code).arity; ++i) pending_.push_back(of_node_[index]);
     }
-    for (int i = 0; i < ir::info(current.code).arity; ++i) pending.push_back(where);
   }
 }
 
-core::view placed(core::view v, placement const& where) {
+void apply_placement(core::view& v, placement const& where) {
   if (where.vector != spread::none) v.col_stride = 0;
   if (where.vector == spread::on_diagonal) {
     // Above the main diagonal an element's row indexes the vector, and below it its column.
@@ -54,7 +61,6 @@ core::view placed(core::view v, placement const& where) {
   }
   if (where.transposed) v = transposed(v);
   v.size = where.size;
-  return v;
 }
 
 }  // namespace atidlas::planning

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -22,12 +23,23 @@ struct placement {
   bool under_product = false;
 };
 
-/// Fills `result` with the placement of each node, when the tree is assigned to a `target`.
-/// `pending` is working space.
-void place_nodes(ir::flat_tree tree, shape target, std::vector<placement>& result,
-                 std::vector<placement>& pending);
+/// Works out the placement of every node of a tree. It keeps its memory from one to the next.
+class placer {
+ public:
+  void place(ir::flat_tree tree, shape target);
 
-/// The view that has `v`'s elements where `where` puts them.
-core::view placed(core::view v, placement const& where);
+  placement const& operator[](std::size_t node) const { return distinct_[of_node_[node]]; }
+
+ private:
+  /// Gives an operand that is yet to be visited a placement of its own, starting from `initial`.
+  placement& open(placement const& initial);
+
+  std::vector<placement> distinct_;
+  std::vector<std::size_t> of_node_;
+  std::vector<std::size_t> pending_;
+};
+
+/// Makes `v` the view that has its elements where `where` puts them.
+void apply_placement(core::view& v, placement const& where);
 
 }  // namespace atidlas::planning

@@ -30,7 +30,7 @@ std::span<ir::kernel> planner::plan(core::view const& target, ir::flat_tree tree
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();
   cutter_.clear();
   lowered_.clear();
-  place_nodes(tree, target.size, placements_, pending_);
+  placements_.place(tree, target.size);
   for (std::size_t index = 0; index < tree.size(); ++index) {
     std::array<int, 3> inputs{};
     for (int i = ir::info(tree[index].code).arity; i-- > 0; lowered_.pop_back()) {
@@ -45,26 +45,20 @@ std::span<ir::kernel> planner::plan(core::view const& target, ir::flat_tree tree
 int planner::lower(ir::node const& current, placement const& where,
                    std::array<int, 3> const& inputs) {
   switch (current.code) {
-    case op::array: return cutter_.array(placed(*current.array, where));
+    case op::array: return cutter_.array(*current.array, where);
     case op::scalar:
-    case op::constant:
-      return cutter_.leaf({.code = current.code,
-                           .type = current.type,
-                           .view = {.size = where.size},
-                           .value = current.value});
-    case op::row_index: {
-      core::view index = placed({.type = current.type, .row_stride = 1, .col_stride = 0}, where);
-      index.stored = {};  // There is no memory to keep out of.
-      return cutter_.leaf({.code = current.code, .type = current.type, .view = index});
-    }
+    case op::constant: return cutter_.uniform(current, where.size);
+    case op::row_index: return cutter_.index(current.type, where);
     case op::transpose:
     case op::each_col:
     case op::on_diagonal: return inputs[0];
     case op::product: return lower_product(current, where, inputs[0], inputs[1]);
     case op::multiply:
-      if (has_product_ && !where.under_product) return as_scaled_target(current, inputs);
+      if (has_product_ && !where.under_product) {
+        return multiply_beside_product(current.type, inputs[0], inputs[1]);
+      }
       [[fallthrough]];
-    default: return cutter_.apply(current.code, current.type, inputs);
+    default: return cutter_.apply(current.code, current.type, inputs[0], inputs[1], inputs[2]);
   }
 }
 
@@ -77,9 +71,9 @@ int planner::lower_product(ir::node const& current, placement const& where, int 
   rhs = without_scales(rhs, current.type);
   int result = cutter_.multiply(current.type, lhs, rhs);
   for (auto const& [code, scalar] : scales_) {
-    result = cutter_.apply(code, current.type, {result, scalar});
+    result = cutter_.apply(code, current.type, result, scalar);
   }
-  return is_spread ? cutter_.array(placed(cutter_.evaluate(result), where)) : result;
+  return is_spread ? cutter_.array(cutter_.evaluate(result), where) : result;
 }
 
 /// If `operand` is a scaled array or product, moves the scales to `scales_` and returns the rest.
@@ -104,18 +98,16 @@ int planner::without_scales(int operand, element_type type) {
   return operand;
 }
 
-/// Lowers a multiplication beside a product. As in BLAS, `0 * target` there does not read it.
-int planner::as_scaled_target(ir::node const& current, std::array<int, 3> const& inputs) {
-  for (const int side : {0, 1}) {
-    term const& beta = cutter_[inputs[side]];
-    term const& other = cutter_[inputs[1 - side]];
-    if (beta.code == op::scalar && other.code == op::array && other.type == current.type &&
-        ir::same_elements(other.view, target_)) {
-      return cutter_.leaf(
-          {.code = op::scaled_target, .type = current.type, .view = target_, .value = beta.value});
-    }
+/// As in BLAS, `0 * target` in a product update does not read the target.
+int planner::multiply_beside_product(element_type type, int lhs, int rhs) {
+  const bool scalar_first = cutter_[lhs].code == op::scalar;
+  term const& beta = cutter_[scalar_first ? lhs : rhs];
+  term const& other = cutter_[scalar_first ? rhs : lhs];
+  if (beta.code == op::scalar && other.code == op::array &&
+      ir::same_elements(other.view, target_) && type == target_.type) {
+    return cutter_.scaled_target(target_, beta.value);
   }
-  return cutter_.apply(current.code, current.type, inputs);
+  return cutter_.apply(op::multiply, type, lhs, rhs);
 }
 
 }  // namespace atidlas::planning

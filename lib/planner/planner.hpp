@@ -32,13 +32,12 @@ class planner {
   int lower(ir::node const& current, placement const& where, std::array<int, 3> const& inputs);
   int lower_product(ir::node const& current, placement const& where, int lhs, int rhs);
   int without_scales(int operand, element_type type);
-  int as_scaled_target(ir::node const& current, std::array<int, 3> const& inputs);
+  int multiply_beside_product(element_type type, int lhs, int rhs);
 
   cutter cutter_;
   core::view target_;
   bool has_product_ = false;
-  std::vector<placement> placements_;
-  std::vector<placement> pending_;
+  placer placements_;
   std::vector<int> lowered_;
   std::vector<scale> scales_;
 };

@@ -10,11 +10,16 @@ namespace atidlas::planning {
 
 /// A node after placement, at the root of a subtree that fits in one kernel.
 struct term {
-  ir::op code = ir::op::scalar;
-  element_type type = element_type::f32;
+  // Terms are made in place and then filled in: copying one that was just written field by field
+  // stalls the processor, and those stalls would be most of what planning costs.
+  term(ir::op operation, element_type computed_in, core::view const& elements)
+      : code(operation), type(computed_in), view(elements) {}
+
+  ir::op code;
+  element_type type;
   std::array<int, 3> inputs{};  ///< Other terms.
-  core::view view{};            ///< Its size is every term's; the rest is for arrays and indices.
-  ir::scalar_bits value{};
+  core::view view;              ///< Its size is every term's; the rest is for arrays and indices.
+  ir::scalar_bits value;
 
   // Of the whole subtree.
   int instructions = 1;

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "driver/devices.hpp"
-#include "ir/arguments.hpp"
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
@@ -127,13 +126,13 @@ void engine::launch_all(ir::kernel const& k, choice const& chosen) {
       chosen.recipe.family->launches(chosen.recipe.values, kernel_form(k), device_.limits());
   memory_pool::block workspace;
   if (plan.workspace_bytes > 0) workspace = pool_.borrow(plan.workspace_bytes);
-  pack_numbers(k, plan.extra, numbers_);
+  const std::span numbers = pack_numbers(k, plan.extra, numbers_);
 
   for (launch const& one : plan.launches) {
     if (one.kernel.empty()) break;
-    driver::kernel const& kernel = chosen.program->find(one.kernel);
-    int index = 0;
-    kernel.set(index++, numbers_);
+    driver::kernel& kernel = chosen.program->find(one.kernel);
+    kernel.set_first(numbers);
+    int index = 1;
     for (ir::operand const& o : k.operands) {
       if (!o.is_index) kernel.set(index++, o.view.memory);
     }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "driver/queue.hpp"
+#include "ir/arguments.hpp"
 #include "planner/planner.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
@@ -69,7 +70,7 @@ class engine {
   // Kept between statements for their capacity.
   std::vector<choice> choices_;
   std::vector<memory_pool::block> temporaries_;
-  std::vector<std::byte> numbers_;
+  ir::number_buffer numbers_{};
 };
 
 }  // namespace atidlas::runtime

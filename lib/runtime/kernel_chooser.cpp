@@ -65,10 +65,9 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
   if (auto why = why_unsuited(k, recipe, *device_)) return {.refusal = *why};
   const std::string source = source_of(k, recipe);
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
-  std::vector<std::byte> numbers;
-  pack_numbers(k, {}, numbers);
+  ir::number_buffer buffer{};
   try {
-    return {.program = &programs_->get(source, numbers.size())};
+    return {.program = &programs_->get(source, pack_numbers(k, {}, buffer).size())};
   } catch (compile_error const& e) {
     return {.refusal = e.what(), .compiler_refused = true};
   } catch (device_error const& e) {

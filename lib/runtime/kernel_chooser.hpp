@@ -19,7 +19,7 @@ namespace atidlas::runtime {
 struct choice {
   templates::recipe recipe;
   std::string_view origin;
-  driver::program const* program = nullptr;
+  driver::program* program = nullptr;
 };
 
 /// The whole program that a recipe makes of a kernel.
@@ -50,7 +50,7 @@ class kernel_chooser {
     std::size_t operator()(key const& words) const;
   };
   struct outcome {
-    driver::program const* program = nullptr;
+    driver::program* program = nullptr;
     std::string refusal{};
     bool compiler_refused = false;
   };

@@ -17,7 +17,7 @@ program_cache::program_cache(driver::queue const& queue, detail::device_info con
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(cache_folder()) {}
 
-driver::program const& program_cache::get(std::string const& source, std::size_t numbers_bytes) {
+driver::program& program_cache::get(std::string const& source, std::size_t numbers_bytes) {
   const std::string name = digest(toolchain_ + source);
   if (const auto found = programs_.find(name); found != programs_.end()) return found->second;
   return programs_.emplace(name, load_or_compile(name, source, numbers_bytes)).first->second;
@@ -45,8 +45,8 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
 // It has a queue of its own, so as not to wait for work that the user enqueued.
 driver::program program_cache::rehearsed(driver::program built, std::size_t numbers_bytes) const {
   const std::vector<std::byte> zeros(numbers_bytes);
-  for (driver::kernel const& kernel : built.kernels()) {
-    kernel.set(0, zeros);
+  for (driver::kernel& kernel : built.kernels()) {
+    kernel.set_first(zeros);
     for (int index = 1; index < kernel.argument_count(); ++index) kernel.set(index, cl_mem{});
     rehearsal_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
   }

@@ -21,7 +21,7 @@ class program_cache {
 
   /// Throws `compile_error` or `device_error` if the device cannot run it. `numbers_bytes` is the
   /// size of the kernels' first argument.
-  driver::program const& get(std::string const& source, std::size_t numbers_bytes);
+  driver::program& get(std::string const& source, std::size_t numbers_bytes);
 
   std::int64_t compilations() const { return compilations_; }
 

@@ -11,9 +11,12 @@
 #include "templates/gemm/split.hpp"
 
 // A work-group computes a block of the result, one slab of terms at a time. Two things overlap
-// with the arithmetic: the next slab travels through registers into the other half of local
-// memory, and the next term travels from local memory into registers. So there is one barrier per
-// slab, and it has a term's multiplications after it that wait for nothing.
+// with the arithmetic: the next slab travels from global memory into registers, and the next term
+// from local memory into registers. Slabs alternate between two halves of local memory, so each
+// needs one barrier, and after it comes the last term of the slab before, which waits for nothing.
+//
+// A fetch is used only in the loop's next turn. Were it used in the same one, compilers would move
+// it down to that use to save registers, and expose the whole latency of memory.
 //
 // An item's tile is not contiguous. Its vectors are dealt out in turn with the other items', so
 // that neighbours read neighbouring banks and store neighbouring addresses.
@@ -36,18 +39,17 @@ std::array<slab_loader, 2> loaders(parameters const& p, kernel_form const& form)
           slab_loader(slab_loader::side::b, inputs[1], p, items(p))};
 }
 
-/// Reads this item's factors of one term into `next_a` and `next_b`.
-std::string read_term(parameters const& p, std::string_view term) {
+/// Reads this item's factors of `term` into `next_a` and `next_b`.
+std::string read_term(parameters const& p) {
   return render(R"(
     #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) next_a[r] = slab_a[current][$term][r * $items_down + item_row];
+    for (int r = 0; r < $vectors_down; ++r) next_a[r] = slab_a[current][term][r * $items_down + item_row];
     #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) next_b[c] = slab_b[current][$term][c * $items_across + item_col];)",
+    for (int c = 0; c < $vectors_across; ++c) next_b[c] = slab_b[current][term][c * $items_across + item_col];)",
                 {{"vectors_down", p.tile_rows / p.vector_width},
                  {"vectors_across", p.tile_cols / p.vector_width},
                  {"items_down", items_down(p)},
-                 {"items_across", items_across(p)},
-                 {"term", term}});
+                 {"items_across", items_across(p)}});
 }
 
 /// Adds the term that was read last to the sums, and meanwhile runs `read_next`.
@@ -82,7 +84,7 @@ std::string multiply_term(parameters const& p, element_type type, std::string_vi
 /// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
 std::string store_tile(parameters const& p, kernel_form const& form) {
   const int width = p.vector_width;
-  const int piece = std::min(width, form.alignment());
+  const int piece = std::min(width, form.target().alignment());
   std::string stores;
   for (int first = 0; first < width; first += piece) {
     const std::string i = codegen::plus("i", first);
@@ -133,6 +135,7 @@ std::optional<std::string> gemm::why_invalid(parameters const& p) {
                                            {"lane_rows", p.lane_rows},
                                            {"fetch_depth", p.fetch_depth},
                                            {"panel_blocks", p.panel_blocks},
+                                           {"slab_unroll", p.slab_unroll},
                                            {"split_groups", p.split_groups}})})) {
     return why;
   }
@@ -141,6 +144,7 @@ std::optional<std::string> gemm::why_invalid(parameters const& p) {
        check_at_most({"block_cols", p.block_cols}, 1024),
        check_at_most({"block_depth", p.block_depth}, 256),
        check_at_most({"panel_blocks", p.panel_blocks}, 1024),
+       check_at_most({"slab_unroll", p.slab_unroll}, 8),
        check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 256),
        check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
        check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
@@ -179,28 +183,26 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
       const index_t j0 = (index_t)(panel_start + in_panel % panel_width) * $block_cols;
 
       $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
-      $V next_a[$vectors_down], next_b[$vectors_across];
-      int current = 0;
-      // The last slab is the only one that can be ragged. Going first keeps its check out of the loop.
+      $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+      // Only the last slab can be ragged. Going first keeps its check out of the loop.
       const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
       index_t k0 = k_last;
       $fetch_ragged
-      $stash
-      barrier(CLK_LOCAL_MEM_FENCE);
-      $read_first
+      int current = 0;
+      #pragma unroll $slab_unroll
       for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
+        $stash
         if (k0 < k_last) {
           $fetch
         }
+        barrier(CLK_LOCAL_MEM_FENCE);
         #pragma unroll
-        for (int next = 1; next < $depth; ++next) {
+        for (int term = 0; term < $depth; ++term) {
           $multiply
         }
         current ^= 1;
-        $stash
-        barrier(CLK_LOCAL_MEM_FENCE);
-        $multiply_last
       }
+      $multiply_last
       $store
     }
     $finishing_kernel)",
@@ -220,10 +222,10 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
                  {"vectors_across", p.tile_cols / p.vector_width},
                  {"fetch_ragged", a.fetch(true) + b.fetch(true)},
                  {"fetch", a.fetch(false) + b.fetch(false)},
-                 {"stash", a.stash("current") + b.stash("current")},
-                 {"read_first", read_term(p, "0")},
-                 {"multiply", multiply_term(p, form.type(), read_term(p, "next"))},
-                 {"multiply_last", multiply_term(p, form.type(), read_term(p, "0"))},
+                 {"slab_unroll", p.slab_unroll},
+                 {"stash", a.stash() + b.stash()},
+                 {"multiply", multiply_term(p, form.type(), read_term(p))},
+                 {"multiply_last", multiply_term(p, form.type(), "")},
                  {"store", store_tile(p, form)},
                  {"finishing_kernel", split.finishing_kernel(form, items(p))}});
 }

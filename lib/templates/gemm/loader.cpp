@@ -73,10 +73,10 @@ std::string slab_loader::fetch(bool ragged) const {
                                     load, type_name(input_.type(), width_)));
 }
 
-std::string slab_loader::stash(std::string_view half) const {
+std::string slab_loader::stash() const {
   const std::string fetched = fmt::format("fetched_{}[turn]", name_);
   const auto terms = [&](int width, int step) {
-    return fmt::format("((local {}*)slab_{}[{}][{}])", type_name(input_.type(), width), name_, half,
+    return fmt::format("((local {}*)slab_{}[current][{}])", type_name(input_.type(), width), name_,
                        codegen::plus("term", step));
   };
   if (!along_terms_) {

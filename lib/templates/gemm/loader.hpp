@@ -25,8 +25,8 @@ class slab_loader {
   std::string declarations() const;
   /// Reads the slab at `k0` into the registers. If `ragged`, terms from `k_end` on read as zero.
   std::string fetch(bool ragged) const;
-  /// Writes the registers to half number `half` of the local memory.
-  std::string stash(std::string_view half) const;
+  /// Writes the registers to the `current` half of the local memory.
+  std::string stash() const;
 
  private:
   /// Runs `body` for each piece of the slab that is this item's, with `line` and `term` defined.

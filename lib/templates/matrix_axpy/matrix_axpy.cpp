@@ -24,10 +24,22 @@ shape turn_of(parameters const& p) {
   return {rows, p.fetch == fetch_policy::local ? rows : p.group_cols};
 }
 
+/// Asks for what lies `prefetch` rows below (i, j), in the arrays that run down their columns.
+std::string look_ahead(parameters const& p, kernel_form const& form, std::string const& j) {
+  if (p.prefetch == 0) return "";
+  const position ahead{codegen::plus("i", p.prefetch), j};
+  std::string text = form.target().prefetch(ahead);
+  for (accessor const& input : form.inputs()) {
+    if (!input.runs_across()) text += input.prefetch(ahead);
+  }
+  return text;
+}
+
 /// Stores the vector at (i, j), or as much of it as lies above the bottom edge.
 std::string store_clipped(parameters const& p, kernel_form const& form) {
-  if (p.vector_width == 1) return form.store({"i", "j"});
-  return render(R"(
+  if (p.vector_width == 1) return look_ahead(p, form, "j") + form.store({"i", "j"});
+  return look_ahead(p, form, "j") +
+         render(R"(
     if (i + $width <= m) $store_vector
     else for (index_t row = i; row < m; ++row) $store_scalar)",
                 {{"width", p.vector_width},
@@ -74,6 +86,8 @@ std::string local_body(parameters const& p, kernel_form const& form) {
     if (!input.runs_across()) continue;
     const std::string tile = fmt::format("tile{}", loaded.size() - 1);
     tiles += fmt::format("local {} {}[{}][{}];\n", type_name(input.type()), tile, side, side + 1);
+    if (p.prefetch > 0)
+      stage += input.prefetch({codegen::plus("i0 + line", p.prefetch), "j0 + along"});
     stage += fmt::format("{{\nconst {} read = {};\n", type_name(input.type(), width),
                          input.load({"i0 + line", "j0 + along", width, /*across=*/true}));
     for (int l = 0; l < width; ++l) {
@@ -119,7 +133,8 @@ std::string local_body(parameters const& p, kernel_form const& form) {
                  {"side", side},
                  {"group_cols", p.group_cols},
                  {"stage", stage},
-                 {"store_staged", form.store({"i", "j0 + line", width}, {}, loaded)},
+                 {"store_staged", look_ahead(p, form, "j0 + line") +
+                                      form.store({"i", "j0 + line", width}, {}, loaded)},
                  {"store_scalar", form.store({"row", "j"})}});
 }
 
@@ -139,7 +154,8 @@ std::vector<tuning_axis> matrix_axpy::search_space() {
           {"row_groups", {0, 2, 64, 1024}},
           {"col_groups", {0, 2, 64, 1024}},
           {"steps", {1, 2, 4, 64, 4096}},
-          {"fetch", {0, 1, 2}}};
+          {"fetch", {0, 1, 2}},
+          {"prefetch", {0, 32, 256}}};
 }
 
 std::optional<std::string> matrix_axpy::why_invalid(parameters const& p) {
