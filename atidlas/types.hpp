@@ -18,6 +18,14 @@ struct shape {
   friend bool operator==(shape const&, shape const&) = default;
 };
 
+/// The extents of a kernel's work: the result is `m` by `n`. `k` is the depth of a product, and 0
+/// without one.
+struct problem_size {
+  std::int64_t m = 0;
+  std::int64_t n = 0;
+  std::int64_t k = 0;
+};
+
 /// The indices `begin`, `begin + step`, ... that come before `end`. `step` may be negative.
 struct range {
   constexpr range(std::int64_t first, std::int64_t stop, std::int64_t increment = 1)

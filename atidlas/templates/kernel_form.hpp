@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atidlas/types.hpp>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,13 +11,6 @@ namespace atidlas {
 namespace ir {
 struct kernel;
 }
-
-/// The result is `m` by `n`. `k` is the depth of a product, and 0 without one.
-struct problem_size {
-  std::int64_t m = 0;
-  std::int64_t n = 0;
-  std::int64_t k = 0;
-};
 
 /// `width` neighbouring elements from (i, j), where `i` and `j` are OpenCL C. They run down a
 /// column or, if `across`, along a row. The index that they run along is a multiple of `width`.

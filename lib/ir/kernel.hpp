@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <atidlas/templates/kernel_form.hpp>
+#include <atidlas/types.hpp>
 #include <cstdint>
 #include <string_view>
 #include <vector>

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the other scripts share. It leaves the repository's folder in $root.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs those of the given Debian packages that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu; going on as if these were installed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# What the library and the examples need, and PoCL so that there is always a device.
+install_build_packages() {
+  install_packages g++ cmake ninja-build ccache pkg-config libboost-dev libfmt-dev libpugixml-dev \
+    libxxhash-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd "$@"
+}
+
+# Containers often have NVIDIA's driver but not the file that tells OpenCL about it. This lists it
+# for the calling script alone, in the ways that Debian's loader and Khronos's understand.
+find_unlisted_nvidia_driver() {
+  [[ -z ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || return 0
+  ! grep -qs nvidia /etc/OpenCL/vendors/*.icd || return 0
+  [[ $(PATH=$PATH:/sbin ldconfig -p) == *libnvidia-opencl.so.1* ]] || return 0
+  export OCL_ICD_VENDORS=$root/build/opencl-vendors/
+  mkdir -p "$OCL_ICD_VENDORS"
+  find /etc/OpenCL/vendors -name '*.icd' -exec cp {} "$OCL_ICD_VENDORS" \; 2>/dev/null || true
+  echo libnvidia-opencl.so.1 >"$OCL_ICD_VENDORS/nvidia.icd"
+}
+
+# Configures build/ with the given options. Options that were set earlier stay.
+configure() {
+  local options=(--log-level=WARNING "$@")
+  if [[ ! -e $root/build/CMakeCache.txt ]]; then
+    options+=(-G Ninja)
+    ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  fi
+  cmake -S "$root" -B "$root/build" "${options[@]}"
+}

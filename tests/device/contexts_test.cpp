@@ -1,0 +1,149 @@
+#include <CL/cl.h>
+
+#include <map>
+#include <thread>
+
+#include "driver/queue.hpp"
+#include "driver/seam.hpp"
+#include "support/devices.hpp"
+#include "support/host_matrix.hpp"
+#include "support/sandbox.hpp"
+
+namespace test {
+namespace {
+
+using ad::driver::handle;
+using testing::Each;
+using testing::ElementsAre;
+using matrix = ad::matrix<float>;
+
+/// What an application with OpenCL objects of its own has.
+class Application : public testing::Test {
+ protected:
+  cl_context context() const { return context_.get(); }
+
+  handle<cl_command_queue> make_queue(cl_command_queue_properties properties = 0) const {
+    return handle<cl_command_queue>(clCreateCommandQueue(context(), device_, properties, nullptr));
+  }
+
+  handle<cl_mem> make_buffer(std::vector<float> values) const {
+    return handle<cl_mem>(clCreateBuffer(context(), CL_MEM_COPY_HOST_PTR,
+                                         values.size() * sizeof(float), values.data(), nullptr));
+  }
+
+ private:
+  cl_device_id device_ = ad::default_context().device().handle();
+  handle<cl_context> context_{clCreateContext(nullptr, 1, &device_, nullptr, nullptr, nullptr)};
+};
+
+TEST_F(Application, SharesItsQueueAndBuffersWithoutACopy) {
+  const auto queue = make_queue();
+  const auto buffer = make_buffer({-1, 1, 2, -1, 3, 4});
+  const ad::context where(queue.get());
+  const auto a = ad::wrap<float>(where, buffer.get(), 1, 2, 2, 3, 1);
+  a = a * ad::wrap<const float>(where, buffer.get(), 1, 2, 2, 3, 1);
+
+  std::array<float, 6> seen{};
+  clEnqueueReadBuffer(queue.get(), buffer.get(), CL_TRUE, 0, sizeof seen, seen.data(), 0, nullptr,
+                      nullptr);
+  EXPECT_THAT(seen, ElementsAre(-1, 7, 10, -1, 15, 22));
+  EXPECT_EQ(a.buffer(), buffer.get());
+  EXPECT_EQ(where.queue(), queue.get());
+}
+
+TEST_F(Application, ASubBufferOverlapsItsParent) {
+  constexpr int64_t count = 1 << 16;
+  constexpr int64_t shift = 1024;
+  const ad::context where(make_queue().get());
+  const auto parent = make_buffer(std::vector<float>(count + shift));
+  const cl_buffer_region region{shift * sizeof(float), count * sizeof(float)};
+  const handle<cl_mem> part(
+      clCreateSubBuffer(parent.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr));
+  const auto shifted = ad::wrap<float>(where, part.get(), 0, count, 1, 1, count);
+  shifted = ad::wrap<float>(where, parent.get(), 0, count, 1, 1, count) + 1;
+  EXPECT_THAT(shifted.to_host(), Each(1));
+  EXPECT_THROW(ad::wrap<float>(where, part.get(), 1, count, 1, 1, count), ad::shape_error);
+}
+
+TEST_F(Application, ItsQueueMayBeOutOfOrder) {
+  const auto queue = make_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  if (!queue) GTEST_SKIP() << "the device has only queues that are in order";
+  ad::vector<float> x(1 << 20, ad::context(queue.get()));
+  for (int turn = 0; turn < 100; ++turn) x = x + 1;
+  EXPECT_THAT(x.to_host(), Each(100));
+}
+
+TEST_F(Application, AStatementDoesNotWaitForWhatItHasEnqueued) {
+  const auto queue = make_queue();
+  ad::vector<float> x({1, 2}, ad::context(queue.get()));
+  cl_event gate = clCreateUserEvent(context(), nullptr);
+  clEnqueueBarrierWithWaitList(queue.get(), 1, &gate, nullptr);
+  x = x + 1;
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  EXPECT_THAT(x.to_host(), ElementsAre(2, 3));
+  clReleaseEvent(gate);
+}
+
+TEST_F(Application, ItsMistakesAreRefused) {
+  const ad::context where(make_queue().get());
+  const auto buffer = make_buffer({1, 2, 3, 4});
+  EXPECT_THAT([&] { ad::wrap<float>(ad::default_context(), buffer.get(), 0, 2, 2, 1, 2); },
+              throws<ad::device_error>("another OpenCL context"));
+  EXPECT_THAT([&] { ad::wrap<float>(where, buffer.get(), 1, 2, 2, 1, 2); },
+              throws<ad::shape_error>("2x2", "4 elements"));
+  EXPECT_THAT([&] { ad::wrap<float>(where, buffer.get(), 0, 2, 2, 1, 0) = 1; },
+              throws<ad::shape_error>("share an address"));
+  EXPECT_THROW(ad::wrap<float>(where, nullptr, 0, 2, 2, 1, 2), ad::device_error);
+  EXPECT_THROW(ad::context{cl_command_queue{}}, ad::device_error);
+}
+
+TEST(Contexts, ResultsGoWhereTheirOperandsAreAndMixingThrows) {
+  const ad::context second(ad::devices().at(0));
+  const matrix a({{1, 2}, {3, 4}}, second);
+  matrix c;
+  c = a * a;
+  EXPECT_TRUE(c.context() == second);
+  EXPECT_TRUE(holds(c, {{7, 10}, {15, 22}}));
+  EXPECT_TRUE(matrix(ad::identity<float>(2), second).context() == second);
+
+  matrix elsewhere(2, 2);
+  EXPECT_THAT([&] { c = a + elsewhere; }, throws<ad::device_error>("two contexts"));
+  EXPECT_THAT([&] { elsewhere = a; }, throws<ad::device_error>("two contexts"));
+}
+
+TEST(Contexts, HoldNothingOnceTheyAndTheirArraysAreGone) {
+  const ad::device device = ad::default_context().device();
+  std::map<std::string_view, int> calls;
+  const ad::driver::seam counting(
+      {.call = [&](std::string_view name) { return ++calls[name], 0; }});
+  for (int turn = 0; turn < 50; ++turn) {
+    matrix a({{1, 2}, {3, 4}}, ad::context(device));
+    a = a * a;
+    ASSERT_TRUE(holds(a, {{7, 10}, {15, 22}}));
+  }
+  EXPECT_EQ(calls["clCreateContext"], 50);
+  EXPECT_EQ(calls["clReleaseContext"], calls["clCreateContext"] + calls["clRetainContext"]);
+  EXPECT_EQ(calls["clReleaseCommandQueue"], calls["clCreateCommandQueue"]);
+  EXPECT_EQ(calls["clReleaseMemObject"], calls["clCreateBuffer"]);
+  EXPECT_EQ(calls["clReleaseProgram"],
+            calls["clCreateProgramWithSource"] + calls["clCreateProgramWithBinary"]);
+  EXPECT_EQ(calls["clReleaseKernel"], calls["clReleaseProgram"]);
+}
+
+TEST(Contexts, ServeEightThreadsFromAColdCache) {
+  const temporary_folder folder;
+  const scoped_variable cold("ATIDLAS_CACHE_DIR", folder.path().string());
+  const ad::context shared(ad::default_context().device());
+  const auto work = [&](int t) {
+    const ad::context where = t % 2 == 0 ? shared : ad::context(shared.device());
+    const matrix ones(16, 16, std::vector<float>(256, 1), where);
+    matrix c;
+    for (int turn = 0; turn < 500; ++turn) c = t * ones * ones;
+    EXPECT_THAT(c.to_host(), Each(16 * t));
+  };
+  std::array<std::jthread, 8> threads;
+  for (int t = 0; std::jthread & each : threads) each = std::jthread(work, ++t);
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,141 @@
+#include <CL/cl.h>
+
+#include "driver/seam.hpp"
+#include "support/devices.hpp"
+#include "support/host_matrix.hpp"
+#include "support/sandbox.hpp"
+
+namespace test {
+namespace {
+
+using testing::HasSubstr;
+using matrix = ad::matrix<float>;
+
+/// Makes `count` calls of one OpenCL function fail, after letting `skip` of them through.
+ad::driver::seam failing(std::string_view function, cl_int status, int count, int skip = 0) {
+  return ad::driver::seam({.call = [=](std::string_view name) mutable {
+    return name == function && skip-- <= 0 && count-- > 0 ? status : CL_SUCCESS;
+  }});
+}
+
+/// Two small matrices on a context of their own.
+class operands {
+ public:
+  explicit operands(device_change const& change = {}) : where_(context_with(change)) {}
+
+  ad::context const& where() const { return where_; }
+  matrix& c() { return c_; }
+  auto square() { return ad::assign(c_, a_ * a_); }
+  auto through_scratch() { return ad::assign(c_, c_ * (a_ + 1)); }
+  testing::AssertionResult squares() {
+    ad::run(square());
+    return holds(c_, {{7, 10}, {15, 22}});
+  }
+  testing::AssertionResult untouched() const { return holds(c_, {{1, 0}, {0, 1}}); }
+
+ private:
+  ad::context where_;
+  matrix a_{{{1, 2}, {3, 4}}, where_};
+  matrix c_{{{1, 0}, {0, 1}}, where_};
+};
+
+TEST(Failures, AKernelOverTheDevicesLimitsGivesWayToTheNext) {
+  operands poor([](auto& device) {
+    as_gpu(device);
+    device.limits.work_group_size = 1;
+    device.limits.local_memory = 0;
+  });
+  EXPECT_TRUE(poor.squares());
+  EXPECT_THAT(ad::explain(poor.square()),
+              testing::ContainsRegex("passed over.*the device allows 1.*gemm_fallback"));
+  poor.c() += 1;
+  EXPECT_TRUE(holds(poor.c(), {{8, 11}, {16, 23}}));
+}
+
+TEST(Failures, AKernelThatDoesNotBuildOrLaunchGivesWayToTheNext) {
+  const temporary_folder folder;
+  const scoped_variable cold("ATIDLAS_CACHE_DIR", folder.path().string());
+  for (auto const& [function, status] :
+       {std::pair{"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
+        std::pair{"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES}}) {
+    operands given;
+    EXPECT_THAT(ad::explain(given.square()), testing::Not(HasSubstr("passed over")));
+    const auto seam = failing(function, status, 1);
+    EXPECT_TRUE(given.squares());
+    EXPECT_THAT(ad::explain(given.square()), HasSubstr("passed over"));
+  }
+}
+
+TEST(Failures, IfNothingBuildsTheErrorIsTheCompilersAndTheContextRecovers) {
+  operands given;
+  {
+    const auto seam = failing("clBuildProgram", CL_BUILD_PROGRAM_FAILURE, 1000);
+    EXPECT_THROW(ad::run(given.square()), ad::compile_error);
+  }
+  EXPECT_TRUE(given.untouched());
+  EXPECT_TRUE(given.squares());
+}
+
+TEST(Failures, DoubleOnADeviceWithoutItIsAClearError) {
+  const ad::context where = context_with([](auto& device) { device.limits.has_double = false; });
+  ad::vector<double> x(2, where);
+  EXPECT_THAT([&] { x = x + 1; }, throws<ad::device_error>("no double precision"));
+  const ad::vector<float> y(2, where);
+  EXPECT_THAT(ad::explain(ad::assign(ad::vector<float>(2, where), gelu(0.5 * y))),
+              testing::Not(HasSubstr("double")));
+}
+
+TEST(Failures, GivenParametersDoNotFallBack) {
+  operands given([](auto& device) { device.limits.work_group_size = 16; });
+  EXPECT_THAT([&] { ad::run(given.square(), ad::gemm_fallback::parameters{.group_rows = 32}); },
+              throws<ad::device_error>("32 work-items", "allows 16"));
+  EXPECT_THAT([&] { ad::run(given.square(), ad::gemm::parameters{.tile_rows = -4}); },
+              throws<ad::profile_error>("tile_rows is -4"));
+  EXPECT_THAT([&] { ad::run(given.square(), ad::matrix_axpy::parameters{}); },
+              throws<ad::profile_error>("no matrix_axpy kernel"));
+  EXPECT_TRUE(given.untouched());
+}
+
+TEST(Failures, EachFailedAllocationThrowsAndLeavesTheArraysAsTheyWere) {
+  // The statement has two temporaries: a + 1, and the product.
+  for (const int skip : {0, 1}) {
+    operands given;
+    {
+      const auto seam = failing("clCreateBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE, 1000, skip);
+      EXPECT_THROW(ad::run(given.through_scratch()), ad::out_of_memory);
+      EXPECT_THROW(given.c() = ad::constant<float>(3, 3, 1), ad::out_of_memory);
+    }
+    EXPECT_TRUE(given.untouched());
+    ad::run(given.through_scratch());
+    EXPECT_TRUE(holds(given.c(), {{2, 3}, {4, 5}}));
+  }
+}
+
+TEST(Failures, SoDoesAnAllocationThatFailsAsLateAsTheLaunch) {
+  for (const int skip : {0, 1, 2}) {
+    operands given;
+    ad::run(given.through_scratch());
+    given.c().copy_from(std::vector<float>{1, 0, 0, 1});
+    const auto seam =
+        failing("clEnqueueNDRangeKernel", CL_MEM_OBJECT_ALLOCATION_FAILURE, 1000, skip);
+    EXPECT_THROW(ad::run(given.through_scratch()), ad::out_of_memory);
+    EXPECT_TRUE(given.untouched());
+  }
+}
+
+TEST(Failures, ThePoolIsGivenUpBeforeAnAllocationFails) {
+  operands given;
+  ad::run(given.through_scratch());
+  ASSERT_GT(given.where().statistics().pooled_bytes, 0);
+  const auto seam = failing("clCreateBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE, 1);
+  EXPECT_EQ(matrix(3, 3, given.where()).at(2, 2), 0);
+  EXPECT_EQ(given.where().statistics().pooled_bytes, 0);
+}
+
+TEST(Failures, AnArrayPastTheLargestBufferSaysBothSizes) {
+  const ad::context where = context_with([](auto& device) { device.limits.largest_buffer = 1000; });
+  EXPECT_THAT([&] { return matrix(100, 100, where); }, throws<ad::out_of_memory>("40000", "1000"));
+}
+
+}  // namespace
+}  // namespace test

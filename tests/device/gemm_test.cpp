@@ -1,0 +1,167 @@
+#include "support/devices.hpp"
+#include "support/product_check.hpp"
+#include "support/sampling.hpp"
+#include "support/sandbox.hpp"
+
+namespace test {
+namespace {
+
+using sizes = std::vector<ad::problem_size>;
+constexpr auto by_cols = ad::layout::column_major;
+constexpr auto by_rows = ad::layout::row_major;
+
+sizes ragged() {
+  return {{67, 37, 29}, {7, 65, 33}, {3, 2, 131}, {37, 41, 1}, {5, 3, 0}, {0, 3, 2}, {3, 0, 2}};
+}
+
+/// Vectors make other kernels than matrices do.
+sizes unit() { return {{1, 1, 1}, {1, 1, 67}, {67, 1, 2}, {1, 67, 67}}; }
+
+/// Multiples of four, which on a GPU take the aligned vector loads, but of no block size.
+sizes aligned() { return {{68, 36, 28}, {4, 4, 132}, {32, 32, 8}}; }
+
+/// With a padding of 4, columns are aligned if their length is.
+std::vector<product_layout> transpositions() {
+  std::vector<product_layout> all;
+  for (const auto a : {by_cols, by_rows}) {
+    for (const auto b : {by_cols, by_rows}) {
+      all.push_back({{.order = a, .padding = 4}, {.order = b, .padding = 4}, {.padding = 4}});
+    }
+  }
+  return all;
+}
+
+product_layout odd_offsets() {
+  return {{.offset = 1},
+          {.order = by_rows, .offset = 2},
+          {.order = by_rows, .offset = 3, .padding = 1}};
+}
+product_layout odd_strides() {
+  return {{.step = 2, .reversed = true}, {.order = by_rows, .step = 3}, {.step = 2, .padding = 1}};
+}
+
+template <class T, class Parameters>
+void expect_right(Parameters const& p, ad::context const& where, sizes const& all,
+                  std::vector<product_layout> const& layouts) {
+  for (product_layout const& how : layouts) {
+    for (const ad::problem_size size : all) {
+      ASSERT_TRUE(multiplies<T>(size, how, where, [&](auto const& s) { ad::run(s, p); }));
+    }
+  }
+}
+
+constexpr ad::gemm::parameters small_gpu{.block_rows = 32,
+                                         .block_cols = 16,
+                                         .block_depth = 8,
+                                         .tile_rows = 8,
+                                         .tile_cols = 4,
+                                         .vector_width = 4,
+                                         .lane_rows = 2,
+                                         .fetch_depth = 4,
+                                         .panel_blocks = 2};
+constexpr ad::gemm_cpu::parameters small_cpu{.block_rows = 32,
+                                             .block_cols = 18,
+                                             .block_depth = 16,
+                                             .tile_rows = 16,
+                                             .tile_cols = 3,
+                                             .vector_width = 8,
+                                             .panel_tiles = 4,
+                                             .prefetch = 2};
+
+template <class Parameters>
+Parameters splitting(Parameters p) {
+  p.split_depth = 8;
+  p.split_groups = 16;
+  return p;
+}
+
+TEST(Gemm, GpuVariantTakesEveryTransposition) {
+  expect_right<float>(small_gpu, gpu_like_context(), ragged(), transpositions());
+}
+
+TEST(Gemm, GpuVariantTakesEveryTranspositionWithVectorLoads) {
+  expect_right<float>(small_gpu, gpu_like_context(), aligned(), transpositions());
+}
+
+TEST(Gemm, GpuVariantTakesAnyOffsetStrideAndUnitSize) {
+  expect_right<float>(small_gpu, ad::default_context(), ragged(), {odd_offsets(), odd_strides()});
+  expect_right<double>(small_gpu, ad::default_context(), unit(), {{}});
+  expect_right<double>(small_gpu, gpu_like_context(), aligned(), {transpositions()[2]});
+}
+
+TEST(Gemm, CpuVariantTakesEveryTransposition) {
+  expect_right<float>(small_cpu, ad::default_context(), ragged(), transpositions());
+}
+
+TEST(Gemm, CpuVariantTakesAnyOffsetStrideAndUnitSize) {
+  expect_right<float>(small_cpu, ad::default_context(), ragged(), {odd_offsets(), odd_strides()});
+  expect_right<double>(small_cpu, ad::default_context(), unit(), {{}});
+}
+
+TEST(Gemm, FallbackTakesEverything) {
+  const ad::gemm_fallback::parameters p{.group_rows = 4, .group_cols = 2};
+  expect_right<float>(p, ad::default_context(), ragged(), transpositions());
+  expect_right<float>(p, ad::default_context(), ragged(), {odd_offsets(), odd_strides()});
+  expect_right<double>(p, ad::default_context(), unit(), {{}});
+}
+
+TEST(Gemm, SplitsDeepProductsAndFinishesThemInASecondKernel) {
+  const ad::context& where = gpu_like_context();
+  expect_right<float>(splitting(small_gpu), where, aligned(), {transpositions()[0]});
+  expect_right<float>(splitting(small_gpu), ad::default_context(), ragged(), {odd_offsets()});
+  expect_right<float>(splitting(small_cpu), ad::default_context(), ragged(), {odd_offsets()});
+  const auto launches = [&](ad::problem_size size) {
+    return launches_in(
+        [&] { expect_right<float>(splitting(small_gpu), where, {size}, {transpositions()[0]}); },
+        where);
+  };
+  EXPECT_EQ(launches({4, 4, 132}), 2);
+  EXPECT_EQ(launches({4, 4, 12}), 1);
+}
+
+TEST(Gemm, GivesTheSameBitsEveryTime) {
+  const host_matrix fractions(
+      5, 3001, [](int64_t i, int64_t j) { return 1.0 / static_cast<double>(1 + i + j); });
+  const ad::matrix<float> a = fractions.as_matrix<float>();
+  ad::matrix<float> c(5, 5);
+  ad::run(ad::assign(c, a * trans(a)), splitting(small_gpu));
+  const std::vector<float> first = c.to_host();
+  for (int again = 0; again < 20; ++again) {
+    ad::run(ad::assign(c, a * trans(a)), splitting(small_gpu));
+    ASSERT_EQ(c.to_host(), first);
+  }
+}
+
+/// Random points of the search space, each with the next of the layouts.
+template <class Template>
+void expect_space_right(ad::context const& where, auto fits) {
+  std::vector<product_layout> layouts = transpositions();
+  layouts.insert(layouts.end(), {odd_offsets(), odd_strides()});
+  for (std::size_t turn = 0;
+       auto const& p : sample_valid<Template>(exhaustive() ? 36 : 2, 7, fits)) {
+    SCOPED_TRACE(testing::PrintToString(ad::detail::values_of(p)));
+    const sizes all = turn / layouts.size() % 2 == 0 ? sizes{{260, 132, 76}, {4, 8, 1204}}
+                                                     : sizes{{263, 131, 73}, {3, 7, 1201}};
+    expect_right<float>(p, where, all, {layouts[turn++ % layouts.size()]});
+  }
+}
+
+TEST(Gemm, GpuVariantIsRightAcrossItsSearchSpace) {
+  expect_space_right<ad::gemm>(gpu_like_context(), [](ad::gemm::parameters const& p) {
+    return p.block_rows / p.tile_rows * (p.block_cols / p.tile_cols) <= 256 &&
+           p.tile_rows * p.tile_cols <= 64 &&
+           (p.block_rows + p.block_cols + 16) * p.block_depth * 8 <= 32768;
+  });
+}
+
+TEST(Gemm, CpuVariantIsRightAcrossItsSearchSpace) {
+  const int64_t room = ad::default_context().device().limits().local_memory / 4;
+  expect_space_right<ad::gemm_cpu>(ad::default_context(), [=](ad::gemm_cpu::parameters const& p) {
+    return p.block_rows * (p.block_depth + p.block_cols) +
+               p.panel_tiles * p.tile_cols * p.block_depth <
+           room;
+  });
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "support/devices.hpp"
+#include "support/sandbox.hpp"
+
+namespace test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Process : public testing::Test {
+ protected:
+  /// What the child printed, and then "exit" and its status.
+  std::string run_child(std::string const& arguments = "") const {
+    const scoped_variable program("CHILD", CHILD_PROGRAM);
+    const scoped_variable where("FOLDER", folder_.path().string());
+    const std::string command =
+        R"(cd "$FOLDER" && { "$CHILD" )" + arguments + "; echo exit $?; } >output 2>&1";
+    EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+    return read_file(folder_.path() / "output");
+  }
+
+  std::string write_profile(std::string const& name, std::string_view attributes = "") const {
+    return folder_.write(name, fmt::format(R"(<profiles version="1"><profile><operation name="gemm">
+      <kernel template="gemm_fallback" {}/></operation></profile></profiles>)",
+                                           attributes));
+  }
+
+  std::string folder() const { return folder_.path().string(); }
+
+ private:
+  temporary_folder folder_;
+};
+
+TEST_F(Process, ASecondRunCompilesNothingAndBothExitCleanly) {
+  const scoped_variable cold("ATIDLAS_CACHE_DIR", folder() + "/with space");
+  EXPECT_EQ(run_child(), "22 after 1 compilations\nexit 0\n");
+  EXPECT_EQ(run_child(), "22 after 0 compilations\nexit 0\n");
+}
+
+TEST_F(Process, LoadedProfilesOutrankNamedOnesWhichOutrankTheUsersOwn) {
+  const scoped_variable log("ATIDLAS_LOG", "launches");
+  EXPECT_THAT(run_child(),
+              AllOf(HasSubstr("f32 2x2x2"), HasSubstr("from shipped"), Not(HasSubstr("kernel "))));
+
+  const scoped_variable data("XDG_DATA_HOME", folder());
+  write_profile("atidlas/profiles/own.xml");
+  EXPECT_THAT(run_child(), HasSubstr("own.xml:2"));
+
+  const scoped_variable named("ATIDLAS_PROFILES",
+                              write_profile("first.xml") + "::" + write_profile("second.xml"));
+  EXPECT_THAT(run_child(), HasSubstr("first.xml:2"));
+
+  write_profile("loaded.xml");
+  EXPECT_THAT(run_child("second.xml loaded.xml"), HasSubstr("from loaded.xml:2"));
+}
+
+TEST_F(Process, ABadProfileChangesNothing) {
+  const scoped_variable log("ATIDLAS_LOG", "launches");
+  write_profile("mixed/a_good.xml");
+  const std::string bad = write_profile("mixed/b_bad.xml", R"(group_rows="many")");
+  EXPECT_THAT(run_child("mixed"), AllOf(HasSubstr("b_bad.xml:2: group_rows"),
+                                        HasSubstr("from shipped"), HasSubstr("exit 0")));
+
+  const scoped_variable named("ATIDLAS_PROFILES", bad);
+  EXPECT_THAT(run_child(), AllOf(HasSubstr("b_bad.xml:2: group_rows"), HasSubstr("exit 1")));
+}
+
+TEST_F(Process, TheLogCanShowSourceAndRefusesOtherWords) {
+  const scoped_variable source("ATIDLAS_LOG", "source");
+  EXPECT_THAT(run_child(), HasSubstr("void gemm"));
+  const scoped_variable other("ATIDLAS_LOG", "everything");
+  EXPECT_THAT(run_child(), AllOf(HasSubstr("ATIDLAS_LOG is \"everything\""), HasSubstr("exit 1")));
+}
+
+TEST_F(Process, AnUnknownDeviceIsAnErrorThatListsTheKnownOnes) {
+  const std::string known = ad::default_context().device().name();
+  const scoped_variable wanted("ATIDLAS_DEVICE", "abacus");
+  EXPECT_THAT(run_child(), AllOf(HasSubstr("abacus"), HasSubstr(known), HasSubstr("exit 1")));
+}
+
+TEST_F(Process, WithoutADriverTheErrorSaysWhatToInstall) {
+  const scoped_variable no_vendors("OCL_ICD_VENDORS", folder());
+  const scoped_variable no_files("OCL_ICD_FILENAMES", "");
+  EXPECT_THAT(run_child(), AllOf(HasSubstr("pocl-opencl-icd"), HasSubstr("exit 1")));
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <map>
+#include <regex>
+#include <set>
+
+#include "support/sandbox.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+using names = std::set<std::string>;
+
+/// What each layer may include, besides itself.
+std::map<std::string, names> allowed() {
+  return {{"core", {}},
+          {"ir", {"core"}},
+          {"driver", {"core"}},
+          {"codegen", {"core", "ir"}},
+          {"templates", {"core", "ir", "codegen"}},
+          {"planner", {"core", "ir", "templates"}},
+          {"profiles", {"core", "templates"}},
+          {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
+          {"frontend", {"core", "ir", "runtime"}}};
+}
+
+/// A private header's layer is its folder. A public one's is the layer whose types it declares.
+std::string layer_of(std::string const& header) {
+  if (!header.starts_with("atidlas/")) return header.substr(0, header.find('/'));
+  const std::map<std::string, names> declared{
+      {"core", {"types", "error", "device", "statistics", "opencl_handles", "view"}},
+      {"ir", {"node"}},
+      {"codegen", {"kernel_form"}},
+      {"templates", {"templates", "reflection", "gemm", "matrix_axpy"}},
+      {"runtime", {"profiles"}}};
+  for (auto const& [layer, stems] : declared) {
+    if (stems.contains(fs::path(header).stem().string())) return layer;
+  }
+  return "frontend";
+}
+
+/// Each `#include` below a folder, as the including file's path within it and the included name.
+std::multimap<std::string, std::string> includes_in(fs::path const& folder) {
+  const std::regex directive(R"(#include [<"]([^>"]+)[>"])");
+  std::multimap<std::string, std::string> result;
+  for (auto const& file : fs::recursive_directory_iterator(folder)) {
+    if (!file.is_regular_file()) continue;
+    const std::string text = test::read_file(file);
+    for (std::sregex_iterator at(text.begin(), text.end(), directive), end; at != end; ++at) {
+      result.emplace(fs::relative(file, folder).generic_string(), (*at)[1]);
+    }
+  }
+  return result;
+}
+
+bool is_private(std::string const& header) {
+  return allowed().contains(header.substr(0, header.find('/')));
+}
+
+TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
+  const auto includes = includes_in(SOURCE_FOLDER "/lib");
+  ASSERT_GT(includes.size(), 100U);
+  for (auto const& [file, header] : includes) {
+    const std::string from = layer_of(file);
+    if (header.starts_with("CL/")) {
+      EXPECT_EQ(from, "driver") << file << " includes OpenCL";
+    } else if (is_private(header) || header.starts_with("atidlas/")) {
+      const std::string to = layer_of(header);
+      EXPECT_TRUE(to == from || allowed().at(from).contains(to)) << file << " includes " << header;
+    }
+  }
+}
+
+TEST(Layers, PublicHeadersNeedOnlyTheStandardLibraryAndHana) {
+  const auto includes = includes_in(SOURCE_FOLDER "/atidlas");
+  ASSERT_GT(includes.size(), 50U);
+  for (auto const& [file, header] : includes) {
+    EXPECT_TRUE(header.starts_with("atidlas/") || header.starts_with("boost/hana/") ||
+                header.find_first_of("./") == std::string::npos)
+        << file << " includes " << header;
+  }
+}
+
+}  // namespace

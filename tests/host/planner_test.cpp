@@ -1,0 +1,181 @@
+#include "planner/planner.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <atidlas/atidlas.hpp>
+#include <deque>
+
+#include "ir/arguments.hpp"
+
+namespace atidlas {
+namespace {
+
+using testing::ElementsAre;
+using names = std::vector<std::string>;
+
+/// Plans statements on arrays that have no memory, for a device that does not exist.
+class Planner : public testing::Test {
+ protected:
+  template <class T = float>
+  matrix_view<T> array(std::int64_t rows, std::int64_t cols, layout order = layout::column_major) {
+    core::view v = core::dense_view(detail::type_of<T>, {rows, cols}, order);
+    v.memory = reinterpret_cast<cl_mem>(&identities_.emplace_back());  // NOLINT(*-reinterpret-cast)
+    return matrix_view<T>({detail::array_handle(v.type, v.size), v});
+  }
+
+  std::span<ir::kernel> plan(core::view const& target, ir::flat_tree tree) {
+    return planner_.plan(target, tree);
+  }
+
+  template <class Target, class Value>
+  std::span<ir::kernel> plan(Target const& target, Value const& value) {
+    return plan(tree_of(target).elements(), ir::flat_tree(detail::flatten(tree_of(value))));
+  }
+
+  /// Each kernel's size: "m n" if it is elementwise, and "m n k" if it has a product.
+  template <class Target, class Value>
+  names sizes(Target const& target, Value const& value) {
+    names result;
+    for (ir::kernel const& k : plan(target, value)) {
+      result.push_back(std::to_string(k.size.m) + " " + std::to_string(k.size.n) +
+                       (k.has_product() ? " " + std::to_string(k.size.k) : ""));
+    }
+    return result;
+  }
+
+  template <class Target, class Value>
+  std::vector<std::uint32_t> key(Target const& target, Value const& value) {
+    std::vector<std::uint32_t> words;
+    for (ir::kernel const& k : plan(target, value)) append_key(k, words);
+    return words;
+  }
+
+  static constexpr std::int64_t argument_bytes = 1024;
+
+ private:
+  static device imaginary_gpu() {
+    detail::device_info info;
+    info.kind = device_kind::gpu;
+    info.limits.argument_bytes = argument_bytes;
+    return device(info);
+  }
+
+  std::deque<int> identities_;
+  planning::planner planner_{imaginary_gpu()};
+};
+
+TEST_F(Planner, MakesTheWorkAroundAProductItsEpilogue) {
+  const auto c = array(5, 7);
+  const auto b = array(5, 1).col(0);
+  EXPECT_THAT(sizes(c, maximum(2 * array(5, 3) * array(3, 7) + 3 * c + each_col(b), 0)),
+              ElementsAre("5 7 3"));
+}
+
+TEST_F(Planner, HoistsScalesAndTransposesOutOfAProduct) {
+  EXPECT_THAT(sizes(array(7, 5), trans((-(2 * array(5, 3)) / 4) * trans(array(7, 3) * 3))),
+              ElementsAre("7 5 3"));
+}
+
+TEST_F(Planner, EvaluatesOtherOperandsOfAProductFirst) {
+  EXPECT_THAT(sizes(array(5, 7), (2 * exp(array(5, 3))) * array(3, 7)),
+              ElementsAre("15 1", "5 7 3"));
+}
+
+TEST_F(Planner, GivesEachProductAKernel) {
+  EXPECT_THAT(sizes(array(5, 7), array(5, 3) * array(3, 7) + array(5, 2) * array(2, 7)),
+              ElementsAre("5 7 2", "5 7 3"));
+}
+
+TEST_F(Planner, OrdersAChainByCost) {
+  const auto a = array(90, 80);
+  const auto b = array(80, 70);
+  EXPECT_THAT(sizes(array(90, 1).col(0), 2 * a * b * array(70, 1).col(0)),
+              ElementsAre("80 1 70", "90 1 80"));
+  EXPECT_THAT(sizes(array(2, 70), array(2, 90) * (a * b)), ElementsAre("2 80 90", "2 70 80"));
+}
+
+TEST_F(Planner, SweepsInTheTargetsLayout) {
+  const auto by_rows = array(5, 7, layout::row_major);
+  EXPECT_THAT(sizes(by_rows, array(5, 3) * array(3, 7)), ElementsAre("7 5 3"));
+  EXPECT_THAT(sizes(by_rows, array(5, 7)), ElementsAre("7 5"));
+  EXPECT_THAT(sizes(by_rows, array(5, 7, layout::row_major)), ElementsAre("35 1"));
+}
+
+TEST_F(Planner, WorksInPlaceUnlessAnotherElementIsOverwritten) {
+  const auto a = array(6, 6);
+  const range top(0, 3);
+  const range bottom(3, 6);
+  EXPECT_THAT(sizes(a, a + a), ElementsAre("36 1"));
+  EXPECT_THAT(sizes(a(bottom, bottom), a(bottom, bottom) - a(bottom, top) * a(top, bottom)),
+              ElementsAre("3 3 3"));
+  EXPECT_THAT(sizes(a, trans(a)), ElementsAre("6 6", "36 1"));
+  EXPECT_THAT(sizes(a, a * array(6, 6)), ElementsAre("6 6 6", "36 1"));
+  EXPECT_THAT(sizes(a, exp(a) * exp(a)), ElementsAre("36 1", "36 1", "6 6 6"));
+}
+
+TEST_F(Planner, ReadsEachArrayOnce) {
+  const auto a = array(4, 4);
+  const auto kernels = plan(array(4, 4), a % a + exp(a));
+  EXPECT_EQ(std::ranges::count(kernels[0].code, ir::op::array, &ir::instruction::code), 1);
+}
+
+TEST_F(Planner, KeysHoldNoSizeOrScalarButDoHoldWhatCoincides) {
+  const auto a = array(8, 8);
+  const auto same = key(array(8, 8), 2 * a + array(8, 8));
+  EXPECT_EQ(key(array(13, 99), 7 * array(13, 99) + array(13, 99)), same);
+  EXPECT_NE(key(array(8, 8), 2 * a + a), same);
+  EXPECT_NE(key(a, 2 * a + array(8, 8)), same);
+  EXPECT_NE(key(array(8, 8), 2 * a - array(8, 8)), same);
+  EXPECT_NE(key(array(8, 8), 2 * a + array<double>(8, 8)), same);
+  EXPECT_NE(key(array(8, 8), 2 * a + trans(array(8, 8))), same);
+}
+
+TEST_F(Planner, WidensIndicesForLargeArraysAndFarOffsets) {
+  const auto huge = array(1 << 16, 1 << 16);
+  EXPECT_FALSE(plan(array(9, 1).col(0), array(9, 1).col(0))[0].wide_indices);
+  EXPECT_TRUE(plan(huge, 2 * huge)[0].wide_indices);
+  EXPECT_TRUE(plan(array(1 << 16, 1).col(0), huge.col(40000))[0].wide_indices);
+}
+
+TEST_F(Planner, CutsAnyTreeToFitTheDevicesArguments) {
+  constexpr int leaves = 50000;
+  std::deque<matrix_view<float>> arrays;
+  std::vector<ir::node> sum;
+  for (int i = 0; i < leaves; ++i) {
+    sum.push_back(detail::flatten(tree_of(arrays.emplace_back(array(2, 2))))[0]);
+    if (i > 0) sum.push_back({.code = ir::op::add, .size = {2, 2}});
+  }
+  const auto kernels = plan(tree_of(array(2, 2)).elements(), ir::flat_tree(sum));
+  EXPECT_LT(kernels.size(), leaves / 25);
+  std::ptrdiff_t additions = 0;
+  for (ir::kernel& k : kernels) {
+    k.wide_indices = true;
+    ir::number_buffer buffer{};
+    ASSERT_LE(pack_numbers(k, {}, buffer).size() + 8 * (k.operands.size() + 1), argument_bytes);
+    additions += std::ranges::count(k.code, ir::op::add, &ir::instruction::code);
+  }
+  EXPECT_EQ(additions, leaves - 1);
+}
+
+TEST_F(Planner, CountsARepeatedArrayOnceAgainstThatLimit) {
+  const auto x = array(2, 2);
+  std::vector<ir::node> power(1, detail::flatten(tree_of(x))[0]);
+  for (int i = 0; i < 100; ++i)
+    power.insert(power.end(), {power[0], {.code = ir::op::multiply, .size = {2, 2}}});
+  EXPECT_EQ(plan(tree_of(x).elements(), ir::flat_tree(power)).size(), 1U);
+}
+
+TEST_F(Planner, CutsLongChainsOfProductsAndOfFunctions) {
+  const auto x = array(2, 2);
+  std::vector<ir::node> tree(1, detail::flatten(tree_of(x))[0]);
+  for (int i = 0; i < 1000; ++i)
+    tree.insert(tree.end(), {tree[0], {.code = ir::op::product, .size = {2, 2}}});
+  tree.insert(tree.end(), 1000, {.code = ir::op::tanh, .size = {2, 2}});
+  const auto kernels = plan(tree_of(array(2, 2)).elements(), ir::flat_tree(tree));
+  EXPECT_EQ(std::ranges::count_if(kernels, &ir::kernel::has_product), 1000);
+  for (ir::kernel const& k : kernels) ASSERT_LE(k.code.size(), ir::kernel::most_instructions);
+}
+
+}  // namespace
+}  // namespace atidlas

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <atidlas/atidlas.hpp>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace test {
+
+namespace ad = atidlas;
+using device_change = std::function<void(ad::detail::device_info&)>;
+
+/// A new context on the default device, of which the library believes what `change` makes it.
+ad::context context_with(device_change const& change);
+
+/// Makes a device one whose kernels are specialized by alignment and use 32-bit indices.
+void as_gpu(ad::detail::device_info& info);
+
+/// A context like that, shared by the tests of one program.
+ad::context const& gpu_like_context();
+
+/// The number of kernels that `work` launches.
+std::int64_t launches_in(std::function<void()> const& work,
+                         ad::context const& where = ad::default_context());
+
+/// Matches a callable that throws `Error` with all of `parts` in its message.
+template <class Error, class... Parts>
+auto throws(Parts const&... parts) {
+  return testing::ThrowsMessage<Error>(testing::AllOf(testing::HasSubstr(parts)...));
+}
+
+}  // namespace test

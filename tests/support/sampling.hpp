@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atidlas/templates.hpp>
+#include <random>
+#include <vector>
+
+namespace test {
+
+/// `count` points of a template's search space that make sense, and that `keep` likes.
+template <atidlas::kernel_template T, class Keep>
+std::vector<typename T::parameters> sample_valid(int count, unsigned seed, Keep keep) {
+  using parameters = typename T::parameters;
+  std::mt19937 random(seed);
+  const std::vector<atidlas::tuning_axis> axes = T::search_space();
+  std::vector<parameters> result;
+  while (std::ssize(result) < count) {
+    parameters p;
+    atidlas::detail::for_each_parameter(p, [&]<class M>(std::size_t, char const* name, M& member) {
+      for (auto const& [parameter, values] : axes) {
+        if (parameter == name) member = static_cast<M>(values[random() % values.size()]);
+      }
+    });
+    if (!T::why_invalid(p) && keep(p)) result.push_back(p);
+  }
+  return result;
+}
+
+}  // namespace test
