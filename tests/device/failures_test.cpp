@@ -1,5 +1,6 @@
 #include <CL/cl.h>
 
+#include "driver/program.hpp"
 #include "driver/seam.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
@@ -66,11 +67,17 @@ TEST(Failures, AKernelThatDoesNotBuildOrLaunchGivesWayToTheNext) {
   }
 }
 
-TEST(Failures, IfNothingBuildsTheErrorIsTheCompilersAndTheContextRecovers) {
+TEST(Failures, ACompileErrorHoldsTheCompilersLog) {
+  const ad::driver::queue queue(ad::default_context().device().handle());
+  EXPECT_THAT([&] { ad::driver::program::from_source(queue, "kernel void f() { nonsense; }", ""); },
+              throws<ad::compile_error>("nonsense"));
+}
+
+TEST(Failures, IfNothingBuildsTheStatementThrowsAndTheContextRecovers) {
   operands given;
   {
-    const auto seam = failing("clBuildProgram", CL_BUILD_PROGRAM_FAILURE, 1000);
-    EXPECT_THROW(ad::run(given.square()), ad::compile_error);
+    const auto seam = failing("clBuildProgram", CL_COMPILER_NOT_AVAILABLE, 1000);
+    EXPECT_THAT([&] { ad::run(given.square()); }, throws<ad::device_error>("no compiler"));
   }
   EXPECT_TRUE(given.untouched());
   EXPECT_TRUE(given.squares());

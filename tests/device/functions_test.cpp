@@ -14,7 +14,7 @@ constexpr double inf = std::numeric_limits<double>::infinity();
 /// 37 values, so that the special ones meet both the vector path and the scalar one at the end.
 host_matrix arguments(int shift) {
   const std::vector<double> cycle{0.5, -1.25, nan, 0, inf, 3, -inf};
-  return {37, 1, [&](int64_t i, int64_t) { return cycle.at((i + shift * (i / 7 + 1)) % 7); }};
+  return {37, 1, [&](int64_t i, int64_t) { return cycle.at((i + shift * (i / 7)) % 7); }};
 }
 
 template <class T>
@@ -32,8 +32,8 @@ class Functions : public testing::Test {
         }(std::make_integer_sequence<int, sizeof...(options)>());
       };
       const ad::vector<T> result = on_device(pick, x.as_vector<T>(), y.as_vector<T>());
-      const host_matrix expected(x.rows(), 1,
-                                 [&](int64_t i, int64_t) { return on_host(x(i), y(i)).at(which); });
+      const host_matrix expected(
+          x.rows(), 1, [&](int64_t i, int64_t) -> double { return on_host(x(i), y(i)).at(which); });
       // OpenCL allows the loosest of these functions 16 ulp.
       EXPECT_TRUE(holds(result, expected, 16 * std::numeric_limits<T>::epsilon()))
           << "function " << which;

@@ -120,8 +120,8 @@ std::vector<tuning_axis> gemm::search_space() {
           {"block_depth", {4, 8, 16, 32}},        {"tile_rows", {1, 2, 4, 8, 16}},
           {"tile_cols", {1, 2, 4, 8, 16}},        {"vector_width", {1, 2, 4, 8}},
           {"lane_rows", {1, 2, 4, 8, 16}},        {"fetch_depth", {4, 8, 16, 32}},
-          {"panel_blocks", {1, 4, 8, 16}},        {"split_depth", {0, 32, 128, 512}},
-          {"split_groups", {1, 2, 4, 8}}};
+          {"panel_blocks", {1, 4, 8, 16}},        {"slab_unroll", {1, 2}},
+          {"split_depth", {0, 32, 128, 512}},     {"split_groups", {1, 2, 4, 8}}};
 }
 
 std::optional<std::string> gemm::why_invalid(parameters const& p) {
