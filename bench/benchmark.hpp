@@ -43,7 +43,7 @@ std::vector<benchmark> overhead_cases(ad::context const& where);
 /// Uniform in [-1, 1).
 template <class T>
 std::vector<T> random_values(std::int64_t count, unsigned seed) {
-  std::minstd_rand generator(seed);
+  std::mt19937 generator(seed);
   std::uniform_real_distribution<T> uniform(-1, 1);
   std::vector<T> values(count);
   for (T& value : values) value = uniform(generator);

@@ -48,10 +48,13 @@ std::string splat(std::string_view scalar, element_type type, int width) {
 std::string convert(std::string_view value, element_type from, element_type to, int width) {
   if (from == to) return std::string(value);
   if (to == element_type::boolean) return to_mask(fmt::format("{} != 0", value), from, width);
-  const bool saturate = core::info(from).floating && !core::info(to).floating;
+  if (core::info(from).floating && !core::info(to).floating) {
+    // Saturation should turn NaN into 0 by itself, but NVIDIA's does not for doubles.
+    return fmt::format("convert_{0}_sat(isnan({1}) ? ({2})(0) : {1})", type_name(to, width), value,
+                       type_name(from, width));
+  }
   const bool negate = from == element_type::boolean && width > 1;
-  return fmt::format("convert_{}{}({}{})", type_name(to, width), saturate ? "_sat" : "",
-                     negate ? "-" : "", value);
+  return fmt::format("convert_{}({}{})", type_name(to, width), negate ? "-" : "", value);
 }
 
 std::string to_mask(std::string_view comparison, element_type type, int width) {

@@ -78,9 +78,8 @@ TEST_F(Process, TheLogCanShowSourceAndRefusesOtherWords) {
 }
 
 TEST_F(Process, AnUnknownDeviceIsAnErrorThatListsTheKnownOnes) {
-  const std::string known = ad::default_context().device().name();
   const scoped_variable wanted("ATIDLAS_DEVICE", "abacus");
-  EXPECT_THAT(run_child(), AllOf(HasSubstr("abacus"), HasSubstr(known), HasSubstr("exit 1")));
+  EXPECT_THAT(run_child(), AllOf(HasSubstr("abacus"), HasSubstr("\n  0: "), HasSubstr("exit 1")));
 }
 
 TEST_F(Process, WithoutADriverTheErrorSaysWhatToInstall) {
