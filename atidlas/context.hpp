@@ -12,6 +12,10 @@ namespace runtime {
 class engine;
 }
 
+namespace detail {
+struct context_access;
+}
+
 /// A device, a queue on it, and the kernels and scratch memory that go with them.
 ///
 /// Copies refer to the same context, which lives as long as any of them or of its arrays. Any
@@ -22,7 +26,6 @@ class context {
   explicit context(atidlas::device const& on);
   /// A context that enqueues on an application's queue, in order or not. It retains the queue.
   explicit context(cl_command_queue queue);
-  explicit context(std::shared_ptr<runtime::engine> engine) : engine_(std::move(engine)) {}
 
   atidlas::device const& device() const;
   /// The queue on which all the work goes. It is not retained for the caller.
@@ -32,9 +35,12 @@ class context {
   atidlas::statistics statistics() const;
 
   friend bool operator==(context const&, context const&) = default;
-  friend std::shared_ptr<runtime::engine> const& engine_of(context const& c) { return c.engine_; }
 
  private:
+  friend detail::context_access;
+
+  explicit context(std::shared_ptr<runtime::engine> engine) : engine_(std::move(engine)) {}
+
   std::shared_ptr<runtime::engine> engine_;
 };
 

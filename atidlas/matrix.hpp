@@ -25,12 +25,13 @@ class matrix : public detail::basic_matrix<T> {
   matrix() : base({type, {}}) {}
 
   /// Zeros.
-  matrix(std::int64_t rows, std::int64_t cols, atidlas::layout order,
-         atidlas::context const& where = default_context())
+  explicit matrix(std::int64_t rows, std::int64_t cols, atidlas::layout order,
+                  atidlas::context const& where = default_context())
       : base({type, {rows, cols}, order, where}), layout_(order) {
     this->handle().zero();
   }
-  matrix(std::int64_t rows, std::int64_t cols, atidlas::context const& where = default_context())
+  explicit matrix(std::int64_t rows, std::int64_t cols,
+                  atidlas::context const& where = default_context())
       : matrix(rows, cols, atidlas::layout::column_major, where) {}
 
   /// Uploads `rows * cols` elements, which are in the layout that the matrix is to have.
@@ -50,7 +51,8 @@ class matrix : public detail::basic_matrix<T> {
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
-  matrix(E const& value)  // NOLINT(google-explicit-constructor)
+  explicit(detail::rank_of<E> != 2) matrix(E const& value)
+
       : base(evaluated(value, atidlas::layout::column_major, nullptr)) {}
 
   template <detail::array_like E>
@@ -69,8 +71,18 @@ class matrix : public detail::basic_matrix<T> {
                               detail::flatten(detail::assigned_tree<T, 2>(value)));
     return *this;
   }
+  /// New storage has the layout of `other`, as in a copy.
   matrix& operator=(matrix const& other) {
-    if (this != &other) operator=<matrix>(other);
+    if (this == &other) return *this;
+    const bool keeps_storage =
+        this->handle().owner() != nullptr && this->handle().size() == other.handle().size();
+    const atidlas::layout order = keeps_storage ? layout_ : other.layout_;
+    detail::evaluate_resizing(this->handle(), order, detail::flatten(other.handle()));
+    layout_ = order;
+    return *this;
+  }
+  matrix& operator=(rows_in_braces rows) {
+    operator=<matrix>(matrix(rows, this->context()));
     return *this;
   }
   matrix& operator=(matrix&& other) noexcept {

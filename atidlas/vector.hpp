@@ -37,7 +37,8 @@ class vector : public detail::basic_vector<T> {
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
-  vector(E const& value)  // NOLINT(google-explicit-constructor)
+  explicit(detail::rank_of<E> != 1) vector(E const& value)
+
       : base(evaluated(value, nullptr)) {}
 
   template <detail::array_like E>
@@ -56,6 +57,10 @@ class vector : public detail::basic_vector<T> {
   }
   vector& operator=(vector const& other) {
     if (this != &other) operator=<vector>(other);
+    return *this;
+  }
+  vector& operator=(std::initializer_list<T> data) {
+    operator=<vector>(vector(data, this->context()));
     return *this;
   }
   vector& operator=(vector&& other) noexcept {

@@ -11,9 +11,9 @@
 
 namespace atidlas {
 
-// A view is a reference: a copy names the same elements, and assignment writes through it. So it
-// has no move assignment that would rebind it, and assigning to itself is one more statement.
-// NOLINTBEGIN(cppcoreguidelines-special-member-functions, bugprone-unhandled-self-assignment)
+// A view is a reference: a copy names the same elements, and assignment writes through it, even if
+// the view itself is const. The generic swap would therefore lose one side's elements.
+// NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
 
 /// Elements of a vector or a matrix, seen as a vector. It shares their storage and keeps it alive.
 template <class T>
@@ -36,6 +36,8 @@ class vector_view : public detail::basic_vector<T> {
     operator=<vector_view>(value);
     return *this;
   }
+
+  friend void swap(vector_view&, vector_view&) = delete;
 
   /// Uploads exactly `size()` elements.
   void copy_from(std::span<const T> from) const
@@ -71,6 +73,8 @@ class matrix_view : public detail::basic_matrix<T> {
     return *this;
   }
 
+  friend void swap(matrix_view&, matrix_view&) = delete;
+
   /// Uploads exactly `size()` elements, given in this view's layout.
   void copy_from(std::span<const T> from) const
     requires(!std::is_const_v<T>)
@@ -96,7 +100,7 @@ class matrix_view : public detail::basic_matrix<T> {
   }
 };
 
-// NOLINTEND(cppcoreguidelines-special-member-functions, bugprone-unhandled-self-assignment)
+// NOLINTEND(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
 
 /// Sees an application's buffer as a matrix with element (i, j) at `offset + i * row_stride +
 /// j * col_stride`, counted in elements. The buffer is retained, and must be of the OpenCL context

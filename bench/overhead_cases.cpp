@@ -28,8 +28,8 @@ std::shared_ptr<_cl_kernel> build(ad::context const& where, char const* source) 
 template <class... Arguments>
 void launch(ad::context const& where, cl_kernel kernel, Arguments const&... arguments) {
   cl_uint index = 0;
-  (check(clSetKernelArg(kernel, index++, sizeof(Arguments), &arguments)),
-   ...);  // NOLINT(*-sizeof-expression)
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle.
+  (check(clSetKernelArg(kernel, index++, sizeof(Arguments), &arguments)), ...);
   const std::size_t items = length;
   check(clEnqueueNDRangeKernel(where.queue(), kernel, 1, nullptr, &items, &items, 0, nullptr,
                                nullptr));

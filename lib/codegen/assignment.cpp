@@ -20,6 +20,16 @@ std::string value_as(ir::kernel const& k, int index, element_type type, int widt
   return convert(fmt::format("v{}", index), ir::result_type(step.code, step.type), type, width);
 }
 
+/// In PoCL 3.1, one float of 2^23 or more in a vector spoils sin, cos and tan of its small
+/// neighbours. Vectors that come anywhere near that go lane by lane.
+std::string guard_large_arguments(std::string_view whole, std::string_view pattern,
+                                  std::string const& argument, int width) {
+  const std::string by_lanes = vector_of(element_type::f32, width, [&](int l) {
+    return render(pattern, {{"a", lane(argument, l, width)}});
+  });
+  return fmt::format("all(fabs({}) < 0x1p20f) ? {} : {}", argument, whole, by_lanes);
+}
+
 std::string apply_operator(ir::kernel const& k, ir::instruction const& step, int width) {
   ir::operator_info const& row = ir::info(step.code);
   std::array<std::string, 3> inputs;
@@ -36,6 +46,9 @@ std::string apply_operator(ir::kernel const& k, ir::instruction const& step, int
                                    {"c", inputs[2]},
                                    {"T", type_name(step.type, width)},
                                    {"F", step.type == element_type::f32 ? "_F" : ""}});
+  if (row.periodic && step.type == element_type::f32 && width > 1) {
+    return guard_large_arguments(text, row.pattern, inputs[0], width);
+  }
   return row.yields_mask ? to_mask(text, step.type, width) : text;
 }
 

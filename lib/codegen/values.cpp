@@ -8,8 +8,8 @@ namespace atidlas::codegen {
 namespace {
 
 /// Vector comparisons yield, and vector conditions take, integers as wide as the values.
-element_type condition_type(element_type type, int width) {
-  return width > 1 && core::info(type).bytes == 8 ? element_type::i64 : element_type::i32;
+bool has_long_conditions(element_type type, int width) {
+  return width > 1 && core::info(type).bytes == 8;
 }
 
 }  // namespace
@@ -58,12 +58,13 @@ std::string convert(std::string_view value, element_type from, element_type to, 
 }
 
 std::string to_mask(std::string_view comparison, element_type type, int width) {
-  return convert(fmt::format("({})", comparison), condition_type(type, width), element_type::i32,
-                 width);
+  if (!has_long_conditions(type, width)) return fmt::format("({})", comparison);
+  return fmt::format("convert_int{}({})", width, comparison);
 }
 
 std::string to_condition(std::string_view mask, element_type type, int width) {
-  return convert(mask, element_type::i32, condition_type(type, width), width);
+  if (!has_long_conditions(type, width)) return std::string(mask);
+  return fmt::format("convert_long{}({})", width, mask);
 }
 
 std::string plus(std::string_view index, int step) {

@@ -61,7 +61,10 @@ view diagonal_of(view v, std::int64_t k) {
     throw shape_error(
         fmt::format("there is no diagonal {} in a {} array", k, core::describe(v.size)));
   }
-  if (k < 0) return diagonal_of(transposed(v), -k);
+  if (k < 0) {
+    v = transposed(v);
+    k = -k;
+  }
   v.offset += k * v.col_stride;
   v.size = {std::min(v.size.rows, v.size.cols - k), 1};
   v.row_stride += v.col_stride;

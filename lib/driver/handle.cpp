@@ -38,7 +38,7 @@ void release::operator()(cl_kernel object) const {
 }
 
 void stop_releasing_at_exit() {
-  [[maybe_unused]] static const int registered = std::atexit([] { exiting = true; });
+  std::atexit([] { exiting = true; });
 }
 
 }  // namespace atidlas::driver

@@ -25,8 +25,8 @@ struct release {
 template <class Object>
 using handle = std::unique_ptr<std::remove_pointer_t<Object>, release>;
 
-/// Arranges for `release` to stop at exit. Call it once the driver is loaded, so that this happens
-/// before the driver's own exit handlers run.
+/// Arranges for `release` to stop at exit, before any exit handler that a driver has registered so
+/// far runs. Drivers register them as they load, and again as their compilers do.
 void stop_releasing_at_exit();
 
 }  // namespace atidlas::driver

@@ -53,6 +53,7 @@ program::program(handle<cl_program> object, cl_device_id device, std::string con
     : object_(std::move(object)), device_(device) {
   const cl_int status = attempt("clBuildProgram", clBuildProgram, object_.get(), 1, &device,
                                 options.c_str(), nullptr, nullptr);
+  stop_releasing_at_exit();
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     throw compile_error("the device's compiler refused a kernel:\n" +
                         query_text("clGetProgramBuildInfo", clGetProgramBuildInfo, object_.get(),

@@ -4,6 +4,7 @@
 #include <atidlas/error.hpp>
 
 #include "core/text.hpp"
+#include "frontend/context_access.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
@@ -21,13 +22,13 @@ void check_host_count(shape size, std::size_t count) {
 array_handle::array_handle(element_type type, shape size, layout order,
                            atidlas::context const& where)
     : view_(core::dense_view(type, checked_shape(size.rows, size.cols), order)),
-      storage_(runtime::allocate(engine_of(where), view_)) {}
+      storage_(runtime::allocate(context_access::engine_of(where), view_)) {}
 
 array_handle::array_handle(view const& wrapped, atidlas::context const& where)
-    : view_(wrapped), storage_(runtime::adopt(engine_of(where), view_)) {}
+    : view_(wrapped), storage_(runtime::adopt(context_access::engine_of(where), view_)) {}
 
 context array_handle::context() const {
-  return storage_ ? atidlas::context(storage_->engine) : default_context();
+  return storage_ ? context_access::context_of(storage_->engine) : default_context();
 }
 
 void array_handle::zero() const { runtime::zero(*storage_->engine, view_); }

@@ -20,8 +20,8 @@ statistics context::statistics() const { return engine_->statistics(); }
 
 context& default_context() {
   // Never destroyed: OpenCL may not be called at exit, and global arrays may still need it.
-  static auto* const shared =
-      new context(runtime::default_device());  // NOLINT(*-non-const-global-variables)
+  // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
+  static auto* const shared = new context(runtime::default_device());
   return *shared;
 }
 

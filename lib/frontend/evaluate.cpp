@@ -6,6 +6,7 @@
 #include <atidlas/statement.hpp>
 
 #include "core/text.hpp"
+#include "frontend/context_access.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
@@ -19,13 +20,14 @@ engine_pointer const& common_engine(engine_pointer const* known, flat_tree tree)
     if (n.owner == nullptr) continue;
     if (known == nullptr) known = &n.owner->engine;
     if (*known != n.owner->engine) {
-      throw device_error(fmt::format(
-          "a statement mixes arrays of two contexts, on {} and on {}; make them all on one, or "
-          "copy through the host with to_host()",
-          (*known)->device().name(), n.owner->engine->device().name()));
+      throw device_error(
+          fmt::format("a statement mixes arrays of two contexts, one on {} and another on {}; make "
+                      "them all on one, or "
+                      "copy through the host with to_host()",
+                      (*known)->device().name(), n.owner->engine->device().name()));
     }
   }
-  return known != nullptr ? *known : engine_of(default_context());
+  return known != nullptr ? *known : context_access::engine_of(default_context());
 }
 
 engine_pointer const& common_engine(array_handle const& target, flat_tree tree) {
@@ -46,7 +48,7 @@ array_handle evaluate_on(engine_pointer const& engine, element_type type, layout
                     "it to a matrix that has one",
                     core::describe(size)));
   }
-  array_handle result(type, size, order, context(engine));
+  array_handle result(type, size, order, context_access::context_of(engine));
   engine->run(result.elements(), tree);
   return result;
 }
@@ -79,8 +81,9 @@ void evaluate_resizing(array_handle& target, layout order, flat_tree tree) {
 
 array_handle evaluate_new(element_type type, layout order, flat_tree tree, context const* where) {
   if (where == nullptr && is_blank(tree)) return {type, tree.back().size};
-  return evaluate_on(common_engine(where != nullptr ? &engine_of(*where) : nullptr, tree), type,
-                     order, tree);
+  return evaluate_on(
+      common_engine(where != nullptr ? &context_access::engine_of(*where) : nullptr, tree), type,
+      order, tree);
 }
 
 }  // namespace atidlas::detail

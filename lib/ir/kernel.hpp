@@ -55,7 +55,7 @@ struct instruction {
 /// A statement that one kernel can compute: operand 0 takes the value of the last instruction.
 ///
 /// It is oriented so that going down a column is the target's shorter stride. An operand that
-/// appears twice has one slot, and none but operand 0 itself overlaps operand 0.
+/// appears twice has one slot, and in a finished plan no other slot overlaps the target's.
 struct kernel {
   /// Keeps compile times short, and every index in a kernel within a byte of its key.
   static constexpr int most_instructions = 250;

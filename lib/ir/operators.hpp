@@ -24,11 +24,16 @@ struct operator_info {
   std::string_view pattern{};
   std::string_view integer_pattern{};  ///< Where integers need another one.
   bool yields_mask = false;
+  bool periodic = false;  ///< It starts by reducing its argument.
 };
 
 constexpr operator_info predicate(op code, std::string_view name, int arity,
                                   std::string_view pattern) {
   return {.code = code, .name = name, .arity = arity, .pattern = pattern, .yields_mask = true};
+}
+
+constexpr operator_info periodic(op code, std::string_view name, std::string_view pattern) {
+  return {.code = code, .name = name, .arity = 1, .pattern = pattern, .periodic = true};
 }
 
 inline constexpr auto operator_table = std::to_array<operator_info>({
@@ -71,9 +76,9 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::expm1, "expm1", 1, "expm1($a)"},
     {op::log, "log", 1, "log($a)"},
     {op::log1p, "log1p", 1, "log1p($a)"},
-    {op::sin, "sin", 1, "sin($a)"},
-    {op::cos, "cos", 1, "cos($a)"},
-    {op::tan, "tan", 1, "tan($a)"},
+    periodic(op::sin, "sin", "sin($a)"),
+    periodic(op::cos, "cos", "cos($a)"),
+    periodic(op::tan, "tan", "tan($a)"),
     {op::tanh, "tanh", 1, "tanh($a)"},
     {op::erf, "erf", 1, "erf($a)"},
     {op::sigmoid, "sigmoid", 1, "1 / (1 + exp(-$a))"},

@@ -203,6 +203,8 @@ core::view cutter::evaluate(int index) {
   return result;
 }
 
+int cutter::cut_off(int index) { return array(evaluate(index)); }
+
 void cutter::assign(core::view const& target, int index) {
   if (!has_hazard(emit(target, index))) return;
   --kernel_count_;

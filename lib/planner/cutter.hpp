@@ -51,7 +51,7 @@ class cutter {
   int last() const { return static_cast<int>(terms_.size()) - 1; }
   int array(core::view const& v) { return array(v, {.size = v.size}); }
   /// The array that a term is evaluated into.
-  int cut_off(int index) { return array(evaluate(index)); }
+  int cut_off(int index);
   bool fits(int index);
   int exact_argument_bytes(int index);
   int factor_count(int index) const;

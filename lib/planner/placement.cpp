@@ -40,7 +40,11 @@ void placer::place(ir::flat_tree tree, shape target) {
         open(of_factor(rhs, transposed));
         break;
       }
-      case op::transpose: open(where).transposed ^= true; break;
+      case op::transpose: {
+        const bool transposed = !where.transposed;
+        open(where).transposed = transposed;
+        break;
+      }
       case op::each_col: open(where).vector = spread::each_col; break;
       case op::on_diagonal:
         open(where).vector = spread::on_diagonal;

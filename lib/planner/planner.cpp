@@ -53,9 +53,11 @@ int planner::lower(ir::node const& current, placement const& where,
     case op::each_col:
     case op::on_diagonal: return inputs[0];
     case op::product: return lower_product(current, where, inputs[0], inputs[1]);
-    case op::multiply:
+    case op::add:
+    case op::subtract:
       if (has_product_ && !where.under_product) {
-        return multiply_beside_product(current.type, inputs[0], inputs[1]);
+        return cutter_.apply(current.code, current.type, as_addend(inputs[0]),
+                             as_addend(inputs[1]));
       }
       [[fallthrough]];
     default: return cutter_.apply(current.code, current.type, inputs[0], inputs[1], inputs[2]);
@@ -98,16 +100,16 @@ int planner::without_scales(int operand, element_type type) {
   return operand;
 }
 
-/// As in BLAS, `0 * target` in a product update does not read the target.
-int planner::multiply_beside_product(element_type type, int lhs, int rhs) {
-  const bool scalar_first = cutter_[lhs].code == op::scalar;
-  term const& beta = cutter_[scalar_first ? lhs : rhs];
-  term const& other = cutter_[scalar_first ? rhs : lhs];
-  if (beta.code == op::scalar && other.code == op::array &&
-      ir::same_elements(other.view, target_) && type == target_.type) {
-    return cutter_.scaled_target(target_, beta.value);
-  }
-  return cutter_.apply(op::multiply, type, lhs, rhs);
+/// As in BLAS, adding `0 * target` to a product does not read the target.
+int planner::as_addend(int index) {
+  term const& t = cutter_[index];
+  if (t.code != op::multiply || t.type != target_.type) return index;
+  const bool scalar_first = cutter_[t.inputs[0]].code == op::scalar;
+  term const& beta = cutter_[t.inputs[scalar_first ? 0 : 1]];
+  term const& other = cutter_[t.inputs[scalar_first ? 1 : 0]];
+  const bool scales_target =
+      beta.code == op::scalar && other.code == op::array && ir::same_elements(other.view, target_);
+  return scales_target ? cutter_.scaled_target(target_, beta.value) : index;
 }
 
 }  // namespace atidlas::planning

@@ -32,7 +32,7 @@ class planner {
   int lower(ir::node const& current, placement const& where, std::array<int, 3> const& inputs);
   int lower_product(ir::node const& current, placement const& where, int lhs, int rhs);
   int without_scales(int operand, element_type type);
-  int multiply_beside_product(element_type type, int lhs, int rhs);
+  int as_addend(int index);
 
   cutter cutter_;
   core::view target_;

@@ -23,7 +23,7 @@ class xml_document {
 
   xml_document(std::string_view text, std::string file);
 
-  pugi::xml_node top() const { return document_; }
+  pugi::xml_node top() const { return document_.root(); }
   /// "file:line".
   std::string origin(pugi::xml_node element) const { return origin(element.offset_debug()); }
 

@@ -80,26 +80,32 @@ template <class Accept>
 choice kernel_chooser::first_candidate(ir::kernel const& k, templates::recipe const* given,
                                        Accept accept) {
   if (given != nullptr && given->family->operation == k.operation()) {
-    choice only{*given, "the caller"};
+    const choice only{*given, "the caller"};
     return accept(only) ? only : choice{};
   }
   const profiles::problem problem = problem_of(k);
   for (profiles::entry const& e : entries_) {
     if (!applies(e, k.operation(), k.type, problem)) continue;
-    if (choice candidate{e.recipe, e.origin}; accept(candidate)) return candidate;
+    if (const choice candidate{e.recipe, e.origin}; accept(candidate)) return candidate;
   }
   return {};
 }
 
 choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* given) {
-  const choice chosen = first_candidate(k, given, [&](choice& candidate) {
+  driver::program* program = nullptr;
+  choice chosen = first_candidate(k, given, [&](choice const& candidate) {
     outcome const* result = known(k, candidate.recipe);
-    if (result == nullptr)
+    if (result == nullptr) {
       result = &outcomes_.emplace(key_, build(k, candidate.recipe)).first->second;
-    candidate.program = result->program;
-    return candidate.program != nullptr;
+      if (result->program == nullptr && log_ != log_level::none) {
+        fmt::print(stderr, "atidlas: passed over {}: {}\n", candidate.origin, result->refusal);
+      }
+    }
+    program = result->program;
+    return program != nullptr;
   });
-  if (chosen.program == nullptr) give_up(k, given);
+  if (program == nullptr) give_up(k, given);
+  chosen.program = program;
   return chosen;
 }
 

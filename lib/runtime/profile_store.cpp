@@ -27,8 +27,8 @@ std::vector<profiles::profile_set> initial_profiles() {
 
 profile_store& in_force() {
   // Never destroyed: a global object's destructor may still run a statement.
-  static auto* const store =
-      new profile_store{{}, initial_profiles()};  // NOLINT(*-non-const-global-variables)
+  // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
+  static auto* const store = new profile_store{{}, initial_profiles()};
   return *store;
 }
 

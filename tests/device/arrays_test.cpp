@@ -62,6 +62,37 @@ TEST(Arrays, KeepTheirStorageUntilTheShapeChanges) {
   EXPECT_TRUE(holds(old, {{1, 2, 3}, {4, 5, 6}}));
 }
 
+TEST(Arrays, TakeTheLayoutOfAMatrixThatTheyCopyIntoNewStorage) {
+  const matrix by_rows(2, 2, std::vector<float>{1, 2, 3, 4}, ad::layout::row_major);
+  matrix empty;
+  matrix same_shape(2, 2);
+  empty = by_rows;
+  same_shape = by_rows;
+  EXPECT_THAT(empty.to_host(), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(same_shape.to_host(), ElementsAre(1, 3, 2, 4));
+}
+
+TEST(Arrays, KeepTheirStorageLayoutAndContextWhenAssignedBraces) {
+  const ad::context other(ad::default_context().device());
+  matrix a(2, 2, ad::layout::row_major, other);
+  vector x(2, other);
+  const ad::matrix_view<float> of_a = a;
+  const ad::vector_view<float> of_x = x;
+  a = {{1, 2}, {3, 4}};
+  x = {5, 6};
+  EXPECT_THAT(of_a.to_host(), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(of_x.to_host(), ElementsAre(5, 6));
+}
+
+TEST(Arrays, ConvertImplicitlyOnlyFromTheirOwnRank) {
+  using column = decltype(matrix() * vector());
+  static_assert(!std::is_convertible_v<column, matrix>);
+  static_assert(!std::is_convertible_v<ad::matrix_view<float>, vector>);
+  static_assert(!std::is_swappable_v<ad::matrix_view<float>>);
+  const vector sums = counting() * vector{1, 1, 1};
+  EXPECT_THAT(sums.to_host(), ElementsAre(6, 15));
+}
+
 TEST(Arrays, MayBeEmpty) {
   matrix c{{NAN, NAN}, {NAN, NAN}};
   c = matrix(2, 0) * matrix(0, 2);

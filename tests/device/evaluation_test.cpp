@@ -56,6 +56,8 @@ TEST(Evaluation, AZeroBetaMeansThatTheTargetIsNotRead) {
 
   c = trans(a) * b + 0 * poison;
   EXPECT_THAT(c.to_host(), testing::Each(IsNan()));
+  c = (a * b) % exp(0 * c);
+  EXPECT_THAT(c.to_host(), testing::Each(IsNan()));
   c = 0 * c + a;
   EXPECT_THAT(c.to_host(), testing::Each(IsNan()));
 

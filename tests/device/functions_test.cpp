@@ -22,9 +22,8 @@ class Functions : public testing::Test {
  protected:
   /// Several functions share a kernel, each chosen by `pick`, since compiling takes the time.
   template <class Device, class Host>
-  void expect_like_host(int count, Device on_device, Host on_host) {
-    const host_matrix x = arguments(0);
-    const host_matrix y = arguments(1);
+  void expect_like_host(int count, Device on_device, Host on_host,
+                        host_matrix const& x = arguments(0), host_matrix const& y = arguments(1)) {
     for (int which = 0; which < count; ++which) {
       const auto pick = [&](auto const&... options) {
         return [&]<int... I>(std::integer_sequence<int, I...>) {
@@ -32,30 +31,36 @@ class Functions : public testing::Test {
         }(std::make_integer_sequence<int, sizeof...(options)>());
       };
       const ad::vector<T> result = on_device(pick, x.as_vector<T>(), y.as_vector<T>());
-      const host_matrix expected(
-          x.rows(), 1, [&](int64_t i, int64_t) -> double { return on_host(x(i), y(i)).at(which); });
+      const host_matrix expected(x.rows(), 1, [&](int64_t i, int64_t) -> double {
+        return static_cast<T>(on_host(x(i), y(i)).at(which));
+      });
       // OpenCL allows the loosest of these functions 16 ulp.
       EXPECT_TRUE(holds(result, expected, 16 * std::numeric_limits<T>::epsilon()))
           << "function " << which;
     }
+  }
+
+  void expect_analysis_like_host(host_matrix const& xs, host_matrix const& ys) {
+    expect_like_host(
+        15,
+        [](auto pick, auto const& x, auto const& y) {
+          return pick(abs(x), floor(x), ceil(x), sqrt(x), pow(x, y), exp(x), expm1(x), log(x),
+                      log1p(x), sin(x), cos(x), tan(x), tanh(x), erf(x), sigmoid(x));
+        },
+        [](double x, double y) {
+          return std::vector{std::abs(x),    std::floor(x), std::ceil(x),          std::sqrt(x),
+                             std::pow(x, y), std::exp(x),   std::expm1(x),         std::log(x),
+                             std::log1p(x),  std::sin(x),   std::cos(x),           std::tan(x),
+                             std::tanh(x),   std::erf(x),   1 / (1 + std::exp(-x))};
+        },
+        xs, ys);
   }
 };
 using element_types = testing::Types<float, double>;
 TYPED_TEST_SUITE(Functions, element_types, );
 
 TYPED_TEST(Functions, OfAnalysisMatchTheHosts) {
-  this->expect_like_host(
-      15,
-      [](auto pick, auto const& x, auto const& y) {
-        return pick(abs(x), floor(x), ceil(x), sqrt(x), pow(x, y), exp(x), expm1(x), log(x),
-                    log1p(x), sin(x), cos(x), tan(x), tanh(x), erf(x), sigmoid(x));
-      },
-      [](double x, double y) {
-        return std::vector{std::abs(x),    std::floor(x), std::ceil(x),          std::sqrt(x),
-                           std::pow(x, y), std::exp(x),   std::expm1(x),         std::log(x),
-                           std::log1p(x),  std::sin(x),   std::cos(x),           std::tan(x),
-                           std::tanh(x),   std::erf(x),   1 / (1 + std::exp(-x))};
-      });
+  this->expect_analysis_like_host(arguments(0), arguments(1));
 }
 
 TYPED_TEST(Functions, OfArithmeticFollowIeeeAndPropagateNan) {
@@ -92,6 +97,12 @@ TYPED_TEST(Functions, MasksCountAsZeroAndOne) {
             x == y,           x != y,         x<y, x <= y, x> y,  x >= y,           x == 0,
             x != 0 && y != 0, x > 0 || y < 0, (x > 0) == (y > 0), !(x > 0) || y > 0};
       });
+}
+
+TYPED_TEST(Functions, AreNotSwayedByAnExtremeNeighbour) {
+  const std::vector<double> cycle{0x1p-10, 0x1p24, 0x1p-70, inf, 0.75, -0x1p100, 0x1p-10, nan};
+  const host_matrix x(32, 1, [&](int64_t i, int64_t) { return cycle.at(i % 8); });
+  this->expect_analysis_like_host(x, x);
 }
 
 TEST(Integers, DivideTowardsZeroAndNeverTrap) {
