@@ -49,7 +49,8 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
     }
     ++slot;
   }
-  for (int slot = 0; scalar const& s : k.scalars) visit(number{"scalar", slot++, s.type, s.value});
+  for (int slot = 0; scalar const& s : k.scalars)
+    visit(number{"scalar", slot++, s.type, s.source->value});
 }
 
 /// The most bytes of arguments that any kernel has. With more, it could have over 128 arguments,

@@ -33,10 +33,10 @@ struct operand {
 };
 
 struct scalar {
-  scalar(element_type of, scalar_bits bits) : type(of), value(bits) {}
+  scalar(element_type of, node const* from) : type(of), source(from) {}
 
   element_type type;
-  scalar_bits value;
+  node const* source;  ///< Has the value.
 };
 
 /// One step in computing an element of the result.

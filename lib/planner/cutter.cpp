@@ -59,14 +59,14 @@ int cutter::index(element_type type, placement const& where) {
 
 int cutter::uniform(ir::node const& scalar_or_constant, shape size) {
   term& t = add(scalar_or_constant.code, scalar_or_constant.type, size);
-  t.value = scalar_or_constant.value;
+  t.scalar = &scalar_or_constant;
   t.argument_bytes = ir::scalar_bytes;
   return last();
 }
 
-int cutter::scaled_target(core::view const& target, ir::scalar_bits beta) {
+int cutter::scaled_target(core::view const& target, ir::node const& beta) {
   term& t = terms_.emplace_back(op::scaled_target, target.type, target);
-  t.value = beta;
+  t.scalar = &beta;
   t.argument_bytes = ir::operand_bytes(false) + ir::scalar_bytes;
   return last();
 }

@@ -27,7 +27,7 @@ class cutter {
   int array(core::view const& v, placement const& where);
   int index(element_type type, placement const& where);
   int uniform(ir::node const& scalar_or_constant, shape size);
-  int scaled_target(core::view const& target, ir::scalar_bits beta);
+  int scaled_target(core::view const& target, ir::node const& beta);
 
   /// An elementwise operation.
   int apply(ir::op code, element_type type, int first, int second, int third = 0);

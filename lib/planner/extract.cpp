@@ -70,7 +70,7 @@ class emitter {
   }
 
   int scalar_of(term const& t) {
-    k_->scalars.emplace_back(t.type, t.value);
+    k_->scalars.emplace_back(t.type, t.scalar);
     return static_cast<int>(k_->scalars.size()) - 1;
   }
 

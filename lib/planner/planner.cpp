@@ -109,7 +109,7 @@ int planner::as_addend(int index) {
   term const& other = cutter_[t.inputs[scalar_first ? 1 : 0]];
   const bool scales_target =
       beta.code == op::scalar && other.code == op::array && ir::same_elements(other.view, target_);
-  return scales_target ? cutter_.scaled_target(target_, beta.value) : index;
+  return scales_target ? cutter_.scaled_target(target_, *beta.scalar) : index;
 }
 
 }  // namespace atidlas::planning

@@ -18,8 +18,8 @@ class planner {
  public:
   explicit planner(device const& on) : cutter_(on) {}
 
-  /// The kernels in order, valid until the next call. Only the last one writes `target`. Each of
-  /// the others writes a temporary, which at most one later kernel reads.
+  /// The kernels in order, valid while the tree is and until the next call. Only the last one
+  /// writes `target`. Each of the others writes a temporary, which at most one later kernel reads.
   std::span<ir::kernel> plan(core::view const& target, ir::flat_tree tree);
 
  private:

@@ -19,7 +19,7 @@ struct term {
   element_type type;
   std::array<int, 3> inputs{};  ///< Other terms.
   core::view view;              ///< Its size is every term's; the rest is for arrays and indices.
-  ir::scalar_bits value;
+  ir::node const* scalar = nullptr;  ///< Has the value, for a term with one.
 
   // Of the whole subtree.
   int instructions = 1;

@@ -46,9 +46,13 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       log_(requested_log_level()),
       pool_(queue_, info.limits),
       programs_(queue_, info),
-      chooser_(device_, programs_, log_),
+      chooser_(device_, profile_, programs_, log_),
       planner_(device_) {
-  chooser_.refresh();  // A bad profile in the environment is reported now.
+  refresh_profile();  // A bad profile in the environment is reported now.
+}
+
+void engine::refresh_profile() {
+  if (profile_.refresh(device_)) recent_.clear();
 }
 
 statistics engine::statistics() {
@@ -78,12 +82,17 @@ void engine::give_back(memory_pool::block borrowed) {
 void engine::run(core::view const& target, ir::flat_tree tree,
                  detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
+  refresh_profile();
+  if (auto const* const again = parameters == nullptr ? recent_.find(target, tree) : nullptr) {
+    return launch_all(again->kernel, again->chosen);
+  }
+
   const std::span kernels = planner_.plan(target, tree);
   const auto given = checked_recipe(parameters, kernels);
-  chooser_.refresh();
   choices_.clear();
   for (ir::kernel const& k : kernels)
     choices_.push_back(chooser_.choose(k, given ? &*given : nullptr));
+  if (!given && kernels.size() == 1) recent_.remember(tree, kernels[0], choices_[0]);
   try {
     for (std::size_t i = 0; i < kernels.size(); ++i) execute(kernels[i], choices_[i]);
   } catch (...) {
@@ -102,7 +111,7 @@ std::string engine::explain(core::view const& target, ir::flat_tree tree,
   const std::lock_guard lock(mutex_);
   const std::span kernels = planner_.plan(target, tree);
   const auto given = checked_recipe(parameters, kernels);
-  chooser_.refresh();
+  refresh_profile();
   return describe_plan(kernels, device_, chooser_, given ? &*given : nullptr);
 }
 

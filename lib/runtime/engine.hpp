@@ -15,6 +15,7 @@
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
+#include "runtime/recent_statements.hpp"
 
 namespace atidlas::runtime {
 
@@ -53,6 +54,7 @@ class engine {
   explicit engine(driver::queue queue);
   engine(driver::queue& queue, detail::device_info const& info);
 
+  void refresh_profile();
   void execute(ir::kernel& k, choice const& chosen);
   void launch_all(ir::kernel const& k, choice const& chosen);
 
@@ -63,7 +65,9 @@ class engine {
   std::mutex mutex_;
   memory_pool pool_;
   program_cache programs_;
+  device_profile profile_;
   kernel_chooser chooser_;
+  recent_statements recent_;
   planning::planner planner_;
   std::int64_t launches_ = 0;
 

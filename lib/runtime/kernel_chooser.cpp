@@ -84,7 +84,7 @@ choice kernel_chooser::first_candidate(ir::kernel const& k, templates::recipe co
     return accept(only) ? only : choice{};
   }
   const profiles::problem problem = problem_of(k);
-  for (profiles::entry const& e : entries_) {
+  for (profiles::entry const& e : profile_->entries()) {
     if (!applies(e, k.operation(), k.type, problem)) continue;
     if (const choice candidate{e.recipe, e.origin}; accept(candidate)) return candidate;
   }

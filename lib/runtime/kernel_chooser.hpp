@@ -15,7 +15,7 @@
 
 namespace atidlas::runtime {
 
-/// How one kernel of a plan is to be run. It is valid until the next `load_profiles` is seen.
+/// How one kernel of a plan is to be run. It is valid until the device's profile is refreshed.
 struct choice {
   templates::recipe recipe;
   std::string_view origin;
@@ -31,11 +31,9 @@ std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
 /// second time there is no text to build and nothing to allocate.
 class kernel_chooser {
  public:
-  kernel_chooser(device const& target, program_cache& programs, log_level log)
-      : device_(&target), programs_(&programs), log_(log) {}
-
-  /// Takes in the profiles that were loaded since the last call.
-  void refresh() { entries_ = profile_.entries(*device_); }
+  kernel_chooser(device const& target, device_profile const& profile, program_cache& programs,
+                 log_level log)
+      : device_(&target), profile_(&profile), programs_(&programs), log_(log) {}
 
   /// With its program built. If `given` serves the kernel's operation, it is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
@@ -63,10 +61,9 @@ class kernel_chooser {
   outcome build(ir::kernel const& k, templates::recipe const& recipe);
 
   device const* device_;
+  device_profile const* profile_;
   program_cache* programs_;
   log_level log_;
-  device_profile profile_;
-  std::span<const profiles::entry> entries_;
   std::unordered_map<key, outcome, key_hash> outcomes_;
   key key_;
 };

@@ -42,14 +42,13 @@ void load_profiles(std::string const& path) {
   ++store.generation;
 }
 
-std::span<const profiles::entry> runtime::device_profile::entries(device const& target) {
+bool runtime::device_profile::refresh(device const& target) {
   profile_store& store = in_force();
-  if (generation_ != store.generation) {
-    const std::lock_guard lock(store.mutex);
-    entries_ = profiles::entries_for(store.ranked, target);
-    generation_ = store.generation;
-  }
-  return entries_;
+  if (generation_ == store.generation) return false;
+  const std::lock_guard lock(store.mutex);
+  entries_ = profiles::entries_for(store.ranked, target);
+  generation_ = store.generation;
+  return true;
 }
 
 }  // namespace atidlas

@@ -12,8 +12,12 @@ namespace atidlas::runtime {
 /// One device's share of the profiles that are in force in the process.
 class device_profile {
  public:
-  /// In the order in which they are tried, and as of the last `load_profiles`.
-  std::span<const profiles::entry> entries(device const& target);
+  /// Takes in the profiles that were loaded since the last call, and returns whether there were
+  /// any.
+  bool refresh(device const& target);
+
+  /// In the order in which they are tried.
+  std::span<const profiles::entry> entries() const { return entries_; }
 
  private:
   std::vector<profiles::entry> entries_;

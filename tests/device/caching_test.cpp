@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <new>
+#include <random>
 
 #include "driver/seam.hpp"
 #include "support/devices.hpp"
@@ -70,7 +71,8 @@ TEST_F(Caching, ACachedStatementAllocatesNothing) {
   const auto statements = [&](float alpha) {
     c = alpha * a * a + c;
     c = c * (a + 1);
-    c(ad::range(0, 8), ad::all) = a(ad::range(8, 16), ad::all) - alpha;
+    const ad::range rows(0, 8 + 4 * (static_cast<int>(alpha) % 2));
+    c(rows, ad::all) = a(rows, ad::all) - alpha;
   };
   statements(1);
   const int64_t on_device = ad::default_context().statistics().allocations;
@@ -79,6 +81,39 @@ TEST_F(Caching, ACachedStatementAllocatesNothing) {
   EXPECT_EQ(host_allocations, on_host);
   EXPECT_GT(on_host, 0);
   EXPECT_EQ(ad::default_context().statistics().allocations, on_device);
+}
+
+// The same statement each time, so all but the first few are found among the recent ones.
+TEST(RecentStatements, FollowNewScalarsBuffersOffsetsAndOverlaps) {
+  constexpr int64_t n = 4000;
+  const host_matrix start = small_integers(3 * n, 1, 1);
+  std::array arrays{start.as_vector<float>(gpu_like_context()),
+                    start.as_vector<float>(gpu_like_context())};
+  std::array expected{arrays[0].to_host(), arrays[1].to_host()};
+  std::mt19937 random(1);
+  for (int turn = 0; turn < 300; ++turn) {
+    constexpr std::array<int64_t, 6> places{0, 1, 16, 17, n, n + 16};
+    const std::size_t to = random() % 2;
+    const std::size_t from = random() % 2;
+    const int64_t target = places.at(random() % places.size());
+    const int64_t source = places.at(random() % places.size());
+    const float sign = random() % 2 == 0 ? 1 : -1;
+    const auto shift = static_cast<float>(turn);
+    arrays.at(to)(ad::range(target, target + n)) =
+        shift + sign * arrays.at(from)(ad::range(source, source + n));
+    const std::vector<float> before = expected.at(from);
+    for (int64_t i = 0; i < n; ++i) expected.at(to)[target + i] = shift + sign * before[source + i];
+    ASSERT_EQ(arrays.at(to).to_host(), expected.at(to)) << "turn " << turn;
+  }
+}
+
+TEST(RecentStatements, KeepHoistedScalarsApart) {
+  const matrix a{{1, 2}, {3, 4}};
+  matrix c(2, 2, ad::layout::row_major);
+  for (const float s : {1.0F, 2.0F, 4.0F}) {
+    c = trans((a / s) * (3 * s * s * a)) - s;
+    EXPECT_TRUE(holds(c, {{20 * s, 44 * s}, {29 * s, 65 * s}}));
+  }
 }
 
 TEST_F(Caching, ADamagedOrRefusedBinaryIsRebuilt) {

@@ -1,5 +1,5 @@
-// A user's program, for the tests of what happens in a whole process. It loads the profiles that
-// its arguments name, and multiplies.
+// A user's program, for the tests of what happens in a whole process. It multiplies, loads the
+// profiles that its arguments name, and multiplies again.
 
 #include <atidlas/atidlas.hpp>
 #include <iostream>
@@ -13,6 +13,8 @@ ad::matrix<float> never_released;  // NOLINT(*-avoid-non-const-global-variables,
 
 int main(int argc, char** argv) try {
   const ad::context own(ad::default_context().device());
+  const ad::matrix<float> a({{1, 2}, {3, 4}}, own);
+  never_released = a * a;
   for (char const* const path : std::span(argv, argc).subspan(1)) {
     try {
       ad::load_profiles(path);
@@ -20,7 +22,7 @@ int main(int argc, char** argv) try {
       std::cout << e.what() << '\n';
     }
   }
-  const ad::matrix<float> a({{1, 2}, {3, 4}}, own);
+
   never_released = a * a;
   std::cout << never_released.at(1, 1) << " after " << own.statistics().compilations
             << " compilations\n";

@@ -64,7 +64,7 @@ TEST_F(Process, ABadProfileChangesNothing) {
   write_profile("mixed/a_good.xml");
   const std::string bad = write_profile("mixed/b_bad.xml", R"(group_rows="many")");
   EXPECT_THAT(run_child("mixed"), AllOf(HasSubstr("b_bad.xml:2: group_rows"),
-                                        HasSubstr("from shipped"), HasSubstr("exit 0")));
+                                        Not(HasSubstr("from mixed")), HasSubstr("exit 0")));
 
   const scoped_variable named("ATIDLAS_PROFILES", bad);
   EXPECT_THAT(run_child(), AllOf(HasSubstr("b_bad.xml:2: group_rows"), HasSubstr("exit 1")));

@@ -1,0 +1,116 @@
+#include "runtime/recent_statements.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "runtime/hash.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+/// All that a plan takes from where a buffer's first array starts: its alignment, and roughly how
+/// far in it is. Roughly is enough, as 32-bit indices are chosen with half their range to spare.
+std::int64_t offset_class(std::int64_t offset) {
+  constexpr std::int64_t stretch = std::int64_t{1} << 24;
+  return offset / stretch * stretch + offset % ir::alignment_bytes;
+}
+
+std::int64_t word(std::int64_t high, element_type type) {
+  return high * 256 + static_cast<std::int64_t>(type);
+}
+
+}  // namespace
+
+recent_statements::recent_statements() : entries_(capacity) {
+  arrays_.reserve(most_arrays);
+  for (entry& e : entries_) {
+    e.outcome.kernel.code.reserve(most_nodes);
+    e.outcome.kernel.operands.reserve(most_arrays);
+    e.outcome.kernel.scalars.reserve(most_nodes);
+  }
+}
+
+void recent_statements::clear() {
+  for (entry& e : entries_) e.key.length = 0;
+}
+
+void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
+  std::size_t length = 0;
+  const auto add = [&](auto... words) { ((key_.words[length++] = words), ...); };
+  const auto add_array = [&](core::view const& v) {
+    arrays_.push_back(&v);
+    // Arrays of one buffer are known by their distance, which decides whether they overlap.
+    const auto first = std::ranges::find(arrays_, v.memory, &core::view::memory);
+    const bool is_first = first + 1 == arrays_.end();
+    add(word(first - arrays_.begin(), v.type),
+        is_first ? offset_class(v.offset) : v.offset - (*first)->offset, v.size.rows, v.size.cols,
+        v.row_stride, v.col_stride, v.stored.below, v.stored.above);
+  };
+
+  arrays_.clear();
+  add_array(target);
+  for (ir::node const& n : tree) {
+    add(word(static_cast<std::int64_t>(n.code), n.type));
+    if (n.code == ir::op::array) {
+      add_array(*n.array);
+    } else if (n.code == ir::op::on_diagonal) {
+      add(n.value.as<std::int64_t>());
+    } else if (n.code == ir::op::constant || n.code == ir::op::row_index) {
+      add(n.size.rows, n.size.cols);  // The other nodes' sizes follow from the leaves'.
+    }
+  }
+  key_.length = length;
+  hash_ = hash(std::as_bytes(std::span(key_.words).first(length)));
+}
+
+recent_statements::prepared const* recent_statements::find(core::view const& target,
+                                                           ir::flat_tree tree) {
+  if (tree.size() > most_nodes) return nullptr;
+  describe(target, tree);
+  for (std::size_t i = 0; i < capacity; ++i) {
+    if (hashes_[i] != hash_) continue;
+    description const& known = entries_[i].key;
+    if (known.length == key_.length &&
+        std::equal(known.words.begin(), known.words.begin() + known.length, key_.words.begin())) {
+      return rebind(entries_[i], tree);
+    }
+  }
+  return nullptr;
+}
+
+recent_statements::prepared const* recent_statements::rebind(entry& e, ir::flat_tree tree) const {
+  for (std::size_t slot = 0; ir::operand & o : e.outcome.kernel.operands) {
+    core::view const& now = *arrays_[e.array_of_operand[slot++]];
+    if (o.is_index) continue;
+    o.view.memory = now.memory;
+    o.view.offset = now.offset;
+  }
+  for (std::size_t slot = 0; ir::scalar & s : e.outcome.kernel.scalars) {
+    s.source = &tree[e.node_of_scalar[slot++]];
+  }
+  return &e.outcome;
+}
+
+void recent_statements::remember(ir::flat_tree tree, ir::kernel const& kernel,
+                                 choice const& chosen) {
+  if (tree.size() > most_nodes) return;
+  entry& e = entries_[oldest_];
+  hashes_[oldest_] = hash_;
+  oldest_ = (oldest_ + 1) % capacity;
+  e.key = key_;
+  e.outcome.kernel = kernel;
+  e.outcome.chosen = chosen;
+  for (std::size_t slot = 0; ir::operand const& o : kernel.operands) {
+    // The planner changes a view's strides, but not where it starts. An index, or a temporary
+    // without elements, may match nothing; it reads no memory, so any array will do.
+    const auto source = std::ranges::find_if(arrays_, [&](core::view const* v) {
+      return v->memory == o.view.memory && v->offset == o.view.offset;
+    });
+    e.array_of_operand[slot++] = source == arrays_.end() ? 0 : source - arrays_.begin();
+  }
+  for (std::size_t slot = 0; ir::scalar const& s : kernel.scalars) {
+    e.node_of_scalar[slot++] = s.source - tree.data();
+  }
+}
+
+}  // namespace atidlas::runtime
