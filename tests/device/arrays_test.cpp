@@ -3,6 +3,7 @@
 
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
+#include "support/sandbox.hpp"
 
 namespace test {
 namespace {
@@ -101,6 +102,16 @@ TEST(Arrays, MayBeEmpty) {
   EXPECT_EQ(c.rows(), 0);
   EXPECT_EQ(c.cols(), 2);
   EXPECT_TRUE(c.to_host().empty());
+}
+
+TEST(Arrays, MayHaveMoreElementsThan32BitsCount) {
+  constexpr int64_t size = (int64_t{1} << 31) + 8;
+  if (!exhaustive() || ad::default_context().device().limits().largest_buffer < 4 * size) {
+    GTEST_SKIP() << "only with --full, on a device with buffers of over 8 GiB";
+  }
+  vector x(size);
+  x += ad::row_index(size) - (size - 3);
+  EXPECT_THAT(x(range(size - 4, size)).to_host(), ElementsAre(-1, 0, 1, 2));
 }
 
 TEST(Views, PickBlocksRowsColumnsAndDiagonals) {
