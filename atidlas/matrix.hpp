@@ -51,7 +51,7 @@ class matrix : public detail::basic_matrix<T> {
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
-  explicit(detail::rank_of<E> != 2) matrix(E const& value)
+  explicit(detail::rank_of<E> != 2) matrix(E const& value)  // NOLINT(*-explicit-constructor)
 
       : base(evaluated(value, atidlas::layout::column_major, nullptr)) {}
 

@@ -37,7 +37,7 @@ class vector : public detail::basic_vector<T> {
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
-  explicit(detail::rank_of<E> != 1) vector(E const& value)
+  explicit(detail::rank_of<E> != 1) vector(E const& value)  // NOLINT(*-explicit-constructor)
 
       : base(evaluated(value, nullptr)) {}
 

@@ -94,7 +94,7 @@ TEST(Evaluation, CompoundAssignmentsAndScalarsWorkOnArraysAndViews) {
   vector x(4);
   x = 6;
   x(range(0, 2)) /= 2;
-  x %= x;
+  x %= x(ad::all);
   x -= 1;
   EXPECT_THAT(x.to_host(), ElementsAre(8, 8, 35, 35));
 }

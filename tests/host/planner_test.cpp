@@ -111,7 +111,7 @@ TEST_F(Planner, WorksInPlaceUnlessAnotherElementIsOverwritten) {
               ElementsAre("3 3 3"));
   EXPECT_THAT(sizes(a, trans(a)), ElementsAre("6 6", "36 1"));
   EXPECT_THAT(sizes(a, a * array(6, 6)), ElementsAre("6 6 6", "36 1"));
-  EXPECT_THAT(sizes(a, exp(a) * exp(a)), ElementsAre("36 1", "36 1", "6 6 6"));
+  EXPECT_THAT(sizes(a, exp(a) * log(a)), ElementsAre("36 1", "36 1", "6 6 6"));
 }
 
 TEST_F(Planner, ReadsEachArrayOnce) {
