@@ -1,6 +1,5 @@
 #include "driver/queue.hpp"
 
-#include <algorithm>
 #include <atidlas/error.hpp>
 
 #include "driver/call.hpp"
@@ -80,15 +79,10 @@ void queue::order() const {
 }
 
 void queue::zero(cl_mem memory, std::int64_t size) const {
-  // NVIDIA's driver hangs in a fill of more than 2^31 patterns.
-  constexpr std::int64_t most_at_once = std::int64_t{1} << 30;
   const cl_uint pattern = 0;
-  const std::size_t pattern_size = size % std::int64_t{sizeof pattern} == 0 ? sizeof pattern : 1;
   order();
-  for (std::int64_t done = 0; done < size; done += most_at_once) {
-    call("clEnqueueFillBuffer", clEnqueueFillBuffer, get(), memory, &pattern, pattern_size, done,
-         std::min(size - done, most_at_once), 0, nullptr, nullptr);
-  }
+  call("clEnqueueFillBuffer", clEnqueueFillBuffer, get(), memory, &pattern,
+       size % std::int64_t{sizeof pattern} == 0 ? sizeof pattern : 1, 0, size, 0, nullptr, nullptr);
   order();
 }
 

@@ -48,7 +48,14 @@ std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core:
 }
 
 void zero(engine& e, core::view const& dense) {
-  if (core::count(dense.size) > 0) e.queue().zero(dense.memory, core::dense_bytes(dense));
+  // A fill needs no compiling, but NVIDIA's hangs or faults in buffers of several GiB.
+  constexpr std::int64_t largest_fill = std::int64_t{1} << 30;
+  const std::int64_t bytes = core::dense_bytes(dense);
+  if (bytes > largest_fill) {
+    e.run(dense, std::array{ir::node{.code = ir::op::scalar, .type = dense.type}});
+  } else if (bytes > 0) {
+    e.queue().zero(dense.memory, bytes);
+  }
 }
 
 void upload(engine& e, core::view const& to, void const* from) {

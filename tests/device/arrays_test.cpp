@@ -112,6 +112,8 @@ TEST(Arrays, MayHaveMoreElementsThan32BitsCount) {
   vector x(size);
   x += ad::row_index(size) - (size - 3);
   EXPECT_THAT(x(range(size - 4, size)).to_host(), ElementsAre(-1, 0, 1, 2));
+  ad::run(ad::assign(x, x + 1), ad::matrix_axpy::parameters{.group_rows = 64});
+  EXPECT_THAT(x(range(size - 4, size)).to_host(), ElementsAre(0, 1, 2, 3));
 }
 
 TEST(Views, PickBlocksRowsColumnsAndDiagonals) {

@@ -202,17 +202,19 @@ std::string matrix_axpy::source(parameters const& p, kernel_form const& form) {
 
 launch_plan matrix_axpy::launches(parameters const& p, kernel_form const& form,
                                   device_limits const& /*device*/) {
-  const auto limited = [](std::int64_t groups, std::int64_t most) {
-    return most == 0 ? groups : std::min(groups, most);
+  // NVIDIA's get_global_id wraps at 2^31, so a larger matrix takes more turns and not more items.
+  const auto limited = [](std::int64_t groups, std::int64_t most, std::int64_t group_items) {
+    return std::min({groups, most == 0 ? groups : most, (std::int64_t{1} << 30) / group_items});
   };
   const shape turn = turn_of(p);
   const std::int64_t turns_down = divide_up(form.size().m, turn.rows);
   const std::int64_t turns_across = divide_up(form.size().n, turn.cols);
   // A group takes its steps down the columns first, and goes across with those that are left.
   const std::int64_t steps_across = divide_up(p.steps, turns_down);
-  return {.launches = {launch{name,
-                              {limited(divide_up(turns_down, p.steps), p.row_groups),
-                               limited(divide_up(turns_across, steps_across), p.col_groups), 1}}}};
+  return {.launches = {launch{
+              name,
+              {limited(divide_up(turns_down, p.steps), p.row_groups, p.group_rows),
+               limited(divide_up(turns_across, steps_across), p.col_groups, p.group_cols), 1}}}};
 }
 
 }  // namespace atidlas
