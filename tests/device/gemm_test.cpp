@@ -148,9 +148,12 @@ void expect_space_right(ad::context const& where, auto fits) {
 
 TEST(Gemm, GpuVariantIsRightAcrossItsSearchSpace) {
   expect_space_right<ad::gemm>(gpu_like_context(), [](ad::gemm::parameters const& p) {
-    return p.block_rows / p.tile_rows * (p.block_cols / p.tile_cols) <= 256 &&
-           p.tile_rows * p.tile_cols <= 64 &&
-           (p.block_rows + p.block_cols + 16) * p.block_depth * 8 <= 32768;
+    const int items = p.block_rows / p.tile_rows * (p.block_cols / p.tile_cols);
+    const int slab = (p.block_rows + p.block_cols + 16) * p.block_depth;
+    // PoCL takes minutes to compile a work-item that is unrolled much further.
+    const bool compact =
+        p.tile_rows * p.tile_cols * p.block_depth * p.slab_unroll <= 256 && slab <= 16 * items;
+    return compact && items <= 256 && slab * 8 <= 32768;
   });
 }
 

@@ -116,7 +116,7 @@ TEST_F(Planner, WorksInPlaceUnlessAnotherElementIsOverwritten) {
 
 TEST_F(Planner, ReadsEachArrayOnce) {
   const auto a = array(4, 4);
-  const auto kernels = plan(array(4, 4), a % a + exp(a));
+  const auto kernels = plan(array(4, 4), (a + 1) % a + exp(a));
   EXPECT_EQ(std::ranges::count(kernels[0].code, ir::op::array, &ir::instruction::code), 1);
 }
 
