@@ -3,8 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-add_executable(atidlas_bench main.cpp measure.cpp report.cpp gemm_cases.cpp elementwise_cases.cpp
-                             overhead_cases.cpp)
+add_executable(
+  atidlas_bench main.cpp measure.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp
+                elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp peers/torch.cpp)
 target_include_directories(atidlas_bench PRIVATE .)
 target_link_libraries(atidlas_bench PRIVATE atidlas::atidlas fmt::fmt CLI11::CLI11
                                             nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <atidlas/context.hpp>
-#include <cstdint>
 #include <functional>
-#include <random>
 #include <string>
 #include <vector>
 
@@ -11,22 +9,29 @@ namespace bench {
 
 namespace ad = atidlas;
 
+/// Makes so many calls, and returns the seconds that they took together.
+using timer = std::function<double(int calls)>;
+
+/// By the host's clock, from the first `enqueue` to the end of `wait`.
+timer timed(std::function<void()> enqueue, std::function<void()> wait);
+/// The same for work on the queue of `where`.
+timer timed(std::function<void()> enqueue, ad::context const& where);
+/// The same for work that is done when `call` returns.
+timer timed(std::function<void()> call);
+
 /// One way to do a case's work. It owns its data.
 struct contender {
   std::string name;
   double work = 0;  ///< Per call, in the unit of the case.
-  std::function<void()> enqueue;
-  std::function<void()> wait;
+  timer time;
   /// After a call: the largest error, as a multiple of what rounding allows.
   std::function<double()> error;
-  /// Before each run of calls that `wait` ends.
-  std::function<void()> prepare = [] {};
 };
 
 enum class unit {
   flops,
-  bytes,
-  calls,  ///< Only the host's time in `enqueue` counts.
+  bytes,  ///< Each array counts once.
+  calls,
 };
 
 struct benchmark {
@@ -37,20 +42,12 @@ struct benchmark {
 };
 
 std::vector<benchmark> gemm_cases(ad::context const& where);
+std::vector<benchmark> vector_cases(ad::context const& where);
 std::vector<benchmark> elementwise_cases(ad::context const& where);
+std::vector<benchmark> fused_cases(ad::context const& where);
 std::vector<benchmark> overhead_cases(ad::context const& where);
 
-/// Uniform in [-1, 1).
-template <class T>
-std::vector<T> random_values(std::int64_t count, unsigned seed) {
-  std::mt19937 generator(seed);
-  std::uniform_real_distribution<T> uniform(-1, 1);
-  std::vector<T> values(count);
-  for (T& value : values) value = uniform(generator);
-  return values;
-}
-
-/// The larger error, where NaN is the largest.
-inline double worse(double a, double b) { return a < b || b != b ? b : a; }
+inline bool is_cpu(ad::device const& d) { return d.kind() == ad::device_kind::cpu; }
+inline bool is_nvidia(ad::device const& d) { return d.vendor() == "nvidia"; }
 
 }  // namespace bench

@@ -1,86 +1,56 @@
-#include <algorithm>
 #include <atidlas/atidlas.hpp>
 #include <cmath>
-#include <cstring>
-#include <limits>
 #include <memory>
-#include <thread>
 
-#include "benchmark.hpp"
-#include "opencl.hpp"
+#include "copies.hpp"
+#include "peers.hpp"
 
-// Elementwise work is bound by memory, so its peers are copies. Bytes count each array once.
+// The matrices are column-major, so PyTorch sees their transposes, and yields that of the result.
 
 namespace bench {
 namespace {
 
-using values = std::vector<float>;
+using view = ad::matrix_view<float>;
+using views = std::vector<view>;
 
-/// Three square matrices to read and one to write, far larger than any cache.
-struct arrays {
-  arrays(ad::context const& on, std::int64_t n)
-      : where(on),
-        side(n),
-        host_x(random_values<float>(n * n, 1)),
-        host_y(random_values<float>(n * n, 2)),
-        host_z(random_values<float>(n * n, 3)),
-        x(n, n, host_x, on),
-        y(n, n, host_y, on),
-        z(n, n, host_z, on),
-        out(n, n, on) {}
+/// The operands of a case, as the check reads them.
+struct host_operands {
+  formula_problem const& problem;
 
-  double bytes(int count) const { return count * 4.0 * static_cast<double>(side * side); }
-
-  ad::context where;
-  std::int64_t side;
-  values host_x, host_y, host_z;
-  ad::matrix<float> x, y, z, out;
+  std::int64_t side() const { return problem.shapes[0].rows; }
+  double operator()(int operand, std::int64_t at) const { return problem.operands[operand][at]; }
+  double transposed(int operand, std::int64_t at) const {
+    return (*this)(operand, at / side() + at % side() * side());
+  }
 };
 
-contender device_copy(std::shared_ptr<arrays> const& a) {
-  const auto to = std::make_shared<ad::matrix<float>>(a->side, a->side, a->where);
-  const auto enqueue = [=] {
-    check(clEnqueueCopyBuffer(a->where.queue(), a->x.buffer(), to->buffer(), 0, 0,
-                              to->size() * sizeof(float), 0, nullptr, nullptr));
-  };
-  return {"clEnqueueCopyBuffer", a->bytes(2), enqueue, [=] { a->where.finish(); },
-          [=] { return to->to_host() == a->host_x ? 0 : HUGE_VAL; }};
-}
-
-/// A CPU's driver may copy on one core, which is too easy to beat.
-contender host_copy(std::shared_ptr<arrays> const& a) {
-  const auto to = std::make_shared<values>(a->host_x.size());
-  const auto enqueue = [=] {
-    const std::size_t share = to->size() / a->where.device().limits().compute_units + 1;
-    std::vector<std::jthread> threads;
-    for (std::size_t first = 0; first < to->size(); first += share) {
-      const std::size_t bytes = std::min(share, to->size() - first) * sizeof(float);
-      threads.emplace_back(std::memcpy, &(*to)[first], &a->host_x[first], bytes);
-    }
-  };
-  return {"memcpy on every core", a->bytes(2), enqueue, [] {},
-          [=] { return *to == a->host_x ? 0 : HUGE_VAL; }};
-}
-
-/// `statement` touches `array_count` arrays, and `expected(a, at)` is element `at` of its result.
+/// `statement(out, in)` reads `inputs` square matrices, and `expected(in, at)` is element `at` of
+/// its result. `formula` is the same for PyTorch, if that is a peer.
 template <class Statement, class Expected>
-benchmark elementwise_case(ad::context const& where, std::string const& name, int array_count,
-                           Statement statement, Expected expected) {
+benchmark elementwise_case(ad::context const& where, std::string const& name, int inputs,
+                           std::string const& formula, Statement statement, Expected expected) {
+  const std::int64_t side = uncached_side(where);
+  const auto ours = [=](formula_problem const& p, ad::context const& on) -> runner<float> {
+    views in;
+    for (auto const& values : p.operands) in.push_back(ad::matrix<float>(side, side, values, on));
+    const view out = ad::matrix<float>(side, side, on);
+    return {timed([=] { statement(out, in); }, on), [=] { return out.to_host(); }};
+  };
+  const auto error = [=](formula_problem const& p, std::vector<float> const& got) {
+    double worst = 0;
+    for (std::int64_t at = 0; at < side * side; ++at) {
+      worst = worse(worst, std::abs(got.at(at) - expected(host_operands{p}, at)));
+    }
+    return worst / (16 * epsilon<float>);  // The values are under 8.
+  };
   const auto contenders = [=] {
-    const bool is_cpu = where.device().kind() == ad::device_kind::cpu;
-    const auto a = std::make_shared<arrays>(where, is_cpu ? 6000 : 8192);
-    const auto error = [=] {
-      const values got = a->out.to_host();
-      double worst = 0;
-      for (std::int64_t index = 0; index < std::ssize(got); ++index) {
-        worst = worse(worst, std::abs(got[index] - expected(*a, index)));
-      }
-      return worst / (16 * std::numeric_limits<float>::epsilon());  // The values are under 8.
-    };
-    std::vector<contender> all{
-        {"atidlas", a->bytes(array_count), [=] { statement(*a); }, [=] { where.finish(); }, error},
-        device_copy(a)};
-    if (is_cpu) all.push_back(host_copy(a));
+    const auto p = std::make_shared<const formula_problem>(
+        formula, std::vector<ad::shape>(inputs, {side, side}));
+    const contest<formula_problem> c{p, 4.0 * (inputs + 1) * static_cast<double>(side * side),
+                                     error};
+    auto all =
+        formula.empty() ? std::vector{c.entry("atidlas", ours(*p, where))} : c.entries(ours, where);
+    add_copies(all, p->operands[0], where);
     return all;
   };
   return {"elementwise/" + name, unit::bytes, contenders};
@@ -91,29 +61,32 @@ benchmark elementwise_case(ad::context const& where, std::string const& name, in
 std::vector<benchmark> elementwise_cases(ad::context const& where) {
   return {
       elementwise_case(
-          where, "2x+3y-z", 4, [](arrays& a) { a.out = 2 * a.x + 3 * a.y - a.z; },
-          [](arrays const& a, auto at) {
-            return 2.0 * a.host_x[at] + 3.0 * a.host_y[at] - a.host_z[at];
+          where, "2x+3y-z", 3, "",
+          [](view const& out, views const& in) { out = 2 * in[0] + 3 * in[1] - in[2]; },
+          [](host_operands in, auto at) { return 2 * in(0, at) + 3 * in(1, at) - in(2, at); }),
+      elementwise_case(
+          where, "2x+y*exp(z)", 3, "lambda x, y, z: 2 * x + y * torch.exp(z)",
+          [](view const& out, views const& in) { out = 2 * in[0] + in[1] % ad::exp(in[2]); },
+          [](host_operands in, auto at) {
+            return 2 * in(0, at) + in(1, at) * std::exp(in(2, at));
           }),
       elementwise_case(
-          where, "2x+y*exp(z)", 4, [](arrays& a) { a.out = 2 * a.x + a.y % ad::exp(a.z); },
-          [](arrays const& a, auto at) {
-            return 2.0 * a.host_x[at] + a.host_y[at] * std::exp(double{a.host_z[at]});
-          }),
-      elementwise_case(
-          where, "unaligned", 3,
-          [](arrays& a) {
-            const ad::range rows(1, a.side);
-            a.out(rows, ad::all) = a.x(rows, ad::all) + a.y(rows, ad::all);
+          where, "unaligned", 2, "",
+          [](view const& out, views const& in) {
+            const ad::range rows(1, out.rows());
+            out(rows, ad::all) = in[0](rows, ad::all) + in[1](rows, ad::all);
           },
-          [](arrays const& a, auto at) {
-            return at % a.side == 0 ? 0 : double{a.host_x[at]} + a.host_y[at];
+          [](host_operands in, auto at) {
+            return at % in.side() == 0 ? 0 : in(0, at) + in(1, at);
           }),
       elementwise_case(
-          where, "x+trans(y)", 3, [](arrays& a) { a.out = a.x + ad::trans(a.y); },
-          [](arrays const& a, auto at) {
-            return double{a.host_x[at]} + a.host_y[at / a.side + at % a.side * a.side];
-          }),
+          where, "x+trans(y)", 2, "lambda x, y: x + y.T",
+          [](view const& out, views const& in) { out = in[0] + ad::trans(in[1]); },
+          [](host_operands in, auto at) { return in(0, at) + in.transposed(1, at); }),
+      elementwise_case(
+          where, "x+trans(x)", 1, "lambda x: x + x.T",
+          [](view const& out, views const& in) { out = in[0] + ad::trans(in[0]); },
+          [](host_operands in, auto at) { return in(0, at) + in.transposed(0, at); }),
   };
 }
 

@@ -13,6 +13,7 @@ struct options {
   std::vector<std::string> filters;
   std::vector<std::string> left_out;
   std::string json_file;
+  std::string torch_script;
   int rounds = 11;
   bool list = false;
 };
@@ -20,7 +21,8 @@ struct options {
 std::vector<benchmark> chosen_cases(ad::context const& where,
                                     std::vector<std::string> const& filters) {
   std::vector<benchmark> chosen;
-  for (const auto group : {gemm_cases, elementwise_cases, overhead_cases}) {
+  for (const auto group :
+       {gemm_cases, vector_cases, elementwise_cases, fused_cases, overhead_cases}) {
     for (benchmark const& b : group(where)) {
       const auto matches = [&](std::string const& part) {
         return b.name.find(part) != std::string::npos;
@@ -32,7 +34,7 @@ std::vector<benchmark> chosen_cases(ad::context const& where,
   return chosen;
 }
 
-/// Whether every result was right.
+/// Whether every case ran, and every result was right.
 bool run(options const& o) {
   ad::context const& where = ad::default_context();
   const std::vector<benchmark> cases = chosen_cases(where, o.filters);
@@ -41,11 +43,17 @@ bool run(options const& o) {
     return true;
   }
   std::erase_if(peers(), [&](peer const& p) { return std::ranges::count(o.left_out, p.name) > 0; });
+  if (!o.torch_script.empty()) add_torch_peer(o.torch_script);
 
   std::cout << table_heading(where.device());
   std::vector<result> results;
   for (benchmark const& b : cases) {
-    results.push_back(measure(b, where.device(), o.rounds));
+    try {
+      results.push_back(measure(b, where.device(), o.rounds));
+    } catch (std::exception const& e) {
+      std::cerr << "atidlas_bench: " << b.name << ": " << e.what() << '\n';
+      continue;
+    }
     std::cout << table_rows(results.back()) << std::flush;
     // After every case, so that a run that is cut short keeps what it has.
     if (!o.json_file.empty() &&
@@ -53,8 +61,9 @@ bool run(options const& o) {
       throw std::runtime_error("cannot write " + o.json_file);
     }
   }
-  return std::ranges::all_of(
-      results, [](result const& r) { return std::ranges::all_of(r.timings, &timing::right); });
+  return results.size() == cases.size() && std::ranges::all_of(results, [](result const& r) {
+           return std::ranges::all_of(r.timings, &timing::right);
+         });
 }
 
 }  // namespace
@@ -72,6 +81,9 @@ int main(int argc, char** argv) try {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->transform(CLI::IsMember(peer_names, CLI::ignore_case));
+  app.add_option("--torch", o.torch_script,
+                 "Add torch.compile to the peers: the path of torch_worker.py, for python3 to run")
+      ->check(CLI::ExistingFile);
   app.add_option("--rounds", o.rounds, "Timings of each contender")
       ->check(CLI::PositiveNumber)
       ->capture_default_str();

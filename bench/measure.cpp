@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <thread>
+#include <utility>
 
 namespace bench {
 namespace {
@@ -15,15 +16,7 @@ constexpr int most_calls_per_batch = 200;
 // Idle OpenBLAS threads spin for some tens of milliseconds, on the cores that the next one needs.
 constexpr auto rest_on_a_cpu = 100ms;
 
-double seconds_per_call(contender const& c, int calls, unit measured) {
-  c.prepare();
-  const auto start = std::chrono::steady_clock::now();
-  for (int call = 0; call < calls; ++call) c.enqueue();
-  if (measured != unit::calls) c.wait();
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  c.wait();
-  return elapsed.count() / calls;
-}
+double seconds_per_call(contender const& c, int calls) { return c.time(calls) / calls; }
 
 quartiles quartiles_of(std::vector<double> samples) {
   std::ranges::sort(samples);
@@ -34,25 +27,42 @@ quartiles quartiles_of(std::vector<double> samples) {
 
 }  // namespace
 
+timer timed(std::function<void()> enqueue, std::function<void()> wait) {
+  return [enqueue = std::move(enqueue), wait = std::move(wait)](int calls) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int call = 0; call < calls; ++call) enqueue();
+    wait();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+}
+
+timer timed(std::function<void()> enqueue, ad::context const& where) {
+  return timed(std::move(enqueue), [where] { where.finish(); });
+}
+
+timer timed(std::function<void()> call) {
+  return timed(std::move(call), [] {});
+}
+
 result measure(benchmark const& b, ad::device const& on, int rounds) {
   const std::vector<contender> all = b.contenders();
   result measured{b.name, b.unit, {}};
   std::vector<int> calls;
   for (contender const& c : all) {
-    seconds_per_call(c, 1, b.unit);  // Compiles.
+    seconds_per_call(c, 1);  // Compiles.
     measured.timings.push_back({c.name, 0, 0, {}, c.error()});
-    const double fitting = seconds_per_batch / seconds_per_call(c, 1, b.unit);
+    const double fitting = seconds_per_batch / seconds_per_call(c, 1);
     calls.push_back(static_cast<int>(std::clamp<double>(fitting, 1, most_calls_per_batch)));
   }
 
   std::vector<std::vector<double>> seconds(all.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < all.size(); ++i) {
-      if (on.kind() == ad::device_kind::cpu && b.unit == unit::flops) {
+      if (is_cpu(on) && b.unit != unit::calls) {
         std::this_thread::sleep_for(rest_on_a_cpu);
       }
-      seconds_per_call(all[i], calls[i] / 2 + 1, b.unit);  // Warms the caches and the clocks.
-      seconds[i].push_back(seconds_per_call(all[i], calls[i], b.unit));
+      seconds_per_call(all[i], calls[i] / 2 + 1);  // Warms the caches and the clocks.
+      seconds[i].push_back(seconds_per_call(all[i], calls[i]));
     }
   }
 

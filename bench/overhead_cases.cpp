@@ -40,26 +40,20 @@ void launch(ad::context const& where, cl_kernel kernel, Arguments const&... argu
 contender host_cost(std::string name, std::function<void()> const& enqueue,
                     ad::matrix_view<float> const& result, std::vector<float> const& expected) {
   const ad::context where = result.context();
-  const auto gate = std::make_shared<cl_event>();
-  const auto hold = [=] {
+  const auto time = [where, enqueue_all = timed(enqueue)](int calls) {
     cl_int status = CL_SUCCESS;
-    *gate = clCreateUserEvent(opencl_context(where), &status);
+    cl_event gate = clCreateUserEvent(opencl_context(where), &status);
     check(status);
-    check(clEnqueueMarkerWithWaitList(where.queue(), 1, gate.get(), nullptr));
-  };
-  const auto release = [=] {
-    check(clSetUserEventStatus(*gate, CL_COMPLETE));
-    check(clReleaseEvent(*gate));
+    check(clEnqueueMarkerWithWaitList(where.queue(), 1, &gate, nullptr));
+    const double seconds = enqueue_all(calls);
+    check(clSetUserEventStatus(gate, CL_COMPLETE));
+    check(clReleaseEvent(gate));
     where.finish();
+    return seconds;
   };
   enqueue();  // Some drivers cannot load a kernel while a queue is held up.
   where.finish();
-  return {std::move(name),
-          1,
-          enqueue,
-          release,
-          [=] { return result.to_host() == expected ? 0 : HUGE_VAL; },
-          hold};
+  return {std::move(name), 1, time, [=] { return result.to_host() == expected ? 0 : HUGE_VAL; }};
 }
 
 /// An 8x8 matrix of one value.

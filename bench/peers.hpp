@@ -1,46 +1,34 @@
 #pragma once
 
-#include <cstdint>
+#include <any>
 #include <functional>
+#include <memory>
 #include <string>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "benchmark.hpp"
+#include "problems.hpp"
 
 namespace bench {
 
-/// C = op(A) * op(B), all column-major and without gaps.
+/// A problem that one library has uploaded and is ready to compute.
 template <class T>
-struct gemm_problem {
-  int m;
-  int n;
-  int k;
-  bool trans_a;
-  bool trans_b;
-  std::vector<T> a;
-  std::vector<T> b;
-
-  int lda() const { return trans_a ? k : m; }
-  int ldb() const { return trans_b ? n : k; }
-};
-
-template <class T>
-struct gemm_runner {
-  std::function<void()> enqueue;
-  std::function<void()> wait;
+struct runner {
+  timer time;
   std::function<std::vector<T>()> result;
 };
 
-/// The problem outlives the runner.
-template <class T>
-using gemm_factory = gemm_runner<T> (*)(gemm_problem<T> const&, ad::context const&);
+/// How one library computes problems of one type. The problem outlives the runner.
+template <class Problem>
+using routine =
+    std::function<runner<typename Problem::value_type>(Problem const&, ad::context const&)>;
 
 /// Another library.
 struct peer {
   std::string name;
   bool (*runs_on)(ad::device const&);
-  std::tuple<gemm_factory<float>, gemm_factory<double>> gemm;
+  std::vector<std::any> routines;  ///< Each is a `routine` of some problem.
 };
 
 /// Those that were installed when the benchmark was built, less those that the user left out.
@@ -51,9 +39,41 @@ inline std::vector<peer>& peers() {
 
 /// A global one of these adds a peer to the list.
 struct peer_registration {
+  template <class... Ts, class... Problems>
   peer_registration(char const* name, bool (*runs_on)(ad::device const&),
-                    gemm_factory<float> single, gemm_factory<double> twice) noexcept {
-    peers().push_back({name, runs_on, {single, twice}});
+                    runner<Ts> (*... routines)(Problems const&, ad::context const&)) noexcept {
+    peers().push_back({name, runs_on, {routine<Problems>(routines)...}});
+  }
+};
+
+/// Adds `torch.compile` to the list. `script` is the path of torch_worker.py.
+void add_torch_peer(std::string const& script);
+
+/// One problem, and the one check that every library's result must pass.
+template <class Problem>
+struct contest {
+  using value_type = typename Problem::value_type;
+
+  std::shared_ptr<const Problem> problem;
+  double work;
+  std::function<double(Problem const&, std::vector<value_type> const& result)> error;
+
+  contender entry(std::string name, runner<value_type> const& r) const {
+    return {std::move(name), work, r.time, [*this, r] { return error(*problem, r.result()); }};
+  }
+
+  /// atidlas, and every peer that has the routine for this device.
+  std::vector<contender> entries(routine<Problem> const& ours, ad::context const& where) const {
+    std::vector<contender> all{entry("atidlas", ours(*problem, where))};
+    for (peer const& other : peers()) {
+      if (!other.runs_on(where.device())) continue;
+      for (std::any const& candidate : other.routines) {
+        if (auto const* const theirs = std::any_cast<routine<Problem>>(&candidate)) {
+          all.push_back(entry(other.name, (*theirs)(*problem, where)));
+        }
+      }
+    }
+    return all;
   }
 };
 

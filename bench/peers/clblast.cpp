@@ -10,10 +10,10 @@ namespace bench {
 namespace {
 
 template <class T>
-gemm_runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
+runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
   const auto a = std::make_shared<ad::vector<T>>(p.a, where);
   const auto b = std::make_shared<ad::vector<T>>(p.b, where);
-  const auto c = std::make_shared<ad::vector<T>>(std::int64_t{p.m} * p.n, where);
+  const auto c = std::make_shared<ad::vector<T>>(p.result_size(), where);
   const auto enqueue = [&p, a, b, c, where] {
     using clblast::Transpose;
     cl_command_queue queue = where.queue();
@@ -23,7 +23,7 @@ gemm_runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
         b->buffer(), 0, p.ldb(), 0, c->buffer(), 0, p.m, &queue);
     check(static_cast<cl_int>(status));  // CLBlast's codes extend OpenCL's.
   };
-  return {enqueue, [where] { where.finish(); }, [c] { return c->to_host(); }};
+  return {timed(enqueue, where), [c] { return c->to_host(); }};
 }
 
 bool runs_on(ad::device const& /*any*/) { return true; }

@@ -45,7 +45,7 @@ void share_queue(ad::context const& where) {
 }
 
 template <class T>
-gemm_runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
+runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
   share_queue(where);
   const auto a = upload(p.a, p.lda());
   const auto b = upload(p.b, p.ldb());
@@ -53,7 +53,7 @@ gemm_runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
   const auto enqueue = [&p, a, b, c] {
     viennacl::linalg::opencl::prod_impl(*a, p.trans_a, *b, p.trans_b, *c, T{1}, T{0});
   };
-  return {enqueue, [where] { where.finish(); }, [c] { return download(*c); }};
+  return {timed(enqueue, where), [c] { return download(*c); }};
 }
 
 bool runs_on(ad::device const& /*any*/) { return true; }
