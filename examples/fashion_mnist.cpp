@@ -57,6 +57,11 @@ bytes read_idx(fs::path file, std::size_t rank, std::size_t item_size) {
 
 }  // namespace
 
+fs::path folder_in(int argc, char const* const* argv) {
+  if (argc > 2) throw std::runtime_error("takes one argument at most: the folder of the data set");
+  return argc == 2 ? argv[1] : "/usr/share/datasets/fashion-mnist";
+}
+
 data_set read(fs::path const& folder, std::string const& part) {
   const bytes images = read_idx(folder / (part + "-images-idx3-ubyte"), 3, pixels);
   const fs::path labels_file = folder / (part + "-labels-idx1-ubyte");

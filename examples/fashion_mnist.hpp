@@ -12,15 +12,15 @@ namespace fashion_mnist {
 inline constexpr std::int64_t pixels = 784;
 inline constexpr std::int64_t classes = 10;
 
-/// Where Debian's dataset-fashion-mnist puts it.
-inline constexpr char const* default_folder = "/usr/share/datasets/fashion-mnist";
-
 struct data_set {
   std::vector<float> images;  ///< One after another, from 0 to 1.
   std::vector<std::uint8_t> labels;
 
   std::int64_t size() const { return std::ssize(labels); }
 };
+
+/// A program's one argument, or else the folder of Debian's dataset-fashion-mnist.
+std::filesystem::path folder_in(int argc, char const* const* argv);
 
 /// Reads the part called "train" or "t10k", compressed or not. Throws if a file is missing or bad.
 data_set read(std::filesystem::path const& folder, std::string const& part);

@@ -1,4 +1,4 @@
-// Trains a 784-256-10 network on Fashion-MNIST, with squared loss and momentum.
+// Trains a 784-256-10 network on Fashion-MNIST, with swish, softmax, cross-entropy and Adam.
 //
 //   train_network [folder of the data set]
 
@@ -9,8 +9,6 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <random>
-#include <span>
 
 #include "fashion_mnist.hpp"
 
@@ -21,61 +19,95 @@ using fashion_mnist::classes;
 using fashion_mnist::data_set;
 using fashion_mnist::pixels;
 using matrix = ad::matrix<float>;
+using vector = ad::vector<float>;
 using samples = ad::matrix_view<const float>;  // One in each column.
+using labels = ad::vector_view<const std::uint8_t>;
 
 constexpr std::int64_t hidden = 256;
 constexpr std::int64_t batch = 200;
 constexpr int epochs = 3;
-constexpr float learning_rate = 0.03F;
-constexpr float momentum = 0.9F;
+constexpr float learning_rate = 0.002F;
 
-matrix random_weights(std::int64_t outputs, std::int64_t inputs) {
-  std::mt19937 generator(inputs);
-  std::normal_distribution<float> normal(0, std::sqrt(0.5F / static_cast<float>(inputs)));
-  std::vector<float> values(outputs * inputs);
-  for (float& value : values) value = normal(generator);
-  return {outputs, inputs, values};
-}
+/// A matrix or a vector that Adam trains.
+template <class Array>
+struct trained {
+  Array value;
+  Array gradient = 0 * value;
+  Array mean = gradient;
+  Array mean_square = gradient;
+
+  /// One kernel, which reads each of the four arrays once. Steps count from 1.
+  void update(int step) {
+    constexpr double beta1 = 0.9;
+    constexpr double beta2 = 0.999;
+    const double rate =
+        learning_rate * std::sqrt(1 - std::pow(beta2, step)) / (1 - std::pow(beta1, step));
+    ad::fuse(ad::assign(mean, beta1 * mean + (1 - beta1) * gradient),
+             ad::assign(mean_square, beta2 * mean_square + (1 - beta2) * gradient % gradient),
+             ad::assign(value, value - rate * mean / (ad::sqrt(mean_square) + 1e-8)));
+  }
+};
+
+class layer {
+ public:
+  layer(std::int64_t outputs, std::int64_t inputs, std::uint64_t seed)
+      : weights_{ad::random_normal<float>(outputs, inputs, seed) / std::sqrt(inputs)},
+        bias_{vector(outputs)} {}
+
+  // These two return expressions, so what the caller does to them joins the product's kernel.
+  auto forward(samples const& x) const { return weights_.value * x + ad::each_col(bias_.value); }
+  auto backward(samples const& error) const { return ad::trans(weights_.value) * error; }
+
+  /// `error` is the loss's gradient with respect to `forward(x)`.
+  void learn(samples const& x, samples const& error, int step) {
+    weights_.gradient = error * ad::trans(x);
+    bias_.gradient = ad::sum(error, ad::per_row);
+    weights_.update(step);
+    bias_.update(step);
+  }
+
+ private:
+  trained<matrix> weights_;
+  trained<vector> bias_;
+};
 
 class network {
  public:
-  /// Each product is one kernel, with all the elementwise work on its line.
-  void train(samples const& x, samples const& wanted) {
-    const float rate = learning_rate / static_cast<float>(x.cols());
-    h_ = ad::maximum(w1_ * x, 0);
-    error_ = w2_ * h_ - wanted;
-    back_ = ad::where(h_ > 0, ad::trans(w2_) * error_, 0);
-    v2_ = momentum * v2_ - rate * error_ * ad::trans(h_);
-    v1_ = momentum * v1_ - rate * back_ * ad::trans(x);
-    w2_ += v2_;
-    w1_ += v1_;
+  void train(samples const& x, labels const& wanted) {
+    z_ = first_.forward(x);
+    h_ = swish_(z_);
+    scores_ = second_.forward(h_);
+
+    // The gradient of the mean cross-entropy: the softmax, less 1 in the row of the right class.
+    const auto odds = ad::exp(scores_ - ad::each_row(ad::max(scores_, ad::per_col)));
+    const auto one_hot = ad::row_index(classes, x.cols()) == ad::each_row(wanted);
+    error_ = (odds / ad::each_row(ad::sum(odds, ad::per_col)) - one_hot) / x.cols();
+    back_ = second_.backward(error_) % swish_slope_(z_);
+
+    ++steps_;
+    second_.learn(h_, error_, steps_);
+    first_.learn(x, back_, steps_);
   }
 
-  matrix scores(samples const& x) const { return w2_ * ad::maximum(w1_ * x, 0); }
+  /// Only the one number leaves the device.
+  float percent_right(samples const& x, labels const& wanted) const {
+    const matrix h = swish_(first_.forward(x));
+    return 100 * ad::mean(ad::argmax(second_.forward(h), ad::per_col) == wanted).get();
+  }
 
  private:
-  matrix w1_ = random_weights(hidden, pixels);
-  matrix w2_ = random_weights(classes, hidden);
-  matrix v1_ = matrix(hidden, pixels);
-  matrix v2_ = matrix(classes, hidden);
-  matrix h_, error_, back_;
+  using activation = ad::custom_function<float(float)>;
+
+  activation swish_ =
+      ad::define_function<float(float)>("swish", {"x"}, "return x / (1 + exp(-x));");
+  activation swish_slope_ = ad::define_function<float(float)>("swish_slope", {"x"}, R"(
+    const float s = 1 / (1 + exp(-x));
+    return s + x * s * (1 - s);)");
+  layer first_{hidden, pixels, /*seed=*/1};
+  layer second_{classes, hidden, /*seed=*/2};
+  matrix z_, h_, scores_, error_, back_;
+  int steps_ = 0;
 };
-
-/// A 1 in the row of each sample's class.
-matrix one_hot(data_set const& data) {
-  const ad::vector<float> labels(std::vector<float>(data.labels.begin(), data.labels.end()));
-  return ad::row_index(classes, data.size()) == ad::each_row(labels);
-}
-
-double percent_right(matrix const& scores, data_set const& data) {
-  const std::vector<float> all = scores.to_host();
-  double right = 0;
-  for (std::int64_t sample = 0; sample < data.size(); ++sample) {
-    const auto own = std::span(all).subspan(sample * classes, classes);
-    if (std::ranges::max_element(own) - own.begin() == data.labels[sample]) ++right;
-  }
-  return 100 * right / static_cast<double>(data.size());
-}
 
 void train_and_test(data_set const& training, data_set const& test) {
   ad::context const& context = ad::default_context();
@@ -84,24 +116,25 @@ void train_and_test(data_set const& training, data_set const& test) {
              training.size(), batch);
   std::fflush(stdout);
   const matrix images(pixels, training.size(), training.images);
-  const matrix wanted = one_hot(training);
   const matrix test_images(pixels, test.size(), test.images);
+  const ad::vector<std::uint8_t> wanted(training.labels);
+  const ad::vector<std::uint8_t> test_wanted(test.labels);
 
   network net;
-  double accuracy = 0;
+  float accuracy = 0;
   for (int epoch = 1; epoch <= epochs; ++epoch) {
     const ad::statistics before = context.statistics();
     const auto start = std::chrono::steady_clock::now();
     std::int64_t steps = 0;
     for (std::int64_t first = 0; first < training.size(); first += batch, ++steps) {
       const ad::range columns(first, std::min(first + batch, training.size()));
-      net.train(images(ad::all, columns), wanted(ad::all, columns));
+      net.train(images(ad::all, columns), wanted(columns));
     }
     context.finish();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     const ad::statistics after = context.statistics();
 
-    accuracy = percent_right(net.scores(test_images), test);
+    accuracy = net.percent_right(test_images, test_wanted);
     fmt::print(
         "epoch {} of {}: {:.3f} s, {:.0f} images/s, {} kernels per step, {} compiled, {:.2f}% "
         "right\n",
@@ -116,9 +149,7 @@ void train_and_test(data_set const& training, data_set const& test) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const std::span arguments(argv, argc);
-  if (argc > 2) throw std::runtime_error("usage: train_network [folder of the data set]");
-  char const* const folder = argc == 2 ? arguments[1] : fashion_mnist::default_folder;
+  const auto folder = fashion_mnist::folder_in(argc, argv);
   const data_set training = fashion_mnist::read(folder, "train");
   train_and_test(training, fashion_mnist::read(folder, "t10k"));
 } catch (std::exception const& e) {
