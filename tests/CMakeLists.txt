@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 # Tests see the private headers too, to reach the planner, the profiles and the driver's seam.
 add_library(test_support OBJECT support/main.cpp support/host_matrix.cpp support/guarded.cpp
-                                support/devices.cpp support/sandbox.cpp)
+                                support/devices.cpp support/sandbox.cpp support/host_reductions.cpp)
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(test_support PUBLIC atidlas::atidlas fmt::fmt GTest::gmock GTest::gtest
                                           Threads::Threads)
@@ -23,6 +23,8 @@ function(add_suites folder)
 endfunction()
 add_suites(host)
 add_suites(device)
+target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generator.cpp
+                                         support/tree_interpreter.cpp)
 
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)
@@ -33,8 +35,14 @@ add_test(NAME compile_errors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compile_errors
                                      "${CMAKE_CXX_COMPILER}" "${PROJECT_SOURCE_DIR}")
 add_test(NAME package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" "${CMAKE_CXX_COMPILER}"
                               "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-if(TARGET train_network)
-  add_test(NAME examples/train_network COMMAND train_network)
-  set_tests_properties(examples/train_network PROPERTIES PASS_REGULAR_EXPRESSION
-                                                         "test accuracy: (8[4-9]|9[0-9])\\.")
+
+function(add_example_test name output)
+  add_test(NAME examples/${name} COMMAND ${name})
+  set_tests_properties(examples/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+endfunction()
+if(ATIDLAS_BUILD_EXAMPLES)
+  add_example_test(conjugate_gradients "per iteration: [1-6] launches, 0 allocations\nconverged")
+  add_example_test(kmeans "purity: (6[7-9]|7[0-9])\\.")
+  add_example_test(stencil "stencil\\.xml.*100 steps took 100 launches\nthe wave has faded")
+  add_example_test(train_network "test accuracy: (8[4-9]|9[0-9])\\.")
 endif()

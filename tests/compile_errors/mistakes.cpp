@@ -1,22 +1,65 @@
 // Compiles as it is. With MISTAKE set to a number, that line is added, and must fail with the
-// message in its comment as the first error.
+// message in its comment as the only error.
 
 #include <atidlas/atidlas.hpp>
 
 namespace ad = atidlas;
 
-void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector<float>& x) {
+void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector<float>& x,
+              [[maybe_unused]] ad::vector<std::complex<float>>& z,
+              [[maybe_unused]] ad::scalar<float>& s, [[maybe_unused]] ad::batch<float>& p,
+              [[maybe_unused]] ad::matrix<int>& k) {
 #if MISTAKE == 1  // the left of a product must be a matrix
   x = x * x;
-#elif MISTAKE == 2  // a vector and a matrix cannot be combined elementwise
+#elif MISTAKE == 2   // a vector and a matrix cannot be combined elementwise
   a = a + x;
-#elif MISTAKE == 3  // a vector cannot be assigned to a matrix
+#elif MISTAKE == 3   // a vector cannot be assigned to a matrix
   a = a * x;
-#elif MISTAKE == 4  // a view of const elements cannot be assigned to
+#elif MISTAKE == 4   // a view of const elements cannot be assigned to
   std::as_const(a).row(0) = x;
-#elif MISTAKE == 5  // each_col, each_row, diag and outer take vectors
+#elif MISTAKE == 5   // each_col, each_row, diag and outer take vectors
   a = each_col(a);
-#elif MISTAKE == 6  // a vector has no transpose
+#elif MISTAKE == 6   // a vector has no transpose
   a = x * trans(x);
+#elif MISTAKE == 7   // complex values cannot be converted to real ones
+  x = z + 1;
+#elif MISTAKE == 8   // complex values cannot be converted to real ones
+  x = std::complex<float>(0, 1) * x;
+#elif MISTAKE == 9   // complex values cannot be converted to real ones
+  x = ad::cast<float>(z);
+#elif MISTAKE == 10  // complex values cannot be converted to real ones
+  x = ad::define_function<float(float)>("f", {"x"}, "return x;")(z);
+#elif MISTAKE == 11  // this operation needs real numbers
+  x = z < 1;
+#elif MISTAKE == 12  // this operation needs real numbers
+  s = argmax(z);
+#elif MISTAKE == 13  // a per_row result is a column
+  a = a - each_row(max(a, ad::per_row));
+#elif MISTAKE == 14  // a per_col result is a row
+  a = a - each_col(mean(a, ad::per_col));
+#elif MISTAKE == 15  // an array cannot be assigned to a scalar
+  s = x;
+#elif MISTAKE == 16  // get() reads a scalar
+  (x + 1).get();
+#elif MISTAKE == 17  // per_row and per_col take a matrix
+  x = sum(x, ad::per_col);
+#elif MISTAKE == 18  // a scalar cannot be reduced
+  s = sum(s);
+#elif MISTAKE == 19  // the function was defined with another number of parameters
+  x = ad::define_function<float(float)>("f", {"x"}, "return x;")(x, x);
+#elif MISTAKE == 20  // indices and labels are a vector of integers
+  a = take_rows(a, x);
+#elif MISTAKE == 21  // indices and labels are a vector of integers
+  a = sum_rows_by(a, x > 0, 2);
+#elif MISTAKE == 22  // only a batch can be assigned to a batch
+  a = p * a;
+#elif MISTAKE == 23  // a batch cannot be multiplied by a vector
+  x = p * x;
+#elif MISTAKE == 24  // a product needs a floating-point operand
+  k = k * k;
+#elif MISTAKE == 25  // random numbers are floating
+  k = ad::random_uniform<int>(2, 2, 0);
+#elif MISTAKE == 26  // arrays hold float, double
+  const ad::vector<short> unknown(2);
 #endif
 }
