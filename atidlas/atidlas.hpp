@@ -1,15 +1,25 @@
 #pragma once
 
+#include <atidlas/batch.hpp>
 #include <atidlas/context.hpp>
+#include <atidlas/custom.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/functions.hpp>
 #include <atidlas/generators.hpp>
+#include <atidlas/half.hpp>
+#include <atidlas/indexing.hpp>
 #include <atidlas/matrix.hpp>
 #include <atidlas/operators.hpp>
 #include <atidlas/profiles.hpp>
+#include <atidlas/random.hpp>
+#include <atidlas/reductions.hpp>
+#include <atidlas/scalar.hpp>
 #include <atidlas/statement.hpp>
 #include <atidlas/templates.hpp>
 #include <atidlas/templates/gemm.hpp>
+#include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/matrix_axpy.hpp>
+#include <atidlas/templates/reduction.hpp>
+#include <atidlas/templates/row_groups.hpp>
 #include <atidlas/vector.hpp>
 #include <atidlas/views.hpp>

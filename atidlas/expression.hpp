@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atidlas/detail/array_handle.hpp>
 #include <atidlas/detail/node.hpp>
 #include <atidlas/detail/promotion.hpp>
 #include <boost/hana/basic_tuple.hpp>
@@ -9,26 +10,6 @@
 #include <utility>
 
 namespace atidlas {
-
-/// A computation that has not run yet, with values of type `T`: a vector if `Rank` is 1, a matrix
-/// if it is 2. It keeps its operands alive, so it is safe in an `auto` variable.
-template <class T, int Rank, class Tree>
-class expression {
- public:
-  using value_type = T;
-  static constexpr int rank = Rank;
-
-  template <class... Children>
-  explicit expression(detail::node const& root, Children&&... children)
-      : tree_{root, decltype(Tree::children)(std::forward<Children>(children)...)} {}
-
-  friend Tree const& tree_of(expression const& e) { return e.tree_; }
-  friend Tree&& tree_of(expression&& e) { return std::move(e.tree_); }
-
- private:
-  Tree tree_;
-};
-
 namespace detail {
 
 /// An operation and its operands. Only their number is in the type; all else is data.
@@ -41,13 +22,15 @@ struct branch {
 
   shape size() const { return root.size; }
 
-  /// Appends this subtree to a flat tree, and returns the new end.
+  /// Appends this subtree, from child `First` on, to a flat tree, and returns the new end.
+  template <std::size_t First = 0>
   node* write(node* out) const {
-    if constexpr (sizeof...(Children) > 0) out = boost::hana::at_c<0>(children).write(out);
-    if constexpr (sizeof...(Children) > 1) out = boost::hana::at_c<1>(children).write(out);
-    if constexpr (sizeof...(Children) > 2) out = boost::hana::at_c<2>(children).write(out);
-    *out = root;
-    return out + 1;
+    if constexpr (First < sizeof...(Children)) {
+      return write<First + 1>(boost::hana::at_c<First>(children).write(out));
+    } else {
+      *out = root;
+      return out + 1;
+    }
   }
 };
 
@@ -59,6 +42,38 @@ std::array<node, Tree::node_count> flatten(Tree const& tree) {
   return nodes;
 }
 
+}  // namespace detail
+
+/// A computation that has not run yet, with values of type `T`: by its `Rank`, from 0 to 3, a
+/// scalar, a vector, a matrix or a batch. It keeps its operands alive, so it is safe in an `auto`
+/// variable.
+template <class T, int Rank, class Tree>
+class expression {
+ public:
+  using value_type = T;
+  static constexpr int rank = Rank;
+
+  template <class... Children>
+  explicit expression(detail::node const& root, Children&&... children)
+      : tree_{root, decltype(Tree::children)(std::forward<Children>(children)...)} {}
+
+  /// Evaluates a scalar expression, and waits for its value.
+  T get() const {
+    static_assert(Rank == 0, "atidlas: get() reads a scalar; assign this to an array instead");
+    T value{};
+    detail::read_scalar(detail::type_of<T>, detail::flatten(tree_), &value);
+    return value;
+  }
+
+  friend Tree const& tree_of(expression const& e) { return e.tree_; }
+  friend Tree&& tree_of(expression&& e) { return std::move(e.tree_); }
+
+ private:
+  Tree tree_;
+};
+
+namespace detail {
+
 /// An array, a view or an expression.
 template <class E>
 concept array_like = requires(std::remove_cvref_t<E> const& e) {
@@ -66,12 +81,16 @@ concept array_like = requires(std::remove_cvref_t<E> const& e) {
   std::remove_cvref_t<E>::rank;
 };
 
+/// An array or a view, as opposed to an expression.
+template <class E>
+concept stored = array_like<E> && requires(E const& e) { e.buffer(); };
+
 template <class E>
 concept operand = array_like<E> || host_scalar<E>;
 
-/// What an elementwise operation takes: scalars alone are the host's business.
+/// What an elementwise operation takes: host scalars alone are the host's business.
 template <class... Es>
-concept operands = (operand<Es> && ...) && (array_like<Es> || ...);
+concept operands = (array_like<Es> || ...) && (operand<Es> && ...);
 
 template <class E>
 inline constexpr int rank_of = 0;
@@ -81,41 +100,51 @@ inline constexpr int rank_of<E> = std::remove_cvref_t<E>::rank;
 template <class E>
 using value_of = typename std::remove_cvref_t<E>::value_type;
 
-template <class A, class B>
-constexpr auto common_value_identity() {
-  using a_type = std::remove_cvref_t<A>;
-  using b_type = std::remove_cvref_t<B>;
-  if constexpr (array_like<A> && array_like<B>) {
-    return std::type_identity<wider_type<value_of<A>, value_of<B>>>{};
-  } else if constexpr (array_like<A>) {
-    return std::type_identity<adopted_type<b_type, value_of<A>>>{};
-  } else if constexpr (array_like<B>) {
-    return std::type_identity<adopted_type<a_type, value_of<B>>>{};
-  } else {
-    return std::type_identity<wider_type<own_type<a_type>, own_type<b_type>>>{};
-  }
-}
+/// The type of an operand's values.
+template <class E>
+inline constexpr element_type type_in = own_type<std::remove_cvref_t<E>>();
+template <array_like E>
+inline constexpr element_type type_in<E> = type_of<value_of<E>>;
+
+template <class E>
+inline constexpr standing standing_of = host_scalar<E>    ? standing::host_scalar
+                                        : rank_of<E> == 0 ? standing::device_scalar
+                                                          : standing::array;
 
 /// The type in which two operands meet.
 template <class A, class B>
-using common_value = typename decltype(common_value_identity<A, B>())::type;
+inline constexpr element_type common_type =
+    promoted(type_in<A>, standing_of<A>, type_in<B>, standing_of<B>);
 
-/// The tree of an operand. A host scalar is captured now, as a `T`.
+template <class... Es>
+constexpr int highest_rank() {
+  int highest = 0;
+  ((highest = rank_of<Es> > highest ? rank_of<Es> : highest), ...);
+  return highest;
+}
+
+/// The tree of an operand. A host scalar is captured now, for use as a `T`.
 template <class T, operand E>
 decltype(auto) subtree(E&& e) {
   if constexpr (host_scalar<E>) {
-    return branch<>{{.type = type_of<T>, .value = scalar_bits(static_cast<T>(e))}, {}};
+    return branch<>{{.type = computed_in(type_of<T>), .value = captured<T>(e)}, {}};
+  } else if constexpr (stored<E> && rank_of<E> == 0) {
+    return branch<array_handle>{{.code = op::everywhere},
+                                boost::hana::basic_tuple<array_handle>(tree_of(e))};
   } else {
     return tree_of(std::forward<E>(e));
   }
 }
 
-template <operand E>
+/// The shape of an operand, in a result of `Rank`. A matrix serves all of a batch.
+template <int Rank = 2, operand E>
 shape shape_of(E const& e) {
-  if constexpr (host_scalar<E>) {
-    return {open_extent, open_extent};
+  if constexpr (rank_of<E> == 0) {
+    return any_shape;
   } else {
-    return tree_of(e).size();
+    shape size = tree_of(e).size();
+    if (Rank == 3 && rank_of<E> < 3) size.batches = open_extent;
+    return size;
   }
 }
 
@@ -125,44 +154,94 @@ auto make_expression(node const& root, Trees&&... children) {
       root, std::forward<Trees>(children)...);
 }
 
+constexpr node transposition(shape size) {
+  return {.code = op::transpose, .size = {size.cols, size.rows, size.batches}};
+}
+
+/// The shape in which `operands` combine element by element.
+template <class... Es>
+shape combined_shape(op code, Es const&... operands) {
+  constexpr int rank = highest_rank<Es...>();
+  static_assert(rank < 2 || ((rank_of<Es> != 1) && ...),
+                "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
+                "vector repeats, with each_col(v) or each_row(v)");
+  shape size = any_shape;
+  ((size = elementwise_shape(code, size, shape_of<rank>(operands))), ...);
+  return size;
+}
+
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.
 template <class T, class Result = T, class... Es>
 auto elementwise(op code, Es&&... operands) {
-  constexpr int rank = ((rank_of<Es> == 2) || ...) ? 2 : 1;
-  static_assert(((rank_of<Es> == 0 || rank_of<Es> == rank) && ...),
-                "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
-                "vector repeats, with each_col(v) or each_row(v)");
-  shape size{open_extent, open_extent};
-  ((size = elementwise_shape(code, size, shape_of(operands))), ...);
-  return make_expression<Result, rank>({.code = code, .type = type_of<T>, .size = size},
-                                       subtree<T>(std::forward<Es>(operands))...);
+  return make_expression<Result, highest_rank<Es...>()>(
+      {.code = code, .type = type_of<T>, .size = combined_shape(code, operands...)},
+      subtree<T>(std::forward<Es>(operands))...);
+}
+
+/// Fails to compile if `Type` is complex.
+template <element_type Type>
+constexpr void require_real() {
+  static_assert(!is_complex(Type),
+                "atidlas: this operation needs real numbers; use real(z), imag(z) or abs(z)");
+}
+
+/// Fails to compile if converting would drop an imaginary part.
+template <element_type From, element_type To>
+constexpr void require_convertible() {
+  static_assert(!is_complex(From) || is_complex(To),
+                "atidlas: complex values cannot be converted to real ones; use real(z), imag(z) "
+                "or abs(z)");
 }
 
 template <class A, class B>
 auto arithmetic(op code, A&& a, B&& b) {
-  return elementwise<arithmetic_type<common_value<A, B>>>(code, std::forward<A>(a),
-                                                          std::forward<B>(b));
+  return elementwise<type_for<arithmetic_in(common_type<A, B>)>>(code, std::forward<A>(a),
+                                                                 std::forward<B>(b));
 }
 
 template <class A, class B>
 auto comparison(op code, A&& a, B&& b) {
-  return elementwise<arithmetic_type<common_value<A, B>>, bool>(code, std::forward<A>(a),
-                                                                std::forward<B>(b));
+  return elementwise<type_for<arithmetic_in(common_type<A, B>)>, bool>(code, std::forward<A>(a),
+                                                                       std::forward<B>(b));
+}
+
+template <class A, class B>
+auto ordering(op code, A&& a, B&& b) {
+  require_real<common_type<A, B>>();
+  return comparison(code, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <class E>
 auto floating(op code, E&& e) {
-  return elementwise<floating_type<value_of<E>>>(code, std::forward<E>(e));
+  return elementwise<type_for<floating_in(type_in<E>)>>(code, std::forward<E>(e));
+}
+
+template <class E>
+auto real_floating(op code, E&& e) {
+  require_real<type_in<E>>();
+  return floating(code, std::forward<E>(e));
+}
+
+template <class E>
+auto real_valued(op code, E&& e) {
+  constexpr element_type type = arithmetic_in(type_in<E>);
+  return elementwise<type_for<type>, type_for<real_part(type)>>(code, std::forward<E>(e));
 }
 
 /// The tree of `value`, for assignment to an array of `T` and `Rank`.
 template <class T, int Rank, operand E>
 decltype(auto) assigned_tree(E&& value) {
+  constexpr bool fits = rank_of<E> == 0 || rank_of<E> == Rank;
   static_assert(!std::is_const_v<T>, "atidlas: a view of const elements cannot be assigned to");
-  static_assert(rank_of<E> == 0 || rank_of<E> == Rank,
+  static_assert(fits || Rank != 0,
+                "atidlas: an array cannot be assigned to a scalar; reduce it, as with sum(x)");
+  static_assert(fits || Rank == 0 || (Rank != 3 && rank_of<E> != 3),
+                "atidlas: only a batch can be assigned to a batch; P[i] is one of its matrices");
+  static_assert(fits || Rank == 0 || Rank == 3 || rank_of<E> == 3,
                 "atidlas: a vector cannot be assigned to a matrix, nor a matrix to a vector; use "
                 "A.col(j) or A.row(i) for one vector of a matrix, or each_col(v) or each_row(v) "
                 "to repeat one");
+  require_convertible<type_in<E>, type_of<std::remove_const_t<T>>>();
   return subtree<std::remove_const_t<T>>(std::forward<E>(value));
 }
 

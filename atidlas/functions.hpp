@@ -8,15 +8,16 @@
 namespace atidlas {
 
 /// Converts each element. A floating value becomes the nearest integer towards zero; NaN gives 0.
-template <detail::expression_value T, detail::array_like E>
+template <detail::element T, detail::array_like E>
 auto cast(E&& e) {
+  detail::require_convertible<detail::type_in<E>, detail::type_of<T>>();
   return detail::elementwise<T>(detail::op::cast, std::forward<E>(e));
 }
 
 /// `a` where `mask` is not zero, and `b` elsewhere.
 template <detail::array_like Mask, detail::operand A, detail::operand B>
 auto where(Mask&& mask, A&& a, B&& b) {
-  return detail::elementwise<detail::common_value<A, B>>(
+  return detail::elementwise<detail::type_for<detail::common_type<A, B>>>(
       detail::op::where, std::forward<Mask>(mask), std::forward<A>(a), std::forward<B>(b));
 }
 
@@ -24,6 +25,7 @@ auto where(Mask&& mask, A&& a, B&& b) {
 template <class A, class B>
   requires detail::operands<A, B>
 auto maximum(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
   return detail::arithmetic(detail::op::maximum, std::forward<A>(a), std::forward<B>(b));
 }
 
@@ -31,6 +33,7 @@ auto maximum(A&& a, B&& b) {
 template <class A, class B>
   requires detail::operands<A, B>
 auto minimum(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
   return detail::arithmetic(detail::op::minimum, std::forward<A>(a), std::forward<B>(b));
 }
 
@@ -42,25 +45,40 @@ auto clamp(E&& e, Low&& low, High&& high) {
 
 template <detail::array_like E>
 auto abs(E&& e) {
-  return detail::elementwise<detail::arithmetic_type<detail::value_of<E>>>(detail::op::abs,
-                                                                           std::forward<E>(e));
+  return detail::real_valued(detail::op::abs, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto real(E&& e) {
+  return detail::real_valued(detail::op::real, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto imag(E&& e) {
+  return detail::real_valued(detail::op::imag, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto conj(E&& e) {
+  using value = detail::type_for<detail::arithmetic_in(detail::type_in<E>)>;
+  return detail::elementwise<value>(detail::op::conj, std::forward<E>(e));
 }
 
 template <class A, class B>
   requires detail::operands<A, B>
 auto pow(A&& base, B&& exponent) {
-  return detail::elementwise<detail::floating_type<detail::common_value<A, B>>>(
+  return detail::elementwise<detail::type_for<detail::floating_in(detail::common_type<A, B>)>>(
       detail::op::pow, std::forward<A>(base), std::forward<B>(exponent));
 }
 
 template <detail::array_like E>
 auto floor(E&& e) {
-  return detail::floating(detail::op::floor, std::forward<E>(e));
+  return detail::real_floating(detail::op::floor, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto ceil(E&& e) {
-  return detail::floating(detail::op::ceil, std::forward<E>(e));
+  return detail::real_floating(detail::op::ceil, std::forward<E>(e));
 }
 
 template <detail::array_like E>
@@ -75,7 +93,7 @@ auto exp(E&& e) {
 
 template <detail::array_like E>
 auto expm1(E&& e) {
-  return detail::floating(detail::op::expm1, std::forward<E>(e));
+  return detail::real_floating(detail::op::expm1, std::forward<E>(e));
 }
 
 template <detail::array_like E>
@@ -85,7 +103,7 @@ auto log(E&& e) {
 
 template <detail::array_like E>
 auto log1p(E&& e) {
-  return detail::floating(detail::op::log1p, std::forward<E>(e));
+  return detail::real_floating(detail::op::log1p, std::forward<E>(e));
 }
 
 template <detail::array_like E>
@@ -110,19 +128,19 @@ auto tanh(E&& e) {
 
 template <detail::array_like E>
 auto erf(E&& e) {
-  return detail::floating(detail::op::erf, std::forward<E>(e));
+  return detail::real_floating(detail::op::erf, std::forward<E>(e));
 }
 
 /// 1 / (1 + exp(-x)).
 template <detail::array_like E>
 auto sigmoid(E&& e) {
-  return detail::floating(detail::op::sigmoid, std::forward<E>(e));
+  return detail::real_floating(detail::op::sigmoid, std::forward<E>(e));
 }
 
 /// x times the standard normal distribution function of x, by `erf` and not by its approximation.
 template <detail::array_like E>
 auto gelu(E&& e) {
-  return detail::floating(detail::op::gelu, std::forward<E>(e));
+  return detail::real_floating(detail::op::gelu, std::forward<E>(e));
 }
 
 }  // namespace atidlas

@@ -15,12 +15,23 @@ namespace atidlas {
 namespace detail {
 
 template <class T, int Rank>
-auto generator(op code, std::int64_t rows, std::int64_t cols, T value = {}) {
-  return make_expression<T, Rank>({.code = code,
-                                   .type = type_of<T>,
-                                   .size = checked_shape(rows, cols),
-                                   .value = scalar_bits(value)});
+auto constant_of(shape size, T value) {
+  return make_expression<T, Rank>({.code = op::constant,
+                                   .type = computed_in(type_of<T>),
+                                   .size = size,
+                                   .value = captured<T>(value)});
 }
+
+/// Element (i, j) is `i + j * col_step`.
+template <int Rank>
+auto index_of(shape size, std::int64_t col_step = 0) {
+  return make_expression<std::int64_t, Rank>(
+      {.code = op::index, .type = element_type::i64, .size = size, .value = scalar_bits(col_step)});
+}
+
+/// Whether `E` is directly the result of a reduction along `Axis`.
+template <class E, class Axis>
+concept reduced_along = std::is_same_v<typename std::remove_cvref_t<E>::axis, Axis>;
 
 template <class E>
 auto spread(node const& root, E&& v) {
@@ -28,40 +39,51 @@ auto spread(node const& root, E&& v) {
   return make_expression<value_of<E>, 2>(root, tree_of(std::forward<E>(v)));
 }
 
+template <class E>
+auto in_columns(E&& v) {
+  return spread({.code = op::each_col, .size = {shape_of(v).rows, open_extent}},
+                std::forward<E>(v));
+}
+
 }  // namespace detail
 
 /// The matrix whose every column is `v`. It has as many columns as what it is combined with.
 template <detail::array_like E>
 auto each_col(E&& v) {
-  const shape size{detail::shape_of(v).rows, detail::open_extent};
-  return detail::spread({.code = detail::op::each_col, .size = size}, std::forward<E>(v));
+  static_assert(!detail::reduced_along<E, per_col_t>,
+                "atidlas: a per_col result is a row, so it repeats with each_row; to use it as a "
+                "column, assign it to a vector first");
+  return detail::in_columns(std::forward<E>(v));
 }
 
 /// The matrix whose every row is `v`. It has as many rows as what it is combined with.
 template <detail::array_like E>
 auto each_row(E&& v) {
-  return trans(each_col(std::forward<E>(v)));
+  static_assert(!detail::reduced_along<E, per_row_t>,
+                "atidlas: a per_row result is a column, so it repeats with each_col; to use it as "
+                "a row, assign it to a vector first");
+  return trans(detail::in_columns(std::forward<E>(v)));
 }
 
 /// The matrix of `x[i] * y[j]`.
 template <detail::array_like X, detail::array_like Y>
 auto outer(X&& x, Y&& y) {
-  return each_col(std::forward<X>(x)) % each_row(std::forward<Y>(y));
+  return detail::in_columns(std::forward<X>(x)) % trans(detail::in_columns(std::forward<Y>(y)));
 }
 
-template <detail::expression_value T>
+template <detail::element T>
 auto constant(std::int64_t rows, std::int64_t cols, std::type_identity_t<T> value) {
-  return detail::generator<T, 2>(detail::op::constant, rows, cols, value);
+  return detail::constant_of<T, 2>(detail::checked_shape(rows, cols), value);
 }
 
-template <detail::expression_value T>
+template <detail::element T>
 auto constant(std::int64_t size, std::type_identity_t<T> value) {
-  return detail::generator<T, 1>(detail::op::constant, size, 1, value);
+  return detail::constant_of<T, 1>(detail::checked_shape(size, 1), value);
 }
 
 /// The matrix whose element (i, j) is i, as `std::int64_t`.
 inline auto row_index(std::int64_t rows, std::int64_t cols) {
-  return detail::generator<std::int64_t, 2>(detail::op::row_index, rows, cols);
+  return detail::index_of<2>(detail::checked_shape(rows, cols));
 }
 
 /// The matrix whose element (i, j) is j, as `std::int64_t`.
@@ -72,13 +94,13 @@ inline auto col_index(std::int64_t rows, std::int64_t cols) {
 
 /// The vector 0, 1, 2, ...
 inline auto row_index(std::int64_t size) {
-  return detail::generator<std::int64_t, 1>(detail::op::row_index, size, 1);
+  return detail::index_of<1>(detail::checked_shape(size, 1));
 }
 
 /// The vector 0, 1, 2, ...
 inline auto col_index(std::int64_t size) { return row_index(size); }
 
-template <detail::expression_value T>
+template <detail::element T>
 auto identity(std::int64_t n) {
   return cast<T>(row_index(n, n) == col_index(n, n));
 }

@@ -35,12 +35,12 @@ class matrix : public detail::basic_matrix<T> {
       : matrix(rows, cols, atidlas::layout::column_major, where) {}
 
   /// Uploads `rows * cols` elements, which are in the layout that the matrix is to have.
-  matrix(std::int64_t rows, std::int64_t cols, std::span<const T> data, atidlas::layout order,
-         atidlas::context const& where = default_context())
+  matrix(std::int64_t rows, std::int64_t cols, detail::host_data<T> const& data,
+         atidlas::layout order, atidlas::context const& where = default_context())
       : base({type, {rows, cols}, order, where}), layout_(order) {
     copy_from(data);
   }
-  matrix(std::int64_t rows, std::int64_t cols, std::span<const T> data,
+  matrix(std::int64_t rows, std::int64_t cols, detail::host_data<T> const& data,
          atidlas::context const& where = default_context())
       : matrix(rows, cols, data, atidlas::layout::column_major, where) {}
 
@@ -52,7 +52,6 @@ class matrix : public detail::basic_matrix<T> {
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
   explicit(detail::rank_of<E> != 2) matrix(E const& value)  // NOLINT(*-explicit-constructor)
-
       : base(evaluated(value, atidlas::layout::column_major, nullptr)) {}
 
   template <detail::array_like E>
@@ -99,7 +98,9 @@ class matrix : public detail::basic_matrix<T> {
   atidlas::layout layout() const { return layout_; }
 
   /// Uploads exactly `size()` elements, in this matrix's layout, into the storage that it has.
-  void copy_from(std::span<const T> from) { this->handle().upload(from.data(), from.size()); }
+  void copy_from(detail::host_data<T> const& from) {
+    this->handle().upload(from.data(), from.size());
+  }
 
   // NOLINTBEGIN(google-explicit-constructor)
   operator matrix_view<T>() { return whole(); }

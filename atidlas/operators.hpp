@@ -2,39 +2,41 @@
 
 #include <atidlas/detail/basic_array.hpp>
 #include <atidlas/expression.hpp>
-#include <concepts>
 #include <utility>
 
 // Operators only build expressions. They throw `shape_error` if the shapes do not fit.
 
 namespace atidlas {
 
-/// The matrix product, or with a scalar on either side, scaling.
+/// The matrix product, of each pair if there is a batch; or with a scalar on either side, scaling.
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator*(A&& a, B&& b) {
   if constexpr (detail::rank_of<A> == 0 || detail::rank_of<B> == 0) {
     return detail::arithmetic(detail::op::multiply, std::forward<A>(a), std::forward<B>(b));
   } else {
-    using value = detail::common_value<A, B>;
-    static_assert(detail::rank_of<A> == 2,
-                  "atidlas: the left of a product must be a matrix; use x % y to multiply "
-                  "elementwise, outer(x, y) for the outer product, or trans(A) * x for x * A");
-    static_assert(std::floating_point<value>,
+    constexpr element_type type = detail::common_type<A, B>;
+    constexpr int rank = detail::rank_of<B> == 1 ? 1 : detail::highest_rank<A, B>();
+    static_assert(detail::rank_of<A> >= 2,
+                  "atidlas: the left of a product must be a matrix; use dot(x, y), x % y to "
+                  "multiply elementwise, outer(x, y), or trans(A) * x for x * A");
+    static_assert(detail::rank_of<A> != 3 || rank == 3,
+                  "atidlas: a batch cannot be multiplied by a vector; use a matrix of one column");
+    static_assert(detail::is_floating(type),
                   "atidlas: a product needs a floating-point operand; use cast<float>");
     const detail::node root{
         .code = detail::op::product,
-        .type = detail::type_of<value>,
-        .size = detail::product_shape(detail::shape_of(a), detail::shape_of(b))};
-    return detail::make_expression<value, detail::rank_of<B>>(root, tree_of(std::forward<A>(a)),
-                                                              tree_of(std::forward<B>(b)));
+        .type = type,
+        .size = detail::product_shape(detail::shape_of<rank>(a), detail::shape_of<rank>(b))};
+    return detail::make_expression<detail::type_for<type>, rank>(root, tree_of(std::forward<A>(a)),
+                                                                 tree_of(std::forward<B>(b)));
   }
 }
 
 template <detail::array_like E>
 auto operator-(E&& e) {
-  return detail::elementwise<detail::arithmetic_type<detail::value_of<E>>>(detail::op::negate,
-                                                                           std::forward<E>(e));
+  using value = detail::type_for<detail::arithmetic_in(detail::type_in<E>)>;
+  return detail::elementwise<value>(detail::op::negate, std::forward<E>(e));
 }
 
 template <class A, class B>
@@ -78,25 +80,25 @@ auto operator!=(A&& a, B&& b) {
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator<(A&& a, B&& b) {
-  return detail::comparison(detail::op::less, std::forward<A>(a), std::forward<B>(b));
+  return detail::ordering(detail::op::less, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator<=(A&& a, B&& b) {
-  return detail::comparison(detail::op::less_equal, std::forward<A>(a), std::forward<B>(b));
+  return detail::ordering(detail::op::less_equal, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator>(A&& a, B&& b) {
-  return detail::comparison(detail::op::greater, std::forward<A>(a), std::forward<B>(b));
+  return detail::ordering(detail::op::greater, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator>=(A&& a, B&& b) {
-  return detail::comparison(detail::op::greater_equal, std::forward<A>(a), std::forward<B>(b));
+  return detail::ordering(detail::op::greater_equal, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <detail::array_like E>

@@ -4,6 +4,7 @@
 #include <atidlas/detail/basic_array.hpp>
 #include <atidlas/detail/reflection.hpp>
 #include <atidlas/expression.hpp>
+#include <initializer_list>
 #include <string>
 #include <type_traits>
 #include <typeinfo>
@@ -38,8 +39,16 @@ template <detail::writable Target, detail::operand E>
 
 namespace detail {
 
-void evaluate(array_handle const& target, flat_tree tree, given_parameters const& parameters);
-std::string explain(array_handle const& target, flat_tree tree, given_parameters const* parameters);
+/// A statement without its types.
+struct flat_statement {
+  array_handle const* target;
+  flat_tree tree;
+};
+
+using flat_statements = std::initializer_list<flat_statement>;
+
+void evaluate(flat_statements statements, given_parameters const* parameters = nullptr);
+std::string explain(flat_statements statements, given_parameters const* parameters = nullptr);
 
 }  // namespace detail
 
@@ -54,21 +63,28 @@ void run(statement<Tree> const& s) {
 /// `profile_error`, and those that the device cannot run a `device_error`.
 template <class Tree, detail::reflected Parameters>
 void run(statement<Tree> const& s, Parameters const& parameters) {
-  detail::evaluate(target_of(s), nodes_of(s), {typeid(Parameters), detail::values_of(parameters)});
+  const detail::given_parameters given{typeid(Parameters), detail::values_of(parameters)};
+  detail::evaluate({{&target_of(s), nodes_of(s)}}, &given);
 }
 
-/// The kernels that a statement would run, with their parameters, the profile line that these come
-/// from, and their source. Nothing is compiled or launched.
-template <class Tree>
-std::string explain(statement<Tree> const& s) {
-  return detail::explain(target_of(s), nodes_of(s), nullptr);
+/// Enqueues statements with the effect of running them in this order, in as few kernels as is safe.
+template <class... Trees>
+void fuse(statement<Trees> const&... s) {
+  detail::evaluate({{&target_of(s), nodes_of(s)}...});
+}
+
+/// The kernels that a statement, or a `fuse` of several, would run, with their parameters, the
+/// profile line that these come from, and their source. Nothing is compiled or launched.
+template <class... Trees>
+std::string explain(statement<Trees> const&... s) {
+  return detail::explain({{&target_of(s), nodes_of(s)}...});
 }
 
 /// The same for `run(s, parameters)`.
 template <class Tree, detail::reflected Parameters>
 std::string explain(statement<Tree> const& s, Parameters const& parameters) {
   const detail::given_parameters given{typeid(Parameters), detail::values_of(parameters)};
-  return detail::explain(target_of(s), nodes_of(s), &given);
+  return detail::explain({{&target_of(s), nodes_of(s)}}, &given);
 }
 
 }  // namespace atidlas

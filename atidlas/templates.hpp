@@ -11,6 +11,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <typeindex>
+#include <typeinfo>
 #include <vector>
 
 namespace atidlas {
@@ -39,25 +41,63 @@ struct launch_plan {
 /// `parameters` is a struct of ints, bools and enums, adapted with `BOOST_HANA_ADAPT_STRUCT`; an
 /// enum needs a function `enumerator_names(value)` beside it. Every kernel declares its
 /// `reqd_work_group_size`, and touches no memory when `m`, `n`, `k` and the extras are all 0.
+// clang-format off
 template <class T>
-concept kernel_template = detail::reflected<typename T::parameters> &&
-                          requires(typename T::parameters const& p, kernel_form const& form,
-                                   device_limits const& device, std::span<const shape> operands) {
-                            // What profiles call the template, and the operation that it is one way
-                            // to compute.
-                            { T::name } -> std::convertible_to<std::string_view>;
-                            { T::operation } -> std::convertible_to<std::string_view>;
-                            // Throws `shape_error` for operands that it does not accept.
-                            { T::result_shape(operands) } -> std::same_as<shape>;
-                            { T::search_space() } -> std::same_as<std::vector<tuning_axis>>;
-                            // Why `p` makes no sense anywhere; and why, making sense, it does not
-                            // suit this device.
-                            { T::why_invalid(p) } -> std::same_as<std::optional<std::string>>;
-                            {
-                              T::why_invalid(p, form, device)
-                            } -> std::same_as<std::optional<std::string>>;
-                            { T::source(p, form) } -> std::same_as<std::string>;
-                            { T::launches(p, form, device) } -> std::same_as<launch_plan>;
-                          };
+concept kernel_template =
+    detail::reflected<typename T::parameters> &&
+    requires(typename T::parameters const& p, kernel_form const& form, device_limits const& device,
+             std::span<const shape> operands) {
+  // What profiles call the template, and the operation that it is one way to compute.
+  { T::name } -> std::convertible_to<std::string_view>;
+  { T::operation } -> std::convertible_to<std::string_view>;
+  // Throws `shape_error` for operands that it does not accept.
+  { T::result_shape(operands) } -> std::same_as<shape>;
+  { T::search_space() } -> std::same_as<std::vector<tuning_axis>>;
+  // Why `p` makes no sense anywhere; and why, making sense, it does not suit this device.
+  { T::why_invalid(p) } -> std::same_as<std::optional<std::string>>;
+  { T::why_invalid(p, form, device) } -> std::same_as<std::optional<std::string>>;
+  { T::source(p, form) } -> std::same_as<std::string>;
+  { T::launches(p, form, device) } -> std::same_as<launch_plan>;
+};
+// clang-format on
 
+namespace detail {
+
+/// A `kernel_template` with its parameters as plain integers.
+struct any_template {
+  using refusal = std::optional<std::string>;
+
+  std::string_view name;
+  std::string_view operation;
+  std::type_index own_type;
+  std::type_index parameters_type;
+  std::vector<parameter_info> parameters;
+  parameter_values defaults;
+  refusal (*why_senseless)(parameter_values const&);
+  refusal (*why_unsuited)(parameter_values const&, kernel_form const&, device_limits const&);
+  std::string (*source)(parameter_values const&, kernel_form const&);
+  launch_plan (*launches)(parameter_values const&, kernel_form const&, device_limits const&);
+};
+
+template <kernel_template T>
+any_template erased() {
+  using typed = typename T::parameters;
+  static constexpr auto from = parameters_from<typed>;
+  return {
+      .name = T::name,
+      .operation = T::operation,
+      .own_type = typeid(T),
+      .parameters_type = typeid(typed),
+      .parameters = describe_parameters<typed>(),
+      .defaults = values_of(typed{}),
+      .why_senseless = [](auto const& p) { return T::why_invalid(from(p)); },
+      .why_unsuited = [](auto const& p, auto const& form,
+                         auto const& device) { return T::why_invalid(from(p), form, device); },
+      .source = [](auto const& p, auto const& form) { return T::source(from(p), form); },
+      .launches = [](auto const& p, auto const& form,
+                     auto const& device) { return T::launches(from(p), form, device); },
+  };
+}
+
+}  // namespace detail
 }  // namespace atidlas

@@ -4,16 +4,18 @@
 
 namespace atidlas {
 
-/// The type of an array's elements or of an expression's values, as a run-time value.
-enum class element_type : std::uint8_t { boolean, i32, i64, f32, f64 };
+/// The type of an array's elements or of an expression's values, as a run-time value. The number
+/// counts all its bits, so `c64` is a pair of floats.
+enum class element_type : std::uint8_t { boolean, u8, i32, i64, f16, bf16, f32, f64, c64, c128 };
 
 /// Which elements of a matrix are neighbours in memory: a column's, or a row's.
 enum class layout : std::uint8_t { column_major, row_major };
 
-/// The extents of a matrix. A vector is one column.
+/// The extents of a matrix, or of each in a batch. A vector is one column.
 struct shape {
   std::int64_t rows = 0;
   std::int64_t cols = 0;
+  std::int64_t batches = 1;
 
   friend bool operator==(shape const&, shape const&) = default;
 };
@@ -43,5 +45,20 @@ struct all_t {
 
 /// Every index of a dimension.
 inline constexpr all_t all{};
+
+/// The type of `per_row`.
+struct per_row_t {
+  explicit per_row_t() = default;
+};
+
+/// The type of `per_col`.
+struct per_col_t {
+  explicit per_col_t() = default;
+};
+
+/// Asks a reduction for one result from each row.
+inline constexpr per_row_t per_row{};
+/// Asks a reduction for one result from each column.
+inline constexpr per_col_t per_col{};
 
 }  // namespace atidlas

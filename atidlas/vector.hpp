@@ -6,7 +6,7 @@
 #include <atidlas/views.hpp>
 #include <cstdint>
 #include <initializer_list>
-#include <span>
+
 #include <utility>
 
 namespace atidlas {
@@ -27,18 +27,18 @@ class vector : public detail::basic_vector<T> {
     this->handle().zero();
   }
 
-  explicit vector(std::span<const T> data, atidlas::context const& where = default_context())
-      : base({type, {std::ssize(data), 1}, layout::column_major, where}) {
+  explicit vector(detail::host_data<T> const& data,
+                  atidlas::context const& where = default_context())
+      : base({type, {static_cast<std::int64_t>(data.size()), 1}, layout::column_major, where}) {
     copy_from(data);
   }
 
   vector(std::initializer_list<T> data, atidlas::context const& where = default_context())
-      : vector(std::span(data), where) {}
+      : vector(detail::host_data<T>(data.begin(), data.size()), where) {}
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
   explicit(detail::rank_of<E> != 1) vector(E const& value)  // NOLINT(*-explicit-constructor)
-
       : base(evaluated(value, nullptr)) {}
 
   template <detail::array_like E>
@@ -72,7 +72,9 @@ class vector : public detail::basic_vector<T> {
   friend void swap(vector& a, vector& b) noexcept { std::swap(a.handle(), b.handle()); }
 
   /// Uploads exactly `size()` elements into the storage that this vector has.
-  void copy_from(std::span<const T> from) { this->handle().upload(from.data(), from.size()); }
+  void copy_from(detail::host_data<T> const& from) {
+    this->handle().upload(from.data(), from.size());
+  }
 
   // NOLINTBEGIN(google-explicit-constructor)
   operator vector_view<T>() { return whole(); }

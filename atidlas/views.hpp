@@ -5,7 +5,6 @@
 #include <atidlas/expression.hpp>
 #include <concepts>
 #include <cstdint>
-#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -40,7 +39,7 @@ class vector_view : public detail::basic_vector<T> {
   friend void swap(vector_view&, vector_view&) = delete;
 
   /// Uploads exactly `size()` elements.
-  void copy_from(std::span<const T> from) const
+  void copy_from(detail::host_data<std::remove_const_t<T>> const& from) const
     requires(!std::is_const_v<T>)
   {
     this->handle().upload(from.data(), from.size());
@@ -76,7 +75,7 @@ class matrix_view : public detail::basic_matrix<T> {
   friend void swap(matrix_view&, matrix_view&) = delete;
 
   /// Uploads exactly `size()` elements, given in this view's layout.
-  void copy_from(std::span<const T> from) const
+  void copy_from(detail::host_data<std::remove_const_t<T>> const& from) const
     requires(!std::is_const_v<T>)
   {
     this->handle().upload(from.data(), from.size());
@@ -117,28 +116,36 @@ matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offset, st
   return matrix_view<T>(detail::array_handle(wrapped, where));
 }
 
-/// The transpose. That of a matrix or a view is a view, and can be assigned to.
+/// The transpose, of a matrix or of each in a batch. That of a matrix or a view is a view, and can
+/// be assigned to.
 template <detail::array_like E>
 auto trans(E&& e) {
   using value = detail::value_of<E>;
-  static_assert(detail::rank_of<E> == 2,
+  static_assert(detail::rank_of<E> >= 2,
                 "atidlas: a vector has no transpose; use outer(x, y) for x * trans(y), and "
                 "trans(A) * x for trans(x) * A");
-  if constexpr (detail::stored<E>) {
+  if constexpr (detail::stored<E> && detail::rank_of<E> == 2) {
     using element = std::conditional_t<detail::writable<E>, value, const value>;
     return matrix_view<element>({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
-    const shape size = detail::shape_of(e);
-    return detail::make_expression<value, 2>(
-        {.code = detail::op::transpose, .size = {size.cols, size.rows}},
-        tree_of(std::forward<E>(e)));
+    return detail::make_expression < value,
+           detail::rank_of<E> == 3
+               ? 3
+               : 2 > (detail::transposition(detail::shape_of(e)), tree_of(std::forward<E>(e)));
   }
 }
 
-/// The conjugate transpose, which for real elements is `trans`.
+/// The conjugate transpose, which is a view where `trans` is.
 template <detail::array_like E>
 auto adjoint(E&& e) {
-  return trans(std::forward<E>(e));
+  auto turned = trans(std::forward<E>(e));
+  if constexpr (!detail::is_complex(detail::type_in<E>)) {
+    return turned;
+  } else if constexpr (detail::stored<decltype(turned)>) {
+    return decltype(turned)({tree_of(turned), detail::conjugated(tree_of(turned).elements())});
+  } else {
+    return detail::elementwise<detail::value_of<E>>(detail::op::conj, std::move(turned));
+  }
 }
 
 }  // namespace atidlas

@@ -21,6 +21,14 @@
       <kernel template="gemm_cpu" block_rows="96" block_cols="348" block_depth="256"
               tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
     </operation>
+    <operation name="gemm" type="c64">
+      <kernel template="gemm_cpu" block_rows="64" block_cols="348" block_depth="256"
+              tile_rows="8" tile_cols="6" vector_width="8" panel_tiles="4" prefetch="8"/>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="192"
+              tile_rows="4" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
+    </operation>
   </profile>
 
   <!-- Not measured: the same blocks, with tiles of 12 AVX-512 registers. -->
@@ -44,6 +52,29 @@
       <kernel template="matrix_axpy" vector_width="16" fetch="contiguous" steps="2048"
               row_groups="1024" col_groups="1024" prefetch="256"/>
     </operation>
+    <operation name="reduction">
+      <kernel template="reduction_cpu" vector_width="16" unroll="16" prefetch="256"
+              split_depth="65536" split_groups="2"/>
+    </operation>
+    <operation name="gemv">
+      <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="16" prefetch="256"
+              split_depth="32768" split_groups="2">
+        <when transposed_a="true"/>
+      </kernel>
+      <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="8" prefetch="64"
+              split_depth="32768">
+        <when revisited="false"/>
+      </kernel>
+      <!-- Few enough rows that the second sweep finds them in the cache. -->
+      <kernel template="gemv_cpu" vector_width="16" block_lines="64" unroll="8"
+              split_depth="32768"/>
+    </operation>
+    <operation name="sum_rows_by">
+      <kernel template="row_groups" item_cols="1024">
+        <when transposed="true"/>
+      </kernel>
+      <kernel template="row_groups" item_cols="8"/>
+    </operation>
     <!-- For drivers that offer only 256 KiB of local memory, and then only 32. -->
     <operation name="gemm" type="f32">
       <kernel template="gemm_cpu" block_rows="96" block_cols="264" block_depth="256"
@@ -56,6 +87,18 @@
               tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
       <kernel template="gemm_cpu" block_rows="32" block_cols="48" block_depth="48"
               tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
+    </operation>
+    <operation name="gemm" type="c64">
+      <kernel template="gemm_cpu" block_rows="64" block_cols="180" block_depth="192"
+              tile_rows="8" tile_cols="4" vector_width="8" panel_tiles="4" prefetch="8"/>
+      <kernel template="gemm_cpu" block_rows="32" block_cols="48" block_depth="48"
+              tile_rows="8" tile_cols="4" vector_width="8" panel_tiles="4" prefetch="8"/>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm_cpu" block_rows="48" block_cols="128" block_depth="128"
+              tile_rows="4" tile_cols="4" vector_width="4" panel_tiles="4" prefetch="8"/>
+      <kernel template="gemm_cpu" block_rows="20" block_cols="32" block_depth="40"
+              tile_rows="4" tile_cols="4" vector_width="4" panel_tiles="4" prefetch="8"/>
     </operation>
   </profile>
 </profiles>

@@ -23,6 +23,54 @@
       <kernel template="matrix_axpy" vector_width="4" group_rows="256"/>
       <kernel template="matrix_axpy" vector_width="2" group_rows="64"/>
     </operation>
+    <operation name="reduction">
+      <!-- Short columns with gaps between them. -->
+      <kernel template="reduction" group_rows="16" group_cols="16" unroll="2"
+              split_depth="16384" split_groups="8">
+        <when max_m="256" min_n="16"/>
+      </kernel>
+      <kernel template="reduction" vector_width="4" group_rows="256" unroll="4"
+              split_depth="8192" split_groups="8"/>
+      <kernel template="reduction" vector_width="4" group_rows="64" unroll="4"
+              split_depth="4096" split_groups="16"/>
+    </operation>
+    <operation name="gemv">
+      <!-- Contiguous lines: the longer they are, the more work-items share one. -->
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" kept="8">
+        <when transposed_a="true" max_k="16"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="2" kept="16">
+        <when transposed_a="true" max_k="128"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" kept="32">
+        <when transposed_a="true" max_k="1024"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="128" unroll="4" kept="32">
+        <when transposed_a="true" max_k="4096"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="256" unroll="4" kept="32"
+              split_depth="8192" split_groups="8">
+        <when transposed_a="true"/>
+      </kernel>
+      <!-- Lines that lie side by side. -->
+      <kernel template="gemv" vector_width="4" group_rows="128" unroll="4" kept="64">
+        <when max_k="16" min_m="128"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" kept="32">
+        <when max_k="512" min_m="16384"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="32"
+              split_depth="4096" split_groups="8">
+        <when max_m="8"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32"
+              split_depth="512" split_groups="8"/>
+      <kernel template="gemv" group_rows="16" group_cols="4" unroll="4"
+              split_depth="512" split_groups="16"/>
+    </operation>
+    <operation name="sum_rows_by">
+      <kernel template="row_groups" group_size="64" split_depth="64"/>
+    </operation>
     <operation name="gemm" type="f32">
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
               tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"
@@ -47,7 +95,7 @@
               tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"
               panel_blocks="8"/>
     </operation>
-    <operation name="gemm" type="f64">
+    <operation name="gemm" type="f64 c64">
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
               tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8"
               split_depth="256" split_groups="4">
@@ -65,6 +113,15 @@
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="8"
               tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8"
               panel_blocks="8"/>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="8"
+              tile_rows="2" tile_cols="2" lane_rows="8" fetch_depth="8"
+              split_depth="256" split_groups="4">
+        <when max_elements="65536" min_k="2048"/>
+      </kernel>
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="8"
+              tile_rows="4" tile_cols="4" lane_rows="8" fetch_depth="8" panel_blocks="8"/>
     </operation>
   </profile>
 </profiles>

@@ -10,8 +10,52 @@
         <when aligned="false" min_m="4096" min_elements="2000000"/>
       </kernel>
     </operation>
+    <operation name="reduction">
+      <kernel template="reduction" vector_width="4" group_rows="512" unroll="4"
+              split_depth="8192" split_groups="32">
+        <when min_m="16000000"/>
+      </kernel>
+    </operation>
+    <operation name="gemv">
+      <!-- Lines that lie side by side and are not split need large work-groups to fill the card. -->
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4">
+        <when transposed_a="false" revisited="true" min_m="64" min_k="2049"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="32" unroll="2"
+              split_depth="2048" split_groups="2">
+        <when transposed_a="false" revisited="false" aligned="false" min_m="2048" max_m="16384"
+              min_k="1024"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="128" unroll="8"
+              split_depth="4096" split_groups="2">
+        <when transposed_a="false" revisited="false" min_m="3072" max_m="32768" min_k="1024"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4"
+              split_depth="2048" split_groups="4">
+        <when transposed_a="false" revisited="false" min_m="256" max_m="3071" min_k="512"
+              max_k="12288"/>
+      </kernel>
+    </operation>
     <operation name="gemm" type="f32">
+      <as_gemv>
+        <when max_m="256" max_n="2" min_k="131072"/>
+      </as_gemv>
+      <!-- Tallies need registers too, so under a reduction the tile is smaller. -->
+      <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8"
+              tile_rows="8" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8">
+        <when reduced="true" min_m="128" min_n="33" min_elements="1000000"/>
+      </kernel>
       <!-- Too few blocks to fill the card, and deep enough to split. -->
+      <kernel template="gemm" block_rows="64" block_cols="16" block_depth="32"
+              tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16"
+              panel_blocks="8" split_depth="128" split_groups="4">
+        <when min_m="33" max_n="16" max_elements="4096" min_k="131072"/>
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="16"
+              tile_rows="8" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16"
+              panel_blocks="8" split_depth="128" split_groups="4">
+        <when min_m="33" min_n="17" max_elements="4096" min_k="131072"/>
+      </kernel>
       <kernel template="gemm" block_rows="16" block_cols="16" block_depth="32"
               tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="16"
               panel_blocks="8" split_depth="128" split_groups="2">
@@ -109,6 +153,24 @@
       <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8"
               tile_rows="8" tile_cols="8" vector_width="2" lane_rows="2" fetch_depth="4"
               panel_blocks="8" slab_unroll="2"/>
+    </operation>
+    <operation name="gemm" type="c64">
+      <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8"
+              tile_rows="8" tile_cols="8" vector_width="4" lane_rows="4" fetch_depth="8"
+              panel_blocks="8">
+        <when min_m="128" min_n="128" min_elements="3300000"/>
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8"
+              tile_rows="8" tile_cols="4" vector_width="4" lane_rows="4" fetch_depth="8"
+              panel_blocks="8">
+        <when min_m="64" min_n="64" min_elements="500000"/>
+      </kernel>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8"
+              tile_rows="4" tile_cols="8" lane_rows="2" fetch_depth="4" panel_blocks="8">
+        <when min_m="64" min_n="64" min_elements="1000000"/>
+      </kernel>
     </operation>
   </profile>
 </profiles>

@@ -60,4 +60,10 @@ void evaluate_resizing(array_handle& target, layout order, flat_tree tree);
 array_handle evaluate_new(element_type type, layout order, flat_tree tree,
                           atidlas::context const* where);
 
+/// The same for a tree of rank 0, as one element.
+array_handle evaluate_scalar(element_type type, flat_tree tree, atidlas::context const* where);
+
+/// Evaluates a tree of rank 0 into host memory, and waits for it.
+void read_scalar(element_type type, flat_tree tree, void* to);
+
 }  // namespace atidlas::detail

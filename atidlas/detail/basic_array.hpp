@@ -2,6 +2,7 @@
 
 #include <atidlas/context.hpp>
 #include <atidlas/detail/array_handle.hpp>
+#include <atidlas/detail/host_data.hpp>
 #include <atidlas/expression.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -13,25 +14,36 @@
 
 namespace atidlas::detail {
 
-/// What matrices, vectors and their views can all do.
+/// What scalars, vectors, matrices, batches and their views can all do.
 template <class T, int Rank>
 class basic_array {
-  static_assert(array_element<std::remove_const_t<T>>, "atidlas: arrays hold float or double");
+  static_assert(element<std::remove_const_t<T>>,
+                "atidlas: arrays hold float, double, std::complex of either, half, bfloat16, "
+                "std::int32_t, std::int64_t, std::uint8_t or bool");
 
  public:
   using value_type = std::remove_const_t<T>;
   static constexpr int rank = Rank;
 
   /// The number of elements.
-  std::int64_t size() const { return elements().size.rows * elements().size.cols; }
+  std::int64_t size() const {
+    const shape extents = elements().size;
+    return extents.rows * extents.cols * extents.batches;
+  }
   /// The context that holds the elements; the default one for an array that never had any.
   atidlas::context context() const { return handle_.context(); }
 
   /// The elements, without gaps, in this array's layout. Waits for the device.
   std::vector<value_type> to_host() const {
-    std::vector<value_type> result(static_cast<std::size_t>(size()));
-    copy_to(result);
-    return result;
+    if constexpr (std::is_same_v<value_type, bool>) {
+      const unpacked_bools result(static_cast<std::size_t>(size()));
+      copy_to(result);
+      return std::vector<bool>(result.begin(), result.end());
+    } else {
+      std::vector<value_type> result(static_cast<std::size_t>(size()));
+      copy_to(result);
+      return result;
+    }
   }
   /// The same, into exactly `size()` elements of the caller's.
   void copy_to(std::span<value_type> to) const { handle_.download(to.data(), to.size()); }
@@ -57,7 +69,7 @@ class basic_array {
   view const& elements() const { return handle_.elements(); }
   array_handle part(view const& v) const { return {handle_, v}; }
 
-  value_type element(std::int64_t i, std::int64_t j) const {
+  value_type read(std::int64_t i, std::int64_t j) const {
     value_type result{};
     part(element_of(elements(), i, j)).download(&result, 1);
     return result;
@@ -77,7 +89,7 @@ class basic_matrix : public basic_array<T, 2> {
   std::int64_t row_stride() const { return this->elements().row_stride; }
   std::int64_t col_stride() const { return this->elements().col_stride; }
   /// Reads one element. Waits for the device.
-  std::remove_const_t<T> at(std::int64_t i, std::int64_t j) const { return this->element(i, j); }
+  std::remove_const_t<T> at(std::int64_t i, std::int64_t j) const { return this->read(i, j); }
 
  protected:
   using basic_array<T, 2>::basic_array;
@@ -90,15 +102,11 @@ class basic_vector : public basic_array<T, 1> {
   /// Element i is at `offset() + i * stride()` in `buffer()`.
   std::int64_t stride() const { return this->elements().row_stride; }
   /// Reads one element. Waits for the device.
-  std::remove_const_t<T> at(std::int64_t i) const { return this->element(i, 0); }
+  std::remove_const_t<T> at(std::int64_t i) const { return this->read(i, 0); }
 
  protected:
   using basic_array<T, 1>::basic_array;
 };
-
-/// An array or a view, as opposed to an expression.
-template <class E>
-concept stored = array_like<E> && requires(E const& e) { e.buffer(); };
 
 /// What can stand on the left of an assignment.
 template <class E>

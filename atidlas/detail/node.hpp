@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <atidlas/detail/view.hpp>
 #include <atidlas/types.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -14,21 +16,35 @@ enum class op : std::uint8_t {
   array,
   scalar,
   constant,
-  row_index,
-  scaled_target,  ///< The planner's form of `beta * C` in a product update.
+  index,  ///< i + j * the node's value.
   // These move their operand's elements, and end up as strides.
   transpose,
   each_col,
   on_diagonal,
-  // The matrix product.
+  everywhere,  ///< Of a device scalar.
+  // These read their array operands at other places than the result's.
   product,
-  // Elementwise.
+  call,  ///< Of a kernel template.
+  take_row,
+  take_col,
+  // Reductions: of everything if the node's size is open, and otherwise of each row.
+  sum,
+  norm,
+  max,
+  min,
+  argmax,
+  argmin,
+  fold,  ///< With a user's function.
+  // Elementwise, and cheaper than a load.
   cast,
+  real,
+  imag,
+  conj,
+  scale_or_skip,  ///< The planner's form of `beta * C` in a product update.
   negate,
   add,
   subtract,
   multiply,
-  divide,
   maximum,
   minimum,
   where,
@@ -44,6 +60,8 @@ enum class op : std::uint8_t {
   abs,
   floor,
   ceil,
+  // Elementwise, and dearer.
+  divide,
   sqrt,
   pow,
   exp,
@@ -57,7 +75,12 @@ enum class op : std::uint8_t {
   erf,
   sigmoid,
   gelu,
+  random,    ///< Uniform in [0, 1), of a counter and a seed.
+  function,  ///< A user's.
 };
+
+/// The most operands that a user's function or template has.
+inline constexpr std::size_t most_operands = 8;
 
 /// A host value, as the bytes that the kernel receives.
 class scalar_bits {
@@ -66,20 +89,25 @@ class scalar_bits {
   template <class T>
   explicit scalar_bits(T value) {
     static_assert(sizeof(T) <= sizeof(bits_));
-    std::memcpy(&bits_, &value, sizeof(T));
+    std::memcpy(bits_.data(), &value, sizeof(T));
   }
 
   template <class T>
   T as() const {
     T value;
-    std::memcpy(&value, &bits_, sizeof(T));
+    std::memcpy(&value, bits_.data(), sizeof(T));
     return value;
   }
-  void const* data() const { return &bits_; }
+  void const* data() const { return bits_.data(); }
+
+  friend bool operator==(scalar_bits const&, scalar_bits const&) = default;
 
  private:
-  std::uint64_t bits_ = 0;
+  std::array<std::uint64_t, 2> bits_{};
 };
+
+/// A user's function or reduction, or the operation of a kernel template. It lives for good.
+struct definition;
 
 /// A device buffer, and the context that it belongs to.
 struct storage;
@@ -87,14 +115,18 @@ struct storage;
 /// The extent of a broadcast along its copies, and both of a scalar's: it matches any other.
 inline constexpr std::int64_t open_extent = -1;
 
+inline constexpr shape any_shape{open_extent, open_extent, open_extent};
+
 constexpr bool is_open(shape size) { return size.rows == open_extent || size.cols == open_extent; }
 
 /// One operation of an expression.
 struct node {
   op code = op::scalar;
   element_type type = element_type::f32;  ///< What the operands are converted to.
-  shape size{open_extent, open_extent};
+  std::uint8_t arity = 0;                 ///< Of a `call` or a `function`.
+  shape size = any_shape;
   scalar_bits value{};  ///< Of a scalar or constant; for `on_diagonal`, which diagonal.
+  definition const* custom = nullptr;
   view const* array = nullptr;
   storage const* owner = nullptr;
 };
@@ -103,10 +135,15 @@ struct node {
 using flat_tree = std::span<const node>;
 
 // The shape rules. Each throws a `shape_error` that quotes what does not fit.
-shape checked_shape(std::int64_t rows, std::int64_t cols);
+shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches = 1);
 shape elementwise_shape(op code, shape a, shape b);
 shape product_shape(shape lhs, shape rhs);
 shape diagonal_shape(std::int64_t length, std::int64_t k);
+/// For an operand whose shape must be its own.
+shape closed_shape(op code, shape size);
+/// Of the reduction of each row or, if `whole`, of everything.
+shape reduced_shape(op code, shape size, bool whole);
+shape grouped_shape(shape values, std::int64_t labels, std::int64_t groups);
 void check_assignment(shape target, shape value);
 
 }  // namespace atidlas::detail

@@ -1,54 +1,66 @@
 #pragma once
 
+#include <atidlas/detail/node.hpp>
+#include <atidlas/detail/type_rules.hpp>
+#include <atidlas/half.hpp>
 #include <atidlas/types.hpp>
-#include <concepts>
+#include <complex>
+#include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <type_traits>
+
+// The way between C++ types and `element_type`.
 
 namespace atidlas::detail {
 
-/// What arrays can hold.
-template <class T>
-concept array_element = std::same_as<T, float> || std::same_as<T, double>;
+/// In the order of the enumerators.
+using element_types = std::tuple<bool, std::uint8_t, std::int32_t, std::int64_t, half, bfloat16,
+                                 float, double, std::complex<float>, std::complex<double>>;
 
-/// What expressions can yield: masks and indices too.
-template <class T>
-concept expression_value = array_element<T> || std::same_as<T, bool> ||
-                           std::same_as<T, std::int32_t> || std::same_as<T, std::int64_t>;
+template <element_type Type>
+using type_for = std::tuple_element_t<static_cast<std::size_t>(Type), element_types>;
+
+/// The place of `T` in the list, or the list's length.
+template <class T, class... Ts>
+constexpr std::size_t place_among(std::tuple<Ts...> const* /*list*/) {
+  std::size_t place = 0;
+  static_cast<void>(((std::is_same_v<T, Ts> || (++place, false)) || ...));
+  return place;
+}
 
 template <class T>
-concept host_scalar = std::is_arithmetic_v<std::remove_cvref_t<T>>;
+inline constexpr auto type_of =
+    static_cast<element_type>(place_among<T>(static_cast<element_types*>(nullptr)));
 
-template <expression_value T>
-inline constexpr element_type type_of = std::same_as<T, bool>           ? element_type::boolean
-                                        : std::same_as<T, std::int32_t> ? element_type::i32
-                                        : std::same_as<T, std::int64_t> ? element_type::i64
-                                        : std::same_as<T, float>        ? element_type::f32
-                                                                        : element_type::f64;
+/// What arrays can hold, and expressions yield.
+template <class T>
+concept element = (static_cast<std::size_t>(type_of<T>) < std::tuple_size_v<element_types>);
+
+template <class T>
+concept host_scalar =
+    std::is_arithmetic_v<std::remove_cvref_t<T>> || element<std::remove_cvref_t<T>>;
 
 /// A host scalar's type, when there is no array for it to take one from.
 template <class S>
-using own_type = std::conditional_t<
-    expression_value<S>, S,
-    std::conditional_t<std::floating_point<S>, double,
-                       std::conditional_t<(sizeof(S) < 4), std::int32_t, std::int64_t>>>;
+constexpr element_type own_type() {
+  if (element<S>) return type_of<S>;
+  if (std::is_floating_point_v<S>) return element_type::f64;
+  return sizeof(S) < 4 ? element_type::i32 : element_type::i64;
+}
 
-/// The type that a host scalar `S` takes beside an array of `T`.
-template <class S, class T>
-using adopted_type = std::conditional_t<
-    std::floating_point<T>, T,
-    std::conditional_t<std::floating_point<S>, float,
-                       std::conditional_t<std::same_as<T, bool>, own_type<S>, T>>>;
-
-/// The wider of two types; a floating type is wider than any integer.
-template <class T, class U>
-using wider_type = std::common_type_t<T, U>;
-
-/// Masks count as 0 and 1 in arithmetic.
-template <class T>
-using arithmetic_type = std::conditional_t<std::same_as<T, bool>, std::int32_t, T>;
-
-template <class T>
-using floating_type = std::conditional_t<std::floating_point<T>, T, float>;
+/// A host scalar, in the type that arrays of `T` compute in.
+template <class T, class S>
+scalar_bits captured(S value) {
+  using computed = type_for<computed_in(type_of<T>)>;
+  using part = type_for<real_part(type_of<computed>)>;
+  if constexpr (is_complex(own_type<S>()) && is_complex(type_of<T>)) {
+    return scalar_bits(computed(value));
+  } else if constexpr (is_complex(own_type<S>())) {
+    return scalar_bits(static_cast<part>(value != S{}));  // As a mask; all else is refused.
+  } else {
+    return scalar_bits(computed(static_cast<part>(value)));
+  }
+}
 
 }  // namespace atidlas::detail

@@ -17,7 +17,8 @@ struct band {
   friend bool operator==(band const&, band const&) = default;
 };
 
-/// A matrix in memory: element (i, j) is at `offset + i * row_stride + j * col_stride`.
+/// A matrix in memory: element (i, j) is at `offset + i * row_stride + j * col_stride`. In a batch,
+/// each next matrix is `batch_stride` further on.
 ///
 /// Layouts, transposes, blocks, diagonals and reversals are all strides, and a broadcast is a
 /// stride of 0. A view owns nothing.
@@ -25,10 +26,12 @@ struct view {
   cl_mem memory = nullptr;
   int temporary = -1;  ///< Names one of a plan's temporaries, which have no memory until they run.
   element_type type = element_type::f32;
+  bool conjugated = false;  ///< Memory holds the conjugates of the elements.
   shape size{};
   std::int64_t offset = 0;
   std::int64_t row_stride = 1;
   std::int64_t col_stride = 1;
+  std::int64_t batch_stride = 0;
   band stored{};
 
   friend bool operator==(view const&, view const&) = default;
@@ -44,6 +47,7 @@ struct selection {
 };
 
 view transposed(view v);
+view conjugated(view v);
 /// The layout that walks `v` with the shorter steps.
 layout layout_of(view const& v);
 
@@ -53,5 +57,6 @@ view row_of(view const& v, std::int64_t i);
 view col_of(view v, std::int64_t j);
 view diagonal_of(view v, std::int64_t k);
 view element_of(view v, std::int64_t i, std::int64_t j);
+view matrix_of(view batch, std::int64_t index);
 
 }  // namespace atidlas::detail

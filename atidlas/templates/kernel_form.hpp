@@ -29,6 +29,13 @@ class accessor {
 
   /// The type that `load` yields.
   element_type type() const { return type_; }
+  /// The same array, with its loads converted to another type.
+  accessor as(element_type type) const;
+  /// The array's shape, for planning launches. Source text may not depend on it.
+  shape size() const;
+  /// Its extents as OpenCL C, for the operands of a registered template.
+  std::string rows() const;
+  std::string cols() const;
   /// Whether it is a row's elements that are neighbours in memory, and not a column's.
   bool runs_across() const;
   /// How many such neighbours one aligned access reads. Under a product, it divides their number.
@@ -52,13 +59,16 @@ class kernel_form {
  public:
   explicit kernel_form(ir::kernel const& kernel) : kernel_(&kernel) {}
 
-  /// The type of a product's sums; without a product, that of the widest array.
+  /// The type of the result that `store` takes. For elementwise work, that of the widest array.
   element_type type() const;
+  /// That type in OpenCL C, as a scalar or a vector. A complex one is a struct of `re` and `im`.
+  std::string type_name(int width = 1) const;
+  /// Of one matrix. Launches are repeated for the others of a batch, along dimension 2.
   problem_size size() const;
 
-  /// The operands of a product; without a product, every array that is read.
+  /// The operands of the product or the template; for elementwise work, every array that is read.
   std::vector<accessor> inputs() const;
-  /// The array that is assigned to. It is written with `store`.
+  /// The first array that is assigned to. It is written with `store`.
   accessor target() const;
 
   /// A kernel's parameter list. One more pointer after it receives the launch plan's workspace.
@@ -66,10 +76,14 @@ class kernel_form {
   /// A kernel's first lines. They define `m`, `n`, `k`, `extra0` and `extra1`, of type `index_t`.
   std::string prologue() const;
 
-  /// A block that finishes the statement at `at` and stores it. `result` is the product's value
-  /// there. Each entry of `loaded` that is not empty stands in for a load of that input.
+  /// A block that finishes the statement at `at` and stores it, to be run once for each element.
+  /// `result` is the template's own value there. Each entry of `loaded` that is not empty stands in
+  /// for a load of that input.
   std::string store(position const& at, std::string_view result = {},
                     std::span<const std::string> loaded = {}) const;
+
+  /// For the built-in templates.
+  friend ir::kernel const& kernel_of(kernel_form const& form) { return *form.kernel_; }
 
  private:
   ir::kernel const* kernel_;

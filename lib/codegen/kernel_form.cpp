@@ -1,29 +1,22 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <atidlas/templates/kernel_form.hpp>
 
-#include "codegen/assignment.hpp"
+#include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
 #include "codegen/values.hpp"
+#include "core/element_types.hpp"
 #include "ir/kernel.hpp"
 
 namespace atidlas {
-namespace {
 
-/// Calls `visit(slot, pointer type)` for each operand that has memory.
-template <class Visitor>
-void for_each_pointer(ir::kernel const& k, Visitor visit) {
-  for (int slot = 0; ir::operand const& o : k.operands) {
-    if (!o.is_index) {
-      visit(slot, fmt::format("global {}{}*", slot == 0 ? "" : "const ",
-                              codegen::type_name(o.view.type)));
-    }
-    ++slot;
-  }
-}
+shape accessor::size() const { return kernel_->operands[slot_].view.size; }
 
-}  // namespace
+std::string accessor::rows() const { return fmt::format("numbers.rows{}", slot_); }
+
+std::string accessor::cols() const { return fmt::format("numbers.cols{}", slot_); }
+
+accessor accessor::as(element_type type) const { return {*kernel_, slot_, type}; }
 
 bool accessor::runs_across() const {
   return kernel_->operands[slot_].strides == ir::stride_class::across;
@@ -42,45 +35,60 @@ std::string accessor::prefetch(position const& at) const {
 
 element_type kernel_form::type() const { return kernel_->type; }
 
+std::string kernel_form::type_name(int width) const { return codegen::type_name(type(), width); }
+
 problem_size kernel_form::size() const { return kernel_->size; }
 
 std::vector<accessor> kernel_form::inputs() const {
   std::vector<accessor> result;
   for (const int slot : input_slots(*kernel_)) {
     result.emplace_back(*kernel_, slot,
-                        kernel_->has_product() ? type() : kernel_->operands[slot].view.type);
+                        kernel_->core >= 0 ? type() : kernel_->operands[slot].view.type);
   }
   return result;
 }
 
-accessor kernel_form::target() const { return {*kernel_, 0, kernel_->operands[0].view.type}; }
+accessor kernel_form::target() const {
+  const int slot = kernel_->outputs[0].slot;
+  return {*kernel_, slot, kernel_->operands[slot].view.type};
+}
 
 std::string kernel_form::arguments() const {
   std::string text = "const numbers_t numbers";
-  for_each_pointer(*kernel_, [&](int slot, std::string const& type) {
-    text += fmt::format(", {} restrict x{}", type, slot);
-  });
-  return text;
+  for (std::size_t slot = 0; slot < kernel_->operands.size(); ++slot) {
+    ir::operand const& o = kernel_->operands[slot];
+    if (!o.has_memory()) continue;
+    text += fmt::format(", global {}{}* restrict x{}", o.written ? "" : "const ",
+                        core::info(o.view.type).stored, slot);
+  }
+  return checks_indices(*kernel_) ? text + ", global fault_t* fault" : text;
 }
 
 std::string kernel_form::prologue() const {
   std::string text =
       "const index_t m = numbers.m, n = numbers.n, k = numbers.k;\n"
       "const index_t extra0 = numbers.extra0, extra1 = numbers.extra1;\n";
-  for_each_pointer(*kernel_, [&](int slot, std::string const& /*type*/) {
-    text += fmt::format("x{0} += numbers.offset{0};\n", slot);
-  });
+  for (std::size_t slot = 0; slot < kernel_->operands.size(); ++slot) {
+    if (!kernel_->operands[slot].has_memory()) continue;
+    text += kernel_->batches > 1 ? fmt::format(
+                                       "x{0} += numbers.offset{0} + (index_t)get_group_id(2) * "
+                                       "numbers.batch_stride{0};\n",
+                                       slot)
+                                 : fmt::format("x{0} += numbers.offset{0};\n", slot);
+  }
   return text;
 }
 
 std::string kernel_form::store(position const& at, std::string_view result,
                                std::span<const std::string> loaded) const {
-  const std::vector<int> slots = input_slots(*kernel_);
-  std::map<int, std::string> by_slot;
-  for (std::size_t i = 0; i < std::min(loaded.size(), slots.size()); ++i) {
-    if (!loaded[i].empty()) by_slot[slots[i]] = loaded[i];
+  codegen::evaluation block(*kernel_, at);
+  if (kernel_->core >= 0) {
+    block.give(kernel_->core, std::string(result));
+  } else {
+    block.give_loads(loaded);
   }
-  return codegen::assignment(*kernel_, at, result, by_slot);
+  block.store_outputs(/*reduced=*/false);
+  return block.text();
 }
 
 }  // namespace atidlas

@@ -16,10 +16,20 @@ int alignment_of(ir::operand const& o);
 /// An expression for an operand's elements at `at`, in the operand's own type.
 std::string load(ir::kernel const& k, int slot, position const& at);
 
+// `load` in two steps, for at most 16 components. Elements as memory has them are "raw": narrow
+// ones packed, and complex ones in pairs.
+std::string raw_name(element_type type, int width);
+std::string load_raw(ir::kernel const& k, int slot, position const& at);
+std::string decoded(core::view const& v, std::string const& raw, int width);
+
 /// A statement that hints at a coming load. It does nothing but on CPUs.
 std::string prefetch(ir::kernel const& k, int slot, position const& at);
 
-/// Statements that write the variable `value` to the target's elements at `at`.
-std::string store(ir::kernel const& k, position const& at, std::string_view value);
+/// Statements that write `value`, in the type that the operand computes in, to its elements at
+/// `at`.
+std::string store(ir::kernel const& k, int slot, position const& at, std::string_view value);
+
+/// The single element that is `step` places along a position.
+position advanced(position const& at, int step);
 
 }  // namespace atidlas::codegen

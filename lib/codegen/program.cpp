@@ -2,31 +2,58 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "codegen/helpers.hpp"
 #include "codegen/render.hpp"
+#include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
 #include "ir/arguments.hpp"
 
 namespace atidlas::codegen {
+namespace {
 
-std::string program(ir::kernel const& k, std::string_view kernels) {
+/// The struct is `ir::fault_record`. The first work-item to raise the flag fills in the rest.
+constexpr std::string_view index_check = R"(
+  typedef struct { int raised; long index, extent; } fault_t;
+  static bool in_range(global fault_t* fault, const long index, const long extent) {
+    if (index >= 0 && index < extent) return true;
+    if (atomic_cmpxchg(&fault->raised, 0, 1) == 0) {
+      fault->index = index;
+      fault->extent = extent;
+    }
+    return false;
+  })";
+
+std::string declarations(ir::kernel const& k) {
   std::string members;
   ir::for_each_number(k, {}, [&](ir::number const& member) {
     members += fmt::format("{} {}{};\n", type_name(member.type), member.name,
                            member.slot < 0 ? "" : std::to_string(member.slot));
   });
-  const bool needs_double = uses_type(k, element_type::f64);
-  return indented(
-      render(R"(
-    $extensions
+  return render(R"(
     typedef $index index_t;
     typedef struct {
       $members
     } numbers_t;
-    $kernels)",
-             {{"extensions", needs_double ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable" : ""},
-              {"index", type_name(ir::index_type(k.wide_indices))},
-              {"members", members},
-              {"kernels", kernels}}));
+    $index_check
+    )",
+                {{"index", type_name(ir::index_type(k.wide_indices))},
+                 {"members", members},
+                 {"index_check", checks_indices(k) ? index_check : ""}});
+}
+
+}  // namespace
+
+std::string program(ir::kernel const& k, std::string_view kernels) {
+  std::string text = uses_double(k) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+  // Users' text comes first, so that it sees no generated name, and stays as they wrote it.
+  if (const std::string written = user_definitions(k); !written.empty()) {
+    text += written;
+    text += fmt::format("#line {} \"generated\"\n", std::ranges::count(text, '\n') + 2);
+  }
+  const std::string generated = declarations(k) + user_adapters(k, kernels) + std::string(kernels);
+  return text + indented(helpers_for(generated) + generated);
 }
 
 }  // namespace atidlas::codegen

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "core/text.hpp"
+
 namespace atidlas::codegen {
 namespace {
-
-constexpr std::string_view name_characters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
 /// Removes and returns up to `length` characters from the front of `text`.
 std::string_view take(std::string_view& text, std::size_t length) {
@@ -23,7 +22,8 @@ std::string render(std::string_view pattern, std::initializer_list<binding> bind
   while (true) {
     result += take(pattern, pattern.find('$'));
     if (take(pattern, 1).empty()) return result;
-    const std::string_view name = take(pattern, pattern.find_first_not_of(name_characters));
+    const std::string_view name =
+        take(pattern, pattern.find_first_not_of(core::identifier_characters));
     binding const* const found = std::ranges::find(bindings, name, &binding::name);
     if (found == bindings.end()) throw std::logic_error("no binding for $" + std::string(name));
     result += found->text;

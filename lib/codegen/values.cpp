@@ -2,59 +2,129 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/element_types.hpp"
 
 namespace atidlas::codegen {
 namespace {
 
+using core::is_complex;
+using core::real_part;
+
 /// Vector comparisons yield, and vector conditions take, integers as wide as the values.
 bool has_long_conditions(element_type type, int width) {
-  return width > 1 && core::info(type).bytes == 8;
+  return width > 1 && core::info(real_part(type)).value_bytes == 8;
 }
 
-}  // namespace
-
-std::string type_name(element_type type, int width) {
-  const std::string_view name = core::info(type).opencl;
-  return width == 1 ? std::string(name) : fmt::format("{}{}", name, width);
+/// A value made part by part: `make` gets "", or ".re" and then ".im".
+template <class Make>
+std::string by_parts(element_type type, int width, Make make) {
+  if (!is_complex(type)) return make("");
+  return fmt::format("(({}){{{}, {}}})", type_name(type, width), make(".re"), make(".im"));
 }
 
-std::string lane(std::string_view vector, int index, int width) {
-  return lanes(vector, index, 1, width);
-}
-
-std::string lanes(std::string_view vector, int first, int count, int width) {
-  std::string result(vector);
-  if (count == width) return result;
-  result += ".s";
-  for (int index = first; index < first + count; ++index) result += fmt::format("{:x}", index);
-  return result;
-}
-
-std::string vector_of(element_type type, int width, std::function<std::string(int)> const& part,
-                      int part_width) {
-  if (part_width == width) return part(0);
-  std::string parts = part(0);
-  for (int first = part_width; first < width; first += part_width) parts += ", " + part(first);
-  return fmt::format("(({})({}))", type_name(type, width), parts);
-}
-
-std::string splat(std::string_view scalar, element_type type, int width) {
-  if (width == 1) return std::string(scalar);
-  return fmt::format("(({})({}{}))", type_name(type, width),
-                     type == element_type::boolean ? "-" : "", scalar);
-}
-
-std::string convert(std::string_view value, element_type from, element_type to, int width) {
-  if (from == to) return std::string(value);
-  if (to == element_type::boolean) return to_mask(fmt::format("{} != 0", value), from, width);
-  if (core::info(from).floating && !core::info(to).floating) {
+/// Between the types that arithmetic is done in, or from a mask.
+std::string convert_real(std::string const& value, element_type from, element_type to, int width) {
+  if (from == to) return value;
+  if (core::is_floating(from) && !core::is_floating(to)) {
     // Saturation should turn NaN into 0 by itself, but NVIDIA's does not for doubles.
     return fmt::format("convert_{0}_sat(isnan({1}) ? ({2})(0) : {1})", type_name(to, width), value,
                        type_name(from, width));
   }
   const bool negate = from == element_type::boolean && width > 1;
   return fmt::format("convert_{}({}{})", type_name(to, width), negate ? "-" : "", value);
+}
+
+/// One real part of the `width` elements from `index` on in a local array, as an lvalue.
+std::string local_lanes(std::string_view array, int array_width, std::string_view index,
+                        element_type type, int width, std::string_view part) {
+  const std::string piece = type_name(real_part(type), width);
+  if (!is_complex(type))
+    return fmt::format("((local {}*){})[({}) / {}]", piece, array, index, width);
+  return fmt::format("((local {0}*)&{1}[({2}) / {3}]{4})[({2}) % {3} / {5}]", piece, array, index,
+                     array_width, part, width);
+}
+
+}  // namespace
+
+std::string type_name(element_type type, int width) {
+  const std::string_view name = core::info(type).value;
+  return width == 1 ? std::string(name) : fmt::format("{}{}", name, width);
+}
+
+std::string lane(std::string_view vector, element_type type, int index, int width) {
+  return lanes(vector, type, index, 1, width);
+}
+
+std::string lanes(std::string_view vector, element_type type, int first, int count, int width) {
+  if (count == width) return std::string(vector);
+  std::string swizzle = ".s";
+  for (int index = first; index < first + count; ++index) swizzle += fmt::format("{:x}", index);
+  return by_parts(type, count,
+                  [&](char const* part) { return fmt::format("{}{}{}", vector, part, swizzle); });
+}
+
+std::string vector_of(element_type type, int width, std::function<std::string(int)> const& part,
+                      int part_width) {
+  if (part_width == width) return part(0);
+  return by_parts(type, width, [&](char const* member) {
+    std::string parts = part(0) + member;
+    for (int first = part_width; first < width; first += part_width) {
+      parts += ", " + part(first) + member;
+    }
+    return fmt::format("(({})({}))", type_name(real_part(type), width), parts);
+  });
+}
+
+std::string from_lanes(element_type type, int width, std::function<std::string(int)> const& part) {
+  const std::string joined = vector_of(type, width, part);
+  return type == element_type::boolean && width > 1 ? "(-" + joined + ")" : joined;
+}
+
+std::string splat(std::string_view scalar, element_type type, int width) {
+  if (width == 1) return std::string(scalar);
+  return by_parts(type, width, [&](char const* part) {
+    return fmt::format("(({})({}{}{}))", type_name(real_part(type), width),
+                       type == element_type::boolean ? "-" : "", scalar, part);
+  });
+}
+
+std::string zero(element_type type, int width) {
+  return by_parts(type, width, [&](char const* /*part*/) {
+    return fmt::format("(({})(0))", type_name(real_part(type), width));
+  });
+}
+
+std::string helper_call(std::string_view name, element_type type, int width,
+                        std::string_view arguments) {
+  return fmt::format("{}_{}({})", name, type_name(type, width), arguments);
+}
+
+std::string convert(std::string_view value, element_type from, element_type to, int width) {
+  if (from == to) return std::string(value);
+  from = core::computed_in(from);
+  if (to == element_type::boolean) {
+    return to_mask(is_complex(from) ? fmt::format("{0}.re != 0 || {0}.im != 0", value)
+                                    : fmt::format("{} != 0", value),
+                   from, width);
+  }
+  const element_type computed = core::computed_in(to);
+  std::string wide = by_parts(computed, width, [&](std::string_view part) {
+    if (!is_complex(from) && part == ".im") return zero(real_part(computed), width);
+    return convert_real(fmt::format("{}{}", value, is_complex(from) ? part : ""), real_part(from),
+                        real_part(computed), width);
+  });
+  switch (to) {
+    case element_type::u8:
+      return core::is_floating(from) ? fmt::format("clamp({}, 0, 255)", wide)
+                                     : "(" + wide + " & 255)";
+    case element_type::f16:
+      return helper_call("from_f16", to, width, helper_call("to_f16", to, width, wide));
+    case element_type::bf16:
+      return helper_call("from_bf16", to, width, helper_call("to_bf16", to, width, wide));
+    default: return wide;
+  }
 }
 
 std::string to_mask(std::string_view comparison, element_type type, int width) {
@@ -65,6 +135,48 @@ std::string to_mask(std::string_view comparison, element_type type, int width) {
 std::string to_condition(std::string_view mask, element_type type, int width) {
   if (!has_long_conditions(type, width)) return std::string(mask);
   return fmt::format("convert_long{}({})", width, mask);
+}
+
+std::span<const std::string_view> parts_of(element_type type) {
+  static constexpr std::array<std::string_view, 3> suffixes{"", ".re", ".im"};
+  return is_complex(type) ? std::span(suffixes).subspan(1, 2) : std::span(suffixes).first(1);
+}
+
+std::string add_to(std::string_view sum, std::string_view term, element_type type) {
+  std::string text;
+  for (const std::string_view part : parts_of(type)) {
+    text += fmt::format("{0}{2} += {1}{2};\n", sum, term, part);
+  }
+  return text;
+}
+
+std::string multiply_add(std::string_view sum, std::string_view a, std::string_view b,
+                         element_type type, bool fused) {
+  const auto step = [&](char const* into, char const* sign, char const* of_a, char const* of_b) {
+    return fused ? fmt::format("{0}{1} = fma({2}{3}{4}, {5}{6}, {0}{1});\n", sum, into, sign, a,
+                               of_a, b, of_b)
+                 : fmt::format("{}{} += {}{}{} * {}{};\n", sum, into, sign, a, of_a, b, of_b);
+  };
+  if (!is_complex(type)) return step("", "", "", "");
+  return step(".re", "", ".re", ".re") + step(".im", "", ".im", ".re") +
+         step(".re", "-", ".im", ".im") + step(".im", "", ".re", ".im");
+}
+
+std::string store_lanes(std::string_view array, int array_width, std::string_view index,
+                        std::string_view value, element_type type, int width) {
+  std::string text;
+  for (const std::string_view part : parts_of(type)) {
+    text += fmt::format("{} = {}{};\n", local_lanes(array, array_width, index, type, width, part),
+                        value, part);
+  }
+  return text;
+}
+
+std::string load_lane(std::string_view array, int array_width, std::string_view index,
+                      element_type type) {
+  return by_parts(type, 1, [&](char const* part) {
+    return local_lanes(array, array_width, index, type, 1, part);
+  });
 }
 
 std::string plus(std::string_view index, int step) {

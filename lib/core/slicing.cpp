@@ -4,6 +4,7 @@
 #include <atidlas/detail/view.hpp>
 #include <atidlas/error.hpp>
 #include <string_view>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -77,6 +78,13 @@ view element_of(view v, std::int64_t i, std::int64_t j) {
   v.offset += i * v.row_stride;
   v.size.rows = 1;
   return v;
+}
+
+view matrix_of(view batch, std::int64_t index) {
+  check_index(index, batch.size.batches, "matrix", batch.size);
+  batch.offset += index * std::exchange(batch.batch_stride, 0);
+  batch.size.batches = 1;
+  return batch;
 }
 
 }  // namespace atidlas::detail

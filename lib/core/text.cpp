@@ -6,7 +6,8 @@ namespace atidlas::core {
 
 std::string describe(shape size) {
   const auto extent = [](std::int64_t n) { return n < 0 ? "*" : std::to_string(n); };
-  return extent(size.rows) + "x" + extent(size.cols);
+  const bool is_batch = size.batches >= 0 && size.batches != 1;
+  return (is_batch ? extent(size.batches) + "x" : "") + extent(size.rows) + "x" + extent(size.cols);
 }
 
 std::string folded(std::string_view text) {
@@ -22,6 +23,11 @@ std::string folded(std::string_view text) {
   }
   if (result.ends_with(' ')) result.pop_back();
   return result;
+}
+
+bool is_identifier(std::string_view name) {
+  return !name.empty() && name.find_first_not_of(identifier_characters) == std::string_view::npos &&
+         (name.front() < '0' || name.front() > '9');
 }
 
 std::string_view environment(char const* name) {

@@ -6,12 +6,17 @@
 
 namespace atidlas::core {
 
-/// "128x64". The open extent of a broadcast is "*".
+/// "128x64", or "1000x128x64" for a batch. The open extent of a broadcast is "*".
 std::string describe(shape size);
 
 /// In lower case, with no white space at the ends and single spaces between words. Names that
 /// people type are compared in this form.
 std::string folded(std::string_view text);
+
+inline constexpr std::string_view identifier_characters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+bool is_identifier(std::string_view name);
 
 /// An environment variable, or nothing if it is not set.
 std::string_view environment(char const* name);

@@ -19,6 +19,11 @@ view transposed(view v) {
   return v;
 }
 
+view conjugated(view v) {
+  v.conjugated = !v.conjugated;
+  return v;
+}
+
 layout layout_of(view const& v) {
   return std::abs(v.col_stride) < std::abs(v.row_stride) ? layout::row_major : layout::column_major;
 }
@@ -32,20 +37,23 @@ view dense_view(element_type type, shape size, layout order) {
   return {.type = type,
           .size = size,
           .row_stride = by_rows ? std::max<std::int64_t>(size.cols, 1) : 1,
-          .col_stride = by_rows ? 1 : std::max<std::int64_t>(size.rows, 1)};
+          .col_stride = by_rows ? 1 : std::max<std::int64_t>(size.rows, 1),
+          .batch_stride = size.batches > 1 ? size.rows * size.cols : 0};
 }
 
 bool is_dense(view const& v) {
   const view c = layout_of(v) == layout::row_major ? transposed(v) : v;
-  return !is_banded(c) && (c.size.rows <= 1 || c.row_stride == 1) &&
-         (c.size.cols <= 1 || c.col_stride == c.size.rows);
+  return !is_banded(c) && !c.conjugated && (c.size.rows <= 1 || c.row_stride == 1) &&
+         (c.size.cols <= 1 || c.col_stride == c.size.rows) &&
+         (c.size.batches <= 1 || c.batch_stride == c.size.rows * c.size.cols);
 }
 
 std::int64_t dense_bytes(view const& v) { return count(v.size) * info(v.type).bytes; }
 
 interval reach(view const& v) {
   interval result{v.offset, v.offset};
-  for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride}) {
+  for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride,
+                            (v.size.batches - 1) * v.batch_stride}) {
     (travel < 0 ? result.first : result.last) += travel;
   }
   return result;

@@ -14,7 +14,8 @@ struct interval {
   std::int64_t last;
 };
 
-constexpr std::int64_t count(shape size) { return size.rows * size.cols; }
+constexpr std::int64_t count(shape size) { return size.rows * size.cols * size.batches; }
+constexpr shape turned(shape size) { return {size.cols, size.rows, size.batches}; }
 constexpr bool is_banded(view const& v) { return v.stored != band{}; }
 constexpr bool is_temporary(view const& v) { return v.temporary >= 0; }
 

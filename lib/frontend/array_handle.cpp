@@ -21,7 +21,7 @@ void check_host_count(shape size, std::size_t count) {
 
 array_handle::array_handle(element_type type, shape size, layout order,
                            atidlas::context const& where)
-    : view_(core::dense_view(type, checked_shape(size.rows, size.cols), order)),
+    : view_(core::dense_view(type, checked_shape(size.rows, size.cols, size.batches), order)),
       storage_(runtime::allocate(context_access::engine_of(where), view_)) {}
 
 array_handle::array_handle(view const& wrapped, atidlas::context const& where)

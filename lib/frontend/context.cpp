@@ -14,7 +14,10 @@ device const& context::device() const { return engine_->device(); }
 
 cl_command_queue context::queue() const { return engine_->queue().get(); }
 
-void context::finish() const { engine_->queue().finish(); }
+void context::finish() const {
+  engine_->queue().finish();
+  engine_->report_faults();
+}
 
 statistics context::statistics() const { return engine_->statistics(); }
 

@@ -4,6 +4,7 @@
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
+#include <boost/container/small_vector.hpp>
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
@@ -14,24 +15,42 @@ namespace {
 
 using engine_pointer = std::shared_ptr<runtime::engine>;
 
-/// The engine that `known`, if there is one, and all the tree's arrays share; else the default.
-engine_pointer const& common_engine(engine_pointer const* known, flat_tree tree) {
-  for (node const& n : tree) {
-    if (n.owner == nullptr) continue;
-    if (known == nullptr) known = &n.owner->engine;
-    if (*known != n.owner->engine) {
-      throw device_error(
-          fmt::format("a statement mixes arrays of two contexts, one on {} and another on {}; make "
-                      "them all on one, or "
-                      "copy through the host with to_host()",
-                      (*known)->device().name(), n.owner->engine->device().name()));
-    }
-  }
+/// Checks that `owner`, if there is one, is of the engine that is `known`, or makes it known.
+void join(engine_pointer const*& known, storage const* owner) {
+  if (owner == nullptr) return;
+  if (known == nullptr) known = &owner->engine;
+  if (*known == owner->engine) return;
+  throw device_error(
+      fmt::format("a statement mixes arrays of two contexts, one on {} and another on {}; make "
+                  "them all on one, or copy through the host with to_host()",
+                  (*known)->device().name(), owner->engine->device().name()));
+}
+
+engine_pointer const& or_default(engine_pointer const* known) {
   return known != nullptr ? *known : context_access::engine_of(default_context());
 }
 
-engine_pointer const& common_engine(array_handle const& target, flat_tree tree) {
-  return common_engine(target.owner() != nullptr ? &target.owner()->engine : nullptr, tree);
+/// The engine that `where`, if given, and all the tree's arrays share; else the default.
+engine_pointer const& common_engine(context const* where, flat_tree tree) {
+  engine_pointer const* known = where != nullptr ? &context_access::engine_of(*where) : nullptr;
+  for (node const& n : tree) join(known, n.owner);
+  return or_default(known);
+}
+
+engine_pointer const& common_engine(flat_statements statements) {
+  engine_pointer const* known = nullptr;
+  for (auto const& [target, tree] : statements) {
+    join(known, target->owner());
+    for (node const& n : tree) join(known, n.owner);
+  }
+  return or_default(known);
+}
+
+/// The statements as the runtime takes them. Only a long list needs the heap.
+boost::container::small_vector<ir::statement, 16> lowered(flat_statements statements) {
+  boost::container::small_vector<ir::statement, 16> result;
+  for (auto const& [target, tree] : statements) result.push_back({&target->elements(), tree});
+  return result;
 }
 
 /// Whether the tree is a bare array that never had storage, which needs no device to copy.
@@ -56,16 +75,17 @@ array_handle evaluate_on(engine_pointer const& engine, element_type type, layout
 }  // namespace
 
 void evaluate(array_handle const& target, flat_tree tree) {
-  common_engine(target, tree)->run(target.elements(), tree);
+  common_engine({{&target, tree}})->run(target.elements(), tree);
 }
 
-void evaluate(array_handle const& target, flat_tree tree, given_parameters const& parameters) {
-  common_engine(target, tree)->run(target.elements(), tree, &parameters);
+void evaluate(flat_statements statements, given_parameters const* parameters) {
+  const auto list = lowered(statements);
+  common_engine(statements)->run({list.data(), list.size()}, parameters);
 }
 
-std::string explain(array_handle const& target, flat_tree tree,
-                    given_parameters const* parameters) {
-  return common_engine(target, tree)->explain(target.elements(), tree, parameters);
+std::string explain(flat_statements statements, given_parameters const* parameters) {
+  const auto list = lowered(statements);
+  return common_engine(statements)->explain({list.data(), list.size()}, parameters);
 }
 
 void evaluate_resizing(array_handle& target, layout order, flat_tree tree) {
@@ -75,15 +95,24 @@ void evaluate_resizing(array_handle& target, layout order, flat_tree tree) {
   } else if (size == target.size() || is_open(size)) {
     evaluate(target, tree);
   } else {
-    target = evaluate_on(common_engine(target, tree), target.elements().type, order, tree);
+    target = evaluate_on(common_engine({{&target, tree}}), target.elements().type, order, tree);
   }
 }
 
 array_handle evaluate_new(element_type type, layout order, flat_tree tree, context const* where) {
   if (where == nullptr && is_blank(tree)) return {type, tree.back().size};
-  return evaluate_on(
-      common_engine(where != nullptr ? &context_access::engine_of(*where) : nullptr, tree), type,
-      order, tree);
+  return evaluate_on(common_engine(where, tree), type, order, tree);
+}
+
+array_handle evaluate_scalar(element_type type, flat_tree tree, context const* where) {
+  engine_pointer const& engine = common_engine(where, tree);
+  array_handle result(type, {1, 1}, layout::column_major, context_access::context_of(engine));
+  engine->run(result.elements(), tree);
+  return result;
+}
+
+void read_scalar(element_type type, flat_tree tree, void* to) {
+  runtime::download_value(*common_engine(nullptr, tree), type, tree, to);
 }
 
 }  // namespace atidlas::detail

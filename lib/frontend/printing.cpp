@@ -1,5 +1,9 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <atidlas/detail/array_handle.hpp>
+#include <atidlas/detail/promotion.hpp>
 #include <ostream>
 #include <sstream>
 #include <string>
@@ -34,41 +38,66 @@ std::string format_element(array_handle const& a, std::int64_t i, std::int64_t j
   array_handle(a, element_of(a.elements(), i, j)).download(&value, 1);
   std::ostringstream text;
   text.copyfmt(like);
-  text << value;
+  if constexpr (std::is_same_v<T, std::uint8_t>) {
+    text << int{value};
+  } else {
+    text << value;
+  }
   return text.str();
 }
 
-}  // namespace
+template <class... Ts>
+constexpr auto formatters(std::tuple<Ts...> const* /*types*/) {
+  return std::array{format_element<Ts>...};
+}
 
-void array_handle::print(std::ostream& out, int rank) const {
-  if (core::count(size()) == 0) {
-    out << "[]";
-    return;
-  }
-  const array_handle shown(*this, rank == 1 ? transposed(view_) : view_);
-  const bool abridge = core::count(size()) > most_printed_whole;
+/// A scalar bare, a vector in brackets, and a matrix in two. `indent` follows each line's end.
+std::string format_matrix(array_handle const& a, int rank, bool abridge, std::string_view indent,
+                          std::ostream const& like) {
+  const auto format = formatters(static_cast<element_types*>(nullptr))
+                          .at(static_cast<std::size_t>(a.elements().type));
+  if (rank == 0) return format(a, 0, 0, like);
+  const array_handle shown(a, rank == 1 ? transposed(a.elements()) : a.elements());
   const auto rows = printed_indices(shown.size().rows, abridge);
   const auto cols = printed_indices(shown.size().cols, abridge);
-  const auto format =
-      view_.type == element_type::f32 ? format_element<float> : format_element<double>;
 
   std::vector<std::string> cells;
   std::size_t width = 0;
   for (const std::int64_t i : rows) {
     for (const std::int64_t j : cols) {
-      cells.push_back(i == gap || j == gap ? "..." : format(shown, i, j, out));
+      cells.push_back(i == gap || j == gap ? "..." : format(shown, i, j, like));
       if (rank == 2) width = std::max(width, cells.back().size());
     }
   }
 
   std::string text = rank == 2 ? "[[" : "[";
   for (std::size_t index = 0; std::string const& cell : cells) {
-    if (index > 0) text += index % cols.size() == 0 ? "],\n [" : ", ";
+    if (index > 0) text += index % cols.size() == 0 ? fmt::format("],\n{} [", indent) : ", ";
     text.append(width - std::min(width, cell.size()), ' ') += cell;
     ++index;
   }
+  return text + (rank == 2 ? "]]" : "]");
+}
+
+std::string format_array(array_handle const& a, int rank, std::ostream const& like) {
+  if (core::count(a.size()) == 0) return "[]";
+  const bool abridge = core::count(a.size()) > most_printed_whole;
+  if (rank < 3) return format_matrix(a, rank, abridge, "", like);
+  std::vector<std::string> matrices;
+  for (const std::int64_t index : printed_indices(a.size().batches, abridge)) {
+    matrices.push_back(
+        index == gap ? "..."
+                     : format_matrix({a, matrix_of(a.elements(), index)}, 2, abridge, " ", like));
+  }
+  return fmt::format("[{}]", fmt::join(matrices, ",\n\n "));
+}
+
+}  // namespace
+
+void array_handle::print(std::ostream& out, int rank) const {
+  const std::string text = format_array(*this, rank, out);
   out.width(0);  // It has been applied to each element.
-  out << text << (rank == 2 ? "]]" : "]");
+  out << text;
 }
 
 }  // namespace atidlas::detail

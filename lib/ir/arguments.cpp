@@ -13,14 +13,22 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
   std::size_t end = 0;
   std::size_t widest = 1;
   for_each_number(k, extra, [&](number const& member) {
-    const auto size = static_cast<std::size_t>(core::info(member.type).bytes);
-    end = aligned(end, size);
+    const auto size = static_cast<std::size_t>(core::info(member.type).value_bytes);
+    const auto alignment = core::is_complex(member.type) ? size / 2 : size;
+    end = aligned(end, alignment);
     // A copy of constant size is one instruction. The next member overwrites what is too much.
     std::memcpy(&buffer[end], member.value.data(), sizeof(scalar_bits));
     end += size;
-    widest = std::max(widest, size);
+    widest = std::max(widest, alignment);
   });
   return std::span(buffer).first(aligned(end, widest));
+}
+
+int argument_bytes(kernel const& k) {
+  int bytes = fixed_bytes;
+  for (operand const& o : k.operands) bytes += operand_bytes(o.view, o.use);
+  for (scalar const& s : k.scalars) bytes += scalar_bytes(s.type);
+  return bytes;
 }
 
 }  // namespace atidlas::ir

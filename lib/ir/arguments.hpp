@@ -8,7 +8,8 @@
 
 #include "ir/kernel.hpp"
 
-// A kernel takes one struct that holds all its numbers, then a pointer for each array. Every
+// A kernel takes one struct that holds all its numbers, then a pointer for each array, then, if it
+// checks indices, one to the fault record. Every
 // argument costs the driver a call and a copy, so a statement costs little more than its arrays do.
 
 namespace atidlas::ir {
@@ -19,6 +20,13 @@ struct number {
   int slot;
   element_type type;
   scalar_bits value;
+};
+
+/// Where kernels leave word of the first index that was out of range.
+struct fault_record {
+  std::int32_t raised = 0;
+  std::int64_t index = 0;
+  std::int64_t extent = 0;
 };
 
 inline element_type index_type(bool wide_indices) {
@@ -43,6 +51,11 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
     index("offset", slot, o.view.offset);
     index("row_stride", slot, o.view.row_stride);
     index("col_stride", slot, o.view.col_stride);
+    if (k.batches > 1) index("batch_stride", slot, o.view.batch_stride);
+    if (o.use == role::indexed) {
+      index("rows", slot, o.view.size.rows);
+      index("cols", slot, o.view.size.cols);
+    }
     if (core::is_banded(o.view)) {
       index("below", slot, o.view.stored.below);
       index("above", slot, o.view.stored.above);
@@ -65,11 +78,17 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
 
 // Upper bounds, in bytes of arguments, by which the planner cuts trees to fit a device.
 
-inline constexpr int scalar_bytes = 8;
+/// With the padding that a wider member may need before it.
+constexpr int scalar_bytes(element_type type) { return type == element_type::c128 ? 16 : 8; }
 
-constexpr int operand_bytes(bool banded) { return 8 * (banded ? 6 : 4); }
+constexpr int operand_bytes(core::view const& v, role use = role::swept) {
+  return 8 * (4 + (v.size.batches > 1 ? 1 : 0) + (core::is_banded(v) ? 2 : 0) +
+              (use == role::indexed ? 2 : 0));
+}
 
-/// The sizes, the extras, the target and the workspace.
-inline constexpr int fixed_bytes = 8 * 5 + operand_bytes(false) + 8;
+/// The sizes, the extras, and the pointers to the fault record and the workspace.
+inline constexpr int fixed_bytes = 8 * 7;
+
+int argument_bytes(kernel const& k);
 
 }  // namespace atidlas::ir

@@ -1,6 +1,8 @@
 #include "ir/kernel.hpp"
 
 #include <algorithm>
+#include <atidlas/detail/definition.hpp>
+#include <bit>
 
 namespace atidlas::ir {
 namespace {
@@ -12,10 +14,18 @@ std::uint32_t word(A a, B b, C c, D d) {
          static_cast<std::uint32_t>(c) << 16U | static_cast<std::uint32_t>(d) << 24U;
 }
 
+bool is_double(element_type type) { return detail::real_part(type) == element_type::f64; }
+
 }  // namespace
 
+std::string_view kernel::operation() const {
+  if (core >= 0) return has_product() ? "gemm" : std::string_view(code[core].custom->name);
+  if (reduces == lines::none) return "matrix_axpy";
+  return reduces == lines::whole ? "reduction" : "gemv";
+}
+
 std::vector<int> input_slots(kernel const& k) {
-  if (k.has_product()) return {k.code[k.product].inputs[0], k.code[k.product].inputs[1]};
+  if (k.core >= 0) return {k.code[k.core].slots().begin(), k.code[k.core].slots().end()};
   std::vector<int> slots;
   for (instruction const& step : k.code) {
     if (step.code == op::array) slots.push_back(step.inputs[0]);
@@ -23,24 +33,54 @@ std::vector<int> input_slots(kernel const& k) {
   return slots;
 }
 
-bool uses_type(kernel const& k, element_type type) {
-  return std::ranges::any_of(k.code, [&](instruction const& i) { return i.type == type; }) ||
-         std::ranges::any_of(k.operands, [&](operand const& o) { return o.view.type == type; }) ||
-         std::ranges::any_of(k.scalars, [&](scalar const& s) { return s.type == type; });
+stage_list stages(kernel const& k) {
+  stage_list result{};
+  for (std::size_t i = 0; i < k.code.size(); ++i) {
+    for (const int input : k.code[i].values()) result.at(i) = std::max(result[i], result[input]);
+    if (is_reduction(k.code[i].code)) ++result.at(i);
+  }
+  return result;
+}
+
+bool uses_double(kernel const& k) {
+  const auto computes = [](instruction const& step) {
+    return is_double(step.type) ||
+           (step.custom != nullptr && std::ranges::any_of(step.custom->types, is_double));
+  };
+  return std::ranges::any_of(k.code, computes) ||
+         std::ranges::any_of(k.operands, [](operand const& o) { return is_double(o.view.type); });
+}
+
+bool checks_indices(kernel const& k) {
+  return std::ranges::any_of(k.code, [](instruction const& step) {
+    return is_take(step.code) || (step.custom != nullptr && step.custom->checks_indices);
+  });
 }
 
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
-  const std::size_t start = key.size();
-  key.resize(start + 1 + k.operands.size() + k.scalars.size() + 2 * k.code.size());
-  auto out = key.begin() + static_cast<std::ptrdiff_t>(start);
-  *out++ = word(k.operands.size(), k.scalars.size(), k.type, k.wide_indices);
-  for (operand const& o : k.operands)
-    *out++ = word(o.view.type, o.strides, o.aligned, core::is_banded(o.view));
-  for (scalar const& s : k.scalars) *out++ = word(s.type, 0, 0, 0);
-  for (instruction const& step : k.code) {
-    *out++ = word(step.code, step.type, 0, 0);
-    *out++ = word(step.inputs[0], step.inputs[1], step.inputs[2], 0);
+  key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));
+  key.push_back(word(k.type, k.reduces, k.row_multiple, 0));
+  key.push_back(word(k.wide_indices, k.batches > 1, 0, 0));
+  for (operand const& o : k.operands) {
+    key.push_back(word(o.view.type, o.use, o.strides, o.aligned));
+    key.push_back(word(core::is_banded(o.view), o.view.conjugated, o.same_columns, 0));
   }
+  for (scalar const& s : k.scalars) key.push_back(word(s.type, 0, 0, 0));
+  for (output const& out : k.outputs) key.push_back(word(out.slot, out.value, out.reduced, 0));
+  for (instruction const& step : k.code) {
+    auto const& in = step.inputs;
+    key.push_back(word(step.code, step.type, in[0], in[1]));
+    if (step.count > 2) key.push_back(word(in[2], in[3], in[4], in[5]));
+    if (step.custom == nullptr) continue;
+    key.push_back(word(step.count, in[6], in[7], 0));
+    append_address(step.custom, key);
+  }
+}
+
+void append_address(void const* lasting, std::vector<std::uint32_t>& key) {
+  const std::uint64_t bits = std::bit_cast<std::uintptr_t>(lasting);
+  key.insert(key.end(),
+             {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)});
 }
 
 }  // namespace atidlas::ir

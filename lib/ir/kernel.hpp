@@ -3,6 +3,7 @@
 #include <array>
 #include <atidlas/types.hpp>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +11,12 @@
 #include "ir/operators.hpp"
 
 namespace atidlas::ir {
+
+/// `target = tree`.
+struct statement {
+  core::view const* target;
+  flat_tree tree;
+};
 
 /// As much of a view's strides as a kernel's text depends on.
 enum class stride_class : std::uint8_t {
@@ -22,14 +29,26 @@ enum class stride_class : std::uint8_t {
 /// Aligned accesses are of this many bytes, the widest that GPUs have.
 inline constexpr int alignment_bytes = 16;
 
-/// An array that a kernel reads or writes, or the view without memory whose addresses are an index.
+/// How a kernel uses a view.
+enum class role : std::uint8_t {
+  swept,    ///< At (i, j), to read or to write. It has the kernel's shape.
+  index,    ///< The same, but it has no memory, and its addresses are its values.
+  factor,   ///< As an operand of the product.
+  indexed,  ///< Anywhere, so the kernel is told its extents.
+};
+
 struct operand {
-  operand(core::view const& elements, bool index) : view(elements), is_index(index) {}
+  operand(core::view const& elements, role used_as) : view(elements), use(used_as) {}
 
   core::view view;
-  bool is_index;
+  role use;
+  bool written = false;
   stride_class strides = stride_class::general;
-  bool aligned = false;  ///< Every contiguous run starts on a multiple of `alignment_bytes`.
+  bool aligned = false;       ///< Every contiguous run starts on a multiple of `alignment_bytes`.
+  bool same_columns = false;  ///< The column stride is 0, and the kernel's text relies on it.
+
+  bool has_memory() const { return use != role::index; }
+  bool is_swept() const { return use == role::swept || use == role::index; }
 };
 
 struct scalar {
@@ -39,23 +58,47 @@ struct scalar {
   node const* source;  ///< Has the value.
 };
 
-/// One step in computing an element of the result.
+/// One step in computing the results at (i, j).
 ///
-/// The inputs are earlier instructions, but for these: `array` and `row_index` name an operand,
-/// `scalar` a scalar, `scaled_target` a scalar and an operand, and `product` two operands.
+/// A `scalar` names a scalar. Other inputs are operands' slots and then earlier instructions. The
+/// value of a reduction is that of the row, the column or the whole that (i, j) lies in; `argmax`
+/// and `argmin` have the element's place as a second input.
 struct instruction {
-  instruction(op operation, element_type computed_in, int first, int second, int third)
-      : code(operation), type(computed_in), inputs{first, second, third} {}
-
   op code;
   element_type type;
-  std::array<int, 3> inputs;
+  int count = 0;
+  std::array<int, detail::most_operands> inputs{};
+  definition const* custom = nullptr;
+
+  void add(int input) { inputs.at(count++) = input; }
+  std::span<const int> slots() const { return std::span(inputs).first(slot_count()); }
+  std::span<const int> values() const {
+    return std::span(inputs).first(code == op::scalar ? 0 : count).subspan(slot_count());
+  }
+  element_type result() const { return result_type(code, type); }
+
+  friend bool operator==(instruction const&, instruction const&) = default;
+
+ private:
+  int slot_count() const {
+    if (is_core(code)) return count;
+    return code == op::array || code == op::index || is_take(code) ? 1 : 0;
+  }
 };
 
-/// A statement that one kernel can compute: operand 0 takes the value of the last instruction.
+struct output {
+  int slot;
+  int value;     ///< An instruction.
+  bool reduced;  ///< It has one element for each line, and is stored when that is done.
+};
+
+/// What one result of a reduction covers. Rows and columns are both "lines".
+enum class lines : std::uint8_t { none, whole, rows, cols };
+
+/// Statements that one kernel can compute, in a sweep over the elements (i, j) of a matrix.
 ///
-/// It is oriented so that going down a column is the target's shorter stride. An operand that
-/// appears twice has one slot, and in a finished plan no other slot overlaps the target's.
+/// An array that appears twice in one role has one slot, and in a finished plan no other slot
+/// overlaps one that is written.
 struct kernel {
   /// Keeps compile times short, and every index in a kernel within a byte of its key.
   static constexpr int most_instructions = 250;
@@ -63,22 +106,40 @@ struct kernel {
   std::vector<instruction> code;
   std::vector<operand> operands;
   std::vector<scalar> scalars;
-  int product = -1;  ///< The instruction that is a product, if any.
+  std::vector<output> outputs;
+  int core = -1;  ///< The instruction that is a product or a call, if any.
+  lines reduces = lines::none;
+  /// A reduction that feeds its own line needs another sweep. The last one stores the elements.
+  int sweeps = 1;
   element_type type = element_type::f32;
   problem_size size;
+  std::int64_t batches = 1;
+  int row_multiple = 1;       ///< Divides `size.m`, and the kernel's text may rely on it.
   bool wide_indices = false;  ///< Addresses need 64 bits.
 
-  bool has_product() const { return product >= 0; }
-  std::string_view operation() const { return has_product() ? "gemm" : "matrix_axpy"; }
+  bool has_core(op which) const { return core >= 0 && code[core].code == which; }
+  bool has_product() const { return has_core(op::product); }
+  shape swept() const { return {size.m, size.n, batches}; }
+  std::string_view operation() const;
 };
 
-/// The slots of the product's operands or, without a product, of the arrays that are read.
+/// The slots of the core's operands or, without a core, of the arrays that are read.
 std::vector<int> input_slots(kernel const& k);
 
-/// Whether any value in the kernel has this type.
-bool uses_type(kernel const& k, element_type type);
+/// For each instruction, how many sweeps must be over before its value is known.
+using stage_list = std::array<std::uint8_t, kernel::most_instructions>;
+stage_list stages(kernel const& k);
+
+/// Whether any value in the kernel is a double, or a pair of them.
+bool uses_double(kernel const& k);
+
+/// Whether the kernel reads at indices that it must check, and so takes the fault record.
+bool checks_indices(kernel const& k);
 
 /// Appends all that the kernel's text depends on: no scalar's value, no size and no address.
 void append_key(kernel const& k, std::vector<std::uint32_t>& key);
+
+/// Appends the identity of something that lives for good.
+void append_address(void const* lasting, std::vector<std::uint32_t>& key);
 
 }  // namespace atidlas::ir

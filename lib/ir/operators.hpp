@@ -3,86 +3,102 @@
 #include <algorithm>
 #include <array>
 #include <atidlas/detail/node.hpp>
+#include <atidlas/detail/type_rules.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace atidlas::ir {
 
+using detail::definition;
 using detail::flat_tree;
 using detail::node;
 using detail::op;
 using detail::scalar_bits;
 
+/// What an operator yields, when it computes in some type.
+enum class yields : std::uint8_t { same, mask, real_part, place };
+
 /// One row of the operator table.
 ///
 /// A pattern is OpenCL C that is right for scalars and for vectors alike. `$a`, `$b` and `$c` are
-/// the operands, `$T` their type, and `$F` the suffix that gives a math constant that type.
+/// the operands, `$T` their type, `$R` that of its real part, and `$F` the suffix that gives a math
+/// constant that type. A function whose name ends in `$T` is one of the code generator's helpers.
 struct operator_info {
   op code;
   std::string_view name;
-  int arity;
+  int arity;  ///< Or `any_arity`.
   std::string_view pattern{};
-  std::string_view integer_pattern{};  ///< Where integers need another one.
-  bool yields_mask = false;
-  bool periodic = false;  ///< It starts by reducing its argument.
+  std::string_view complex_pattern{};
+  std::string_view integer_pattern{};  ///< Where integers need another one than `pattern`.
+  yields result = yields::same;
 };
 
-constexpr operator_info predicate(op code, std::string_view name, int arity,
-                                  std::string_view pattern) {
-  return {.code = code, .name = name, .arity = arity, .pattern = pattern, .yields_mask = true};
-}
-
-constexpr operator_info periodic(op code, std::string_view name, std::string_view pattern) {
-  return {.code = code, .name = name, .arity = 1, .pattern = pattern, .periodic = true};
-}
+inline constexpr int any_arity = -1;
 
 inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::array, "array", 0},
     {op::scalar, "scalar", 0},
     {op::constant, "constant", 0},
-    {op::row_index, "row_index", 0},
-    {op::scaled_target, "scaled_target", 0},
+    {op::index, "index", 0},
     {op::transpose, "trans", 1},
     {op::each_col, "each_col", 1},
     {op::on_diagonal, "diag", 1},
+    {op::everywhere, "scalar", 1},
     {op::product, "*", 2},
-    {op::cast, "cast", 1, "$a"},
-    {op::negate, "-", 1, "-$a"},
-    {op::add, "+", 2, "$a + $b"},
-    {op::subtract, "-", 2, "$a - $b"},
-    {op::multiply, "%", 2, "$a * $b"},
-    // A CPU traps on integer division by 0, and on the lowest integer divided by -1.
-    {op::divide, "/", 2, "$a / $b",
-     "($b == 0 || $b == -1) ? $a * $b : $a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
+    {op::call, "a template", any_arity},
+    {op::take_row, "take_rows", 2},
+    {op::take_col, "take_cols", 2},
+    {op::sum, "sum", 1},
+    {op::norm, "norm", 1},
+    {op::max, "max", 1},
+    {op::min, "min", 1},
+    {.code = op::argmax, .name = "argmax", .arity = 1, .result = yields::place},
+    {.code = op::argmin, .name = "argmin", .arity = 1, .result = yields::place},
+    {op::fold, "a reduction", 1},
+    {op::cast, "cast", 1, "$a", "$a"},
+    {op::real, "real", 1, "$a", "$a.re", {}, yields::real_part},
+    {op::imag, "imag", 1, "($T)(0)", "$a.im", {}, yields::real_part},
+    {op::conj, "conj", 1, "$a", "conj_$T($a)"},
+    {op::scale_or_skip, "%", 2},
+    {op::negate, "-", 1, "-$a", "($T){-$a.re, -$a.im}"},
+    {op::add, "+", 2, "$a + $b", "($T){$a.re + $b.re, $a.im + $b.im}"},
+    {op::subtract, "-", 2, "$a - $b", "($T){$a.re - $b.re, $a.im - $b.im}"},
+    {op::multiply, "%", 2, "$a * $b", "multiply_$T($a, $b)"},
     // OpenCL's max is undefined for NaN, and its fmax drops one.
-    {op::maximum, "maximum", 2, "($a > $b || isnan($a)) ? $a : $b", "max($a, $b)"},
-    {op::minimum, "minimum", 2, "($a < $b || isnan($a)) ? $a : $b", "min($a, $b)"},
-    {op::where, "where", 3, "$a ? $b : $c"},
-    predicate(op::equal, "==", 2, "$a == $b"),
-    predicate(op::not_equal, "!=", 2, "$a != $b"),
-    predicate(op::less, "<", 2, "$a < $b"),
-    predicate(op::less_equal, "<=", 2, "$a <= $b"),
-    predicate(op::greater, ">", 2, "$a > $b"),
-    predicate(op::greater_equal, ">=", 2, "$a >= $b"),
-    predicate(op::logical_not, "!", 1, "!$a"),
-    predicate(op::logical_and, "&&", 2, "$a & $b"),
-    predicate(op::logical_or, "||", 2, "$a | $b"),
-    {op::abs, "abs", 1, "fabs($a)", "max($a, -$a)"},
+    {op::maximum, "maximum", 2, "($a > $b || isnan($a)) ? $a : $b", {}, "max($a, $b)"},
+    {op::minimum, "minimum", 2, "($a < $b || isnan($a)) ? $a : $b", {}, "min($a, $b)"},
+    {op::where, "where", 3, "$a ? $b : $c", "($T){$a ? $b.re : $c.re, $a ? $b.im : $c.im}"},
+    {op::equal, "==", 2, "$a == $b", "$a.re == $b.re && $a.im == $b.im", {}, yields::mask},
+    {op::not_equal, "!=", 2, "$a != $b", "$a.re != $b.re || $a.im != $b.im", {}, yields::mask},
+    {op::less, "<", 2, "$a < $b", {}, {}, yields::mask},
+    {op::less_equal, "<=", 2, "$a <= $b", {}, {}, yields::mask},
+    {op::greater, ">", 2, "$a > $b", {}, {}, yields::mask},
+    {op::greater_equal, ">=", 2, "$a >= $b", {}, {}, yields::mask},
+    {op::logical_not, "!", 1, "!$a", {}, {}, yields::mask},
+    {op::logical_and, "&&", 2, "$a & $b", {}, {}, yields::mask},
+    {op::logical_or, "||", 2, "$a | $b", {}, {}, yields::mask},
+    {op::abs, "abs", 1, "fabs($a)", "hypot($a.re, $a.im)", "max($a, -$a)", yields::real_part},
     {op::floor, "floor", 1, "floor($a)"},
     {op::ceil, "ceil", 1, "ceil($a)"},
-    {op::sqrt, "sqrt", 1, "sqrt($a)"},
-    {op::pow, "pow", 2, "pow($a, $b)"},
-    {op::exp, "exp", 1, "exp($a)"},
+    // A CPU traps on integer division by 0, and on the lowest integer divided by -1.
+    {op::divide, "/", 2, "$a / $b", "divide_$T($a, $b)",
+     "($b == 0 || $b == -1) ? $a * $b : $a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
+    {op::sqrt, "sqrt", 1, "sqrt($a)", "sqrt_$T($a)"},
+    {op::pow, "pow", 2, "pow($a, $b)", "pow_$T($a, $b)"},
+    {op::exp, "exp", 1, "exp($a)", "exp_$T($a)"},
     {op::expm1, "expm1", 1, "expm1($a)"},
-    {op::log, "log", 1, "log($a)"},
+    {op::log, "log", 1, "log($a)", "log_$T($a)"},
     {op::log1p, "log1p", 1, "log1p($a)"},
-    periodic(op::sin, "sin", "sin($a)"),
-    periodic(op::cos, "cos", "cos($a)"),
-    periodic(op::tan, "tan", "tan($a)"),
-    {op::tanh, "tanh", 1, "tanh($a)"},
+    {op::sin, "sin", 1, "sin_$T($a)", "sin_$T($a)"},
+    {op::cos, "cos", 1, "cos_$T($a)", "cos_$T($a)"},
+    {op::tan, "tan", 1, "tan_$T($a)", "tan_$T($a)"},
+    {op::tanh, "tanh", 1, "tanh($a)", "tanh_$T($a)"},
     {op::erf, "erf", 1, "erf($a)"},
     {op::sigmoid, "sigmoid", 1, "1 / (1 + exp(-$a))"},
     {op::gelu, "gelu", 1, "$a / 2 * (1 + erf($a * M_SQRT1_2$F))"},
+    {op::random, "random", 2, "uniform_$T($a, $b)"},
+    {op::function, "a function", any_arity},
 });
 
 static_assert(std::ranges::all_of(operator_table,
@@ -96,9 +112,25 @@ constexpr operator_info const& info(op code) {
   return operator_table[static_cast<std::size_t>(code)];
 }
 
+constexpr int arity(node const& n) {
+  return info(n.code).arity == any_arity ? n.arity : info(n.code).arity;
+}
+
+constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
+constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
+/// Whether it decides which family of templates computes its kernel.
+constexpr bool is_core(op code) { return code == op::product || code == op::call; }
+/// Whether it is better computed once and stored than computed again and again.
+constexpr bool is_dear(op code) { return code >= op::divide; }
+
 /// The type of what `code` yields when it computes in `type`.
 constexpr element_type result_type(op code, element_type type) {
-  return info(code).yields_mask ? element_type::boolean : type;
+  switch (info(code).result) {
+    case yields::mask: return element_type::boolean;
+    case yields::real_part: return detail::real_part(type);
+    case yields::place: return element_type::i64;
+    default: return type;
+  }
 }
 
 }  // namespace atidlas::ir

@@ -20,6 +20,7 @@ bool same_memory(view const& a, view const& b) {
 interval residues(view v, std::int64_t period) {
   v.row_stride %= period;
   v.col_stride %= period;
+  v.batch_stride %= period;
   return core::reach(v);
 }
 
@@ -58,12 +59,14 @@ bool may_overlap(view const& a, view const& b) {
 
 bool same_elements(view const& a, view const& b) {
   return same_memory(a, b) && a.type == b.type && a.size == b.size && a.offset == b.offset &&
-         a.stored == b.stored && (a.size.rows == 1 || a.row_stride == b.row_stride) &&
+         a.stored == b.stored && a.conjugated == b.conjugated && a.batch_stride == b.batch_stride &&
+         (a.size.rows == 1 || a.row_stride == b.row_stride) &&
          (a.size.cols == 1 || a.col_stride == b.col_stride);
 }
 
 bool overlaps_itself(view const& v) {
-  const auto [rows, cols] = v.size;
+  const std::int64_t rows = v.size.rows;
+  const std::int64_t cols = v.size.cols;
   const std::int64_t down = std::abs(v.row_stride);
   const std::int64_t across = std::abs(v.col_stride);
   if (rows == 0 || cols == 0) return false;

@@ -5,6 +5,7 @@
 #include <atidlas/error.hpp>
 
 #include "core/text.hpp"
+#include "core/view.hpp"
 #include "ir/operators.hpp"
 
 namespace atidlas::detail {
@@ -16,24 +17,30 @@ using core::describe;
 constexpr std::int64_t most_elements = std::int64_t{1} << 56;
 
 bool fit(std::int64_t a, std::int64_t b) { return a == b || a == open_extent || b == open_extent; }
-bool fit(shape a, shape b) { return fit(a.rows, b.rows) && fit(a.cols, b.cols); }
+bool fit(shape a, shape b) {
+  return fit(a.rows, b.rows) && fit(a.cols, b.cols) && fit(a.batches, b.batches);
+}
 
 char const* remedy(shape a, shape b) {
-  if (!fit(a, {b.cols, b.rows})) return "";
+  if (!fit(a, core::turned(b))) return "";
   return is_open(a) || is_open(b) ? "; are each_row and each_col mixed up?"
                                   : "; is a trans missing?";
 }
 
 }  // namespace
 
-shape checked_shape(std::int64_t rows, std::int64_t cols) {
-  if (rows < 0 || cols < 0) {
-    throw shape_error(fmt::format("an array cannot be {}x{}: an extent is negative", rows, cols));
+shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches) {
+  const auto quoted = [&] {
+    return fmt::format("{}{}x{}", batches == 1 ? "" : fmt::format("{}x", batches), rows, cols);
+  };
+  if (std::min({rows, cols, batches}) < 0) {
+    throw shape_error(fmt::format("an array cannot be {}: an extent is negative", quoted()));
   }
-  if (std::max<std::int64_t>(rows, 1) > most_elements / std::max<std::int64_t>(cols, 1)) {
-    throw out_of_memory(fmt::format("a {}x{} array is larger than any memory", rows, cols));
+  const auto counted = [](std::int64_t extent) { return std::max<std::int64_t>(extent, 1); };
+  if (counted(rows) > most_elements / counted(cols) / counted(batches)) {
+    throw out_of_memory(fmt::format("a {} array is larger than any memory", quoted()));
   }
-  return {rows, cols};
+  return {rows, cols, batches};
 }
 
 shape elementwise_shape(op code, shape a, shape b) {
@@ -41,7 +48,7 @@ shape elementwise_shape(op code, shape a, shape b) {
     throw shape_error(fmt::format("cannot apply '{}' to {} and {}: the shapes differ{}",
                                   ir::info(code).name, describe(a), describe(b), remedy(a, b)));
   }
-  return {std::max(a.rows, b.rows), std::max(a.cols, b.cols)};
+  return {std::max(a.rows, b.rows), std::max(a.cols, b.cols), std::max(a.batches, b.batches)};
 }
 
 shape product_shape(shape lhs, shape rhs) {
@@ -59,12 +66,40 @@ shape product_shape(shape lhs, shape rhs) {
         : lhs.rows == rhs.rows ? "; did you mean trans(A) * B?"
                                : ""));
   }
-  return checked_shape(lhs.rows, rhs.cols);
+  if (!fit(lhs.batches, rhs.batches)) {
+    throw shape_error(fmt::format("cannot multiply a batch of {} matrices by one of {}",
+                                  lhs.batches, rhs.batches));
+  }
+  return checked_shape(lhs.rows, rhs.cols, std::max(lhs.batches, rhs.batches));
 }
 
 shape diagonal_shape(std::int64_t length, std::int64_t k) {
   const std::int64_t side = length + std::abs(std::clamp(k, -most_elements, most_elements));
   return checked_shape(side, side);
+}
+
+shape closed_shape(op code, shape size) {
+  if (!is_open(size)) return size;
+  throw shape_error(fmt::format(
+      "cannot apply '{}' to {}: a broadcast has no size until it is combined with a matrix",
+      ir::info(code).name, describe(size)));
+}
+
+shape reduced_shape(op code, shape size, bool whole) {
+  closed_shape(code, size);
+  const bool picks = code >= op::max && code <= op::argmin;
+  if (picks && (whole ? core::count(size) : size.cols) == 0) {
+    throw shape_error(fmt::format("cannot take the {} of no elements", ir::info(code).name));
+  }
+  return whole ? any_shape : shape{size.rows, 1};
+}
+
+shape grouped_shape(shape values, std::int64_t labels, std::int64_t groups) {
+  if (closed_shape(op::sum, values).rows != labels) {
+    throw shape_error(fmt::format("cannot sum the rows of {} by {} labels: each row needs one",
+                                  describe(values), labels));
+  }
+  return checked_shape(groups, values.cols);
 }
 
 void check_assignment(shape target, shape value) {

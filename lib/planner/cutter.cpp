@@ -1,14 +1,16 @@
 #include "planner/cutter.hpp"
 
 #include <algorithm>
+#include <atidlas/detail/definition.hpp>
 #include <atidlas/error.hpp>
 #include <string>
 #include <utility>
 
 #include "ir/arguments.hpp"
-#include "planner/extract.hpp"
+#include "planner/builder.hpp"
+#include "planner/layout.hpp"
 
-// All recursion here is over one kernel's terms or one chain's factors, so its depth is bounded.
+// All recursion here is over one kernel's terms, so its depth is bounded.
 // NOLINTBEGIN(misc-no-recursion)
 
 namespace atidlas::planning {
@@ -17,23 +19,23 @@ namespace {
 using ir::op;
 
 constexpr core::view no_elements;
+constexpr ir::node zero;
+
+core::view everywhere(core::view v, shape size) {
+  apply_placement(v, {.size = size, .vector = placement::spread::everywhere});
+  return v;
+}
 
 }  // namespace
 
-cutter::cutter(device const& on)
-    : argument_budget_(static_cast<int>(std::min<std::int64_t>(on.limits().argument_bytes,
-                                                               ir::most_argument_bytes)) -
-                       ir::fixed_bytes),
-      kind_(on.kind()) {}
+cutter::cutter(int argument_bytes, product_routing as_gemv, kernel_list& plan)
+    : argument_budget_(argument_bytes - ir::fixed_bytes),
+      as_gemv_(std::move(as_gemv)),
+      plan_(&plan) {}
 
-void cutter::clear() {
-  terms_.clear();
-  kernel_count_ = 0;
-  temporary_count_ = 0;
-}
-
-term& cutter::add(op code, element_type type, shape size) {
-  term& t = terms_.emplace_back(code, type, no_elements);
+term& cutter::add(ir::instruction const& step, shape size) {
+  term& t = terms_.emplace_back(step.code, step.type, no_elements);
+  t.step = step;
   t.view.size = size;
   return t;
 }
@@ -41,174 +43,174 @@ term& cutter::add(op code, element_type type, shape size) {
 int cutter::array(core::view const& v, placement const& where) {
   term& t = terms_.emplace_back(op::array, v.type, v);
   apply_placement(t.view, where);
-  t.argument_bytes = ir::operand_bytes(core::is_banded(t.view));
+  t.argument_bytes = ir::operand_bytes(t.view);
   if (t.view.row_stride != 0 && t.view.col_stride != 0) {
     t.row_major_lead = layout_of(t.view) == layout::row_major ? 1 : -1;
   }
+  t.uniform = t.view.row_stride == 0 && t.view.col_stride == 0 && t.view.batch_stride == 0 &&
+              !core::is_banded(t.view) && core::count(t.size()) > 0;
   return last();
 }
 
 // An index is the address in a view that has no memory, so placing it takes nothing more.
-int cutter::index(element_type type, placement const& where) {
-  term& t = terms_.emplace_back(op::row_index, type, core::view{.type = type, .col_stride = 0});
+int cutter::index(std::int64_t col_step, placement const& where) {
+  constexpr element_type type = element_type::i64;
+  term& t = terms_.emplace_back(op::index, type, core::view{.type = type, .col_stride = col_step});
   apply_placement(t.view, where);
   t.view.stored = {};
-  t.argument_bytes = ir::operand_bytes(false);
+  t.argument_bytes = ir::operand_bytes(t.view);
   return last();
 }
 
-int cutter::uniform(ir::node const& scalar_or_constant, shape size) {
-  term& t = add(scalar_or_constant.code, scalar_or_constant.type, size);
-  t.scalar = &scalar_or_constant;
-  t.argument_bytes = ir::scalar_bytes;
+int cutter::uniform(ir::node const& value, element_type type, shape size) {
+  term& t = add({value.code, type}, size);
+  t.scalar = &value;
+  t.argument_bytes = ir::scalar_bytes(type);
+  t.uniform = true;
   return last();
 }
 
-int cutter::scaled_target(core::view const& target, ir::node const& beta) {
-  term& t = terms_.emplace_back(op::scaled_target, target.type, target);
-  t.scalar = &beta;
-  t.argument_bytes = ir::operand_bytes(false) + ir::scalar_bytes;
-  return last();
+int cutter::apply(op code, element_type type, std::initializer_list<int> inputs) {
+  ir::instruction step{code, type};
+  for (const int input : inputs) step.add(input);
+  return apply(step);
 }
 
-int cutter::apply(op code, element_type type, int first, int second, int third) {
-  std::array inputs{first, second, third};
-  const std::span used = std::span(inputs).first(ir::info(code).arity);
+int cutter::apply(ir::instruction step) {
+  const std::span inputs = std::span(step.inputs).first(step.count);
+  const std::span values = inputs.subspan(step.slots().size());
   // The first product keeps the elementwise work that was written before it.
-  for (bool seen = false; int& input : used) {
+  for (bool seen = false; int& input : values) {
     if (terms_[input].product >= 0 && std::exchange(seen, true)) input = cut_off(input);
   }
   while (true) {
-    term& t = add(code, type, terms_[first].view.size);
-    for (std::size_t i = 0; i < used.size(); ++i) {
-      term const& below = terms_[used[i]];
-      t.inputs[i] = used[i];
+    term& t = add(step, terms_[values[0]].size());
+    t.uniform = !ir::is_take(step.code) && !ir::is_reduction(step.code);
+    if (ir::is_take(step.code)) t.argument_bytes = ir::operand_bytes(t.view, ir::role::indexed);
+    for (const int input : values) {
+      term const& below = terms_[input];
       t.instructions += below.instructions;
       t.argument_bytes += below.argument_bytes;
       t.row_major_lead += below.row_major_lead;
       t.product = std::max(t.product, below.product);
+      t.uniform = t.uniform && below.uniform;
     }
     if (fits(last())) return last();
 
-    int& largest = *std::ranges::max_element(used, {}, [&](int input) {
+    int& largest = *std::ranges::max_element(values, {}, [&](int input) {
       return terms_[input].instructions + terms_[input].argument_bytes;
     });
-    if (terms_[largest].code == op::array && !core::is_banded(terms_[largest].view)) {
+    if (terms_[largest].code() == op::array && !core::is_banded(terms_[largest].view)) {
       throw device_error("the device takes too few bytes of kernel arguments for '" +
-                         std::string(ir::info(code).name) + "'");
+                         std::string(ir::info(step.code).name) + "'");
     }
     largest = cut_off(largest);
   }
 }
 
+int cutter::take(op code, int source, int indices) {
+  source = as_array(source);
+  const int result = apply(code, terms_[source].step.type, {source, indices});
+  terms_[result].row_major_lead += terms_[source].row_major_lead;
+  return result;
+}
+
 bool cutter::fits(int index) {
   if (terms_[index].instructions > ir::kernel::most_instructions) return false;
-  if (terms_[index].argument_bytes > argument_budget_) {
+  const int budget = argument_budget_ - ir::operand_bytes(terms_[index].view);  // The target's.
+  if (terms_[index].argument_bytes > budget) {
     counted_.clear();
     terms_[index].argument_bytes = exact_argument_bytes(index);
   }
-  return terms_[index].argument_bytes <= argument_budget_;
+  return terms_[index].argument_bytes <= budget;
 }
 
 /// Leaves out the views in `counted_`, and adds the others to it.
 int cutter::exact_argument_bytes(int index) {
   term const& t = terms_[index];
-  if (t.code == op::array || t.code == op::row_index) {
+  if (t.code() == op::array || t.code() == op::index) {
     if (std::ranges::any_of(counted_, [&](auto const* v) { return *v == t.view; })) return 0;
     counted_.push_back(&t.view);
   }
-  const int arity = ir::info(t.code).arity;
-  if (arity == 0 || t.code == op::product) return t.argument_bytes;
-  int bytes = 0;
-  for (int i = 0; i < arity; ++i) bytes += exact_argument_bytes(t.inputs[i]);
+  if (t.step.count == 0 || t.code() == op::product) return t.argument_bytes;
+  int bytes = ir::is_take(t.code()) ? ir::operand_bytes(t.view, ir::role::indexed) : 0;
+  for (const int input : t.step.values()) bytes += exact_argument_bytes(input);
   return bytes;
 }
 
-int cutter::multiply(element_type type, int lhs, int rhs) {
-  std::array inputs{lhs, rhs};
-  int room = chain_order::most_factors - 1;
-  for (int& input : inputs) {
-    term const& t = terms_[input];
-    const bool chained = t.code == op::product && t.type == type && factor_count(input) <= room;
-    if (!chained && t.code != op::array) input = cut_off(input);
-    room = chain_order::most_factors - factor_count(input);
+ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines reduces) {
+  if (const int product = terms_[index].product; product >= 0) {
+    order_chain(product);
+    route(product);
   }
-  term& t = add(op::product, type, {terms_[lhs].view.size.rows, terms_[rhs].view.size.cols});
-  t.inputs[0] = inputs[0];
-  t.inputs[1] = inputs[1];
-  t.argument_bytes = 2 * ir::operand_bytes(false);
-  t.product = last();
-  return last();
-}
-
-int cutter::factor_count(int index) const {
-  term const& t = terms_[index];
-  return t.code == op::product ? factor_count(t.inputs[0]) + factor_count(t.inputs[1]) : 1;
-}
-
-void cutter::collect_factors(int index, chain& into) const {
-  if (terms_[index].code != op::product) {
-    into.factors.at(into.length++) = index;
-    return;
-  }
-  collect_factors(terms_[index].inputs[0], into);
-  collect_factors(terms_[index].inputs[1], into);
-}
-
-/// Evaluates all of a chain but its last product, which leaves that with arrays as inputs.
-void cutter::order_chain(int product) {
-  if (factor_count(product) == 2) return;
-  chain c;
-  collect_factors(product, c);
-  std::array<std::int64_t, chain_order::most_factors + 1> extents{terms_[product].view.size.rows};
-  for (int i = 0; i < c.length; ++i) extents.at(i + 1) = terms_[c.factors.at(i)].view.size.cols;
-  const chain_order order{std::span(extents).first(c.length + 1)};
-  const auto [lhs, rhs] = bracket(c, order, 0, c.length - 1, terms_[product].type);
-  terms_[product].inputs = {lhs, rhs};
-}
-
-/// The two arrays whose product is that of factors `first` to `last`.
-std::array<int, 2> cutter::bracket(chain const& c, chain_order const& order, int first, int last,
-                                   element_type type) {
-  const auto product_of = [&](int from, int to) {
-    if (from == to) return c.factors.at(from);
-    const auto [lhs, rhs] = bracket(c, order, from, to, type);
-    return cut_off(multiply(type, lhs, rhs));
-  };
-  const int middle = order.split(first, last);
-  return {product_of(first, middle), product_of(middle + 1, last)};
-}
-
-core::view cutter::temporary(element_type type, shape size, layout order) {
-  core::view result = core::dense_view(type, size, order);
-  if (core::count(size) > 0) result.temporary = temporary_count_++;
-  return result;
-}
-
-ir::kernel const& cutter::emit(core::view const& target, int index) {
-  if (terms_[index].product >= 0) order_chain(terms_[index].product);
-  if (kernel_count_ == kernels_.size()) kernels_.emplace_back();
-  ir::kernel& k = kernels_[kernel_count_++];
-  extract_kernel(terms_, index, target, kind_, k);
+  ir::kernel& k = plan_->append();
+  builder out(k, target.size);
+  out.slot(target, ir::role::swept);
+  out.store(target, out.add(terms_, index), reduces != ir::lines::none);
+  k.reduces = reduces;
+  orient(k);
   return k;
 }
 
 core::view cutter::evaluate(int index) {
   term const& t = terms_[index];
-  const element_type type = ir::result_type(t.code, t.type);
+  const shape size = t.size();
+  const bool once = t.uniform;
   const core::view result =
-      temporary(type == element_type::boolean ? element_type::i32 : type, t.view.size,
-                t.row_major_lead > 0 ? layout::row_major : layout::column_major);
+      plan_->temporary(t.step.result(), once ? shape{1, 1} : size,
+                       t.row_major_lead > 0 ? layout::row_major : layout::column_major);
   if (core::is_temporary(result)) emit(result, index);
-  return result;
+  return once ? everywhere(result, size) : result;
 }
 
-int cutter::cut_off(int index) { return array(evaluate(index)); }
+core::view cutter::reduce(ir::instruction const& step, bool whole) {
+  const std::int64_t results = whole ? 1 : terms_[step.inputs[0]].size().rows;
+  const core::view result = plan_->temporary(step.result(), {results, 1});
+  if (results > 0) reduce_into(result, step, whole);
+  return whole ? everywhere(result, result.size) : result;
+}
+
+void cutter::reduce_into(core::view results, ir::instruction step, bool whole) {
+  int& operand = step.inputs[0];
+  if (core::count(terms_[operand].size()) == 0) {
+    ir::node const& identity = step.custom != nullptr ? step.custom->identity : zero;
+    emit(results, uniform(identity, step.type, results.size));
+    return;
+  }
+  if (terms_[operand].size().batches > 1) {
+    // The kernels sweep one matrix, so a batch is seen as one, with its columns side by side.
+    core::view all = terms_[operand].view;
+    if (terms_[operand].code() != op::array || all.row_stride != 1 || !core::is_dense(all)) {
+      all = plan_->temporary(terms_[operand].step.result(), all.size);
+      emit(all, operand);
+    }
+    all.size = {all.size.rows, all.size.cols * all.size.batches};
+    all.col_stride = all.size.rows;
+    all.batch_stride = 0;
+    operand = array(all);
+  }
+  if (terms_[operand].product >= 0) operand = cut_off(operand);
+
+  const shape size = terms_[operand].size();
+  if (step.code == op::argmax || step.code == op::argmin) {
+    step.add(whole ? index(size.rows, {.size = size})
+                   : index(0, {.size = size, .transposed = true}));
+  }
+  using spread = placement::spread;
+  apply_placement(results, {.size = size, .vector = whole ? spread::everywhere : spread::each_col});
+  emit(results, apply(step), whole ? ir::lines::whole : ir::lines::rows);
+}
+
+core::view cutter::call(ir::instruction step, shape size) {
+  for (int& input : std::span(step.inputs).first(step.count)) input = as_array(input);
+  add(step, size);
+  return evaluate(last());
+}
 
 void cutter::assign(core::view const& target, int index) {
   if (!has_hazard(emit(target, index))) return;
-  --kernel_count_;
-  const core::view scratch = temporary(target.type, target.size, layout_of(target));
+  plan_->keep_first(plan_->kernels().size() - 1);
+  const core::view scratch = plan_->temporary(target.type, target.size, layout_of(target));
   emit(scratch, index);
   emit(target, array(scratch));
 }

@@ -4,112 +4,169 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
+#include <utility>
 
+#include "core/element_types.hpp"
 #include "core/text.hpp"
+#include "ir/arguments.hpp"
 #include "ir/overlap.hpp"
+#include "planner/layout.hpp"
 
 namespace atidlas::planning {
 namespace {
 
 using ir::op;
 
-bool is_uniform(term const& t) { return t.code == op::scalar || t.code == op::constant; }
+int argument_bytes(device const& on) {
+  return static_cast<int>(
+      std::min<std::int64_t>(on.limits().argument_bytes, ir::most_argument_bytes));
+}
 
-}  // namespace
-
-std::span<ir::kernel> planner::plan(core::view const& target, ir::flat_tree tree) {
-  detail::check_assignment(target.size, tree.back().size);
+void check(ir::statement const& s) {
+  core::view const& target = *s.target;
+  detail::check_assignment(target.size, s.tree.back().size);
   if (ir::overlaps_itself(target)) {
     throw shape_error(fmt::format(
         "cannot assign to a {} view with strides {} and {}: some of its elements share an address",
         core::describe(target.size), target.row_stride, target.col_stride));
   }
-  if (core::count(target.size) == 0) return {};
+}
 
-  target_ = target;
+}  // namespace
+
+planner::planner(device const& on, product_routing as_gemv)
+    : kind_(on.kind()),
+      cutter_(argument_bytes(on), std::move(as_gemv), plan_),
+      merger_(argument_bytes(on), on.limits().compute_units) {}
+
+kernel_list& planner::plan(std::span<const ir::statement> statements) {
+  plan_.clear();
+  for (ir::statement const& s : statements) {
+    check(s);
+    if (core::count(s.target->size) > 0) cut(s);
+  }
+  merger_.merge(plan_);
+  for (ir::kernel& k : plan_.kernels()) specialize(k, kind_);
+  return plan_;
+}
+
+void planner::cut(ir::statement const& s) {
+  const ir::flat_tree tree = s.tree;
+  target_ = *s.target;
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();
   cutter_.clear();
   lowered_.clear();
-  placements_.place(tree, target.size);
+  results_.resize(tree.size());
+  outline_.trace(tree);
+  place(tree, outline_, target_.size, placements_);
+
   for (std::size_t index = 0; index < tree.size(); ++index) {
-    std::array<int, 3> inputs{};
-    for (int i = ir::info(tree[index].code).arity; i-- > 0; lowered_.pop_back()) {
-      inputs[i] = lowered_.back();
+    const bool repeats = outline_.past_repeat(index) != index;
+    index = outline_.past_repeat(index);
+    ir::node const& current = tree[index];
+    placement const& where = placements_[index];
+    ir::instruction step{current.code, current.type, repeats ? 0 : ir::arity(current)};
+    step.custom = current.custom;
+    for (int i = step.count; i-- > 0; lowered_.pop_back()) step.inputs.at(i) = lowered_.back();
+
+    if (!where.apart) {
+      lowered_.push_back(lower(current, where, step));
+      continue;
     }
-    lowered_.push_back(lower(tree[index], placements_[index], inputs));
+    int& result = results_[outline_.value(index)];
+    if (!repeats) result = cutter_.array(evaluate_apart(current, step));
+    lowered_.push_back(cutter_.array(core::view(cutter_[result].view), where));
   }
-  cutter_.assign(target, lowered_.back());
-  return cutter_.kernels();
+  cutter_.assign(target_, lowered_.back());
 }
 
-int planner::lower(ir::node const& current, placement const& where,
-                   std::array<int, 3> const& inputs) {
+core::view planner::evaluate_apart(ir::node const& current, ir::instruction const& step) {
+  if (ir::is_reduction(step.code)) return cutter_.reduce(step, detail::is_open(current.size));
+  if (step.code == op::call) return cutter_.call(step, current.size);
+  return cutter_.evaluate(lower(current, {.size = current.size}, step));
+}
+
+int planner::lower(ir::node const& current, placement const& where, ir::instruction const& step) {
+  const int first = step.inputs[0];
+  const int second = step.inputs[1];
   switch (current.code) {
-    case op::array: return cutter_.array(*current.array, where);
+    case op::array:
+      if (where.vector == placement::spread::everywhere && core::count(current.size) == 0) {
+        throw shape_error("a scalar that was moved from has no value until it is assigned to");
+      }
+      return cutter_.array(*current.array, where);
     case op::scalar:
-    case op::constant: return cutter_.uniform(current, where.size);
-    case op::row_index: return cutter_.index(current.type, where);
+    case op::constant: return cutter_.uniform(current, current.type, where.size);
+    case op::index: return cutter_.index(current.value.as<std::int64_t>(), where);
     case op::transpose:
     case op::each_col:
-    case op::on_diagonal: return inputs[0];
-    case op::product: return lower_product(current, where, inputs[0], inputs[1]);
+    case op::on_diagonal:
+    case op::everywhere: return first;
+    case op::product:
+      return where.transposed ? lower_product(step.type, second, first)
+                              : lower_product(step.type, first, second);
+    case op::take_row:
+      return cutter_.take(where.transposed ? op::take_col : op::take_row, first, second);
+    case op::conj:
+      if (!core::is_complex(step.type) && cutter_[first].step.result() == step.type) return first;
+      if (!core::is_complex(step.type) || cutter_[first].code() != op::array) break;
+      return cutter_.array(conjugated(cutter_[first].view));
     case op::add:
     case op::subtract:
-      if (has_product_ && !where.under_product) {
-        return cutter_.apply(current.code, current.type, as_addend(inputs[0]),
-                             as_addend(inputs[1]));
-      }
-      [[fallthrough]];
-    default: return cutter_.apply(current.code, current.type, inputs[0], inputs[1], inputs[2]);
+      if (!has_product_ || where.nested) break;
+      return cutter_.apply(step.code, step.type, {as_addend(first), as_addend(second)});
+    default: break;
   }
+  return cutter_.apply(step);
 }
 
 // alpha*A*B parses as (alpha*A)*B. Moving alpha into the epilogue saves a pass over A.
-int planner::lower_product(ir::node const& current, placement const& where, int lhs, int rhs) {
-  const bool is_spread = where.vector != placement::spread::none;
-  if (where.transposed && !is_spread) std::swap(lhs, rhs);
+int planner::lower_product(element_type type, int lhs, int rhs) {
   scales_.clear();
-  lhs = without_scales(lhs, current.type);
-  rhs = without_scales(rhs, current.type);
-  int result = cutter_.multiply(current.type, lhs, rhs);
+  lhs = without_scales(lhs, type);
+  rhs = without_scales(rhs, type);
+  int result = cutter_.multiply(type, lhs, rhs);
   for (auto const& [code, scalar] : scales_) {
-    result = cutter_.apply(code, current.type, result, scalar);
+    result = code == op::negate ? cutter_.apply(code, type, {result})
+                                : cutter_.apply(code, type, {result, scalar});
   }
-  return is_spread ? cutter_.array(cutter_.evaluate(result), where) : result;
+  return result;
 }
 
 /// If `operand` is a scaled array or product, moves the scales to `scales_` and returns the rest.
 int planner::without_scales(int operand, element_type type) {
   const std::size_t before = scales_.size();
   int rest = operand;
-  while (cutter_[rest].type == type) {
-    term const& t = cutter_[rest];
-    const bool scales = t.code == op::multiply || t.code == op::divide;
-    if (t.code == op::negate || (scales && is_uniform(cutter_[t.inputs[1]]))) {
-      scales_.push_back({t.code, t.inputs[1]});
-      rest = t.inputs[0];
-    } else if (t.code == op::multiply && is_uniform(cutter_[t.inputs[0]])) {
-      scales_.push_back({t.code, t.inputs[0]});
-      rest = t.inputs[1];
+  while (cutter_[rest].step.type == type) {
+    const op code = cutter_[rest].code();
+    auto const& inputs = cutter_[rest].step.inputs;
+    const bool scales = code == op::multiply || code == op::divide;
+    if (code == op::negate || (scales && cutter_[inputs[1]].uniform)) {
+      scales_.push_back({code, inputs[1]});
+      rest = inputs[0];
+    } else if (code == op::multiply && cutter_[inputs[0]].uniform) {
+      scales_.push_back({code, inputs[0]});
+      rest = inputs[1];
     } else {
       break;
     }
   }
-  if (cutter_[rest].code == op::array || cutter_[rest].code == op::product) return rest;
+  if (cutter_[rest].code() == op::array || cutter_[rest].code() == op::product) return rest;
   scales_.resize(before);  // It needs a kernel anyway, where the scales are free.
   return operand;
 }
 
 /// As in BLAS, adding `0 * target` to a product does not read the target.
 int planner::as_addend(int index) {
-  term const& t = cutter_[index];
-  if (t.code != op::multiply || t.type != target_.type) return index;
-  const bool scalar_first = cutter_[t.inputs[0]].code == op::scalar;
-  term const& beta = cutter_[t.inputs[scalar_first ? 0 : 1]];
-  term const& other = cutter_[t.inputs[scalar_first ? 1 : 0]];
-  const bool scales_target =
-      beta.code == op::scalar && other.code == op::array && ir::same_elements(other.view, target_);
-  return scales_target ? cutter_.scaled_target(target_, *beta.scalar) : index;
+  const ir::instruction step = cutter_[index].step;
+  if (step.code != op::multiply || step.type != core::computed_in(target_.type)) return index;
+  const bool scalar_first = cutter_[step.inputs[0]].code() == op::scalar;
+  const int beta = step.inputs[scalar_first ? 0 : 1];
+  const int other = step.inputs[scalar_first ? 1 : 0];
+  const bool scales_target = cutter_[beta].code() == op::scalar &&
+                             cutter_[other].code() == op::array &&
+                             ir::same_elements(cutter_[other].view, target_);
+  return scales_target ? cutter_.apply(op::scale_or_skip, step.type, {beta, other}) : index;
 }
 
 }  // namespace atidlas::planning

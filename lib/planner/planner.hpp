@@ -6,21 +6,27 @@
 
 #include "ir/kernel.hpp"
 #include "planner/cutter.hpp"
+#include "planner/kernel_list.hpp"
+#include "planner/merger.hpp"
+#include "planner/outline.hpp"
 #include "planner/placement.hpp"
 
 namespace atidlas::planning {
 
-/// Turns an assignment into as few kernels as are safe, in time linear in the size of the tree.
+/// Turns assignments into as few kernels as are safe, in time linear in the size of their trees.
 ///
 /// It runs for every statement, so that aliasing and the order of products follow the actual
 /// operands. It keeps its working memory, and a statement like an earlier one allocates nothing.
 class planner {
  public:
-  explicit planner(device const& on) : cutter_(on) {}
+  planner(device const& on, product_routing as_gemv);
+  planner(planner const&) = delete;
+  planner& operator=(planner const&) = delete;
+  ~planner() = default;
 
-  /// The kernels in order, valid while the tree is and until the next call. Only the last one
-  /// writes `target`. Each of the others writes a temporary, which at most one later kernel reads.
-  std::span<ir::kernel> plan(core::view const& target, ir::flat_tree tree);
+  /// The kernels that have the effect of the statements, in order. They are valid while the trees
+  /// are, and until the next call. Of one statement, only the last kernel writes the target.
+  kernel_list& plan(std::span<const ir::statement> statements);
 
  private:
   /// A factor that was taken off a product's operand, to be applied to the product.
@@ -29,16 +35,25 @@ class planner {
     int scalar;
   };
 
-  int lower(ir::node const& current, placement const& where, std::array<int, 3> const& inputs);
-  int lower_product(ir::node const& current, placement const& where, int lhs, int rhs);
+  void cut(ir::statement const& s);
+  int lower(ir::node const& current, placement const& where, ir::instruction const& step);
+  core::view evaluate_apart(ir::node const& current, ir::instruction const& step);
+  int lower_product(element_type type, int lhs, int rhs);
   int without_scales(int operand, element_type type);
   int as_addend(int index);
 
+  device_kind kind_;
+  kernel_list plan_;
   cutter cutter_;
+  merger merger_;
+
+  // Of the statement that is being cut.
   core::view target_;
   bool has_product_ = false;
-  placer placements_;
+  outline outline_;
+  std::vector<placement> placements_;
   std::vector<int> lowered_;
+  std::vector<int> results_;  ///< By value, the array term of a node that stands apart.
   std::vector<scale> scales_;
 };
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "core/view.hpp"
-#include "ir/operators.hpp"
+#include "ir/kernel.hpp"
 
 namespace atidlas::planning {
 
@@ -13,12 +12,10 @@ struct term {
   // Terms are made in place and then filled in: copying one that was just written field by field
   // stalls the processor, and those stalls would be most of what planning costs.
   term(ir::op operation, element_type computed_in, core::view const& elements)
-      : code(operation), type(computed_in), view(elements) {}
+      : step{operation, computed_in}, view(elements) {}
 
-  ir::op code;
-  element_type type;
-  std::array<int, 3> inputs{};  ///< Other terms.
-  core::view view;              ///< Its size is every term's; the rest is for arrays and indices.
+  ir::instruction step;  ///< Its inputs are other terms; those that would be slots are arrays.
+  core::view view;       ///< Its size is every term's; the rest is for arrays and indices.
   ir::node const* scalar = nullptr;  ///< Has the value, for a term with one.
 
   // Of the whole subtree.
@@ -26,6 +23,10 @@ struct term {
   int argument_bytes = 0;  ///< At most: an array that appears twice may be counted twice.
   int product = -1;        ///< The term that is a product, if any.
   int row_major_lead = 0;  ///< Row-major arrays, less column-major ones.
+  bool uniform = false;    ///< It has the same value everywhere.
+
+  ir::op code() const { return step.code; }
+  shape size() const { return view.size; }
 };
 
 using terms = std::span<const term>;

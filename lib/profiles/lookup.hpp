@@ -16,4 +16,8 @@ std::vector<entry> entries_for(std::span<const profile_set> ranked, device const
 /// Whether an entry offers itself for an operation of this type and shape.
 bool applies(entry const& e, std::string_view operation, element_type type, problem const& p);
 
+/// Whether a product is to run as matrix-vector products: always if it has one row or column, and
+/// with a few if the first entry that applies is an `<as_gemv>`. There, `n` is the lesser extent.
+bool prefers_gemv(std::span<const entry> entries, element_type type, problem_size size);
+
 }  // namespace atidlas::profiles

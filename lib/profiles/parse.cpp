@@ -32,11 +32,13 @@ condition read_condition(xml_document const& xml, pugi::xml_node when) {
        {"max_k", &c.k.max},
        {"min_elements", &c.elements.min},
        {"max_elements", &c.elements.max}}};
-  const std::array<std::pair<std::string_view, std::optional<bool>*>, 4> flags{
+  const std::array<std::pair<std::string_view, std::optional<bool>*>, 6> flags{
       {{"aligned", &c.aligned},
        {"transposed", &c.transposed},
        {"transposed_a", &c.transposed_a},
-       {"transposed_b", &c.transposed_b}}};
+       {"transposed_b", &c.transposed_b},
+       {"reduced", &c.reduced},
+       {"revisited", &c.revisited}}};
   names known;
   for (auto const& limit : limits) known.push_back(limit.first);
   for (auto const& flag : flags) known.push_back(flag.first);
@@ -53,7 +55,7 @@ condition read_condition(xml_document const& xml, pugi::xml_node when) {
       xml.refuse(a, "leaves no size between the minimum and the maximum");
     }
   }
-  xml.children(when, "");
+  xml.children(when, {});
   return c;
 }
 
@@ -61,10 +63,10 @@ templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
                               std::string_view operation) {
   std::vector<templates::any_template const*> offered;
   names offered_names;
-  for (templates::any_template const& family : templates::all_templates()) {
-    if (family.operation != operation) continue;
-    offered.push_back(&family);
-    offered_names.push_back(family.name);
+  for (auto const* const family : templates::all_templates()) {
+    if (family->operation != operation) continue;
+    offered.push_back(family);
+    offered_names.push_back(family->name);
   }
   templates::any_template const& family =
       *offered[choice(xml, xml.required(kernel, "template"), offered_names)];
@@ -99,22 +101,44 @@ std::vector<element_type> read_types(xml_document const& xml, attribute const& a
   return types;
 }
 
+/// What the templates that are known so far have as `member`.
+names known_names(std::string_view templates::any_template::*member) {
+  names all;
+  for (auto const* const family : templates::all_templates()) {
+    if (std::ranges::count(all, family->*member) == 0) all.push_back(family->*member);
+  }
+  return all;
+}
+
 void read_operation(xml_document const& xml, pugi::xml_node operation, std::vector<entry>& into) {
-  names operations;
-  for (templates::any_template const& family : templates::all_templates()) {
-    if (std::ranges::count(operations, family.operation) == 0)
-      operations.push_back(family.operation);
-  }
   std::vector<element_type> types;
-  for (attribute const& a : xml.attributes(operation, names{"name", "type"})) {
+  bool is_custom = false;
+  for (attribute const& a : xml.attributes(operation, names{"name", "type", "custom"})) {
     if (a.name() == "type") types = read_types(xml, a);
+    if (a.name() == "custom") is_custom = choice(xml, a, {"false", "true"}) == 1;
   }
+  // A program may register a custom template later, or never.
+  const auto must_wait = [&](attribute const& a, names const& known) {
+    return is_custom && std::ranges::count(known, xml.text(a)) == 0;
+  };
+  const names operations = known_names(&templates::any_template::operation);
+  if (must_wait(xml.required(operation, "name"), operations)) return;
   const std::string_view name =
       operations[choice(xml, xml.required(operation, "name"), operations)];
 
-  for (const pugi::xml_node kernel : xml.children(operation, "kernel")) {
-    entry e{read_recipe(xml, kernel, name), types, {}, xml.origin(kernel)};
-    for (const pugi::xml_node when : xml.children(kernel, "when")) {
+  for (const pugi::xml_node element : name == "gemm"
+                                          ? xml.children(operation, {"kernel", "as_gemv"})
+                                          : xml.children(operation, {"kernel"})) {
+    entry e{{}, types, {}, xml.origin(element)};
+    if (element.name() == std::string_view("as_gemv")) {
+      xml.attributes(element, {});
+    } else if (must_wait(xml.required(element, "template"),
+                         known_names(&templates::any_template::name))) {
+      continue;
+    } else {
+      e.recipe = read_recipe(xml, element, name);
+    }
+    for (const pugi::xml_node when : xml.children(element, {"when"})) {
       e.conditions.push_back(read_condition(xml, when));
     }
     into.push_back(std::move(e));
@@ -132,7 +156,7 @@ profile read_profile(xml_document const& xml, pugi::xml_node element) {
       p.devices.kind = static_cast<device_kind>(choice(xml, a, {"cpu", "gpu", "other"}));
     }
   }
-  for (const pugi::xml_node operation : xml.children(element, "operation")) {
+  for (const pugi::xml_node operation : xml.children(element, {"operation"})) {
     read_operation(xml, operation, p.entries);
   }
   return p;
@@ -143,7 +167,7 @@ profile read_profile(xml_document const& xml, pugi::xml_node element) {
 profile_set parse(std::string_view xml, std::string const& file) {
   const xml_document document(xml, file);
   profile_set result;
-  for (const pugi::xml_node root : document.children(document.top(), "profiles")) {
+  for (const pugi::xml_node root : document.children(document.top(), {"profiles"})) {
     // First, since what a later format adds would otherwise be reported as mistakes.
     const attribute version = document.required(root, "version");
     if (document.number(version, bounds{}.max) != format_version) {
@@ -152,7 +176,7 @@ profile_set parse(std::string_view xml, std::string const& file) {
                                            format_version));
     }
     document.attributes(root, names{"version"});
-    for (const pugi::xml_node element : document.children(root, "profile")) {
+    for (const pugi::xml_node element : document.children(root, {"profile"})) {
       result.push_back(read_profile(document, element));
     }
   }

@@ -14,10 +14,13 @@ namespace atidlas::profiles {
 /// What a profile can know of a kernel when it chooses.
 struct problem {
   problem_size size;
+  std::int64_t elements = 0;  ///< All that are swept, or of a product's result.
   bool aligned = false;       ///< Every contiguous operand is.
   bool transposed = false;    ///< Some array's layout is not the target's.
   bool transposed_a = false;  ///< That of a product's left operand is not.
   bool transposed_b = false;
+  bool reduced = false;    ///< A product is reduced, and not stored.
+  bool revisited = false;  ///< A line's result feeds that line, which is swept again.
 };
 
 struct bounds {
@@ -35,9 +38,11 @@ struct condition {
   std::optional<bool> transposed;
   std::optional<bool> transposed_a;
   std::optional<bool> transposed_b;
+  std::optional<bool> reduced;
+  std::optional<bool> revisited;
 };
 
-/// One `<kernel>`.
+/// One `<kernel>`, or an `<as_gemv>`, whose recipe has no template.
 struct entry {
   templates::recipe recipe;
   std::vector<element_type> types;    ///< Empty for all.

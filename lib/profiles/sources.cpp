@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t most_mebibytes = 4;
 
-profile_set read_file(fs::path const& path) {
+document read_file(fs::path const& path) {
   const std::uintmax_t size = fs::file_size(path);
   if (size > most_mebibytes << 20U) {
     throw profile_error(fmt::format("{}: a profile file is at most {} MiB, and this has {} bytes",
@@ -28,15 +28,13 @@ profile_set read_file(fs::path const& path) {
   if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
     throw profile_error(fmt::format("{}: cannot be read", path.string()));
   }
-  return parse(text, path.string());
+  return {path.string(), std::move(text)};
 }
-
-void append(profile_set more, profile_set& to) { std::ranges::move(more, std::back_inserter(to)); }
 
 }  // namespace
 
-profile_set read(fs::path const& path) try {
-  if (!fs::is_directory(path)) return read_file(path);
+std::vector<document> read(fs::path const& path) try {
+  if (!fs::is_directory(path)) return {read_file(path)};
   std::vector<fs::path> files;
   for (fs::path const& file : fs::directory_iterator(path)) {
     // Editors and file managers leave hidden files beside the ones that they touch.
@@ -46,18 +44,26 @@ profile_set read(fs::path const& path) try {
     }
   }
   std::ranges::sort(files);
-  profile_set result;
-  for (fs::path const& file : files) append(read_file(file), result);
+  std::vector<document> result;
+  std::ranges::transform(files, std::back_inserter(result), read_file);
   return result;
 } catch (fs::filesystem_error const& e) {
   throw profile_error(
       fmt::format("{}: cannot be read: {}", e.path1().string(), e.code().message()));
 }
 
-profile_set shipped() {
-  profile_set result;
+std::vector<document> shipped() {
+  std::vector<document> result;
   for (auto const& [name, text] : embedded_files()) {
-    append(parse(text, fmt::format("shipped {}", name)), result);
+    result.push_back({fmt::format("shipped {}", name), std::string(text)});
+  }
+  return result;
+}
+
+profile_set parse_all(std::vector<document> const& documents) {
+  profile_set result;
+  for (auto const& [file, text] : documents) {
+    std::ranges::move(parse(text, file), std::back_inserter(result));
   }
   return result;
 }

@@ -2,17 +2,27 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "profiles/profile.hpp"
 
 namespace atidlas::profiles {
 
+struct document {
+  std::string file;
+  std::string text;
+};
+
 /// A profile file, or the `.xml` files of a folder in the order of their names.
-profile_set read(std::filesystem::path const& path);
+std::vector<document> read(std::filesystem::path const& path);
+
+/// The profiles in documents, but for those of custom templates that are not registered yet.
+profile_set parse_all(std::vector<document> const& documents);
 
 /// The profiles that come with the library.
-profile_set shipped();
+std::vector<document> shipped();
 
 struct embedded_file {
   std::string_view name;

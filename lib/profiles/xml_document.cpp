@@ -39,14 +39,16 @@ void xml_document::refuse(attribute const& a, std::string_view cause) const {
                                   a.self.value(), a.owner.name(), cause));
 }
 
-std::vector<pugi::xml_node> xml_document::children(pugi::xml_node parent,
-                                                   std::string_view name) const {
+std::vector<pugi::xml_node> xml_document::children(
+    pugi::xml_node parent, std::initializer_list<std::string_view> names) const {
   std::vector<pugi::xml_node> result;
   for (const pugi::xml_node child : parent.children()) {
     if (child.type() != pugi::node_element) refuse(child, "text cannot stand here");
-    if (child.name() != name) {
+    if (std::ranges::count(names, child.name()) == 0) {
       refuse(child, fmt::format("<{}> cannot stand here{}", child.name(),
-                                name.empty() ? "" : fmt::format("; expected <{}>", name)));
+                                std::empty(names)
+                                    ? ""
+                                    : fmt::format("; expected <{}>", fmt::join(names, "> or <"))));
     }
     result.push_back(child);
   }

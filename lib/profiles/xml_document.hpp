@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <pugixml.hpp>
 #include <span>
 #include <string>
@@ -27,8 +28,9 @@ class xml_document {
   /// "file:line".
   std::string origin(pugi::xml_node element) const { return origin(element.offset_debug()); }
 
-  /// The children of `parent`, which must all be elements called `name`.
-  std::vector<pugi::xml_node> children(pugi::xml_node parent, std::string_view name) const;
+  /// The children of `parent`, which must all be elements with one of these names.
+  std::vector<pugi::xml_node> children(pugi::xml_node parent,
+                                       std::initializer_list<std::string_view> names) const;
   /// The attributes of `element`, which must each have one of the `known` names, at most once.
   std::vector<attribute> attributes(pugi::xml_node element,
                                     std::span<const std::string_view> known) const;

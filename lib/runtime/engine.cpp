@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "driver/devices.hpp"
+#include "profiles/lookup.hpp"
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
@@ -18,17 +19,21 @@ namespace {
 std::optional<templates::recipe> checked_recipe(detail::given_parameters const* given,
                                                 std::span<const ir::kernel> kernels) {
   if (given == nullptr) return std::nullopt;
-  const std::span all = templates::all_templates();
-  const auto family =
-      std::ranges::find(all, given->type, &templates::any_template::parameters_type);
-  if (family == all.end()) throw profile_error("these are not the parameters of any template");
+  const auto is_used = [&](templates::any_template const* t) {
+    return kernels.empty() || std::ranges::count(kernels, t->operation, &ir::kernel::operation) > 0;
+  };
+  // Several templates may share one struct of parameters.
+  templates::any_template const* family = nullptr;
+  for (auto const* const t : templates::all_templates()) {
+    if (t->parameters_type == given->type && (family == nullptr || !is_used(family))) family = t;
+  }
+  if (family == nullptr) throw profile_error("these are not the parameters of any template");
 
-  const templates::recipe recipe{&*family, given->values};
+  const templates::recipe recipe{family, given->values};
   if (const auto why = why_invalid(recipe)) {
     throw profile_error(fmt::format("impossible parameters for {}: {}", family->name, *why));
   }
-  if (!kernels.empty() &&
-      std::ranges::count(kernels, family->operation, &ir::kernel::operation) == 0) {
+  if (!is_used(family)) {
     throw profile_error(
         fmt::format("parameters were given for {}, but the statement has no {} kernel",
                     family->name, family->operation));
@@ -45,9 +50,12 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       device_(info),
       log_(requested_log_level()),
       pool_(queue_, info.limits),
+      faults_(queue_),
       programs_(queue_, info),
       chooser_(device_, profile_, programs_, log_),
-      planner_(device_) {
+      planner_(device_, [this](element_type type, problem_size size) {
+        return !keeps_products_ && profiles::prefers_gemv(profile_.entries(), type, size);
+      }) {
   refresh_profile();  // A bad profile in the environment is reported now.
 }
 
@@ -79,77 +87,99 @@ void engine::give_back(memory_pool::block borrowed) {
   pool_.give_back(std::move(borrowed));
 }
 
-void engine::run(core::view const& target, ir::flat_tree tree,
+planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
+                                    detail::given_parameters const* parameters) {
+  keeps_products_ =
+      parameters != nullptr &&
+      std::ranges::any_of(templates::all_templates(), [&](auto const* family) {
+        return family->parameters_type == parameters->type && family->operation == "gemm";
+      });
+  return planner_.plan(statements);
+}
+
+void engine::run(std::span<const ir::statement> statements,
                  detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
-  if (auto const* const again = parameters == nullptr ? recent_.find(target, tree) : nullptr) {
+  const bool is_plain = parameters == nullptr && statements.size() == 1;
+  if (auto const* const again =
+          is_plain ? recent_.find(*statements[0].target, statements[0].tree) : nullptr) {
     return launch_all(again->kernel, again->chosen);
   }
 
-  const std::span kernels = planner_.plan(target, tree);
+  planning::kernel_list& planned = plan(statements, parameters);
+  const std::span kernels = planned.kernels();
   const auto given = checked_recipe(parameters, kernels);
   choices_.clear();
   for (ir::kernel const& k : kernels)
     choices_.push_back(chooser_.choose(k, given ? &*given : nullptr));
-  if (!given && kernels.size() == 1) recent_.remember(tree, kernels[0], choices_[0]);
+  if (is_plain && kernels.size() == 1)
+    recent_.remember(statements[0].tree, kernels[0], choices_[0]);
   try {
-    for (std::size_t i = 0; i < kernels.size(); ++i) execute(kernels[i], choices_[i]);
+    execute(planned);
   } catch (...) {
     temporaries_.clear();
     throw;
   }
-  // Those that fed only an empty result were never read.
-  for (memory_pool::block& unread : temporaries_) {
-    if (unread.memory) pool_.give_back(std::move(unread));
-  }
-  temporaries_.clear();
 }
 
-std::string engine::explain(core::view const& target, ir::flat_tree tree,
+std::string engine::explain(std::span<const ir::statement> statements,
                             detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
-  const std::span kernels = planner_.plan(target, tree);
-  const auto given = checked_recipe(parameters, kernels);
   refresh_profile();
+  const std::span kernels = plan(statements, parameters).kernels();
+  const auto given = checked_recipe(parameters, kernels);
   return describe_plan(kernels, device_, chooser_, given ? &*given : nullptr);
 }
 
-/// Launches a kernel, holding each temporary only from its writer until its reader.
-void engine::execute(ir::kernel& k, choice const& chosen) {
-  if (core::view const& target = k.operands[0].view; core::is_temporary(target)) {
-    temporaries_.resize(std::max<std::size_t>(temporaries_.size(), target.temporary + 1));
-    temporaries_[target.temporary] = pool_.borrow(core::dense_bytes(target));
+/// Launches the kernels, holding each temporary only from its first use until its last.
+void engine::execute(planning::kernel_list& plan) {
+  const std::span kernels = plan.kernels();
+  const auto for_each_temporary = [&](std::size_t kernel, auto visit) {
+    for (ir::operand& o : kernels[kernel].operands) {
+      if (core::is_temporary(o.view)) visit(o.view, temporaries_[o.view.temporary]);
+    }
+  };
+  temporaries_.resize(plan.temporary_bytes().size());
+  last_user_.resize(temporaries_.size());
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    for_each_temporary(i, [&](core::view const& v, auto const&) { last_user_[v.temporary] = i; });
   }
-  for (ir::operand& o : k.operands) {
-    if (core::is_temporary(o.view)) o.view.memory = temporaries_[o.view.temporary].memory.get();
-  }
-  launch_all(k, chosen);
-  for (ir::operand const& o : std::span(k.operands).subspan(1)) {
-    if (core::is_temporary(o.view)) pool_.give_back(std::move(temporaries_[o.view.temporary]));
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    for_each_temporary(i, [&](core::view& v, memory_pool::block& held) {
+      if (!held.memory) held = pool_.borrow(plan.temporary_bytes()[v.temporary]);
+      v.memory = held.memory.get();
+    });
+    launch_all(kernels[i], choices_[i]);
+    for_each_temporary(i, [&](core::view const& v, memory_pool::block& held) {
+      if (last_user_[v.temporary] == i && held.memory) pool_.give_back(std::move(held));
+    });
   }
 }
 
 void engine::launch_all(ir::kernel const& k, choice const& chosen) {
-  const launch_plan plan =
-      chosen.recipe.family->launches(chosen.recipe.values, kernel_form(k), device_.limits());
+  const launch_plan plan = launches_of(k, chosen.recipe, device_.limits());
+  auto* const fault_record = checks_indices(k) ? faults_.record(pool_) : nullptr;
   memory_pool::block workspace;
   if (plan.workspace_bytes > 0) workspace = pool_.borrow(plan.workspace_bytes);
   const std::span numbers = pack_numbers(k, plan.extra, numbers_);
 
   for (launch const& one : plan.launches) {
     if (one.kernel.empty()) break;
+    if (std::ranges::min(one.groups) < 1) continue;
     driver::kernel& kernel = chosen.program->find(one.kernel);
     kernel.set_first(numbers);
     int index = 1;
     for (ir::operand const& o : k.operands) {
-      if (!o.is_index) kernel.set(index++, o.view.memory);
+      if (o.has_memory()) kernel.set(index++, o.view.memory);
     }
+    if (fault_record != nullptr) kernel.set(index++, fault_record);
     if (index < kernel.argument_count()) kernel.set(index, workspace.memory.get());
     queue_.launch(kernel.get(), one.groups, kernel.group_size());
     ++launches_;
     if (log_ != log_level::none) std::fputs(describe_launch(k, chosen, one).c_str(), stderr);
   }
+  if (fault_record != nullptr) faults_.note_use();
   if (workspace.memory) pool_.give_back(std::move(workspace));
 }
 

@@ -6,12 +6,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "driver/queue.hpp"
 #include "ir/arguments.hpp"
 #include "planner/planner.hpp"
+#include "runtime/fault_watch.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
@@ -40,11 +42,15 @@ class engine {
   /// A buffer for the elements of a dense view; null if it has none.
   driver::buffer allocate(core::view const& elements);
 
-  /// Enqueues `target = tree`. If it throws, nothing has been written to `target`.
-  void run(core::view const& target, ir::flat_tree tree,
+  /// Enqueues statements. If it throws, nothing has been written to the last one's target.
+  void run(std::span<const ir::statement> statements,
            detail::given_parameters const* parameters = nullptr);
-  std::string explain(core::view const& target, ir::flat_tree tree,
+  void run(core::view const& target, ir::flat_tree tree) { run({{{&target, tree}}}); }
+  std::string explain(std::span<const ir::statement> statements,
                       detail::given_parameters const* parameters);
+
+  /// To be called after a wait. Throws, once, if a kernel has met an index out of range.
+  void report_faults() { faults_.report(); }
 
   /// Scratch for a caller's own use.
   memory_pool::block borrow(std::int64_t bytes);
@@ -55,7 +61,9 @@ class engine {
   engine(driver::queue& queue, detail::device_info const& info);
 
   void refresh_profile();
-  void execute(ir::kernel& k, choice const& chosen);
+  planning::kernel_list& plan(std::span<const ir::statement> statements,
+                              detail::given_parameters const* parameters);
+  void execute(planning::kernel_list& plan);
   void launch_all(ir::kernel const& k, choice const& chosen);
 
   driver::queue queue_;
@@ -64,16 +72,19 @@ class engine {
 
   std::mutex mutex_;
   memory_pool pool_;
+  fault_watch faults_;
   program_cache programs_;
   device_profile profile_;
   kernel_chooser chooser_;
   recent_statements recent_;
   planning::planner planner_;
+  bool keeps_products_ = false;  ///< The caller gave parameters for gemm, so none becomes a gemv.
   std::int64_t launches_ = 0;
 
   // Kept between statements for their capacity.
   std::vector<choice> choices_;
   std::vector<memory_pool::block> temporaries_;
+  std::vector<std::size_t> last_user_;  ///< Of each temporary.
   ir::number_buffer numbers_{};
 };
 

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <atidlas/detail/definition.hpp>
 #include <atidlas/error.hpp>
 #include <cstdio>
 #include <optional>
 
 #include "codegen/program.hpp"
+#include "codegen/user_functions.hpp"
 #include "core/element_types.hpp"
 #include "ir/arguments.hpp"
 #include "profiles/lookup.hpp"
@@ -19,23 +21,32 @@ profiles::problem problem_of(ir::kernel const& k) {
   const auto across = [&](int slot) {
     return k.operands[slot].strides == ir::stride_class::across;
   };
-  profiles::problem p{.size = k.size, .aligned = true};
+  profiles::problem p{.size = k.size,
+                      .elements = core::count(k.swept()),
+                      .aligned = true,
+                      .revisited = k.sweeps > 1};
   for (int slot = 0; ir::operand const& o : k.operands) {
     const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
-    p.aligned = p.aligned && (o.aligned || o.is_index || !contiguous);
+    p.aligned = p.aligned && (o.aligned || !o.has_memory() || !contiguous);
     p.transposed = p.transposed || across(slot);
     ++slot;
   }
   if (k.has_product()) {
-    p.transposed_a = across(k.code[k.product].inputs[0]);
-    p.transposed_b = across(k.code[k.product].inputs[1]);
+    p.transposed_a = across(k.code[k.core].inputs[0]);
+    p.transposed_b = across(k.code[k.core].inputs[1]);
+    p.reduced = k.reduces != ir::lines::none;
+  } else if (k.reduces == ir::lines::rows) {
+    p.size = {k.size.m, 1, k.size.n};
+  } else if (k.reduces == ir::lines::cols) {
+    p.size = {k.size.n, 1, k.size.m};
+    p.transposed_a = true;
   }
   return p;
 }
 
 templates::refusal why_unsuited(ir::kernel const& k, templates::recipe const& recipe,
                                 device const& target) {
-  if (!target.limits().has_double && uses_type(k, element_type::f64)) {
+  if (!target.limits().has_double && uses_double(k)) {
     return "it has no double precision; use float arrays and scalars";
   }
   return recipe.family->why_unsuited(recipe.values, kernel_form(k), target.limits());
@@ -47,6 +58,13 @@ std::string source_of(ir::kernel const& k, templates::recipe const& recipe) {
   return codegen::program(k, recipe.family->source(recipe.values, kernel_form(k)));
 }
 
+launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
+                        device_limits const& device) {
+  launch_plan plan = recipe.family->launches(recipe.values, kernel_form(k), device);
+  for (launch& one : plan.launches) one.groups[2] *= k.batches;
+  return plan;
+}
+
 std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
   return hash(std::as_bytes(std::span(words)));
 }
@@ -54,7 +72,7 @@ std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
 kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
                                                      templates::recipe const& recipe) {
   key_.assign(recipe.values.begin(), recipe.values.end());
-  key_.push_back(static_cast<std::uint32_t>(recipe.family - templates::all_templates().data()));
+  ir::append_address(recipe.family, key_);
   append_key(k, key_);
   const auto found = outcomes_.find(key_);
   return found == outcomes_.end() ? nullptr : &found->second;
@@ -117,8 +135,13 @@ void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given
     outcomes_.erase(key_);
     return false;
   });
-  const std::string message = fmt::format("{} cannot run this {} {}: {}", device_->name(),
-                                          core::info(k.type).name, k.operation(), last.refusal);
+  std::string uses;
+  for (ir::definition const* const function : codegen::user_functions(k)) {
+    uses += (uses.empty() ? " with " : " and ") + function->name;
+  }
+  const std::string message =
+      fmt::format("{} cannot run this {} {}{}: {}", device_->name(), core::info(k.type).name,
+                  k.operation(), uses, last.refusal);
   if (last.compiler_refused) throw compile_error(message);
   throw device_error(message);
 }

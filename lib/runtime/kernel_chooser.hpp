@@ -25,6 +25,10 @@ struct choice {
 /// The whole program that a recipe makes of a kernel.
 std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
 
+/// Its launches, for all of a batch.
+launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
+                        device_limits const& device);
+
 /// Finds the first of the profiles' entries that applies to a kernel and that the device can run.
 ///
 /// What became of each pair of kernel and recipe is remembered under a key of integers, so the

@@ -1,7 +1,9 @@
 #include "runtime/profile_store.hpp"
 
+#include <algorithm>
 #include <atidlas/profiles.hpp>
 #include <atomic>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -12,34 +14,53 @@
 namespace atidlas {
 namespace {
 
+using documents = std::vector<profiles::document>;
+
 struct profile_store {
+  profile_store() {
+    for (auto const& path : runtime::profile_paths()) sources.push_back(profiles::read(path));
+    sources.push_back(profiles::shipped());
+    parse();
+  }
+
+  /// Leaves `ranked` as it was if that fails.
+  void parse() {
+    std::vector<profiles::profile_set> parsed;
+    std::ranges::transform(sources, std::back_inserter(parsed), profiles::parse_all);
+    ranked = std::move(parsed);
+    ++generation;
+  }
+
   std::mutex mutex;
+  std::vector<documents> sources;  ///< Kept for the templates that are registered later.
   std::vector<profiles::profile_set> ranked;
+  bool lacks_templates = false;  ///< Some were registered after the last parse that succeeded.
   std::atomic<std::int64_t> generation = 0;
 };
 
-std::vector<profiles::profile_set> initial_profiles() {
-  std::vector<profiles::profile_set> ranked;
-  for (auto const& path : runtime::profile_paths()) ranked.push_back(profiles::read(path));
-  ranked.push_back(profiles::shipped());
-  return ranked;
-}
-
 profile_store& in_force() {
   // Never destroyed: a global object's destructor may still run a statement.
-  // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
-  static auto* const store = new profile_store{{}, initial_profiles()};
+  static auto* const store = new profile_store;  // NOLINT(*-avoid-non-const-global-variables)
   return *store;
 }
 
 }  // namespace
 
 void load_profiles(std::string const& path) {
-  profiles::profile_set loaded = profiles::read(path);
+  documents loaded = profiles::read(path);
   profile_store& store = in_force();
   const std::lock_guard lock(store.mutex);
-  store.ranked.insert(store.ranked.begin(), std::move(loaded));
+  store.ranked.insert(store.ranked.begin(), profiles::parse_all(loaded));
+  store.sources.insert(store.sources.begin(), std::move(loaded));
   ++store.generation;
+}
+
+void runtime::enrol(detail::any_template const& family) {
+  profile_store& store = in_force();
+  const std::lock_guard lock(store.mutex);
+  if (templates::add_template(family)) store.lacks_templates = true;
+  if (store.lacks_templates) store.parse();
+  store.lacks_templates = false;
 }
 
 bool runtime::device_profile::refresh(device const& target) {
@@ -47,6 +68,10 @@ bool runtime::device_profile::refresh(device const& target) {
   if (generation_ == store.generation) return false;
   const std::lock_guard lock(store.mutex);
   entries_ = profiles::entries_for(store.ranked, target);
+  for (auto const* const family : templates::all_templates()) {
+    if (!templates::is_registered(*family)) continue;
+    entries_.push_back({{family, family->defaults}, {}, {}, "the template's defaults"});
+  }
   generation_ = store.generation;
   return true;
 }

@@ -9,6 +9,9 @@
 
 namespace atidlas::runtime {
 
+/// Adds a user's template, and puts in force the profiles that were waiting for it.
+void enrol(detail::any_template const& family);
+
 /// One device's share of the profiles that are in force in the process.
 class device_profile {
  public:

@@ -46,6 +46,10 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
 driver::program program_cache::rehearsed(driver::program built, std::size_t numbers_bytes) const {
   const std::vector<std::byte> zeros(numbers_bytes);
   for (driver::kernel& kernel : built.kernels()) {
+    if (kernel.group_size()[0] == 0) {
+      throw compile_error(
+          fmt::format("the kernel {} does not declare its reqd_work_group_size", kernel.name()));
+    }
     kernel.set_first(zeros);
     for (int index = 1; index < kernel.argument_count(); ++index) kernel.set(index, cl_mem{});
     rehearsal_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());

@@ -1,8 +1,10 @@
 #include "runtime/recent_statements.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
+#include "planner/outline.hpp"
 #include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
@@ -24,14 +26,20 @@ std::int64_t word(std::int64_t high, element_type type) {
 recent_statements::recent_statements() : entries_(capacity) {
   arrays_.reserve(most_arrays);
   for (entry& e : entries_) {
-    e.outcome.kernel.code.reserve(most_nodes);
+    e.outcome.kernel.code.reserve(2 * most_nodes);  // Planning adds some instructions.
     e.outcome.kernel.operands.reserve(most_arrays);
     e.outcome.kernel.scalars.reserve(most_nodes);
+    e.outcome.kernel.outputs.reserve(1);
   }
 }
 
 void recent_statements::clear() {
   for (entry& e : entries_) e.key.length = 0;
+}
+
+// Whether one subtree repeats another depends on the values of their scalars.
+bool recent_statements::is_memorable(ir::flat_tree tree) {
+  return tree.size() <= most_nodes && !planning::may_repeat(tree);
 }
 
 void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
@@ -42,21 +50,21 @@ void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
     // Arrays of one buffer are known by their distance, which decides whether they overlap.
     const auto first = std::ranges::find(arrays_, v.memory, &core::view::memory);
     const bool is_first = first + 1 == arrays_.end();
-    add(word(first - arrays_.begin(), v.type),
+    add(word(2 * (first - arrays_.begin()) + (v.conjugated ? 1 : 0), v.type),
         is_first ? offset_class(v.offset) : v.offset - (*first)->offset, v.size.rows, v.size.cols,
-        v.row_stride, v.col_stride, v.stored.below, v.stored.above);
+        v.size.batches, v.row_stride, v.col_stride, v.batch_stride, v.stored.below, v.stored.above);
   };
 
   arrays_.clear();
   add_array(target);
   for (ir::node const& n : tree) {
     add(word(static_cast<std::int64_t>(n.code), n.type));
+    if (n.custom != nullptr) add(std::bit_cast<std::intptr_t>(n.custom), n.arity);
+    if (n.code == ir::op::on_diagonal || n.code == ir::op::index) add(n.value.as<std::int64_t>());
     if (n.code == ir::op::array) {
       add_array(*n.array);
-    } else if (n.code == ir::op::on_diagonal) {
-      add(n.value.as<std::int64_t>());
-    } else if (n.code == ir::op::constant || n.code == ir::op::row_index) {
-      add(n.size.rows, n.size.cols);  // The other nodes' sizes follow from the leaves'.
+    } else if (n.code != ir::op::scalar && n.code < ir::op::cast) {
+      add(n.size.rows, n.size.cols);  // The sizes of elementwise nodes follow from the others'.
     }
   }
   key_.length = length;
@@ -65,7 +73,7 @@ void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
 
 recent_statements::prepared const* recent_statements::find(core::view const& target,
                                                            ir::flat_tree tree) {
-  if (tree.size() > most_nodes) return nullptr;
+  if (!is_memorable(tree)) return nullptr;
   describe(target, tree);
   for (std::size_t i = 0; i < capacity; ++i) {
     if (hashes_[i] != hash_) continue;
@@ -81,19 +89,20 @@ recent_statements::prepared const* recent_statements::find(core::view const& tar
 recent_statements::prepared const* recent_statements::rebind(entry& e, ir::flat_tree tree) const {
   for (std::size_t slot = 0; ir::operand & o : e.outcome.kernel.operands) {
     core::view const& now = *arrays_[e.array_of_operand[slot++]];
-    if (o.is_index) continue;
+    if (!o.has_memory()) continue;
     o.view.memory = now.memory;
     o.view.offset = now.offset;
   }
   for (std::size_t slot = 0; ir::scalar & s : e.outcome.kernel.scalars) {
-    s.source = &tree[e.node_of_scalar[slot++]];
+    const std::size_t source = e.node_of_scalar[slot++];
+    if (source < tree.size()) s.source = &tree[source];
   }
   return &e.outcome;
 }
 
 void recent_statements::remember(ir::flat_tree tree, ir::kernel const& kernel,
                                  choice const& chosen) {
-  if (tree.size() > most_nodes) return;
+  if (!is_memorable(tree)) return;
   entry& e = entries_[oldest_];
   hashes_[oldest_] = hash_;
   oldest_ = (oldest_ + 1) % capacity;
@@ -109,7 +118,9 @@ void recent_statements::remember(ir::flat_tree tree, ir::kernel const& kernel,
     e.array_of_operand[slot++] = source == arrays_.end() ? 0 : source - arrays_.begin();
   }
   for (std::size_t slot = 0; ir::scalar const& s : kernel.scalars) {
-    e.node_of_scalar[slot++] = s.source - tree.data();
+    // The result of an empty reduction is not in the tree, and never changes.
+    const auto source = std::ranges::find(tree, s.source, [](ir::node const& n) { return &n; });
+    e.node_of_scalar[slot++] = source == tree.end() ? most_nodes : source - tree.begin();
   }
 }
 

@@ -34,7 +34,7 @@ class recent_statements {
   static constexpr std::size_t capacity = 32;
   static constexpr std::size_t most_nodes = 24;
   static constexpr std::size_t most_arrays = most_nodes + 1;
-  static constexpr std::size_t most_words = 3 * most_nodes + 8 * most_arrays;
+  static constexpr std::size_t most_words = 6 * most_nodes + 10 * most_arrays;
 
   struct description {
     std::array<std::int64_t, most_words> words{};
@@ -45,9 +45,10 @@ class recent_statements {
     description key;
     prepared outcome;
     std::array<std::uint8_t, most_arrays> array_of_operand{};
-    std::array<std::uint8_t, most_nodes> node_of_scalar{};
+    std::array<std::uint8_t, most_nodes> node_of_scalar{};  ///< `most_nodes` for none.
   };
 
+  static bool is_memorable(ir::flat_tree tree);
   void describe(core::view const& target, ir::flat_tree tree);
   prepared const* rebind(entry& e, ir::flat_tree tree) const;
 

@@ -9,18 +9,28 @@ namespace {
 
 std::string describe_problem(ir::kernel const& k) {
   const auto [m, n, depth] = k.size;
-  return fmt::format("{} {}x{}{}", core::info(k.type).name, m, n,
-                     k.has_product() ? fmt::format("x{}", depth) : "");
+  return fmt::format("{} {}x{}{}{}", core::info(k.type).name, m, n,
+                     k.has_product() ? fmt::format("x{}", depth) : "",
+                     k.batches > 1 ? fmt::format(", {} times", k.batches) : "");
 }
 
 std::string describe_data_flow(ir::kernel const& k) {
-  const auto name = [](core::view const& v) { return fmt::format("temporary {}", v.temporary); };
-  core::view const& target = k.operands[0].view;
-  std::string text = "writes " + (core::is_temporary(target) ? name(target) : "the target");
-  for (ir::operand const& o : std::span(k.operands).subspan(1)) {
-    if (core::is_temporary(o.view)) text += ", reads " + name(o.view);
+  std::vector<std::string> parts;
+  for (ir::operand const& o : k.operands) {
+    if (core::is_temporary(o.view)) {
+      parts.push_back(
+          fmt::format("{} temporary {}", o.written ? "writes" : "reads", o.view.temporary));
+    } else if (o.written) {
+      parts.emplace_back(k.outputs.size() == 1 ? "writes the target" : "writes a target");
+    }
   }
-  return text;
+  if (k.reduces != ir::lines::none) {
+    parts.emplace_back(k.reduces == ir::lines::whole  ? "reduces the whole"
+                       : k.reduces == ir::lines::rows ? "reduces each row"
+                                                      : "reduces each column");
+  }
+  if (k.sweeps > 1) parts.push_back(fmt::format("sweeps {} times", k.sweeps));
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string describe_launches(launch_plan const& plan) {
@@ -53,8 +63,7 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
     templates::recipe const& recipe = chosen.recipe;
     if (recipe.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(recipe), chosen.origin);
-    summary +=
-        describe_launches(recipe.family->launches(recipe.values, kernel_form(k), target.limits()));
+    summary += describe_launches(launches_of(k, recipe, target.limits()));
     sources += fmt::format("\n// The source of {}.\n{}", number, source_of(k, recipe));
   }
   return summary + sources;

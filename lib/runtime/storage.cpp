@@ -69,9 +69,18 @@ void upload(engine& e, core::view const& to, void const* from) {
   });
 }
 
+void download_value(engine& e, element_type type, ir::flat_tree tree, void* to) {
+  with_dense_twin(e, core::dense_view(type, {1, 1}, layout::column_major),
+                  [&](core::view const& twin) {
+                    e.run(twin, tree);
+                    download(e, twin, to);
+                  });
+}
+
 void download(engine& e, core::view const& from, void* to) {
   const auto read = [&](core::view const& dense) {
     e.queue().read(dense.memory, byte_offset(dense), core::dense_bytes(dense), to);
+    e.report_faults();
   };
   if (core::is_dense(from)) return read(from);
   with_dense_twin(e, from, [&](core::view const& twin) {

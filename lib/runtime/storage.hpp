@@ -27,6 +27,8 @@ std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core:
 void zero(engine& e, core::view const& dense);
 void upload(engine& e, core::view const& to, void const* from);
 void download(engine& e, core::view const& from, void* to);
+/// Of a tree of rank 0.
+void download_value(engine& e, element_type type, ir::flat_tree tree, void* to);
 
 }  // namespace runtime
 }  // namespace atidlas

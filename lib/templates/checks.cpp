@@ -31,10 +31,14 @@ refusal check_multiple(quantity q, quantity of) {
                      of.name, of.value);
 }
 
-refusal check_vector_width(int width) {
-  if (width >= 1 && width <= 16 && std::has_single_bit(static_cast<unsigned>(width))) {
+refusal check_power_of_two(quantity q, std::int64_t most) {
+  if (q.value >= 1 && q.value <= most && std::has_single_bit(static_cast<std::uint64_t>(q.value)))
     return std::nullopt;
-  }
+  return fmt::format("{} is {}, and must be a power of two up to {}", q.name, q.value, most);
+}
+
+refusal check_vector_width(int width) {
+  if (!check_power_of_two({"vector_width", width}, 16)) return std::nullopt;
   return fmt::format("vector_width is {}, and must be 1, 2, 4, 8 or 16", width);
 }
 

@@ -24,6 +24,7 @@ refusal first_of(std::initializer_list<refusal> checks);
 refusal check_positive(std::initializer_list<quantity> quantities);
 refusal check_at_most(quantity q, std::int64_t most);
 refusal check_multiple(quantity q, quantity of);
+refusal check_power_of_two(quantity q, std::int64_t most);
 refusal check_vector_width(int width);
 
 refusal check_work_group(std::int64_t rows, std::int64_t cols, device_limits const& device);

@@ -2,38 +2,82 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <atidlas/error.hpp>
 #include <atidlas/templates/gemm.hpp>
+#include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/matrix_axpy.hpp>
+#include <atidlas/templates/reduction.hpp>
+#include <atidlas/templates/row_groups.hpp>
+#include <deque>
+#include <mutex>
+
+#include "core/text.hpp"
 
 namespace atidlas::templates {
 namespace {
 
-template <kernel_template T>
-any_template erased() {
-  using typed = typename T::parameters;
-  static constexpr auto from = detail::parameters_from<typed>;
-  return {
-      .name = T::name,
-      .operation = T::operation,
-      .parameters_type = typeid(typed),
-      .parameters = detail::describe_parameters<typed>(),
-      .defaults = detail::values_of(typed{}),
-      .why_senseless = [](auto const& p) { return T::why_invalid(from(p)); },
-      .why_unsuited = [](auto const& p, auto const& form,
-                         auto const& device) { return T::why_invalid(from(p), form, device); },
-      .source = [](auto const& p, auto const& form) { return T::source(from(p), form); },
-      .launches = [](auto const& p, auto const& form,
-                     auto const& device) { return T::launches(from(p), form, device); },
-  };
+using detail::erased;
+
+struct registry {
+  const std::vector<any_template> built_in{
+      erased<matrix_axpy>(), erased<reduction>(),     erased<reduction_cpu>(),
+      erased<gemv>(),        erased<gemv_cpu>(),      erased<gemm>(),
+      erased<gemm_cpu>(),    erased<gemm_fallback>(), erased<row_groups>()};
+  std::mutex mutex;
+  std::deque<any_template> registered;
+};
+
+registry& known() {
+  // Never destroyed: a global array's destructor may still run a statement.
+  static auto* const all = new registry;  // NOLINT(*-avoid-non-const-global-variables)
+  return *all;
+}
+
+bool is_built_in(std::string_view operation) {
+  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0;
+}
+
+refusal why_refused(any_template const& family) {
+  for (const std::string_view name : {family.name, family.operation}) {
+    if (!core::is_identifier(name) || core::folded(name) != name) {
+      return fmt::format("\"{}\" is not an identifier in lower case", name);
+    }
+  }
+  if (is_built_in(family.operation))
+    return fmt::format("the operation {} is built in", family.operation);
+  if (std::ranges::count(known().built_in, family.name, &any_template::name) +
+          std::ranges::count(known().registered, family.name, &any_template::name) >
+      0) {
+    return "another template has that name";
+  }
+  if (const refusal why = why_invalid({&family, family.defaults})) {
+    return "its default parameters are impossible: " + *why;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::span<const any_template> all_templates() {
-  // Never destroyed: a global array's destructor may still run a statement.
-  static auto const* const known = new std::vector{erased<matrix_axpy>(), erased<gemm>(),
-                                                   erased<gemm_cpu>(), erased<gemm_fallback>()};
-  return *known;
+std::vector<any_template const*> all_templates() {
+  const std::lock_guard lock(known().mutex);
+  std::vector<any_template const*> all;
+  for (any_template const& family : known().built_in) all.push_back(&family);
+  for (any_template const& family : known().registered) all.push_back(&family);
+  return all;
+}
+
+bool is_registered(any_template const& family) { return !is_built_in(family.operation); }
+
+bool add_template(any_template const& family) {
+  const std::lock_guard lock(known().mutex);
+  if (std::ranges::count(known().registered, family.own_type, &any_template::own_type) > 0)
+    return false;
+  if (const refusal why = why_refused(family)) {
+    throw profile_error(fmt::format("cannot register the template \"{}\": {}", family.name, *why));
+  }
+  known().registered.push_back(family);
+  return true;
 }
 
 refusal why_invalid(recipe const& r) {

@@ -20,7 +20,7 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
 #elif MISTAKE == 5   // each_col, each_row, diag and outer take vectors
   a = each_col(a);
 #elif MISTAKE == 6   // a vector has no transpose
-  a = x * trans(x);
+  a = trans(x);
 #elif MISTAKE == 7   // complex values cannot be converted to real ones
   x = z + 1;
 #elif MISTAKE == 8   // complex values cannot be converted to real ones

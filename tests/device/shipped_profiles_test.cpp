@@ -6,18 +6,60 @@
 namespace test {
 namespace {
 
+template <class Run>
+void expect_right_sums(std::string_view operation, ad::context const& where, Run run) {
+  const host_matrix a = small_integers(36, 9001, 1);
+  const host_matrix row_sums = product(a, {a.cols(), 1, [](int64_t, int64_t) { return 1; }});
+  const host_matrix col_sums = product({1, a.rows(), [](int64_t, int64_t) { return 1; }}, a);
+  for (const auto order : {ad::layout::column_major, ad::layout::row_major}) {
+    const guarded<float> values(a, {.order = order}, where);
+    if (operation == "gemv") {
+      ad::vector<float> sums(a.rows(), where);
+      run(ad::assign(sums, sum(values.view(), ad::per_row)));
+      EXPECT_TRUE(holds(sums, row_sums));
+    } else if (operation == "reduction") {
+      ad::scalar<float> total(where);
+      run(ad::assign(total, sum(values.view())));
+      EXPECT_EQ(total.get(),
+                product(col_sums, {a.cols(), 1, [](int64_t, int64_t) { return 1; }})(0));
+    } else {
+      ad::matrix<float> sums(1, a.cols(), where);
+      run(ad::assign(sums, sum_rows_by(values.view(), ad::constant<std::int32_t>(a.rows(), 0), 1)));
+      EXPECT_TRUE(holds(sums, col_sums));
+    }
+  }
+}
+
+/// The same as `multiplies`, of matrices that are real but for a common factor each.
+template <class T, class Run>
+void expect_right_complex(ad::context const& where, Run run) {
+  using complex = std::complex<T>;
+  const host_matrix a = small_integers(129, 257, 1);
+  const host_matrix b = small_integers(257, 63, 2);
+  const ad::matrix<complex> lhs = complex(1, 2) * a.as_matrix<T>(where);
+  const ad::matrix<complex> rhs = complex(3, -1) * b.as_matrix<T>(where);
+  ad::matrix<complex> c(a.rows(), b.cols(), where);
+  run(ad::assign(c, lhs * rhs));
+  EXPECT_TRUE(holds(ad::matrix<T>(real(c) / 5), product(a, b), 0));
+  EXPECT_TRUE(holds(ad::matrix<T>(imag(c) / 5), product(a, b), 0));
+}
+
+/// Runs a statement of the recipe's operation, in `T`.
 template <class T>
-void expect_right(ad::templates::recipe const& recipe, ad::context const& where) {
+void expect_right(ad::templates::recipe const& recipe, bool is_complex, ad::context const& where) {
+  const ad::detail::given_parameters given{recipe.family->parameters_type, recipe.values};
   const auto run = [&](auto const& s) {
-    ad::detail::evaluate(target_of(s), nodes_of(s),
-                         {recipe.family->parameters_type, recipe.values});
+    ad::detail::evaluate({{&target_of(s), nodes_of(s)}}, &given);
   };
+  const std::string_view operation = recipe.family->operation;
   const arrangement by_rows{.order = ad::layout::row_major};
-  if (recipe.family->operation == "gemm") {
+  if (is_complex) return expect_right_complex<T>(where, run);
+  if (operation == "gemm") {
     EXPECT_TRUE(multiplies<T>({129, 63, 257}, {{}, by_rows, {}}, where, run));
     EXPECT_TRUE(multiplies<T>({132, 140, 4100}, {by_rows, {}, {}}, where, run));
     return;
   }
+  if (operation != "matrix_axpy") return expect_right_sums(operation, where, run);
   const host_matrix a = small_integers(133, 131, 1);
   const guarded<T> target(a, {}, where);
   const guarded<T> other(a, by_rows, where);
@@ -29,17 +71,20 @@ void expect_right(ad::templates::recipe const& recipe, ad::context const& where)
 TEST(ShippedProfiles, EveryEntryThatTheDeviceCanRunIsRight) {
   if (!exhaustive()) GTEST_SKIP() << "only with --full";
   int checked = 0;
-  for (ad::profiles::profile const& profile : ad::profiles::shipped()) {
+  for (ad::profiles::profile const& profile : parse_all(ad::profiles::shipped())) {
     const bool for_cpus = profile.devices.kind == ad::device_kind::cpu;
     ad::context const& where = for_cpus ? ad::default_context() : gpu_like_context();
     for (ad::profiles::entry const& e : profile.entries) {
+      if (e.recipe.family == nullptr) continue;
       SCOPED_TRACE(e.origin);
       try {
-        const bool is_double = e.types == std::vector{ad::element_type::f64};
-        (is_double ? expect_right<double> : expect_right<float>)(e.recipe, where);
+        const ad::element_type type = e.types.empty() ? ad::element_type::f32 : e.types.back();
+        const bool is_double = ad::detail::real_part(type) == ad::element_type::f64;
+        (is_double ? expect_right<double>
+                   : expect_right<float>)(e.recipe, ad::detail::is_complex(type), where);
         ++checked;
       } catch (ad::device_error const& refusal) {
-        EXPECT_THAT(refusal.what(), testing::HasSubstr("local memory"));
+        EXPECT_THAT(refusal.what(), testing::ContainsRegex("local memory|work-items"));
       }
     }
   }

@@ -29,10 +29,12 @@ std::map<std::string, names> allowed() {
 std::string layer_of(std::string const& header) {
   if (!header.starts_with("atidlas/")) return header.substr(0, header.find('/'));
   const std::map<std::string, names> declared{
-      {"core", {"types", "error", "device", "statistics", "opencl_handles", "view"}},
-      {"ir", {"node"}},
+      {"core",
+       {"types", "error", "device", "statistics", "opencl_handles", "view", "type_rules", "half"}},
+      {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
-      {"templates", {"templates", "reflection", "gemm", "matrix_axpy"}},
+      {"templates",
+       {"templates", "reflection", "gemm", "gemv", "matrix_axpy", "reduction", "row_groups"}},
       {"runtime", {"profiles"}}};
   for (auto const& [layer, stems] : declared) {
     if (stems.contains(fs::path(header).stem().string())) return layer;

@@ -25,7 +25,7 @@ class Planner : public testing::Test {
   }
 
   std::span<ir::kernel> plan(core::view const& target, ir::flat_tree tree) {
-    return planner_.plan(target, tree);
+    return planner_.plan({{{&target, tree}}}).kernels();
   }
 
   template <class Target, class Value>
@@ -33,7 +33,7 @@ class Planner : public testing::Test {
     return plan(tree_of(target).elements(), ir::flat_tree(detail::flatten(tree_of(value))));
   }
 
-  /// Each kernel's size: "m n" if it is elementwise, and "m n k" if it has a product.
+  /// Each kernel's size: "m n k" if it has a product, and else the "m n" that it sweeps.
   template <class Target, class Value>
   names sizes(Target const& target, Value const& value) {
     names result;
@@ -62,7 +62,9 @@ class Planner : public testing::Test {
   }
 
   std::deque<int> identities_;
-  planning::planner planner_{imaginary_gpu()};
+  planning::planner planner_{imaginary_gpu(), [](element_type, problem_size size) {
+                               return std::min(size.m, size.n) == 1;
+                             }};
 };
 
 TEST_F(Planner, MakesTheWorkAroundAProductItsEpilogue) {
@@ -91,7 +93,7 @@ TEST_F(Planner, OrdersAChainByCost) {
   const auto a = array(90, 80);
   const auto b = array(80, 70);
   EXPECT_THAT(sizes(array(90, 1).col(0), 2 * a * b * array(70, 1).col(0)),
-              ElementsAre("80 1 70", "90 1 80"));
+              ElementsAre("80 70", "90 80"));
   EXPECT_THAT(sizes(array(2, 70), array(2, 90) * (a * b)), ElementsAre("2 80 90", "2 70 80"));
 }
 
@@ -111,7 +113,45 @@ TEST_F(Planner, WorksInPlaceUnlessAnotherElementIsOverwritten) {
               ElementsAre("3 3 3"));
   EXPECT_THAT(sizes(a, trans(a)), ElementsAre("6 6", "36 1"));
   EXPECT_THAT(sizes(a, a * array(6, 6)), ElementsAre("6 6 6", "36 1"));
-  EXPECT_THAT(sizes(a, exp(a) * log(a)), ElementsAre("36 1", "36 1", "6 6 6"));
+  EXPECT_THAT(sizes(a, exp(a) * log(a)), ElementsAre("36 1", "6 6 6"));
+}
+
+TEST_F(Planner, JoinsTheWorkAroundAReductionToItsSweep) {
+  const auto x = array(5, 7);
+  const auto y = array(5, 1).col(0);
+  const auto v = array(7, 1).col(0);
+  EXPECT_THAT(sizes(y, sqrt(sum(x % x, per_row)) / max(x, per_row) + y), ElementsAre("5 7"));
+  EXPECT_THAT(sizes(y, 2 * exp(x) * (v + v) + 3 * y), ElementsAre("5 7"));
+  EXPECT_THAT(sizes(y, x * exp(v)), ElementsAre("7 1", "5 7"));
+  EXPECT_THAT(sizes(x, x - each_row(mean(x, per_col))), ElementsAre("5 7"));
+  EXPECT_THAT(sizes(y, argmin(each_row(v) - array(5, 3) * array(3, 7), per_row)),
+              ElementsAre("5 7 3"));
+  EXPECT_THAT(sizes(v, argmin(array(5, 3) * array(3, 7), per_col)), ElementsAre("7 5 3"));
+}
+
+TEST_F(Planner, KeepsApartWhatNoOneSweepCanDo) {
+  const auto x = array(6, 6);
+  const auto y = array(6, 1).col(0);
+  EXPECT_THAT(sizes(x, x / sum(x)), ElementsAre("36 1", "36 1"));
+  EXPECT_THAT(sizes(y, x * y), ElementsAre("6 6", "6 1"));
+  EXPECT_THAT(sizes(y, sum(x, per_row) + sum(x, per_col)), ElementsAre("6 6", "6 6"));
+}
+
+TEST_F(Planner, ComputesARepeatedProductOrReductionOnce) {
+  const auto z = 2 * array(5, 3) * array(3, 7);
+  EXPECT_THAT(sizes(array(5, 7), z % sigmoid(z)), ElementsAre("5 7 3"));
+  const auto e = exp(z - each_row(max(z, per_col)));
+  const auto softmax = e / each_row(sum(e, per_col));
+  EXPECT_THAT(sizes(array(5, 7), softmax), ElementsAre("5 7 3", "5 7"));
+  EXPECT_EQ(plan(array(5, 7), softmax)[1].sweeps, 3);
+}
+
+TEST_F(Planner, DoesNotShareAProductThatAChainCanAvoid) {
+  const auto ab = array(90, 80) * array(80, 70);
+  for (ir::kernel const& k :
+       plan(array(90, 1).col(0), ab * array(70, 1).col(0) + ab * array(70, 1).col(0))) {
+    EXPECT_FALSE(k.has_product());
+  }
 }
 
 TEST_F(Planner, ReadsEachArrayOnce) {

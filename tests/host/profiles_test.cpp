@@ -73,11 +73,27 @@ TEST(Profiles, ChooseByOperationTypeAndShape) {
   EXPECT_TRUE(offered({{20, 1, 0}}));
   EXPECT_FALSE(offered({{9, 1, 5}}));
   EXPECT_FALSE(offered({{21, 1, 5}}));
-  EXPECT_FALSE(offered({{10, 100, 6}}));
-  EXPECT_TRUE(offered({.size = {10, 100, 6}, .transposed_a = true}));
+  EXPECT_FALSE(offered({{10, 100, 6}, 1000}));
+  EXPECT_TRUE(offered({.size = {10, 100, 6}, .elements = 1000, .transposed_a = true}));
   EXPECT_FALSE(applies(e, "gemm", element_type::f64, {{10, 1, 5}}));
   EXPECT_FALSE(applies(e, "matrix_axpy", element_type::f32, {{10, 1, 5}}));
   EXPECT_EQ(e.origin, "f.xml:3");
+}
+
+TEST(Profiles, RouteAProductOfAFewVectorsByTheFirstEntryThatApplies) {
+  const auto entries = parse(with_kernels(R"(<kernel template="gemm"><when max_k="9"/></kernel>
+    <as_gemv><when max_n="3"/></as_gemv>)"),
+                             "f.xml")[0]
+                           .entries;
+  const auto routed = [&](problem_size size) {
+    return prefers_gemv(entries, element_type::f32, size);
+  };
+  EXPECT_TRUE(routed({100, 3, 10}));
+  EXPECT_TRUE(routed({3, 100, 10}));
+  EXPECT_TRUE(routed({100, 1, 9}));
+  EXPECT_FALSE(routed({100, 3, 9}));
+  EXPECT_FALSE(routed({100, 4, 10}));
+  EXPECT_FALSE(prefers_gemv(entries, element_type::f64, {100, 3, 10}));
 }
 
 TEST(Profiles, AsEditorsSaveThemReadLikeCleanOnes) {
@@ -131,7 +147,7 @@ TEST(Profiles, AFolderIsItsXmlFilesInOrder) {
   folder.write("a.xml", document(marked("", 1)));
   folder.write("notes.txt", "not a profile");
   folder.write("._a.xml", "not a profile");
-  EXPECT_THAT(marks({read(folder.path())}), ElementsAre(1, 2));
+  EXPECT_THAT(marks({parse_all(read(folder.path()))}), ElementsAre(1, 2));
 }
 
 TEST(Profiles, ThatAreMissingOrHugeAreRefused) {
@@ -143,7 +159,7 @@ TEST(Profiles, ThatAreMissingOrHugeAreRefused) {
 }
 
 TEST(Profiles, ThatAreShippedPutAnH100sFirstAndTheFallbackLast) {
-  const auto entries = entries_for(std::array{shipped()}, card("NVIDIA H100 80GB HBM3"));
+  const auto entries = entries_for(std::array{parse_all(shipped())}, card("NVIDIA H100 80GB HBM3"));
   EXPECT_THAT(entries.front().origin, testing::HasSubstr("nvidia_hopper.xml"));
   EXPECT_EQ(templates::describe(entries.back().recipe),
             R"(template="gemm_fallback" group_rows="1" group_cols="1")");

@@ -6,7 +6,8 @@ namespace {
 
 template <class T>
 class Templates : public testing::Test {};
-using built_in = testing::Types<matrix_axpy, gemm, gemm_cpu, gemm_fallback>;
+using built_in = testing::Types<matrix_axpy, gemm, gemm_cpu, gemm_fallback, reduction,
+                                reduction_cpu, gemv, gemv_cpu, row_groups>;
 TYPED_TEST_SUITE(Templates, built_in, );
 
 TYPED_TEST(Templates, DefaultParametersMakeSense) {
@@ -29,6 +30,8 @@ TEST(ResultShape, FollowsTheOperands) {
   const std::vector<shape> alike{{2, 3}, {2, 3}};
   EXPECT_EQ(gemm::result_shape(product), (shape{2, 5}));
   EXPECT_EQ(matrix_axpy::result_shape(alike), (shape{2, 3}));
+  EXPECT_EQ(gemv::result_shape(alike), (shape{2, 1}));
+  EXPECT_EQ(reduction::result_shape(alike), (shape{1, 1}));
   EXPECT_THROW(gemm::result_shape(alike), shape_error);
   EXPECT_THROW(matrix_axpy::result_shape(product), shape_error);
 }

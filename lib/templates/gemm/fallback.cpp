@@ -1,22 +1,46 @@
-#include <fmt/core.h>
-
-#include <atidlas/detail/node.hpp>
-#include <atidlas/error.hpp>
 #include <atidlas/templates/gemm.hpp>
 
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "templates/checks.hpp"
+#include "templates/reduction/sweep.hpp"
 
 namespace atidlas {
+namespace {
 
-shape detail::product_template::result_shape(std::span<const shape> operands) {
-  if (operands.size() != 2) {
-    throw shape_error(fmt::format("a product has 2 operands, not {}", operands.size()));
-  }
-  return product_shape(operands[0], operands[1]);
+std::string one_element(gemm_fallback::parameters const& p, kernel_form const& form,
+                        std::string_view product) {
+  return codegen::render(
+      R"(
+    const index_t j = (index_t)get_group_id(1) * $cols + get_local_id(1);
+    if (i >= m || j >= n) return;
+    $product
+    $store)",
+      {{"cols", p.group_cols}, {"product", product}, {"store", form.store({"i", "j"}, "sum")}});
 }
+
+/// Under a reduction, one work-item takes a row.
+std::string whole_row(templates::sweeper const& rows, std::string_view product) {
+  const codegen::tally t = rows.tally(0, 1);
+  return codegen::render(R"(
+    if (i >= m || get_local_id(1) > 0) return;
+    tally0 done0 = $empty, error = done0;
+    for (index_t j = 0; j < n; ++j) {
+      $product
+      tally0 part = $empty;
+      $visit
+      $absorb
+    }
+    $conclude)",
+                         {{"empty", t.empty()},
+                          {"product", product},
+                          {"visit", rows.visit_product({"i", "j"}, "part", "sum")},
+                          {"absorb", t.absorb("done0", "error", "part")},
+                          {"conclude", rows.conclude("i", {})}});
+}
+
+}  // namespace
 
 std::vector<tuning_axis> gemm_fallback::search_space() {
   return {{"group_rows", {1, 4, 8, 16, 32}}, {"group_cols", {1, 2, 4, 8}}};
@@ -34,31 +58,43 @@ std::optional<std::string> gemm_fallback::why_invalid(parameters const& p,
 
 std::string gemm_fallback::source(parameters const& p, kernel_form const& form) {
   const std::vector<accessor> inputs = form.inputs();
-  return codegen::render(R"(
+  const std::string product =
+      codegen::render(R"(
+    $T sum = $zero;
+    for (index_t term = 0; term < k; ++term) {
+      const $T a = $a, b = $b;
+      $multiply_add
+    })",
+                      {{"T", form.type_name()},
+                       {"zero", codegen::zero(form.type())},
+                       {"a", inputs[0].load({"i", "term"})},
+                       {"b", inputs[1].load({"term", "j"})},
+                       {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
+  const templates::sweeper rows(form, /*may_split=*/false);
+  const bool reduces = rows.lines() != ir::lines::none;
+  return codegen::render(
+      R"(
+    $definitions
     kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
     void gemm_fallback($arguments) {
       $prologue
-      const index_t i = get_global_id(0), j = get_global_id(1);
-      if (i >= m || j >= n) return;
-      $T sum = 0;
-      for (index_t term = 0; term < k; ++term) sum += $a * $b;
-      $store
+      const index_t i = (index_t)get_group_id(0) * $rows + get_local_id(0);
+      $body
     })",
-                         {{"rows", p.group_rows},
-                          {"cols", p.group_cols},
-                          {"arguments", form.arguments()},
-                          {"prologue", form.prologue()},
-                          {"T", codegen::type_name(form.type())},
-                          {"a", inputs[0].load({"i", "term"})},
-                          {"b", inputs[1].load({"term", "j"})},
-                          {"store", form.store({"i", "j"}, "sum")}});
+      {{"definitions", rows.definitions(1)},
+       {"rows", p.group_rows},
+       {"cols", p.group_cols},
+       {"arguments", form.arguments()},
+       {"prologue", form.prologue()},
+       {"body", reduces ? whole_row(rows, product) : one_element(p, form, product)}});
 }
 
 launch_plan gemm_fallback::launches(parameters const& p, kernel_form const& form,
                                     device_limits const& /*device*/) {
+  const bool reduces = kernel_of(form).reduces != ir::lines::none;
   return {.launches = {launch{name,
                               {core::divide_up(form.size().m, p.group_rows),
-                               core::divide_up(form.size().n, p.group_cols), 1}}}};
+                               reduces ? 1 : core::divide_up(form.size().n, p.group_cols), 1}}}};
 }
 
 }  // namespace atidlas

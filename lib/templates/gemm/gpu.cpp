@@ -9,6 +9,7 @@
 #include "templates/checks.hpp"
 #include "templates/gemm/loader.hpp"
 #include "templates/gemm/split.hpp"
+#include "templates/reduction/sweep.hpp"
 
 // A work-group computes a block of the result, one slab of terms at a time. Two things overlap
 // with the arithmetic: the next slab travels from global memory into registers, and the next term
@@ -34,9 +35,8 @@ int items_across(parameters const& p) { return p.block_cols / p.tile_cols; }
 int items(parameters const& p) { return items_down(p) * items_across(p); }
 
 std::array<slab_loader, 2> loaders(parameters const& p, kernel_form const& form) {
-  const std::vector<accessor> inputs = form.inputs();
-  return {slab_loader(slab_loader::side::a, inputs[0], p, items(p)),
-          slab_loader(slab_loader::side::b, inputs[1], p, items(p))};
+  return {slab_loader(slab_loader::side::a, form, p, items(p)),
+          slab_loader(slab_loader::side::b, form, p, items(p))};
 }
 
 /// Reads this item's factors of `term` into `next_a` and `next_b`.
@@ -57,8 +57,8 @@ std::string multiply_term(parameters const& p, element_type type, std::string_vi
   const int width = p.vector_width;
   std::string products;
   for (int l = 0; l < width; ++l) {
-    products +=
-        render("sum[c][$l][r] += a[r] * $b;\n", {{"l", l}, {"b", codegen::lane("b[c]", l, width)}});
+    products += codegen::multiply_add(fmt::format("sum[c][{}][r]", l), "a[r]",
+                                      codegen::lane("b[c]", type, l, width), type);
   }
   return render(R"(
     $V a[$vectors_down], b[$vectors_across];
@@ -81,36 +81,190 @@ std::string multiply_term(parameters const& p, element_type type, std::string_vi
                  {"products", products}});
 }
 
-/// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
-std::string store_tile(parameters const& p, kernel_form const& form) {
-  const int width = p.vector_width;
-  const int piece = std::min(width, form.target().alignment());
-  std::string stores;
-  for (int first = 0; first < width; first += piece) {
-    const std::string i = codegen::plus("i", first);
-    const std::string sum = codegen::lanes("sum[c][l][r]", first, piece, width);
-    stores += fmt::format("if ({} < m && j < n) {}\n", i,
-                          templates::depth_split(p).store(form, {i, "j", piece}, sum));
-  }
+/// Declares `sum`, and leaves in it this item's tile of the block at (i0, j0).
+std::string multiply_block(parameters const& p, kernel_form const& form) {
+  const auto [a, b] = loaders(p, form);
+  return render(R"(
+    $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
+    $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+    // Only the last slab can be ragged. Going first keeps its check out of the loop.
+    const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
+    index_t k0 = k_last;
+    $fetch_ragged
+    int current = 0;
+    #pragma unroll $slab_unroll
+    for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
+      $stash
+      if (k0 < k_last) {
+        $fetch
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+      #pragma unroll
+      for (int term = 0; term < $depth; ++term) {
+        $multiply
+      }
+      current ^= 1;
+    }
+    $multiply_last)",
+                {{"depth", p.block_depth},
+                 {"V", form.type_name(p.vector_width)},
+                 {"width", p.vector_width},
+                 {"vectors_down", p.tile_rows / p.vector_width},
+                 {"vectors_across", p.tile_cols / p.vector_width},
+                 {"fetch_ragged", a.fetch(true) + b.fetch(true)},
+                 {"fetch", a.fetch(false) + b.fetch(false)},
+                 {"slab_unroll", p.slab_unroll},
+                 {"stash", a.stash() + b.stash()},
+                 {"multiply", multiply_term(p, form.type(), read_term(p))},
+                 {"multiply_last", multiply_term(p, form.type(), "")}});
+}
+
+/// Runs `body` for each vector down column (c, l) of the tile, with `i` and `j` defined.
+std::string down_column(parameters const& p, std::string_view body) {
+  return render(R"(
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) {
+      const index_t i = i0 + (r * $items_down + item_row) * $width;
+      const index_t j = j0 + (c * $items_across + item_col) * $width + l;
+      $body
+    })",
+                {{"vectors_down", p.tile_rows / p.vector_width},
+                 {"items_down", items_down(p)},
+                 {"items_across", items_across(p)},
+                 {"width", p.vector_width},
+                 {"body", body}});
+}
+
+std::string for_each_vector(parameters const& p, std::string_view body) {
   return render(R"(
     #pragma unroll
     for (int c = 0; c < $vectors_across; ++c) {
       #pragma unroll
       for (int l = 0; l < $width; ++l) {
-        #pragma unroll
-        for (int r = 0; r < $vectors_down; ++r) {
-          const index_t i = i0 + (r * $items_down + item_row) * $width;
-          const index_t j = j0 + (c * $items_across + item_col) * $width + l;
-          $stores
-        }
+        $column
       }
     })",
-                {{"vectors_down", p.tile_rows / width},
-                 {"vectors_across", p.tile_cols / width},
-                 {"items_down", items_down(p)},
-                 {"items_across", items_across(p)},
+                {{"vectors_across", p.tile_cols / p.vector_width},
+                 {"width", p.vector_width},
+                 {"column", down_column(p, body)}});
+}
+
+/// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
+///
+/// A large tile leaves few registers, and so many copies of a function such as erf would overflow
+/// the instruction cache. So there the tile is parked in private memory, and a loop goes over it.
+std::string store_tile(parameters const& p, kernel_form const& form) {
+  const bool parks = p.tile_rows * p.tile_cols >= 128 &&
+                     std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code);
+  const int width = p.vector_width;
+  const int piece = std::min(width, form.target().alignment());
+  std::string stores;
+  for (int first = 0; first < width; first += piece) {
+    const std::string i = codegen::plus("i", first);
+    const std::string sum = codegen::lanes(parks ? "parked[c][l][r]" : "sum[c][l][r]", form.type(),
+                                           first, piece, width);
+    stores += fmt::format("if ({} < m && j < n) {}\n", i,
+                          templates::depth_split(p, form).store({i, "j", piece}, sum));
+  }
+  if (!parks) return for_each_vector(p, stores);
+  return render(R"(
+    $V parked[$tile_cols / $width][$width][$tile_rows / $width];
+    $park
+    #pragma unroll 1
+    for (int column = 0; column < $tile_cols; ++column) {
+      const int c = column / $width, l = column % $width;
+      $store
+    })",
+                {{"V", form.type_name(width)},
+                 {"tile_rows", p.tile_rows},
+                 {"tile_cols", p.tile_cols},
                  {"width", width},
-                 {"stores", stores}});
+                 {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
+                 {"store", down_column(p, stores)}});
+}
+
+/// The body of a kernel whose work-groups each compute and store one block.
+std::string store_block(parameters const& p, kernel_form const& form) {
+  return render(R"(
+    // Blocks are numbered across a panel, and then down it.
+    const uint blocks_down = max((m + $block_rows - 1) / $block_rows, (index_t)1);
+    const uint blocks_across = max((n + $block_cols - 1) / $block_cols, (index_t)1);
+    const uint block = get_group_id(0), panel_start = block / blocks_down / $panel * $panel;
+    const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
+    const uint in_panel = block - panel_start * blocks_down;
+    const index_t i0 = (index_t)(in_panel / panel_width) * $block_rows;
+    const index_t j0 = (index_t)(panel_start + in_panel % panel_width) * $block_cols;
+    $multiply
+    $store)",
+                {{"block_rows", p.block_rows},
+                 {"block_cols", p.block_cols},
+                 {"panel", p.panel_blocks},
+                 {"multiply", multiply_block(p, form)},
+                 {"store", store_tile(p, form)}});
+}
+
+/// The body of one whose work-groups go along their rows, block by block, and keep only tallies.
+/// Rows past the edge repeat the last ones, and their tallies are dropped.
+std::string reduce_blocks(parameters const& p, kernel_form const& form,
+                          templates::sweeper const& rows) {
+  const int width = p.vector_width;
+  const int piece = rows.whole_width(width);
+  const codegen::tally t = rows.tally(0, piece);
+  std::string visits;
+  std::string shares;
+  for (int first = 0; first < width; first += piece) {
+    const std::string index = fmt::format("[r * {} + {}]", width / piece, first / piece);
+    visits += "if (j < n) " +
+              rows.visit_product({fmt::format("min(i + {}, m - {})", first, piece), "j", piece},
+                                 "part" + index,
+                                 codegen::lanes("sum[c][l][r]", form.type(), first, piece, width)) +
+              "\n";
+    for (int l = 0; l < piece; ++l) {
+      shares += fmt::format("shared[item_col][(r * {} + item_row) * {} + {}] = {};\n",
+                            items_down(p), width, first + l, t.lanes("total" + index, l, 1));
+    }
+  }
+  return render(R"(
+    local tally0 shared[$items_across][$block_rows];
+    const index_t i0 = (index_t)get_group_id(0) * $block_rows, slice = get_group_id(1);
+    const index_t k_begin = 0, k_end = k;
+    $T total[$pieces], error[$pieces];
+    #pragma unroll
+    for (int r = 0; r < $pieces; ++r) total[r] = error[r] = $empty;
+    for (index_t j0 = slice * depth; j0 < min(slice * depth + depth, n); j0 += $block_cols) {
+      $multiply
+      $T part[$pieces];
+      #pragma unroll
+      for (int r = 0; r < $pieces; ++r) part[r] = $empty;
+      $visits
+      #pragma unroll
+      for (int r = 0; r < $pieces; ++r) $absorb
+      barrier(CLK_LOCAL_MEM_FENCE);  // The next block's first slab may be where this one's last is.
+    }
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) {
+      $shares
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    for (int row = item; row < $block_rows && i0 + row < m; row += $items) {
+      tally0 done0 = shared[0][row];
+      for (int other = 1; other < $items_across; ++other) done0 = $merge;
+      $conclude
+    })",
+                {{"items", items(p)},
+                 {"items_across", items_across(p)},
+                 {"block_rows", p.block_rows},
+                 {"block_cols", p.block_cols},
+                 {"vectors_down", p.tile_rows / width},
+                 {"pieces", p.tile_rows / piece},
+                 {"T", t.type()},
+                 {"empty", t.empty()},
+                 {"multiply", multiply_block(p, form)},
+                 {"visits", for_each_vector(p, visits)},
+                 {"absorb", t.absorb("total[r]", "error[r]", "part[r]")},
+                 {"shares", shares},
+                 {"merge", t.narrowed(1).merge("done0", "shared[other][row]")},
+                 {"conclude", rows.conclude("i0 + row", {})}});
 }
 
 }  // namespace
@@ -157,15 +311,20 @@ std::optional<std::string> gemm::why_invalid(parameters const& p) {
 std::optional<std::string> gemm::why_invalid(parameters const& p, kernel_form const& form,
                                              device_limits const& device) {
   const auto [a, b] = loaders(p, form);
+  const std::int64_t tallies =
+      codegen::tally_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
   return templates::first_of(
       {templates::check_work_group(items(p), 1, device),
-       templates::check_local_memory(a.local_bytes() + b.local_bytes(), device)});
+       templates::check_local_memory(a.local_bytes() + b.local_bytes() + tallies, device)});
 }
 
 std::string gemm::source(parameters const& p, kernel_form const& form) {
-  const templates::depth_split split(p);
+  const templates::depth_split split(p, form);
+  const templates::sweeper rows(form, /*may_split=*/true);
+  const bool reduces = rows.lines() != ir::lines::none;
   const auto [a, b] = loaders(p, form);
   return render(R"(
+    $definitions
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void gemm($arguments) {
       $declarations
@@ -173,68 +332,29 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
       const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
       const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
       const int item_col = item / $lane_rows % $items_across;
-      // Blocks are numbered across a panel, and then down it.
-      const uint blocks_down = max((m + $block_rows - 1) / $block_rows, (index_t)1);
-      const uint blocks_across = max((n + $block_cols - 1) / $block_cols, (index_t)1);
-      const uint block = get_group_id(0), panel_start = block / blocks_down / $panel * $panel;
-      const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
-      const uint in_panel = block - panel_start * blocks_down;
-      const index_t i0 = (index_t)(in_panel / panel_width) * $block_rows;
-      const index_t j0 = (index_t)(panel_start + in_panel % panel_width) * $block_cols;
-
-      $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
-      $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
-      // Only the last slab can be ragged. Going first keeps its check out of the loop.
-      const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
-      index_t k0 = k_last;
-      $fetch_ragged
-      int current = 0;
-      #pragma unroll $slab_unroll
-      for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
-        $stash
-        if (k0 < k_last) {
-          $fetch
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        #pragma unroll
-        for (int term = 0; term < $depth; ++term) {
-          $multiply
-        }
-        current ^= 1;
-      }
-      $multiply_last
-      $store
+      $body
     }
     $finishing_kernel)",
-                {{"items", items(p)},
-                 {"arguments", split.arguments(form)},
+                {{"definitions", rows.definitions(rows.whole_width(p.vector_width))},
+                 {"items", items(p)},
+                 {"arguments", reduces ? rows.arguments() : split.arguments()},
                  {"declarations", a.declarations() + b.declarations()},
-                 {"prologue", split.prologue(form)},
+                 {"prologue", reduces ? rows.prologue() : split.prologue()},
                  {"lane_rows", p.lane_rows},
                  {"items_across", items_across(p)},
-                 {"block_rows", p.block_rows},
-                 {"block_cols", p.block_cols},
-                 {"depth", p.block_depth},
-                 {"panel", p.panel_blocks},
-                 {"V", type_name(form.type(), p.vector_width)},
-                 {"width", p.vector_width},
-                 {"vectors_down", p.tile_rows / p.vector_width},
-                 {"vectors_across", p.tile_cols / p.vector_width},
-                 {"fetch_ragged", a.fetch(true) + b.fetch(true)},
-                 {"fetch", a.fetch(false) + b.fetch(false)},
-                 {"slab_unroll", p.slab_unroll},
-                 {"stash", a.stash() + b.stash()},
-                 {"multiply", multiply_term(p, form.type(), read_term(p))},
-                 {"multiply_last", multiply_term(p, form.type(), "")},
-                 {"store", store_tile(p, form)},
-                 {"finishing_kernel", split.finishing_kernel(form, items(p))}});
+                 {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
+                 {"finishing_kernel", reduces ? rows.finishing_kernel(items(p), 1)
+                                              : split.finishing_kernel(items(p))}});
 }
 
 launch_plan gemm::launches(parameters const& p, kernel_form const& form,
                            device_limits const& device) {
+  if (const templates::sweeper rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
+    return rows.product_launches(name, {p.block_rows, p.block_cols}, items(p), device);
+  }
   const std::int64_t blocks =
       core::divide_up(form.size().m, p.block_rows) * core::divide_up(form.size().n, p.block_cols);
-  return templates::depth_split(p).launches({name, {blocks, 1, 1}}, items(p), form, device);
+  return templates::depth_split(p, form).launches({name, {blocks, 1, 1}}, items(p), device);
 }
 
 }  // namespace atidlas

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "ir/kernel.hpp"
+
 namespace atidlas::templates {
 
 /// Moves one operand's share of a block from global memory, through registers, into local memory.
@@ -17,13 +19,14 @@ class slab_loader {
  public:
   enum class side { a, b };
 
-  slab_loader(side which, accessor const& input, gemm::parameters const& p, int items);
+  slab_loader(side which, kernel_form const& form, gemm::parameters const& p, int items);
 
   std::int64_t local_bytes() const;
 
   /// Declares `slab_a[2][term][line / vector_width]` or `slab_b`, and the registers.
   std::string declarations() const;
   /// Reads the slab at `k0` into the registers. If `ragged`, terms from `k_end` on read as zero.
+  /// They are as memory had them: converting one here would wait for its load.
   std::string fetch(bool ragged) const;
   /// Writes the registers to the `current` half of the local memory.
   std::string stash() const;
@@ -34,9 +37,12 @@ class slab_loader {
   int pieces() const { return lines_ * depth_ / width_; }
   int turns() const { return (pieces() + items_ - 1) / items_; }
   int pitch() const;
+  std::string raw_type() const;
 
   bool is_a_;
   std::string_view name_;
+  ir::kernel const* kernel_;
+  int slot_;
   accessor input_;
   bool along_terms_;  ///< A line's terms are contiguous, so the slab is transposed on the way.
   int lines_;

@@ -20,33 +20,39 @@ constexpr std::int64_t most_partial_sums = std::int64_t{1} << 28;
 
 }  // namespace
 
-std::string depth_split::arguments(kernel_form const& form) const {
-  if (!enabled()) return form.arguments();
-  return fmt::format("{}, global {}* restrict partial_sums", form.arguments(),
-                     codegen::type_name(form.type()));
+std::string depth_split::arguments() const {
+  if (!enabled()) return form_.arguments();
+  return fmt::format("{}, global {}* restrict partial_sums", form_.arguments(),
+                     codegen::type_name(form_.type()));
 }
 
-std::string depth_split::prologue(kernel_form const& form) const {
-  if (!enabled()) return form.prologue() + "const index_t k_begin = 0, k_end = k;";
-  return form.prologue() + R"(
+std::string depth_split::prologue() const {
+  if (!enabled()) return form_.prologue() + "const index_t k_begin = 0, k_end = k;";
+  return form_.prologue() + R"(
     const index_t slices = extra0, slice_depth = extra1, slice = get_group_id(2);
     const index_t k_begin = slice * slice_depth, k_end = min(k_begin + slice_depth, k);)";
 }
 
-std::string depth_split::store(kernel_form const& form, position const& at,
-                               std::string_view sum) const {
-  if (!enabled()) return form.store(at, sum);
+std::string depth_split::store(position const& at, std::string_view sum) const {
+  if (!enabled()) return form_.store(at, sum);
   const std::string address = fmt::format("(slice * n + {}) * m + {}", at.j, at.i);
-  return fmt::format(
-      "{{\nif (slices > 1) {};\nelse {}\n}}",
-      at.width == 1 ? fmt::format("partial_sums[{}] = {}", address, sum)
-                    : fmt::format("vstore{}({}, 0, partial_sums + ({}))", at.width, sum, address),
-      form.store(at, sum));
+  const element_type type = form_.type();
+  std::string saves;
+  if (at.width > 1 && !core::is_complex(type)) {
+    saves = fmt::format("vstore{}({}, 0, partial_sums + ({}));\n", at.width, sum, address);
+  } else {
+    for (int l = 0; l < at.width; ++l) {
+      saves += fmt::format("partial_sums[{}] = {};\n", codegen::plus(address, l),
+                           codegen::lane(sum, type, l, at.width));
+    }
+  }
+  return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", saves, form_.store(at, sum));
 }
 
-std::string depth_split::finishing_kernel(kernel_form const& form, std::int64_t items) const {
+std::string depth_split::finishing_kernel(std::int64_t items) const {
   if (!enabled()) return "";
-  return render(R"(
+  return render(
+      R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void gemm_finish($arguments) {
       $prologue
@@ -54,23 +60,27 @@ std::string depth_split::finishing_kernel(kernel_form const& form, std::int64_t 
       const index_t turns = (elements + get_global_size(0) - 1) / get_global_size(0);
       const index_t first = get_group_id(0) * turns * $items, end = min(first + turns * $items, elements);
       for (index_t element = first + get_local_id(0); element < end; element += $items) {
-        $T sum = 0;
+        $T sum = $zero;
         #pragma unroll 16
-        for (index_t slice = 0; slice < slices; ++slice) sum += partial_sums[slice * elements + element];
+        for (index_t slice = 0; slice < slices; ++slice) {
+          $add
+        }
         const index_t i = element % m, j = element / m;
         $store
       }
     })",
-                {{"items", items},
-                 {"arguments", arguments(form)},
-                 {"prologue", form.prologue()},
-                 {"T", codegen::type_name(form.type())},
-                 {"store", form.store({"i", "j"}, "sum")}});
+      {{"items", items},
+       {"arguments", arguments()},
+       {"prologue", form_.prologue()},
+       {"T", form_.type_name()},
+       {"zero", codegen::zero(form_.type())},
+       {"add", codegen::add_to("sum", "partial_sums[slice * elements + element]", form_.type())},
+       {"store", form_.store({"i", "j"}, "sum")}});
 }
 
 launch_plan depth_split::launches(launch product, std::int64_t elements_per_group,
-                                  kernel_form const& form, device_limits const& device) const {
-  const auto [m, n, k] = form.size();
+                                  device_limits const& device) const {
+  const auto [m, n, k] = form_.size();
   const std::int64_t blocks = product.groups[0] * product.groups[1];
   const std::int64_t wanted = enabled()
                                   ? std::min({groups_per_unit_ * device.compute_units / blocks,
@@ -83,7 +93,7 @@ launch_plan depth_split::launches(launch product, std::int64_t elements_per_grou
   product.groups[2] = slices;
   return {
       .launches = {product, launch{"gemm_finish", {divide_up(m * n, elements_per_group), 1, 1}}},
-      .workspace_bytes = slices * m * n * core::info(form.type()).bytes,
+      .workspace_bytes = slices * m * n * core::info(form_.type()).bytes,
       .extra = {slices, depth}};
 }
 

@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "ir/kernel.hpp"
+
 // Split-K. A product with few blocks and long sums cannot fill a device, so its depth is cut into
 // slices, one for each work-group along dimension 2. They write their sums to the workspace, and a
 // second kernel adds those in a fixed order and runs the epilogue. With one slice there is neither.
+// A batch has dimension 2 for itself, and is not split.
 
 namespace atidlas::templates {
 
@@ -15,26 +18,30 @@ class depth_split {
  public:
   /// For the parameters of either blocked variant.
   template <class Parameters>
-  explicit depth_split(Parameters const& p)
-      : least_depth_(p.split_depth), groups_per_unit_(p.split_groups), granule_(p.block_depth) {}
+  depth_split(Parameters const& p, kernel_form const& form)
+      : form_(form),
+        least_depth_(kernel_of(form).batches > 1 ? 0 : p.split_depth),
+        groups_per_unit_(p.split_groups),
+        granule_(p.block_depth) {}
 
   /// The product kernel's parameter list.
-  std::string arguments(kernel_form const& form) const;
+  std::string arguments() const;
   /// Its first lines, which also define this work-group's slice: `k_begin` and `k_end`.
-  std::string prologue(kernel_form const& form) const;
+  std::string prologue() const;
   /// Its way to dispose of `sum`, the slice's share of the product at `at`.
-  std::string store(kernel_form const& form, position const& at, std::string_view sum) const;
+  std::string store(position const& at, std::string_view sum) const;
   /// The second kernel, for work-groups of `items`.
-  std::string finishing_kernel(kernel_form const& form, std::int64_t items) const;
+  std::string finishing_kernel(std::int64_t items) const;
 
   /// Completes the launch of `product`, whose groups along dimensions 0 and 1 cover the result.
   /// Each work-group of the second kernel finishes `elements_per_group`.
-  launch_plan launches(launch product, std::int64_t elements_per_group, kernel_form const& form,
+  launch_plan launches(launch product, std::int64_t elements_per_group,
                        device_limits const& device) const;
 
  private:
   bool enabled() const { return least_depth_ > 0; }
 
+  kernel_form form_;
   int least_depth_;
   int groups_per_unit_;
   int granule_;

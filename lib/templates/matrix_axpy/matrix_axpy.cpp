@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atidlas/detail/node.hpp>
+
 #include <atidlas/templates/matrix_axpy.hpp>
 
 #include "codegen/render.hpp"
@@ -92,7 +92,7 @@ std::string local_body(parameters const& p, kernel_form const& form) {
                          input.load({"i0 + line", "j0 + along", width, /*across=*/true}));
     for (int l = 0; l < width; ++l) {
       stage += fmt::format("{}[line][{}] = {};\n", tile, codegen::plus("along", l),
-                           codegen::lane("read", l, width));
+                           codegen::lane("read", input.type(), l, width));
     }
     stage += "}\n";
     loaded.back() = codegen::vector_of(input.type(), width, [&](int l) {
@@ -140,13 +140,6 @@ std::string local_body(parameters const& p, kernel_form const& form) {
 
 }  // namespace
 
-shape matrix_axpy::result_shape(std::span<const shape> operands) {
-  shape result{detail::open_extent, detail::open_extent};
-  for (const shape size : operands)
-    result = detail::elementwise_shape(detail::op::add, result, size);
-  return result;
-}
-
 std::vector<tuning_axis> matrix_axpy::search_space() {
   return {{"vector_width", {1, 2, 4, 8, 16}},
           {"group_rows", {1, 4, 8, 16, 32, 64, 128, 256}},
@@ -178,7 +171,7 @@ std::optional<std::string> matrix_axpy::why_invalid(parameters const& p, kernel_
   const std::int64_t side = turn_of(p).rows;
   std::int64_t bytes = 0;
   for (accessor const& input : form.inputs()) {
-    if (input.runs_across()) bytes += side * (side + 1) * core::info(input.type()).bytes;
+    if (input.runs_across()) bytes += side * (side + 1) * core::info(input.type()).value_bytes;
   }
   return templates::check_local_memory(bytes, device);
 }

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <array>
+#include <atidlas/detail/definition.hpp>
+#include <atidlas/expression.hpp>
+#include <atidlas/reductions.hpp>
+#include <atidlas/templates.hpp>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+// A user's own operations. They fuse as the built-in ones do, and work on every context. Their text
+// is compiled with the first statement that uses it, which throws `compile_error` if it is wrong.
+
+namespace atidlas {
+
+template <class Signature>
+class custom_function;
+
+/// What `define_function` returns.
+template <detail::element Result, detail::element... Parameters>
+class custom_function<Result(Parameters...)> {
+  static_assert(sizeof...(Parameters) >= 1 && sizeof...(Parameters) <= detail::most_operands,
+                "atidlas: a function has from 1 to 8 parameters");
+
+ public:
+  custom_function(std::string name, std::vector<std::string> parameters, std::string body)
+      : definition_(&detail::define({.name = std::move(name),
+                                     .result = detail::type_of<Result>,
+                                     .types = {detail::type_of<Parameters>...},
+                                     .parameters = std::move(parameters),
+                                     .body = std::move(body)})) {}
+
+  /// Applies the function to each element. Operands are converted to its parameters' types.
+  template <class... Es>
+    requires detail::operands<Es...>
+  auto operator()(Es&&... operands) const {
+    static_assert(sizeof...(Es) == sizeof...(Parameters),
+                  "atidlas: the function was defined with another number of parameters");
+    constexpr int rank = detail::highest_rank<Es...>();
+    const detail::node root{.code = detail::op::function,
+                            .type = detail::type_of<Result>,
+                            .arity = sizeof...(Es),
+                            .size = detail::combined_shape(detail::op::function, operands...),
+                            .custom = definition_};
+    if constexpr (sizeof...(Es) == sizeof...(Parameters)) {
+      (detail::require_convertible<detail::type_in<Es>, detail::type_of<Parameters>>(), ...);
+      return detail::make_expression<Result, rank>(
+          root, detail::subtree<Parameters>(std::forward<Es>(operands))...);
+    } else {
+      return detail::make_expression<Result, rank>(root);
+    }
+  }
+
+ private:
+  detail::definition const* definition_;
+};
+
+/// An elementwise function with this signature, whose `body` is OpenCL C for one element. In it, a
+/// complex number is a `float2` or `double2`, and `half` and `bfloat16` are `float`.
+template <class Signature>
+custom_function<Signature> define_function(std::string name, std::vector<std::string> parameters,
+                                           std::string body) {
+  return {std::move(name), std::move(parameters), std::move(body)};
+}
+
+/// What `define_reduction` returns.
+template <detail::element T>
+class custom_reduction {
+  static constexpr element_type type = detail::computed_in(detail::type_of<T>);
+
+ public:
+  custom_reduction(std::string name, T identity, std::string body)
+      : definition_(
+            &detail::define({.name = std::move(name),
+                             .result = type,
+                             .types = {type, type},
+                             .parameters = {"a", "b"},
+                             .body = std::move(body),
+                             .identity = {.type = type, .value = detail::captured<T>(identity)}})) {
+  }
+
+  /// Reduces all the elements, or those `per_row` or `per_col`.
+  template <detail::array_like E, class... Axis>
+    requires detail::optional_axis<Axis...>
+  auto operator()(E&& e, Axis... axis) const {
+    detail::require_convertible<detail::type_in<E>, type>();
+    return detail::reduce<detail::type_for<type>>({.code = detail::op::fold, .custom = definition_},
+                                                  std::forward<E>(e), axis...);
+  }
+
+ private:
+  detail::definition const* definition_;
+};
+
+/// A reduction whose `body` combines `a` and `b`. It must be associative and commutative, and leave
+/// any value as it is when combined with `identity`.
+template <detail::element T>
+custom_reduction<T> define_reduction(std::string name, std::type_identity_t<T> identity,
+                                     std::string body) {
+  return {std::move(name), identity, std::move(body)};
+}
+
+namespace detail {
+
+/// Makes a template known to the profiles and to every context, and returns its operation.
+definition const& enrol(any_template const& family);
+
+/// Checks what a template's `result_shape` gave, for a result of `rank`.
+shape called_shape(definition const& operation, shape result, int rank);
+
+}  // namespace detail
+
+/// What `register_template` returns.
+template <kernel_template T>
+class custom_operation {
+ public:
+  custom_operation() : operation_(&detail::enrol(detail::erased<T>())) {}
+
+  /// The result has the operands' highest rank and their common type. A device scalar is 1x1.
+  template <detail::array_like... Es>
+  auto operator()(Es&&... operands) const {
+    constexpr int rank = detail::highest_rank<Es...>();
+    static_assert(rank == 1 || rank == 2, "atidlas: a template takes matrices or vectors");
+    static_assert(sizeof...(Es) <= detail::most_operands,
+                  "atidlas: a template has at most 8 operands");
+    constexpr element_type type = [] {
+      element_type widest = element_type::i32;
+      ((widest = detail::wider(widest, detail::type_in<Es>)), ...);
+      return widest;
+    }();
+    const std::array<shape, sizeof...(Es)> shapes{
+        detail::rank_of<Es> == 0
+            ? shape{1, 1}
+            : detail::closed_shape(detail::op::call, detail::shape_of(operands))...};
+    const detail::node root{
+        .code = detail::op::call,
+        .type = type,
+        .arity = sizeof...(Es),
+        .size = detail::called_shape(*operation_, T::result_shape(shapes), rank),
+        .custom = operation_};
+    return detail::make_expression<detail::type_for<type>, rank>(
+        root, tree_of(std::forward<Es>(operands))...);
+  }
+
+ private:
+  detail::definition const* operation_;
+};
+
+/// Makes a kernel template into an operation. It runs with the parameters of the first profile
+/// entry that applies, and else with its defaults. Registering it again changes nothing.
+template <kernel_template T>
+custom_operation<T> register_template() {
+  return {};
+}
+
+}  // namespace atidlas

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <atidlas/detail/node.hpp>
+#include <atidlas/types.hpp>
+#include <string>
+#include <vector>
+
+namespace atidlas::detail {
+
+/// A user's function, whole. For the operation of a kernel template, just its name.
+struct definition {
+  std::string name;
+  element_type result = element_type::f32;
+  std::vector<element_type> types{};
+  std::vector<std::string> parameters{};
+  std::string body{};
+  node identity{};              ///< For a reduction: the scalar that it starts from.
+  bool checks_indices = false;  ///< For a template: its kernels take the fault record.
+};
+
+/// The one lasting copy of `d`, whose address stands for it in trees and keys. Throws
+/// `compile_error` if its names are not identifiers, or its body could reach outside itself.
+definition const& define(definition const& d);
+
+}  // namespace atidlas::detail

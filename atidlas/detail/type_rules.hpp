@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atidlas/types.hpp>
+#include <cstdint>
+
+// Which type an operation computes in. The rules work on run-time values, and so at compile time.
+
+namespace atidlas::detail {
+
+constexpr bool is_complex(element_type t) { return t >= element_type::c64; }
+/// Real or complex.
+constexpr bool is_floating(element_type t) { return t >= element_type::f16; }
+
+constexpr element_type real_part(element_type t) {
+  if (!is_complex(t)) return t;
+  return t == element_type::c64 ? element_type::f32 : element_type::f64;
+}
+
+/// The narrow types are for storage alone.
+constexpr element_type computed_in(element_type t) {
+  if (t == element_type::u8) return element_type::i32;
+  return t == element_type::f16 || t == element_type::bf16 ? element_type::f32 : t;
+}
+
+/// Masks count as 0 and 1.
+constexpr element_type arithmetic_in(element_type t) {
+  return t == element_type::boolean ? element_type::i32 : computed_in(t);
+}
+
+constexpr element_type floating_in(element_type t) {
+  return is_floating(t) ? computed_in(t) : element_type::f32;
+}
+
+constexpr element_type complex_in(element_type t) {
+  return real_part(t) == element_type::f64 ? element_type::c128 : element_type::c64;
+}
+
+constexpr element_type summed_in(element_type t) {
+  return is_floating(t) ? computed_in(t) : element_type::i64;
+}
+
+/// Any floating type is wider than any integer.
+constexpr element_type wider(element_type a, element_type b) {
+  const element_type real = real_part(a) < real_part(b) ? real_part(b) : real_part(a);
+  return is_complex(a) || is_complex(b) ? complex_in(real) : computed_in(real);
+}
+
+/// An operand gives way to the type of one that stands higher.
+enum class standing : std::uint8_t { host_scalar, device_scalar, array };
+
+/// The type in which an operand of type `weak` meets one that stands higher.
+constexpr element_type adopted(element_type weak, standing of_weak, element_type strong) {
+  if (!is_floating(strong) && of_weak == standing::device_scalar) return wider(weak, strong);
+  if (is_complex(weak)) return complex_in(strong);
+  if (is_floating(weak)) return floating_in(strong);
+  return strong == element_type::boolean ? computed_in(weak) : computed_in(strong);
+}
+
+constexpr element_type promoted(element_type a, standing of_a, element_type b, standing of_b) {
+  if (of_a == of_b) return wider(a, b);
+  return of_a < of_b ? adopted(a, of_a, b) : adopted(b, of_b, a);
+}
+
+}  // namespace atidlas::detail

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <atidlas/expression.hpp>
+#include <atidlas/functions.hpp>
+#include <atidlas/operators.hpp>
+#include <atidlas/views.hpp>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+// `sum(X)` is a scalar, `sum(X, per_row)` a vector with an entry for each row, and `sum(X,
+// per_col)` one with an entry for each column. So it is with the others. NaN propagates in all of
+// them.
+
+namespace atidlas {
+namespace detail {
+
+/// `per_row`, `per_col`, or nothing for the whole.
+template <class... Axis>
+concept optional_axis = sizeof...(Axis) <= 1 &&
+                        ((std::is_same_v<Axis, per_row_t> || std::is_same_v<Axis, per_col_t>)&&...);
+
+/// A vector expression that knows whether it stands for a column or a row.
+template <class Axis, class Expression>
+struct line_results : Expression {
+  using axis = Axis;
+};
+
+template <class E>
+auto along(E e) {
+  return e;
+}
+
+template <class E, class Axis>
+auto along(E e, Axis /*axis*/) {
+  return line_results<Axis, E>{std::move(e)};
+}
+
+/// Reduces all of `e`, computing in `T` and yielding `Result`.
+template <class T, class Result = T, class E>
+auto reduce(node root, E&& e) {
+  static_assert(rank_of<E> > 0, "atidlas: a scalar cannot be reduced");
+  root.type = type_of<T>;
+  root.size = reduced_shape(root.code, shape_of(e), /*whole=*/true);
+  return make_expression<Result, 0>(root, tree_of(std::forward<E>(e)));
+}
+
+template <class T, class Result = T, class E, class Axis>
+auto reduce(node root, E&& e, Axis axis) {
+  static_assert(rank_of<E> == 2, "atidlas: per_row and per_col take a matrix");
+  if constexpr (std::is_same_v<Axis, per_col_t> && rank_of<E> == 2) {
+    auto of_rows = reduce<T, Result>(root, trans(std::forward<E>(e)), per_row);
+    return line_results<Axis, typename decltype(of_rows)::expression>{std::move(of_rows)};
+  } else {
+    root.type = type_of<T>;
+    root.size = reduced_shape(root.code, shape_of(e), /*whole=*/false);
+    return along(make_expression<Result, 1>(root, tree_of(std::forward<E>(e))), axis);
+  }
+}
+
+/// A reduction that picks one of the elements, and yields it or, if `Place`, where it is.
+template <bool Place, class E, class... Axis>
+auto pick(op code, E&& e, Axis... axis) {
+  require_real<type_in<E>>();
+  using value = type_for<arithmetic_in(type_in<E>)>;
+  return reduce<value, std::conditional_t<Place, std::int64_t, value>>({.code = code},
+                                                                       std::forward<E>(e), axis...);
+}
+
+constexpr std::int64_t terms(shape size) { return size.rows * size.cols * size.batches; }
+constexpr std::int64_t terms(shape size, per_row_t /*axis*/) { return size.cols; }
+constexpr std::int64_t terms(shape size, per_col_t /*axis*/) { return size.rows; }
+
+}  // namespace detail
+
+/// Masks and integers are summed in `std::int64_t`. The error of a floating sum does not grow with
+/// its length.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto sum(E&& e, Axis... axis) {
+  using value = detail::type_for<detail::summed_in(detail::type_in<E>)>;
+  return detail::reduce<value>({.code = detail::op::sum}, std::forward<E>(e), axis...);
+}
+
+/// That of masks and integers is a float, and that of nothing is NaN.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto mean(E&& e, Axis... axis) {
+  const auto count = static_cast<double>(detail::terms(detail::shape_of(e), axis...));
+  return detail::along(sum(std::forward<E>(e), axis...) / count, axis...);
+}
+
+/// This and the next three throw `shape_error` if there is nothing to pick from.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto max(E&& e, Axis... axis) {
+  return detail::pick<false>(detail::op::max, std::forward<E>(e), axis...);
+}
+
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto min(E&& e, Axis... axis) {
+  return detail::pick<false>(detail::op::min, std::forward<E>(e), axis...);
+}
+
+/// The place of the first NaN, or else of the first largest element. Places in a whole matrix are
+/// counted down its columns, whatever its layout.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto argmax(E&& e, Axis... axis) {
+  return detail::pick<true>(detail::op::argmax, std::forward<E>(e), axis...);
+}
+
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto argmin(E&& e, Axis... axis) {
+  return detail::pick<true>(detail::op::argmin, std::forward<E>(e), axis...);
+}
+
+/// The Euclidean norm, or the Frobenius norm. Nothing overflows or underflows on the way.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto norm(E&& e, Axis... axis) {
+  if constexpr (detail::is_complex(detail::type_in<E>)) {
+    return norm(abs(std::forward<E>(e)), axis...);
+  } else {
+    using value = detail::type_for<detail::floating_in(detail::type_in<E>)>;
+    return detail::reduce<value>({.code = detail::op::norm}, std::forward<E>(e), axis...);
+  }
+}
+
+/// Whether some element is not zero.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto any_of(E&& e, Axis... axis) {
+  return detail::along(sum(!!std::forward<E>(e), axis...) != 0, axis...);
+}
+
+/// Whether no element is zero.
+template <detail::array_like E, class... Axis>
+  requires detail::optional_axis<Axis...>
+auto all_of(E&& e, Axis... axis) {
+  return detail::along(sum(!std::forward<E>(e), axis...) == 0, axis...);
+}
+
+/// The sum of `x % y`.
+template <detail::array_like X, detail::array_like Y>
+auto dot(X&& x, Y&& y) {
+  using value = detail::type_for<detail::summed_in(detail::common_type<X, Y>)>;
+  return sum(
+      detail::elementwise<value>(detail::op::multiply, std::forward<X>(x), std::forward<Y>(y)));
+}
+
+/// The sum of `conj(x) % y`.
+template <detail::array_like X, detail::array_like Y>
+auto dotc(X&& x, Y&& y) {
+  return dot(conj(std::forward<X>(x)), std::forward<Y>(y));
+}
+
+}  // namespace atidlas

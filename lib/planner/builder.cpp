@@ -1,0 +1,117 @@
+#include "planner/builder.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "ir/overlap.hpp"
+
+namespace atidlas::planning {
+namespace {
+
+using ir::op;
+using ir::role;
+
+/// The index of the first item that matches, after `make` has appended one if there was none.
+template <class Items, class Match, class Make>
+int find_or_add(Items& items, Match matches, Make make) {
+  const auto index = static_cast<int>(std::ranges::find_if(items, matches) - items.begin());
+  if (index == std::ssize(items)) make();
+  return index;
+}
+
+/// Reduced outputs are computed after the sweep, when the other outputs' old values are gone.
+bool finishes_from_overwritten(ir::kernel const& k) {
+  std::bitset<ir::kernel::most_instructions> needed;
+  for (ir::output const& out : k.outputs) {
+    if (out.reduced) needed.set(out.value);
+  }
+  for (std::size_t i = k.code.size(); i-- > 0;) {
+    ir::instruction const& step = k.code[i];
+    if (!needed[i] || ir::is_reduction(step.code)) continue;
+    for (const int input : step.values()) needed.set(input);
+    if (step.code == op::array && std::ranges::any_of(k.outputs, [&](ir::output const& out) {
+          return !out.reduced && out.slot == step.inputs[0];
+        })) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+builder::builder(ir::kernel& k, shape swept) : k_(&k) {
+  k.code.clear();
+  k.operands.clear();
+  k.scalars.clear();
+  k.outputs.clear();
+  k.core = -1;
+  k.reduces = ir::lines::none;
+  k.sweeps = 1;
+  k.size = {swept.rows, swept.cols, 0};
+  k.batches = swept.batches;
+}
+
+int builder::slot(core::view const& v, role use) {
+  ir::operand wanted(v, use);
+  // A scale that was taken off a product's operand still has that one's shape.
+  if (wanted.is_swept()) wanted.view.size = k_->swept();
+  wanted.view.size.batches = k_->batches;
+  return find_or_add(
+      k_->operands,
+      [&](ir::operand const& o) { return o.use == use && ir::same_elements(o.view, wanted.view); },
+      [&] { k_->operands.push_back(wanted); });
+}
+
+int builder::scalar(element_type type, ir::node const* source) {
+  const int index = find_or_add(
+      k_->scalars, [&](ir::scalar const& s) { return s.source == source && s.type == type; },
+      [&] { k_->scalars.emplace_back(type, source); });
+  return add({op::scalar, type, 1, {index}});
+}
+
+int builder::add(ir::instruction const& step) {
+  const int index = find_or_add(
+      k_->code, [&](ir::instruction const& earlier) { return earlier == step; },
+      [&] { k_->code.push_back(step); });
+  if (ir::is_core(step.code)) k_->core = index;
+  if (step.code == op::product) k_->size.k = k_->operands[step.inputs[0]].view.size.cols;
+  return index;
+}
+
+// Its depth is bounded by ir::kernel::most_instructions.
+int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
+  term const& t = all[root];
+  if (t.scalar != nullptr) return scalar(t.step.type, t.scalar);
+  if (t.code() == op::array || t.code() == op::index) {
+    const int read = slot(t.view, t.code() == op::array ? role::swept : role::index);
+    return add({t.code(), t.step.type, 1, {read}});
+  }
+  ir::instruction step = t.step;
+  const role use = t.code() == op::product ? role::factor : role::indexed;
+  for (int i = 0; i < step.count; ++i) {
+    int& input = step.inputs[i];
+    input = i < std::ssize(step.slots()) ? slot(all[input].view, use) : add(all, input);
+  }
+  return add(step);
+}
+
+void builder::store(core::view const& target, int value, bool reduced) {
+  const int written = slot(target, role::swept);
+  k_->operands[written].written = true;
+  std::erase_if(k_->outputs, [&](ir::output const& out) { return out.slot == written; });
+  k_->outputs.push_back({written, value, reduced});
+}
+
+bool has_hazard(ir::kernel const& k) {
+  // An element that is read only to compute itself is safe, and has the output's slot.
+  for (ir::output const& out : k.outputs) {
+    ir::operand const& written = k.operands[out.slot];
+    for (ir::operand const& o : k.operands) {
+      if (&o != &written && ir::may_overlap(o.view, written.view)) return true;
+    }
+  }
+  return k.reduces != ir::lines::none && finishes_from_overwritten(k);
+}
+
+}  // namespace atidlas::planning

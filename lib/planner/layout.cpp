@@ -1,0 +1,127 @@
+#include "planner/layout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/element_types.hpp"
+
+namespace atidlas::planning {
+namespace {
+
+using ir::lines;
+using ir::op;
+using ir::role;
+using ir::stride_class;
+
+// Half the range of an int, which leaves kernels room to step past an edge before they test it.
+constexpr std::int64_t narrow_limit = std::int64_t{1} << 30;
+
+bool is_better_transposed(ir::kernel const& k) {
+  if (k.has_core(op::call)) return false;
+  if (k.has_product() && k.reduces != lines::none) return k.reduces == lines::cols;
+  if (k.size.m == 1 || k.size.n == 1) return k.size.n > 1;
+  if (k.reduces == lines::none) {
+    return layout_of(k.operands[k.outputs[0].slot].view) == layout::row_major;
+  }
+  int row_major_lead = 0;
+  for (ir::operand const& o : k.operands) {
+    if (!o.has_memory() || o.view.row_stride == 0 || o.view.col_stride == 0) continue;
+    row_major_lead += layout_of(o.view) == layout::row_major ? 1 : -1;
+  }
+  return row_major_lead > 0;
+}
+
+/// If `seamless` holds for every operand, gives them and the kernel the shape `joined`.
+template <class Seamless>
+void join(ir::kernel& k, shape joined, Seamless seamless) {
+  if (!std::ranges::all_of(k.operands, [&](ir::operand const& o) {
+        return o.is_swept() && !core::is_banded(o.view) && seamless(o.view);
+      })) {
+    return;
+  }
+  for (ir::operand& o : k.operands) o.view.size = joined;
+  k.size = {joined.rows, joined.cols, 0};
+  k.batches = joined.batches;
+}
+
+stride_class classify(core::view const& v) {
+  if (core::is_banded(v)) return stride_class::general;
+  if (v.row_stride == 1) return stride_class::down;
+  if (v.row_stride == 0) return stride_class::repeated;
+  return v.col_stride == 1 && v.size.cols > 1 ? stride_class::across : stride_class::general;
+}
+
+/// A product's loads check no bounds, so there the runs must also end on a boundary.
+bool is_aligned(ir::operand const& o, bool in_product) {
+  const bool contiguous = o.strides == stride_class::down || o.strides == stride_class::across;
+  if (!contiguous || o.use == role::index || o.use == role::indexed) return false;
+  const core::view v = o.strides == stride_class::down ? o.view : transposed(o.view);
+  const std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
+                                 (v.size.batches > 1 ? v.batch_stride : 0) |
+                                 (in_product ? v.size.rows : 0);
+  return multiples * core::info(v.type).bytes % ir::alignment_bytes == 0;
+}
+
+bool needs_wide_indices(core::view const& v) {
+  return std::max({v.size.rows, v.size.cols, core::count(v.size), core::reach(v).last}) >=
+         narrow_limit;
+}
+
+/// Of the arrays that are swept in full, or else of the first output.
+element_type widest_array_type(ir::kernel const& k) {
+  const bool reduces = k.reduces != lines::none;
+  element_type widest = k.operands[k.outputs[0].slot].view.type;
+  int most_bytes = reduces ? 0 : core::info(widest).bytes;
+  for (ir::operand const& o : k.operands) {
+    const bool broadcast = o.view.row_stride == 0 || o.view.col_stride == 0;
+    if (!o.has_memory() || broadcast || core::info(o.view.type).bytes <= most_bytes) continue;
+    widest = o.view.type;
+    most_bytes = core::info(widest).bytes;
+  }
+  return widest;
+}
+
+}  // namespace
+
+void transpose(ir::kernel& k) {
+  std::swap(k.size.m, k.size.n);
+  for (ir::operand& o : k.operands) o.view = transposed(o.view);
+  for (ir::instruction& step : k.code) {
+    // The transpose of A * B is trans(B) * trans(A).
+    if (step.code == op::product) std::swap(step.inputs[0], step.inputs[1]);
+    if (ir::is_take(step.code)) step.code = step.code == op::take_row ? op::take_col : op::take_row;
+  }
+  if (k.reduces == lines::rows || k.reduces == lines::cols) {
+    k.reduces = k.reduces == lines::rows ? lines::cols : lines::rows;
+  }
+}
+
+void orient(ir::kernel& k) {
+  if (is_better_transposed(k)) transpose(k);
+}
+
+void specialize(ir::kernel& k, device_kind kind) {
+  if (k.batches > 1) {
+    join(k, {k.size.m, k.size.n * k.batches},
+         [](core::view const& v) { return v.batch_stride == v.size.cols * v.col_stride; });
+  }
+  if (k.reduces == lines::none || k.reduces == lines::whole) {
+    join(k, {k.size.m * k.size.n, 1, k.batches},
+         [](core::view const& v) { return v.col_stride == v.size.rows * v.row_stride; });
+  }
+  k.type = k.core >= 0 ? k.code[k.core].type : widest_array_type(k);
+  // A CPU gains nothing from alignment and loses by 32-bit indices, which it must keep widening.
+  // So there, one kernel serves every offset and size.
+  const bool is_cpu = kind == device_kind::cpu;
+  const bool reduces = k.reduces != lines::none;
+  k.wide_indices = is_cpu;
+  k.row_multiple = reduces && !is_cpu && k.size.m % 4 == 0 ? 4 : 1;
+  for (ir::operand& o : k.operands) {
+    o.strides = classify(o.view);
+    o.aligned = !is_cpu && is_aligned(o, k.has_product());
+    o.same_columns = reduces && o.view.col_stride == 0;
+    k.wide_indices = k.wide_indices || needs_wide_indices(o.view);
+  }
+}
+
+}  // namespace atidlas::planning

@@ -1,0 +1,261 @@
+#include "planner/merger.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ir/arguments.hpp"
+#include "ir/overlap.hpp"
+#include "planner/builder.hpp"
+#include "planner/layout.hpp"
+#include "planner/placement.hpp"
+
+namespace atidlas::planning {
+namespace {
+
+using ir::lines;
+using ir::op;
+
+/// How many kernels ahead a partner is looked for, which keeps planning linear.
+constexpr std::size_t reach = 6;
+
+bool is_gone(ir::kernel const& k) { return k.outputs.empty(); }
+
+bool writes_into(ir::kernel const& k, core::view const& v) {
+  return std::ranges::any_of(k.outputs, [&](ir::output const& out) {
+    return ir::may_overlap(k.operands[out.slot].view, v);
+  });
+}
+
+/// Whether the order of two kernels makes no difference.
+bool commute(ir::kernel const& a, ir::kernel const& b) {
+  const auto disturbs = [](ir::kernel const& writer, ir::kernel const& other) {
+    return std::ranges::any_of(other.operands,
+                               [&](ir::operand const& o) { return writes_into(writer, o.view); });
+  };
+  return !disturbs(a, b) && !disturbs(b, a);
+}
+
+/// The output of `k` that has exactly the elements that `o` sweeps.
+ir::output const* source_of(ir::operand const& o, ir::kernel const& k) {
+  const auto found = std::ranges::find_if(k.outputs, [&](ir::output const& out) {
+    return o.use == ir::role::swept && ir::same_elements(k.operands[out.slot].view, o.view);
+  });
+  return found == k.outputs.end() ? nullptr : &*found;
+}
+
+/// Copies a kernel's instructions on demand, so that those which nothing needs are left behind.
+class copier {
+ public:
+  /// Loads of what `earlier` stores become the values that it stores.
+  copier(ir::kernel const& from, builder& to, copier* earlier)
+      : from_(&from), to_(&to), earlier_(earlier) {
+    copies_.fill(-1);
+  }
+
+  // Its depth is bounded by the two kernels' lengths.
+  // NOLINTBEGIN(misc-no-recursion)
+  int copy(int index) {
+    int& known = copies_.at(index);
+    if (known < 0) known = make(from_->code[index]);
+    return known;
+  }
+
+ private:
+  int make(ir::instruction step) {
+    if (step.code == op::scalar)
+      return to_->scalar(step.type, from_->scalars[step.inputs[0]].source);
+    if (step.code == op::array && earlier_ != nullptr) {
+      if (auto const* const out = source_of(from_->operands[step.inputs[0]], *earlier_->from_)) {
+        const int value = earlier_->copy(out->value);
+        const bool converts = earlier_->from_->code[out->value].result() != step.type;
+        return converts ? to_->add({op::cast, step.type, 1, {value}}) : value;
+      }
+    }
+    for (int i = 0; i < step.count; ++i) {
+      int& input = step.inputs[i];
+      input = i < std::ssize(step.slots())
+                  ? to_->slot(from_->operands[input].view, from_->operands[input].use)
+                  : copy(input);
+    }
+    return to_->add(step);
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  ir::kernel const* from_;
+  builder* to_;
+  copier* earlier_;
+  std::array<int, ir::kernel::most_instructions> copies_{};
+};
+
+}  // namespace
+
+// From the last kernel back, so that it is known which temporaries are still read.
+void merger::merge(kernel_list& plan) {
+  const std::span kernels = plan.kernels();
+  if (kernels.size() < 2) return;
+  last_reader_.assign(plan.temporary_bytes().size(), 0);
+  for (std::size_t a = kernels.size(); a-- > 0;) {
+    // What a merger makes may in turn be able to join a later kernel.
+    std::size_t home = a;
+    for (std::size_t from = kernels.size(); from != home;) {
+      from = home;
+      home = merge_forwards(kernels, from);
+    }
+    note_reads(kernels[home], home);
+  }
+  std::size_t kept = 0;
+  for (ir::kernel& k : kernels) {
+    if (!is_gone(k)) std::swap(kernels[kept++], k);
+  }
+  plan.keep_first(kept);
+}
+
+/// Returns where the kernel at `from` is now.
+std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t from) {
+  for (std::size_t to = from + 1, tried = 0; to < kernels.size() && tried < reach; ++to) {
+    if (is_gone(kernels[to])) continue;
+    if (try_merging(kernels[from], kernels[to], to)) {
+      std::swap(kernels[to], merged_);
+      kernels[from].outputs.clear();
+      return to;
+    }
+    if (!commute(kernels[from], kernels[to])) break;
+    ++tried;
+  }
+  return from;
+}
+
+void merger::note_reads(ir::kernel const& k, std::size_t position) {
+  for (ir::operand const& o : k.operands) {
+    if (!core::is_temporary(o.view) || o.written) continue;
+    last_reader_[o.view.temporary] = std::max(last_reader_[o.view.temporary], position);
+  }
+}
+
+bool merger::is_dead(core::view const& written, std::size_t position) const {
+  return core::is_temporary(written) && last_reader_[written.temporary] <= position;
+}
+
+/// Whether `guest` can be given the shape of `host` in this way.
+bool merger::fits(ir::kernel const& guest, ir::kernel const& host, fit how) {
+  if (how == fit::as_is) return guest.swept() == host.swept();
+  if (how == fit::transposed) {
+    return !guest.has_core(op::call) && core::turned(guest.swept()) == host.swept();
+  }
+  // A vector or a scalar can be worked on beside a reduction, as if it were broadcast.
+  const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
+  return host.reduces != lines::none && guest.reduces == lines::none &&
+         guest.swept() == shape{how == fit::everywhere ? 1 : length, 1} &&
+         std::ranges::all_of(guest.operands, [](ir::operand const& o) {
+           return o.is_swept() && !core::is_banded(o.view);
+         });
+}
+
+void merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
+  if (how == fit::transposed) transpose(guest);
+  if (how <= fit::transposed) return;
+  using spread = placement::spread;
+  const placement broadcast{
+      .size = host.swept(),
+      .vector = how == fit::everywhere ? spread::everywhere : spread::each_col,
+      .transposed = how == fit::each_row};
+  for (ir::operand& o : guest.operands) apply_placement(o.view, broadcast);
+  for (ir::output& out : guest.outputs) out.reduced = true;
+  guest.size = host.size;
+}
+
+bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position) {
+  const auto rank = [](ir::kernel const& k) {
+    return std::pair(k.has_core(op::call), k.reduces != lines::none);
+  };
+  const bool earlier_is_guest = rank(earlier) < rank(later);
+  ir::kernel const& host = earlier_is_guest ? later : earlier;
+  const fit of_results = host.reduces == lines::rows   ? fit::each_col
+                         : host.reduces == lines::cols ? fit::each_row
+                                                       : fit::everywhere;
+  const bool cheap = std::ranges::none_of(earlier.code, ir::is_dear, &ir::instruction::code);
+
+  for (const fit how :
+       {fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere}) {
+    // A broadcast that does not lie as the results do is computed again for each line, and has no
+    // one moment at which to be stored.
+    const bool keeps_outputs = how <= fit::transposed || how == of_results;
+    if (!keeps_outputs && !(earlier_is_guest && cheap)) continue;
+    ir::kernel const& guest = earlier_is_guest ? earlier : later;
+    if (!fits(guest, host, how)) continue;
+    guest_ = guest;
+    reframe(guest_, host, how);
+    if (combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
+                keeps_outputs) &&
+        is_runnable() && pays(how == fit::transposed && guest.reduces != lines::none)) {
+      orient(merged_);
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Makes `merged_` of two kernels of one shape, unless it would compute something else than they
+/// do.
+bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,
+                     bool keeps_outputs) {
+  const lines reduces = std::max(first.reduces, second.reduces);
+  if (std::min(first.reduces, second.reduces) != lines::none && first.reduces != second.reduces) {
+    return false;
+  }
+  for (ir::operand const& o : second.operands) {
+    if (writes_into(first, o.view) && source_of(o, first) == nullptr) return false;
+  }
+
+  builder out(merged_, first.swept());
+  copier earlier(first, out, nullptr);
+  copier later(second, out, &earlier);
+  for (auto const& [slot, value, reduced] : first.outputs) {
+    ir::operand const& target = first.operands[slot];
+    if (is_dead(target.view, position) || source_of(target, second) != nullptr) continue;
+    if (!keeps_outputs) return false;
+    out.store(target.view, earlier.copy(value), reduced);
+  }
+  for (auto const& [slot, value, reduced] : second.outputs) {
+    out.store(second.operands[slot].view, later.copy(value), reduced);
+  }
+  if (merged_.code.size() > ir::kernel::most_instructions) return false;
+
+  merged_.reduces = reduces;
+  const ir::stage_list stage = stages(merged_);
+  const int last_stage = *std::ranges::max_element(stage);
+  merged_.sweeps = std::max(last_stage, 1);
+  for (ir::output const& each : merged_.outputs) {
+    if (!each.reduced) merged_.sweeps = std::max(merged_.sweeps, stage[each.value] + 1);
+  }
+  return (last_stage > 0) == (reduces != lines::none) && !has_hazard(merged_);
+}
+
+/// Whether some family of templates can compute `merged_`.
+bool merger::is_runnable() const {
+  ir::kernel const& k = merged_;
+  if (ir::argument_bytes(k) > argument_bytes_) return false;
+  if (std::ranges::count_if(k.code, ir::is_core, &ir::instruction::code) > 1) return false;
+  if (k.reduces == lines::none) return true;
+  if (k.core < 0) return k.reduces != lines::whole || k.sweeps == 1;
+  return k.has_product() && k.reduces != lines::whole && k.sweeps == 1 &&
+         std::ranges::all_of(k.outputs, &ir::output::reduced);
+}
+
+/// Two kinds of merged kernel cannot split their work, and would leave most of a device idle. And
+/// independent reductions of the two layouts are faster apart, each reading in order.
+bool merger::pays(bool turns_a_reduction) const {
+  const auto [m, n, k] = merged_.size;
+  if (merged_.reduces == lines::none) return true;
+  if (merged_.has_product()) {
+    const bool small_and_deep = m * n <= (1 << 18) && k >= 2048;
+    return !small_and_deep;
+  }
+  const std::int64_t count = merged_.reduces == lines::rows ? m : n;
+  const bool few_long_lines =
+      count < 8 * compute_units_ && m * n / count >= (1 << 15) && m * n >= (1 << 23);
+  return merged_.sweeps == 1 ? !turns_a_reduction : !few_long_lines;
+}
+
+}  // namespace atidlas::planning

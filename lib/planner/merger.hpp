@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "ir/kernel.hpp"
+#include "planner/kernel_list.hpp"
+
+namespace atidlas::planning {
+
+/// Joins kernels that can share a sweep.
+///
+/// A value that one kernel stores and the next loads from the same place is handed over in a
+/// register, and a temporary that nothing else reads is then never stored. That one rule gives
+/// `fuse`, the work above a reduction or a call, the work below a matrix-vector product, a
+/// reduction that feeds its own line, and one above a product.
+class merger {
+ public:
+  merger(int argument_bytes, std::int64_t compute_units)
+      : argument_bytes_(argument_bytes), compute_units_(compute_units) {}
+
+  void merge(kernel_list& plan);
+
+ private:
+  /// How one kernel's elements lie among those that another sweeps.
+  enum class fit : std::uint8_t { as_is, transposed, each_col, each_row, everywhere };
+
+  static bool fits(ir::kernel const& guest, ir::kernel const& host, fit how);
+  static void reframe(ir::kernel& guest, ir::kernel const& host, fit how);
+  std::size_t merge_forwards(std::span<ir::kernel> kernels, std::size_t from);
+  bool try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position);
+  bool combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,
+               bool keeps_outputs);
+  bool is_dead(core::view const& written, std::size_t position) const;
+  bool is_runnable() const;
+  bool pays(bool turns_a_reduction) const;
+  void note_reads(ir::kernel const& k, std::size_t position);
+
+  int argument_bytes_;
+  std::int64_t compute_units_;
+  std::vector<std::size_t> last_reader_;  ///< Of each temporary.
+  ir::kernel guest_;                      ///< One of two kernels, in the other's shape.
+  ir::kernel merged_;
+};
+
+}  // namespace atidlas::planning

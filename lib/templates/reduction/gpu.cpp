@@ -1,0 +1,315 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/templates/gemv.hpp>
+#include <atidlas/templates/reduction.hpp>
+
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
+#include "core/element_types.hpp"
+#include "templates/checks.hpp"
+#include "templates/reduction/sweep.hpp"
+
+// A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
+// "lanes" are those that share a line: a row of items, a column of them, or all. Each walks along
+// the line into a tally of its own, and then they meet. Vectors are used only where they divide the
+// rows, so nothing is ever clipped.
+
+namespace atidlas {
+namespace {
+
+using codegen::render;
+using core::divide_up;
+using ir::lines;
+using templates::refusal;
+
+class block_sweep {
+ public:
+  block_sweep(gemv::parameters const& p, kernel_form const& form)
+      : p_(p),
+        form_(form),
+        sweeper_(form, p.split_depth > 0),
+        width_(sweeper_.whole_width(p.vector_width)) {}
+
+  refusal why_unsuited(device_limits const& device) const {
+    std::int64_t bytes = 0;
+    for (int sweep = 0; sweep < sweeper_.sweeps() && lanes() > 1; ++sweep) {
+      bytes += items() * codegen::tally_bytes(kernel_of(form_), sweep, done().width);
+    }
+    return templates::first_of({templates::check_work_group(items(), 1, device),
+                                templates::check_local_memory(bytes, device)});
+  }
+
+  std::string source(std::string_view name) const;
+  launch_plan launches(std::string_view name, device_limits const& device) const;
+
+ private:
+  bool of_rows() const { return sweeper_.lines() == lines::rows; }
+  bool whole() const { return sweeper_.lines() == lines::whole; }
+  int items() const { return p_.group_rows * p_.group_cols; }
+  int lanes() const { return whole() ? items() : of_rows() ? p_.group_cols : p_.group_rows; }
+  /// From one of an item's accesses to its next.
+  int stride() const { return of_rows() ? p_.group_cols : p_.group_rows * width_; }
+  /// Narrower accesses are made up for by more of them.
+  int unroll() const {
+    return std::max(p_.unroll, std::min(p_.unroll * p_.vector_width / width_, 16));
+  }
+  templates::finished done() const { return {of_rows() ? width_ : 1}; }
+  position at(std::string const& along) const {
+    return of_rows() ? position{"line", along, width_}
+                     : position{along, whole() ? "j" : "line", width_};
+  }
+
+  std::vector<std::string> kept_names() const;
+  int kept_turns() const;
+  std::string keep() const;
+  std::string walk(int sweep) const;
+  std::string one_sweep(int sweep) const;
+
+  gemv::parameters p_;
+  kernel_form form_;
+  templates::sweeper sweeper_;
+  int width_;
+};
+
+/// For each input, where turn `u` of it is kept; empty for a broadcast, which the caches keep.
+std::vector<std::string> block_sweep::kept_names() const {
+  std::vector<std::string> names;
+  for (const int slot : input_slots(kernel_of(form_))) {
+    ir::operand const& o = kernel_of(form_).operands[slot];
+    const bool broadcast = o.same_columns || o.strides == ir::stride_class::repeated;
+    names.push_back(broadcast ? "" : fmt::format("kept{}[u]", names.size()));
+  }
+  return names;
+}
+
+/// The arrays share the registers, of four bytes each, that `kept` stands for.
+int block_sweep::kept_turns() const {
+  const std::vector<std::string> names = kept_names();
+  int bytes = 0;
+  for (std::size_t i = 0; accessor const& input : form_.inputs()) {
+    if (!names[i++].empty()) bytes += width_ * core::info(input.type()).value_bytes;
+  }
+  return sweeper_.sweeps() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
+}
+
+std::string block_sweep::keep() const {
+  if (kept_turns() == 0) return "";
+  const std::vector<std::string> names = kept_names();
+  const std::string along = fmt::format("first + u * {}", stride());
+  std::string declarations;
+  std::string loads;
+  for (std::size_t i = 0; accessor const& input : form_.inputs()) {
+    if (names[i++].empty()) continue;
+    declarations += fmt::format("{} kept{}[{}];\n", codegen::type_name(input.type(), width_), i - 1,
+                                kept_turns());
+    loads += fmt::format("{} = {} < end ? {} : {};\n", names[i - 1], along, input.load(at(along)),
+                         codegen::zero(input.type(), width_));
+  }
+  return fmt::format("{}#pragma unroll\nfor (int u = 0; u < {}; ++u) {{\n{}}}", declarations,
+                     kept_turns(), loads);
+}
+
+/// Takes this item along its line, from `first` to `end`.
+std::string block_sweep::walk(int sweep) const {
+  const codegen::tally t = sweeper_.tally(sweep, width_);
+  const std::string along = fmt::format("at + u * {}", stride());
+  const auto turns = [&](int count, std::string const& body) {
+    return render(R"({
+        $declare
+        #pragma unroll
+        for (int u = 0; u < $count; ++u) $body
+        $absorb
+        at += $count * $stride;
+      }
+      )",
+                  {{"declare", t.exists() ? fmt::format("{} part = {};", t.type(), t.empty()) : ""},
+                   {"count", count},
+                   {"body", body},
+                   {"absorb", t.exists() ? t.absorb("total", "error", "part") : ""},
+                   {"stride", stride()}});
+  };
+  std::string text = "index_t at = first;\n";
+  if (const int kept = kept_turns(); kept > 0) {
+    text +=
+        turns(kept, fmt::format("if ({} < end) {}", along,
+                                sweeper_.visit(sweep, at(along), "part", done(), kept_names())));
+  }
+  const std::string visit = sweeper_.visit(sweep, at(along), "part", done());
+  if (unroll() > 1) {
+    text += fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (unroll() - 1) * stride(),
+                        turns(unroll(), visit));
+  }
+  return text + "#pragma unroll 1\nwhile (at < end) " + turns(1, visit);
+}
+
+std::string block_sweep::one_sweep(int sweep) const {
+  const codegen::tally t = sweeper_.tally(sweep, width_);
+  if (!t.exists()) {
+    // The line's result may take the place of something that this sweep reads.
+    const bool has_results = std::ranges::any_of(kernel_of(form_).outputs, &ir::output::reduced);
+    return fmt::format("{{\n{}}}\n{}", walk(sweep),
+                       has_results ? "barrier(CLK_GLOBAL_MEM_FENCE);\n" : "");
+  }
+  const codegen::tally result = t.narrowed(done().width);
+  return render(
+      R"(
+    $R $done;
+    {
+      $T total = $empty, error = total;
+      $each_column{
+        $walk
+      }
+      $done = $folded;
+    }
+    $meet
+    )",
+      {{"R", result.type()},
+       {"T", t.type()},
+       {"done", done().name(sweep)},
+       {"empty", t.empty()},
+       {"each_column", whole() ? render("for (index_t j = get_group_id(0) * $cols + col; j < n; j "
+                                        "+= get_num_groups(0) * $cols) ",
+                                        {{"cols", p_.group_cols}})
+                               : ""},
+       {"walk", walk(sweep)},
+       {"folded", of_rows() ? "total" : t.fold("total")},
+       {"meet", templates::meet(result, done().name(sweep), fmt::format("shared{}", sweep), lanes(),
+                                of_rows() ? p_.group_rows : 1)}});
+}
+
+std::string block_sweep::source(std::string_view name) const {
+  std::string shared;
+  std::string sweeps;
+  for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
+    const codegen::tally t = sweeper_.tally(sweep, done().width);
+    if (t.exists() && lanes() > 1)
+      shared += fmt::format("local {} shared{}[{}];\n", t.type(), sweep, items());
+    sweeps += one_sweep(sweep);
+  }
+  const std::string_view place =
+      whole()     ? "line = 0, lane = item, start = row * $width, length = m"
+      : of_rows() ? "line = (group * $rows + row) * $width, lane = col, start = col, length = n"
+                  : "line = group * $cols + col, lane = row, start = row * $width, length = m";
+  return render(
+      R"(
+    $definitions
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void $name($arguments) {
+      $shared
+      $prologue
+      const int item = get_local_id(0) % $items, row = item % $rows, col = item / $rows;
+      const index_t group = get_group_id(0), begin = get_group_id(1) * depth, slice = $slice;
+      const index_t $place;
+      const index_t first = begin + start, end = line < lines ? min(begin + depth, length) : 0;
+      $keep
+      $sweeps
+      if (lane == 0 && line < lines) $conclude
+    }
+    $finishing_kernel)",
+      {{"definitions", sweeper_.definitions(width_)},
+       {"items", items()},
+       {"rows", p_.group_rows},
+       {"name", name},
+       {"arguments", sweeper_.arguments()},
+       {"shared", shared},
+       {"prologue", sweeper_.prologue()},
+       {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
+       {"place",
+        render(place, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}})},
+       {"keep", keep()},
+       {"sweeps", sweeps},
+       {"conclude", sweeper_.conclude("line", done())},
+       {"finishing_kernel", sweeper_.finishing_kernel(items() / lanes(), lanes())}});
+}
+
+launch_plan block_sweep::launches(std::string_view name, device_limits const& device) const {
+  const auto [m, n, k] = form_.size();
+  const std::int64_t length = of_rows() ? n : m;
+  const std::int64_t blocks =
+      of_rows() ? divide_up(m, std::int64_t{p_.group_rows} * width_) : divide_up(n, p_.group_cols);
+  const std::int64_t room = p_.split_groups * device.compute_units;
+  std::int64_t groups = blocks;
+  std::int64_t wanted = 1;
+  if (whole()) {
+    const std::int64_t most =
+        sweeper_.splits() ? std::clamp<std::int64_t>(m * n / p_.split_depth, 1, room) : 1;
+    groups = std::min(blocks, most);
+    wanted = most / groups;
+  } else if (sweeper_.splits() && sweeper_.has_long_lines()) {
+    wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
+  }
+  const std::int64_t depth =
+      wanted == 1 ? length
+                  : core::round_up(divide_up(length, wanted), std::int64_t{stride()} * unroll());
+  const std::int64_t slices = divide_up(length, depth);
+  return sweeper_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
+                           items() / lanes());
+}
+
+gemv::parameters as_gemv(reduction::parameters const& p) {
+  return {p.vector_width, p.group_rows, p.group_cols, p.unroll, 0, p.split_depth, p.split_groups};
+}
+
+}  // namespace
+
+std::vector<tuning_axis> gemv::search_space() {
+  return {{"vector_width", {1, 2, 4}},
+          {"group_rows", {1, 2, 4, 8, 16, 32, 64, 128, 256, 512}},
+          {"group_cols", {1, 2, 4, 8, 16, 32, 64, 128}},
+          {"unroll", {1, 2, 4, 8}},
+          {"kept", {0, 4, 16, 32}},
+          {"split_depth", {0, 256, 4096}},
+          {"split_groups", {1, 2, 4, 8}}};
+}
+
+std::optional<std::string> gemv::why_invalid(parameters const& p) {
+  using namespace templates;
+  return first_of({check_power_of_two({"vector_width", p.vector_width}, 4),
+                   check_power_of_two({"group_rows", p.group_rows}, 1024),
+                   check_power_of_two({"group_cols", p.group_cols}, 1024),
+                   check_positive({{"unroll", p.unroll}, {"split_groups", p.split_groups}}),
+                   check_at_most({"unroll", p.unroll}, 32), check_at_most({"kept", p.kept}, 256),
+                   check_at_most({"split_groups", p.split_groups}, 256)});
+}
+
+std::optional<std::string> gemv::why_invalid(parameters const& p, kernel_form const& form,
+                                             device_limits const& device) {
+  return block_sweep(p, form).why_unsuited(device);
+}
+
+std::string gemv::source(parameters const& p, kernel_form const& form) {
+  return block_sweep(p, form).source(name);
+}
+
+launch_plan gemv::launches(parameters const& p, kernel_form const& form,
+                           device_limits const& device) {
+  return block_sweep(p, form).launches(name, device);
+}
+
+std::vector<tuning_axis> reduction::search_space() {
+  return {{"vector_width", {1, 2, 4}},       {"group_rows", {1, 4, 32, 64, 128, 256, 512}},
+          {"group_cols", {1, 4, 8, 64}},     {"unroll", {1, 2, 4, 8}},
+          {"split_depth", {0, 4096, 16384}}, {"split_groups", {1, 2, 4, 8, 16}}};
+}
+
+std::optional<std::string> reduction::why_invalid(parameters const& p) {
+  return gemv::why_invalid(as_gemv(p));
+}
+
+std::optional<std::string> reduction::why_invalid(parameters const& p, kernel_form const& form,
+                                                  device_limits const& device) {
+  return gemv::why_invalid(as_gemv(p), form, device);
+}
+
+std::string reduction::source(parameters const& p, kernel_form const& form) {
+  return block_sweep(as_gemv(p), form).source(name);
+}
+
+launch_plan reduction::launches(parameters const& p, kernel_form const& form,
+                                device_limits const& device) {
+  return block_sweep(as_gemv(p), form).launches(name, device);
+}
+
+}  // namespace atidlas

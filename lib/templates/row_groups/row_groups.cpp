@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <atidlas/templates/row_groups.hpp>
+
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
+#include "core/element_types.hpp"
+#include "ir/kernel.hpp"
+#include "templates/checks.hpp"
+
+namespace atidlas {
+
+using core::divide_up;
+
+std::vector<tuning_axis> row_groups::search_space() {
+  return {{"group_size", {1, 32, 64, 256}},
+          {"item_cols", {1, 4, 16, 256}},
+          {"split_depth", {64, 256, 1024}}};
+}
+
+std::optional<std::string> row_groups::why_invalid(parameters const& p) {
+  return templates::check_positive(
+      {{"group_size", p.group_size}, {"item_cols", p.item_cols}, {"split_depth", p.split_depth}});
+}
+
+std::optional<std::string> row_groups::why_invalid(parameters const& p, kernel_form const& /*form*/,
+                                                   device_limits const& device) {
+  return templates::check_work_group(p.group_size, 1, device);
+}
+
+std::string row_groups::source(parameters const& p, kernel_form const& form) {
+  const std::vector<accessor> inputs = form.inputs();
+  const element_type type = form.type();
+  return codegen::render(R"(
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void row_groups($arguments, global $T* restrict partials) {
+      $prologue
+      const index_t slices = extra0, depth = extra1, shares = max((n + $cols - 1) / $cols, (index_t)1);
+      const index_t item = (index_t)get_group_id(0) * $items + get_local_id(0), slice = item / shares;
+      if (slice >= slices) return;
+      const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
+      global $T* const sums = partials + slice * m * n;
+      for (index_t label = 0; label < m; ++label) {
+        for (index_t j = first; j < last; ++j) sums[label * n + j] = $zero;
+      }
+      for (index_t i = slice * depth; i < min(slice * depth + depth, $rows); ++i) {
+        const long label = $label;
+        if (!in_range(fault, label, m)) continue;
+        for (index_t j = first; j < last; ++j) {
+          const $T term = $term;
+          $add_term
+        }
+      }
+    }
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void add_slices($arguments, global const $T* restrict partials) {
+      $prologue
+      const index_t slices = extra0, shares = max((n + $cols - 1) / $cols, (index_t)1);
+      const index_t item = (index_t)get_group_id(0) * $items + get_local_id(0), i = item / shares;
+      const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
+      for (index_t j = first; j < last && i < m; ++j) {
+        // In two levels, so that neither sum is long.
+        $T sum = $zero;
+        for (index_t slice = 0; slice < slices;) {
+          $T part = $zero;
+          for (const index_t stop = min(slice + 64, slices); slice < stop; ++slice) {
+            const $T term = partials[(slice * m + i) * n + j];
+            $add_to_part
+          }
+          $add_to_sum
+        }
+        $store
+      }
+    })",
+                         {{"items", p.group_size},
+                          {"cols", p.item_cols},
+                          {"arguments", form.arguments()},
+                          {"prologue", form.prologue()},
+                          {"T", form.type_name()},
+                          {"zero", codegen::zero(type)},
+                          {"rows", inputs[0].rows()},
+                          {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
+                          {"term", inputs[0].load({"i", "j"})},
+                          {"add_term", codegen::add_to("sums[label * n + j]", "term", type)},
+                          {"add_to_part", codegen::add_to("part", "term", type)},
+                          {"add_to_sum", codegen::add_to("sum", "part", type)},
+                          {"store", form.store({"i", "j"}, "sum")}});
+}
+
+launch_plan row_groups::launches(parameters const& p, kernel_form const& form,
+                                 device_limits const& /*device*/) {
+  constexpr std::int64_t most_slices = 4096;
+  constexpr std::int64_t most_partial_sums = std::int64_t{1} << 23;
+  const auto [m, n, k] = form.size();
+  ir::kernel const& kernel = kernel_of(form);
+  const std::int64_t rows = kernel.operands[kernel.code[kernel.core].inputs[0]].view.size.rows;
+  // A slice has no fewer rows than labels, or clearing its sums would be most of the work.
+  const std::int64_t slices = std::max<std::int64_t>(
+      std::min({rows / p.split_depth, rows / m, most_slices, most_partial_sums / (m * n)}), 1);
+  const auto groups = [&](std::int64_t count) {
+    return divide_up(count * divide_up(n, p.item_cols), p.group_size);
+  };
+  return {
+      .launches = {launch{name, {groups(slices), 1, 1}}, launch{"add_slices", {groups(m), 1, 1}}},
+      .workspace_bytes = slices * m * n * core::info(form.type()).bytes,
+      .extra = {slices, divide_up(rows, slices)}};
+}
+
+}  // namespace atidlas
