@@ -6,6 +6,7 @@
 #include <atidlas/detail/promotion.hpp>
 #include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
+#include <ostream>
 #include <type_traits>
 #include <utility>
 
@@ -63,6 +64,14 @@ class expression {
     T value{};
     detail::read_scalar(detail::type_of<T>, detail::flatten(tree_), &value);
     return value;
+  }
+
+  /// Prints the value of a scalar expression, and so waits for it.
+  friend std::ostream& operator<<(std::ostream& out, expression const& e) {
+    static_assert(Rank == 0,
+                  "atidlas: only a scalar expression can be printed; assign this to an array");
+    if constexpr (Rank == 0) out << +e.get();
+    return out;
   }
 
   friend Tree const& tree_of(expression const& e) { return e.tree_; }

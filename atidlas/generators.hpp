@@ -81,6 +81,19 @@ auto constant(std::int64_t size, std::type_identity_t<T> value) {
   return detail::constant_of<T, 1>(detail::checked_shape(size, 1), value);
 }
 
+/// The same of a device scalar.
+template <detail::element T, detail::array_like S>
+  requires(detail::rank_of<S> == 0)
+auto constant(std::int64_t rows, std::int64_t cols, S const& value) {
+  return cast<T>(where(constant<bool>(rows, cols, true), value, value));
+}
+
+template <detail::element T, detail::array_like S>
+  requires(detail::rank_of<S> == 0)
+auto constant(std::int64_t size, S const& value) {
+  return cast<T>(where(constant<bool>(size, true), value, value));
+}
+
 /// The matrix whose element (i, j) is i, as `std::int64_t`.
 inline auto row_index(std::int64_t rows, std::int64_t cols) {
   return detail::index_of<2>(detail::checked_shape(rows, cols));

@@ -17,7 +17,7 @@ template <class Real, int Rank>
 auto draw(shape size, std::uint64_t seed, std::int64_t stream) {
   return make_expression<Real, Rank>({.code = op::random, .type = type_of<Real>, .size = size},
                                      tree_of(index_of<Rank>(size, size.rows) + (stream << 60)),
-                                     subtree<std::int64_t>(seed));
+                                     subtree<std::int64_t>(static_cast<std::int64_t>(seed)));
 }
 
 template <class T>

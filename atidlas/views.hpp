@@ -128,10 +128,9 @@ auto trans(E&& e) {
     using element = std::conditional_t<detail::writable<E>, value, const value>;
     return matrix_view<element>({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
-    return detail::make_expression < value,
-           detail::rank_of<E> == 3
-               ? 3
-               : 2 > (detail::transposition(detail::shape_of(e)), tree_of(std::forward<E>(e)));
+    constexpr int rank = detail::rank_of<E> == 3 ? 3 : 2;
+    return detail::make_expression<value, rank>(detail::transposition(detail::shape_of(e)),
+                                                tree_of(std::forward<E>(e)));
   }
 }
 

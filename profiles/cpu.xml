@@ -4,6 +4,9 @@
        block's share of A a quarter of the second-level cache. -->
   <profile architecture="simd256" kind="cpu">
     <operation name="gemm" type="f32">
+      <as_gemv>
+        <when max_n="4" min_m="256" min_k="256"/>
+      </as_gemv>
       <kernel template="gemm_cpu" block_rows="128" block_cols="132" block_depth="256"
               tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="16" prefetch="8"
               split_depth="2048" split_groups="2">
@@ -23,11 +26,11 @@
     </operation>
     <operation name="gemm" type="c64">
       <kernel template="gemm_cpu" block_rows="64" block_cols="348" block_depth="256"
-              tile_rows="8" tile_cols="6" vector_width="8" panel_tiles="4" prefetch="8"/>
+              tile_rows="16" tile_cols="2" vector_width="8" panel_tiles="4" prefetch="8"/>
     </operation>
     <operation name="gemm" type="c128">
       <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="192"
-              tile_rows="4" tile_cols="6" vector_width="4" panel_tiles="4" prefetch="8"/>
+              tile_rows="8" tile_cols="2" vector_width="4" panel_tiles="4" prefetch="8"/>
     </operation>
   </profile>
 
@@ -53,20 +56,36 @@
               row_groups="1024" col_groups="1024" prefetch="256"/>
     </operation>
     <operation name="reduction">
-      <kernel template="reduction_cpu" vector_width="16" unroll="16" prefetch="256"
+      <kernel template="reduction_cpu" vector_width="16" unroll="32" streams="2" prefetch="256"
               split_depth="65536" split_groups="2"/>
     </operation>
     <operation name="gemv">
-      <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="16" prefetch="256"
+      <!-- Few enough elements at a time that the second sweep finds them in the cache. -->
+      <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="32" prefetch="256"
               split_depth="32768" split_groups="2">
+        <when transposed_a="true" revisited="true"/>
+      </kernel>
+      <kernel template="gemv_cpu" vector_width="16" block_lines="64" unroll="32"
+              split_depth="32768">
+        <when revisited="true"/>
+      </kernel>
+      <!-- Streams multiply a kernel's text, and the time to compile it, so small ones have none. -->
+      <kernel template="gemv_cpu" vector_width="8" block_lines="1024" unroll="32"
+              split_depth="32768">
+        <when max_elements="65535"/>
+      </kernel>
+      <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="64" streams="8"
+              split_depth="32768">
+        <when transposed_a="true" min_m="16" min_k="512"/>
+      </kernel>
+      <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="64" streams="4"
+              split_depth="32768">
         <when transposed_a="true"/>
       </kernel>
-      <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="8" prefetch="64"
-              split_depth="32768">
-        <when revisited="false"/>
-      </kernel>
-      <!-- Few enough rows that the second sweep finds them in the cache. -->
-      <kernel template="gemv_cpu" vector_width="16" block_lines="64" unroll="8"
+      <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8"
+              split_depth="32768"/>
+      <!-- For tallies too large for so many rows. -->
+      <kernel template="gemv_cpu" vector_width="8" block_lines="512" unroll="32" streams="4"
               split_depth="32768"/>
     </operation>
     <operation name="sum_rows_by">

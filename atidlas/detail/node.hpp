@@ -134,6 +134,9 @@ struct node {
 /// A whole expression in post-order: each node comes right after its operands.
 using flat_tree = std::span<const node>;
 
+/// Throws the `numerical_error` of an integer that is too large for the type of its array.
+[[noreturn]] void refuse_scalar(double value, element_type type);
+
 // The shape rules. Each throws a `shape_error` that quotes what does not fit.
 shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches = 1);
 shape elementwise_shape(op code, shape a, shape b);

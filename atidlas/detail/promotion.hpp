@@ -7,8 +7,10 @@
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 // The way between C++ types and `element_type`.
 
@@ -49,6 +51,22 @@ constexpr element_type own_type() {
   return sizeof(S) < 4 ? element_type::i32 : element_type::i64;
 }
 
+/// Converts to the integer type `T` as a device does, but refuses to cut an integer down.
+template <class T, class S>
+type_for<computed_in(type_of<T>)> as_integer(S value) {
+  using computed = type_for<computed_in(type_of<T>)>;
+  if constexpr (is_floating(own_type<S>())) {
+    using limits = std::numeric_limits<T>;
+    const auto real = static_cast<long double>(value);
+    if (real >= static_cast<long double>(limits::max())) return limits::max();
+    return real > limits::min() ? static_cast<computed>(real) : real < 0 ? limits::min() : 0;
+  } else {
+    if (!std::in_range<computed>(+value))
+      refuse_scalar(static_cast<double>(value), type_of<computed>);
+    return static_cast<computed>(+value);
+  }
+}
+
 /// A host scalar, in the type that arrays of `T` compute in.
 template <class T, class S>
 scalar_bits captured(S value) {
@@ -58,6 +76,8 @@ scalar_bits captured(S value) {
     return scalar_bits(computed(value));
   } else if constexpr (is_complex(own_type<S>())) {
     return scalar_bits(static_cast<part>(value != S{}));  // As a mask; all else is refused.
+  } else if constexpr (!is_floating(type_of<T>) && !std::is_same_v<T, bool>) {
+    return scalar_bits(as_integer<T>(value));
   } else {
     return scalar_bits(computed(static_cast<part>(value)));
   }

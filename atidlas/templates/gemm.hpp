@@ -60,7 +60,7 @@ struct gemm_cpu : detail::product_template {
     int tile_rows = 1;     ///< Rows of the result that are summed in registers.
     int tile_cols = 1;     ///< Columns of the result that are summed in registers.
     int vector_width = 1;  ///< Elements per register: 1, 2, 4, 8 or 16.
-    int panel_tiles = 1;   ///< Tiles' worth of columns that are packed at once, of a transposed B.
+    int panel_tiles = 1;   ///< Tiles' worth of columns that are packed at once, if B is packed.
     int prefetch = 0;      ///< How many terms ahead packing asks for memory.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.

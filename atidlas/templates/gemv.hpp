@@ -53,7 +53,8 @@ struct gemv_cpu : detail::gemv_template {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
     int block_lines = 1;   ///< The most lines per work-item: a multiple of `vector_width`.
-    int unroll = 1;        ///< Accesses along a line per turn of the loop.
+    int unroll = 1;        ///< Turns along a line between compensated additions.
+    int streams = 1;       ///< Columns that are read side by side.
     int prefetch = 0;      ///< How many rows ahead memory is asked for.
     int split_depth = 0;   ///< The fewest elements that are worth a work-group; 0 for no splitting.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
@@ -72,5 +73,5 @@ struct gemv_cpu : detail::gemv_template {
 
 BOOST_HANA_ADAPT_STRUCT(atidlas::gemv::parameters, vector_width, group_rows, group_cols, unroll,
                         kept, split_depth, split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemv_cpu::parameters, vector_width, block_lines, unroll, prefetch,
-                        split_depth, split_groups);
+BOOST_HANA_ADAPT_STRUCT(atidlas::gemv_cpu::parameters, vector_width, block_lines, unroll, streams,
+                        prefetch, split_depth, split_groups);

@@ -49,7 +49,8 @@ struct reduction_cpu : detail::reduction_template {
 
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
-    int unroll = 1;        ///< Accesses per turn of the loop.
+    int unroll = 1;        ///< Accesses between compensated additions.
+    int streams = 1;       ///< Parts of a column that are read side by side.
     int prefetch = 0;      ///< How many rows ahead memory is asked for.
     int split_depth = 0;   ///< The fewest elements that are worth a work-group; 0 for one group.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
@@ -68,5 +69,5 @@ struct reduction_cpu : detail::reduction_template {
 
 BOOST_HANA_ADAPT_STRUCT(atidlas::reduction::parameters, vector_width, group_rows, group_cols,
                         unroll, split_depth, split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::reduction_cpu::parameters, vector_width, unroll, prefetch,
+BOOST_HANA_ADAPT_STRUCT(atidlas::reduction_cpu::parameters, vector_width, unroll, streams, prefetch,
                         split_depth, split_groups);

@@ -21,7 +21,8 @@ struct row_groups {
     int split_depth = 1024;  ///< The fewest rows in a slice.
   };
 
-  /// Of each group's sums, from the shapes of the values and the labels.
+  /// Of one group's sums, from the shapes of the values and the labels. How many groups there are
+  /// is not an operand.
   static shape result_shape(std::span<const shape> operands);
   static std::vector<tuning_axis> search_space();
   static std::optional<std::string> why_invalid(parameters const& p);

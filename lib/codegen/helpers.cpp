@@ -54,6 +54,7 @@ constexpr auto helpers = std::to_array<helper>({
     {"to_bf16", f32, f32, "ushort$w $name(const $T x)", R"(
       const uint$w bits = as_uint$w(x), rounded = (bits + 0x7fffu + (bits >> 16 & 1u)) >> 16;
       return convert_ushort$w(isnan(x) ? (uint$w)(0x7fc0) : rounded);)"},
+    {"square", f32, f64, unary, "return z * z;"},
     periodic("sin"),
     periodic("cos"),
     periodic("tan"),

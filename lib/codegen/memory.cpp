@@ -62,6 +62,13 @@ std::string pointer(ir::operand const& o, int slot, position const& at, std::str
                      address(o, slot, at));
 }
 
+/// The arguments of the macros in `unaligned_access`.
+std::string unaligned_run(ir::operand const& o, int slot, position const& at) {
+  const std::string component = raw_name(core::real_part(o.view.type), 1);
+  return fmt::format("{}, {}, {}", component, raw_width(o.view.type, at.width),
+                     pointer(o, slot, at, component));
+}
+
 /// How many of the elements at `at` one plain access moves.
 int piece_width(ir::operand const& o, position const& at) {
   return is_contiguous(o, at) ? std::min(at.width, alignment_of(o)) : 1;
@@ -77,8 +84,7 @@ std::string raw_piece(ir::operand const& o, int slot, position const& at, int st
 std::string raw_vector(ir::operand const& o, int slot, position const& at) {
   const element_type type = o.view.type;
   if (is_contiguous(o, at) && !o.aligned) {
-    return fmt::format("vload{}(0, {})", raw_width(type, at.width),
-                       pointer(o, slot, at, raw_name(core::real_part(type), 1)));
+    return fmt::format("read_unaligned({})", unaligned_run(o, slot, at));
   }
   const int piece = piece_width(o, at);
   std::string pieces = raw_piece(o, slot, at, 0);
@@ -94,8 +100,7 @@ std::string store_raw(ir::operand const& o, int slot, position const& at,
   std::string text = fmt::format("{{\nconst {} raw = {};\n", raw_name(type, at.width),
                                  encoded(o.view, value, at.width));
   if (is_contiguous(o, at) && !o.aligned) {
-    return text + fmt::format("vstore{}(raw, 0, {});\n}}\n", raw_width(type, at.width),
-                              pointer(o, slot, at, raw_name(core::real_part(type), 1)));
+    return text + fmt::format("write_unaligned({}, raw);\n}}\n", unaligned_run(o, slot, at));
   }
   const int piece = piece_width(o, at);
   for (int step = 0; step < at.width; step += piece) {

@@ -10,6 +10,19 @@
 
 namespace atidlas::codegen {
 
+/// What loads and stores of vectors rely on. PoCL makes vloadn of pairs, and does not always put
+/// them together again, which can take three times as long.
+inline constexpr std::string_view unaligned_access = R"(
+  #if defined(__x86_64__) || defined(__aarch64__)
+  #define unaligned(T, p) ((global struct __attribute__((packed, may_alias)) { T all; }*)(p))->all
+  #define read_unaligned(T, width, p) unaligned(T##width, p)
+  #define write_unaligned(T, width, p, value) unaligned(T##width, p) = value
+  #else
+  #define read_unaligned(T, width, p) vload##width(0, p)
+  #define write_unaligned(T, width, p, value) vstore##width(value, 0, p)
+  #endif
+)";
+
 /// How many contiguous elements of an operand one aligned access moves; 1 if it is not aligned.
 int alignment_of(ir::operand const& o);
 

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <regex>
+#include <sstream>
 
 #include "codegen/helpers.hpp"
+#include "codegen/memory.hpp"
 #include "codegen/render.hpp"
 #include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
@@ -12,6 +16,14 @@
 
 namespace atidlas::codegen {
 namespace {
+
+// Some drivers print a count of the warnings to the application's terminal. One must not be lost,
+// as it would be with -w: a user's function that ends without a result yields whatever a register
+// held.
+constexpr std::string_view diagnostics = R"(
+  #pragma clang diagnostic ignored "-Weverything"
+  #pragma clang diagnostic error "-Wreturn-type"
+)";
 
 /// The struct is `ir::fault_record`. The first work-item to raise the flag fills in the rest.
 constexpr std::string_view index_check = R"(
@@ -46,14 +58,35 @@ std::string declarations(ir::kernel const& k) {
 }  // namespace
 
 std::string program(ir::kernel const& k, std::string_view kernels) {
-  std::string text = uses_double(k) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+  std::string text = indented(diagnostics);
+  if (uses_double(k)) text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
   // Users' text comes first, so that it sees no generated name, and stays as they wrote it.
   if (const std::string written = user_definitions(k); !written.empty()) {
     text += written;
     text += fmt::format("#line {} \"generated\"\n", std::ranges::count(text, '\n') + 2);
   }
   const std::string generated = declarations(k) + user_adapters(k, kernels) + std::string(kernels);
+  if (generated.find("_unaligned(") != std::string::npos) text += indented(unaligned_access);
   return text + indented(helpers_for(generated) + generated);
+}
+
+// The source has #line directives to this end, but NVIDIA's messages ignore them.
+std::string in_users_terms(std::string const& log, std::string const& source) {
+  const std::regex directive(R"re(#line (\d{1,9}) "(.{1,200})")re");
+  std::string text = log;
+  std::string file;
+  int number = 0;
+  std::istringstream lines(source);
+  int physical = 1;
+  for (std::string line; std::getline(lines, line); ++physical, ++number) {
+    const std::string place = fmt::format("<kernel>:{}:", physical);
+    if (!file.empty()) boost::replace_all(text, place, fmt::format("{}:{}:", file, number));
+    if (std::smatch parts; std::regex_match(line, parts, directive)) {
+      number = std::stoi(parts[1]) - 1;
+      file = parts[2];
+    }
+  }
+  return text;
 }
 
 }  // namespace atidlas::codegen

@@ -62,15 +62,17 @@ std::string with_ranges(std::string_view pattern, element_type type, int width,
                           {"small", small},
                           {"up", up},
                           {"zero", zero(type, width)},
+                          {"T", type_name(type, width)},
                           {"a", values[0]},
                           {"b", values[1]},
                           {"c", values[2]}});
 }
 
+// Elements are picked before they are scaled, since a square that underflows is slow on a CPU.
 constexpr std::string_view norm_entry =
-    "fabs($a) > $large ? ($a * $down) * ($a * $down) : $zero, "
-    "fabs($a) > $large || fabs($a) < $small ? $zero : $a * $a, "
-    "fabs($a) < $small ? ($a * $up) * ($a * $up) : $zero";
+    "square_$T((fabs($a) > $large ? $a : $zero) * $down), "
+    "square_$T(fabs($a) > $large || fabs($a) < $small ? $zero : $a), "
+    "square_$T((fabs($a) < $small ? $a : $zero) * $up)";
 
 constexpr std::string_view norm_result =
     "(isnan($b) || ($a == 0 && $c == 0) ? sqrt($b) "
@@ -201,20 +203,17 @@ std::string tally::own_definitions() const {
   std::string members;
   std::vector<std::string> empties;
   std::string merges;
-  std::string corrections;
-  std::string errors;
+  std::string sums;
+  std::string others;
   for (int f = 0; f < std::ssize(fields_); ++f) {
     members += fmt::format("{} f{};\n", type_name(fields_[f].type, width_), f);
     empties.push_back(splat(fields_[f].empty, fields_[f].type, width_));
-    if (!fields_[f].is_sum || !core::is_floating(fields_[f].type)) continue;
-    for (const std::string_view part : parts_of(fields_[f].type)) {
-      const std::string name = fmt::format("f{}{}", f, part);
-      corrections += fmt::format("part.{0} -= error->{0};\n", name);
-      // The error of an infinite sum would be NaN, and make the sum so too.
-      errors += fmt::format(
-          "error->{0} = fabs(total->{0}) < INFINITY ? (total->{0} - before.{0}) - part.{0} : "
-          "{1};\n",
-          name, zero(core::real_part(fields_[f].type), width_));
+    const std::string total = member("(*total)", f);
+    if (fields_[f].is_sum) {
+      sums +=
+          add_compensated(total, member("(*error)", f), member("part", f), fields_[f].type, width_);
+    } else {
+      others += fmt::format("{} = {};\n", total, member("merged", f));
     }
   }
   for (reduction const& r : reductions_) merges += merge_fields(r);
@@ -238,10 +237,9 @@ std::string tally::own_definitions() const {
       return a;
     }
     $inlined void absorb_$T($T* total, $T* error, $T part) {
-      const $T before = *total;
-      $corrections
-      *total = merge_$T(before, part);
-      $errors
+      const $T merged = merge_$T(*total, part);
+      $others
+      $sums
     }
     $folding
     )",
@@ -250,8 +248,8 @@ std::string tally::own_definitions() const {
                  {"members", members},
                  {"empties", fmt::format("{}", fmt::join(empties, ", "))},
                  {"merges", merges},
-                 {"corrections", corrections},
-                 {"errors", errors},
+                 {"others", others},
+                 {"sums", sums},
                  {"folding", folding}});
 }
 

@@ -113,9 +113,11 @@ std::string user_definitions(ir::kernel const& k) {
   std::string text;
   for (definition const* const d : user_functions(k)) {
     const auto name = [&](std::size_t i) { return d->parameters[i]; };
-    // The empty line ends the body's last one, even if that has a backslash at its end.
+    // The empty line ends the body's last one, even if that has a backslash at its end. The
+    // function after it makes an unclosed brace an error while the lines are still the user's.
     text += fmt::format(
-        "#line 1 \"{0}'s parameters\"\nstatic {1} {2}({3}) {{\n#line 1 \"{0}\"\n{4}\n\n}}\n",
+        "#line 1 \"{0}'s parameters\"\nstatic {1} {2}({3}) {{\n"
+        "#line 1 \"{0}\"\n{4}\n\n}} static void end_of_{2}(void) {{}}\n",
         d->name, user_type(d->result), name_of(k, *d, 0), parameter_list(*d, user_type, name),
         d->body);
   }

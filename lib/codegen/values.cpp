@@ -117,8 +117,9 @@ std::string convert(std::string_view value, element_type from, element_type to, 
   });
   switch (to) {
     case element_type::u8:
-      return core::is_floating(from) ? fmt::format("clamp({}, 0, 255)", wide)
-                                     : "(" + wide + " & 255)";
+      return core::is_floating(from)
+                 ? fmt::format("clamp({0}, ({1})(0), ({1})(255))", wide, type_name(to, width))
+                 : "(" + wide + " & 255)";
     case element_type::f16:
       return helper_call("from_f16", to, width, helper_call("to_f16", to, width, wide));
     case element_type::bf16:
@@ -146,6 +147,22 @@ std::string add_to(std::string_view sum, std::string_view term, element_type typ
   std::string text;
   for (const std::string_view part : parts_of(type)) {
     text += fmt::format("{0}{2} += {1}{2};\n", sum, term, part);
+  }
+  return text;
+}
+
+std::string add_compensated(std::string_view sum, std::string_view error, std::string_view term,
+                            element_type type, int width) {
+  if (!core::is_floating(type)) return add_to(sum, term, type);
+  std::string text;
+  for (const std::string_view part : parts_of(type)) {
+    // The error of an infinite sum would be NaN, and make the sum so too.
+    text += fmt::format(
+        "{{\nconst {4} before = {0}{3};\n"
+        "{2}{3} -= {1}{3};\n"
+        "{0}{3} += {2}{3};\n"
+        "{1}{3} = fabs({0}{3}) < INFINITY ? ({0}{3} - before) - {2}{3} : ({4})(0);\n}}\n",
+        sum, error, term, part, type_name(real_part(type), width));
   }
   return text;
 }

@@ -53,6 +53,10 @@ std::span<const std::string_view> parts_of(element_type type);
 /// Statements for `sum += term`.
 std::string add_to(std::string_view sum, std::string_view term, element_type type);
 
+/// The same with Kahan's compensation, which is kept in `error`, from zero. They change `term`.
+std::string add_compensated(std::string_view sum, std::string_view error, std::string_view term,
+                            element_type type, int width = 1);
+
 /// Statements for `sum += a * b`: by `fma` if `fused`, and else as the compiler likes.
 std::string multiply_add(std::string_view sum, std::string_view a, std::string_view b,
                          element_type type, bool fused = false);

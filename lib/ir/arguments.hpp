@@ -8,9 +8,9 @@
 
 #include "ir/kernel.hpp"
 
-// A kernel takes one struct that holds all its numbers, then a pointer for each array, then, if it
-// checks indices, one to the fault record. Every
-// argument costs the driver a call and a copy, so a statement costs little more than its arrays do.
+// A kernel takes one struct that holds all its numbers, then a pointer for each array, and one to
+// the fault record if it checks indices. Every argument costs the driver a call and a copy, so a
+// statement costs little more than its arrays do.
 
 namespace atidlas::ir {
 

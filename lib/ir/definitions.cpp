@@ -32,7 +32,7 @@ void check(definition const& d) {
     refuse(fmt::format("its signature has {} parameters, but {} are named", d.types.size(),
                        d.parameters.size()));
   }
-  // Compilers only warn of this, and the result would be whatever a register held.
+
   if (d.body.find("return") == std::string::npos) refuse("its body has no return statement");
   if (std::regex_search(d.body, std::regex(R"(#\s{0,80}(define|undef|include))"))) {
     refuse("#define, #undef and #include would affect other operations; use const variables");
@@ -41,7 +41,7 @@ void check(definition const& d) {
 
 bool same(definition const& a, definition const& b) {
   return a.result == b.result && a.types == b.types && a.parameters == b.parameters &&
-         a.identity.value == b.identity.value;
+         a.identity.type == b.identity.type && a.identity.value == b.identity.value;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <atidlas/detail/node.hpp>
 #include <atidlas/error.hpp>
 
+#include "core/element_types.hpp"
 #include "core/text.hpp"
 #include "core/view.hpp"
 #include "ir/operators.hpp"
@@ -28,6 +29,13 @@ char const* remedy(shape a, shape b) {
 }
 
 }  // namespace
+
+void refuse_scalar(double value, element_type type) {
+  throw numerical_error(
+      fmt::format("the scalar {} does not fit in {}, which its array computes in; cast the array "
+                  "to a wider type",
+                  value, core::info(type).name));
+}
 
 shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches) {
   const auto quoted = [&] {

@@ -94,7 +94,7 @@ class copier {
 void merger::merge(kernel_list& plan) {
   const std::span kernels = plan.kernels();
   if (kernels.size() < 2) return;
-  last_reader_.assign(plan.temporary_bytes().size(), 0);
+  survey(plan);
   for (std::size_t a = kernels.size(); a-- > 0;) {
     // What a merger makes may in turn be able to join a later kernel.
     std::size_t home = a;
@@ -126,15 +126,43 @@ std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t fr
   return from;
 }
 
+void merger::survey(kernel_list& plan) {
+  temporaries_.assign(plan.temporary_bytes().size(), {});
+  for (ir::kernel const& k : plan.kernels()) {
+    for (ir::operand const& o : k.operands) {
+      if (!core::is_temporary(o.view)) continue;
+      temporary& t = temporaries_[o.view.temporary];
+      const bool reduces_lines = k.reduces == lines::rows || k.reduces == lines::cols;
+      t.avoidable = o.written ? k.has_product() : t.avoidable && reduces_lines;
+      t.readers += o.written ? 0 : 1;
+    }
+  }
+}
+
+/// Whether `merged_` reads a product that need not be stored, and could no longer take it in.
+bool merger::forces_a_product_out() const {
+  const bool is_open =
+      merged_.core < 0 && std::ranges::all_of(merged_.outputs, &ir::output::reduced);
+  int products = 0;
+  for (ir::operand const& o : merged_.operands) {
+    if (!core::is_temporary(o.view) || o.written) continue;
+    temporary const& t = temporaries_[o.view.temporary];
+    if (t.avoidable && (!is_open || ++products > 1 || (merged_.sweeps > 1 && t.readers == 1)))
+      return true;
+  }
+  return false;
+}
+
 void merger::note_reads(ir::kernel const& k, std::size_t position) {
   for (ir::operand const& o : k.operands) {
     if (!core::is_temporary(o.view) || o.written) continue;
-    last_reader_[o.view.temporary] = std::max(last_reader_[o.view.temporary], position);
+    std::size_t& last = temporaries_[o.view.temporary].last_reader;
+    last = std::max(last, position);
   }
 }
 
 bool merger::is_dead(core::view const& written, std::size_t position) const {
-  return core::is_temporary(written) && last_reader_[written.temporary] <= position;
+  return core::is_temporary(written) && temporaries_[written.temporary].last_reader <= position;
 }
 
 /// Whether `guest` can be given the shape of `host` in this way.
@@ -188,7 +216,8 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
     reframe(guest_, host, how);
     if (combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
                 keeps_outputs) &&
-        is_runnable() && pays(how == fit::transposed && guest.reduces != lines::none)) {
+        is_runnable() && !forces_a_product_out() &&
+        pays(how == fit::transposed && guest.reduces != lines::none)) {
       orient(merged_);
       return true;
     }

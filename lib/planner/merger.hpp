@@ -27,6 +27,12 @@ class merger {
   /// How one kernel's elements lie among those that another sweeps.
   enum class fit : std::uint8_t { as_is, transposed, each_col, each_row, everywhere };
 
+  struct temporary {
+    std::size_t last_reader = 0;
+    int readers = 0;
+    bool avoidable = false;  ///< It is a product that only reductions of lines read.
+  };
+
   static bool fits(ir::kernel const& guest, ir::kernel const& host, fit how);
   static void reframe(ir::kernel& guest, ir::kernel const& host, fit how);
   std::size_t merge_forwards(std::span<ir::kernel> kernels, std::size_t from);
@@ -36,12 +42,14 @@ class merger {
   bool is_dead(core::view const& written, std::size_t position) const;
   bool is_runnable() const;
   bool pays(bool turns_a_reduction) const;
+  bool forces_a_product_out() const;
+  void survey(kernel_list& plan);
   void note_reads(ir::kernel const& k, std::size_t position);
 
   int argument_bytes_;
   std::int64_t compute_units_;
-  std::vector<std::size_t> last_reader_;  ///< Of each temporary.
-  ir::kernel guest_;                      ///< One of two kernels, in the other's shape.
+  std::vector<temporary> temporaries_;
+  ir::kernel guest_;  ///< One of two kernels, in the other's shape.
   ir::kernel merged_;
 };
 

@@ -60,6 +60,17 @@ void outline::number_values(ir::flat_tree tree) {
   }
 }
 
+/// Whether a chain of products goes on through a node.
+bool outline::only_scales(ir::flat_tree tree, std::size_t node) const {
+  const op code = tree[node].code;
+  bool has_scalar = false;
+  for_each_operand(tree, node, [&](int, std::size_t operand) {
+    has_scalar = has_scalar || tree[operand].size == detail::any_shape;
+  });
+  return code == op::transpose || code == op::negate ||
+         ((code == op::multiply || code == op::divide) && has_scalar);
+}
+
 // A product inside another is left alone, since the chain may be cheaper bracketed another way.
 // What lies inside a repeat is not counted again, because it will not be computed again.
 void outline::find_shared(ir::flat_tree tree) {
@@ -69,7 +80,7 @@ void outline::find_shared(ir::flat_tree tree) {
   std::size_t counted_below = tree.size();
   for (std::size_t node = tree.size(); node-- > 0;) {
     const bool in_chain =
-        has_own_kernel(tree[node]) ? tree[node].code == op::product : nodes_[node].in_chain;
+        tree[node].code == op::product || (nodes_[node].in_chain && only_scales(tree, node));
     for_each_operand(tree, node, [&](int, std::size_t at) { nodes_[at].in_chain = in_chain; });
     if (node < counted_below && can_be_shared(node) && ++nodes_[value(node)].uses > 1) {
       counted_below = start(node);

@@ -48,6 +48,7 @@ class outline {
 
   void number_values(ir::flat_tree tree);
   bool same_value(ir::flat_tree tree, std::size_t a, std::size_t b) const;
+  bool only_scales(ir::flat_tree tree, std::size_t node) const;
   void find_shared(ir::flat_tree tree);
 
   std::vector<facts> nodes_;

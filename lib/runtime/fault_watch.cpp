@@ -26,8 +26,7 @@ void fault_watch::report() {
   queue_->zero(record_.get(), sizeof fault);
   throw shape_error(
       fmt::format("an earlier take_rows, take_cols or sum_rows_by met the index {}, which is not "
-                  "at least 0 and "
-                  "below {}; such an index takes zeros, and such a label's row is left out",
+                  "at least 0 and below {}; it took zeros, or its row was left out",
                   fault.index, fault.extent));
 }
 

@@ -87,7 +87,7 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
   try {
     return {.program = &programs_->get(source, pack_numbers(k, {}, buffer).size())};
   } catch (compile_error const& e) {
-    return {.refusal = e.what(), .compiler_refused = true};
+    return {.refusal = codegen::in_users_terms(e.what(), source), .compiler_refused = true};
   } catch (device_error const& e) {
     return {.refusal = e.what()};
   }

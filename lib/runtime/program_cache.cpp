@@ -12,8 +12,8 @@ namespace atidlas::runtime {
 
 program_cache::program_cache(driver::queue const& queue, detail::device_info const& device)
     : rehearsal_queue_(queue.context(), queue.device()),
-      // Without -w, some drivers print a count of the warnings to the application's terminal.
-      options_(device.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"),
+
+      options_(device.rounds_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""),
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(cache_folder()) {}
 

@@ -151,6 +151,14 @@ TEST(CustomBadInput, ABodyThatDoesNotCompileGivesItsNameAndLine) {
   EXPECT_THAT(x.to_host(), ElementsAre(2, 3));
 }
 
+TEST(CustomBadInput, ABodyThatCanEndWithoutAResultOrNeverEndsIsRefusedInItsOwnLines) {
+  vector x{1, 2};
+  EXPECT_THAT([&] { x = unary("partial", "if (x > 0) return x;")(x); },
+              throws<ad::compile_error>("partial:3:"));
+  EXPECT_THAT([&] { x = unary("unclosed", "if (x > 0) {\nreturn x;")(x); },
+              throws<ad::compile_error>("unclosed:4:"));
+}
+
 TEST(CustomBadInput, NamesMustBeIdentifiersAndOneForEachParameter) {
   for (char const* const name : {"", "2x", "a b", "a-b", "f(", "caf\xc3\xa9"}) {
     EXPECT_THAT([&] { unary(name, "return x;"); }, throws<ad::compile_error>(name));

@@ -2,6 +2,7 @@
 
 #include "support/complex_matrix.hpp"
 #include "support/guarded.hpp"
+#include "support/product_check.hpp"
 #include "support/sampling.hpp"
 #include "support/sandbox.hpp"
 
@@ -31,13 +32,6 @@ constexpr ad::gemm_cpu::parameters small_cpu{.block_rows = 32,
                                              .vector_width = 4,
                                              .panel_tiles = 4,
                                              .prefetch = 2};
-
-template <class Parameters>
-Parameters splitting(Parameters p) {
-  p.split_depth = 8;
-  p.split_groups = 16;
-  return p;
-}
 
 std::string describe(ad::problem_size size) {
   return fmt::format("{}x{}x{}", size.m, size.n, size.k);

@@ -68,13 +68,6 @@ constexpr ad::gemm_cpu::parameters small_cpu{.block_rows = 32,
                                              .panel_tiles = 4,
                                              .prefetch = 2};
 
-template <class Parameters>
-Parameters splitting(Parameters p) {
-  p.split_depth = 8;
-  p.split_groups = 16;
-  return p;
-}
-
 TEST(Gemm, GpuVariantTakesEveryTransposition) {
   expect_right<float>(small_gpu, gpu_like_context(), ragged(), transpositions());
 }

@@ -138,6 +138,13 @@ TEST(SumRowsBy, CountsIn64BitsAndFusesWithWhatIsAboveIt) {
                     {{6, 8}, {0, 0}, {10, 6}}));
 }
 
+TEST(SumRowsBy, StaysAccurateWithOneLongGroupAmongMany) {
+  constexpr std::int64_t rows = 1 << 20;
+  const ad::vector<float> sums =
+      sum_rows_by(ad::constant<float>(rows, 0.1F), ad::constant<std::int32_t>(rows, 7), rows);
+  EXPECT_FLOAT_EQ(sums.at(7), 0.1F * rows);
+}
+
 TEST(SumRowsBy, KeepsANanInItsOwnGroup) {
   const vector sums = sum_rows_by(vector{1, NAN, 2, INFINITY}, indices{0, 1, 0, 2}, 3);
   EXPECT_THAT(sums.to_host(), ElementsAre(3, testing::IsNan(), INFINITY));

@@ -217,6 +217,27 @@ TEST(Types, IntegersKeepAll64Bits) {
               ElementsAre((int64_t{3} << 59) + 1, int64_t{-10}));
 }
 
+TEST(Types, HostScalarsSaturateAsDeviceValuesDoAndAreNeverCutDown) {
+  ad::vector<std::uint8_t> bytes(1);
+  ad::vector<std::int32_t> words(1);
+  const auto stored = [](auto& in, double value) { return (in = value).at(0); };
+  EXPECT_EQ(stored(bytes, 300), 255);
+  EXPECT_EQ(stored(bytes, -1), 0);
+  EXPECT_EQ(stored(words, -2.9), -2);
+  EXPECT_EQ(stored(words, 1e20), INT32_MAX);
+  EXPECT_EQ(stored(words, -1e20), INT32_MIN);
+  EXPECT_EQ(stored(words, NAN), 0);
+  EXPECT_THROW(words < 3'000'000'000, ad::numerical_error);
+  EXPECT_TRUE(all_of(ad::cast<std::int64_t>(words) < 3'000'000'000).get());
+}
+
+TEST(Types, ADeviceScalarFillsAConstantAndAScalarExpressionPrints) {
+  const ad::scalar<float> s = 2.5F;
+  std::ostringstream text;
+  text << sum(ad::constant<std::int32_t>(2, 3, s)) << ' ' << sum(ad::constant<float>(3, -s));
+  EXPECT_EQ(text.str(), "12 -7.5");
+}
+
 TEST(Types, MasksTravelAsVectorsOfBool) {
   const std::vector<bool> pattern{true, false, false, true, true, false};
   ad::matrix<bool> mask(2, 3, pattern, ad::layout::row_major);

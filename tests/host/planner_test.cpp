@@ -129,6 +129,16 @@ TEST_F(Planner, JoinsTheWorkAroundAReductionToItsSweep) {
   EXPECT_THAT(sizes(v, argmin(array(5, 3) * array(3, 7), per_col)), ElementsAre("7 5 3"));
 }
 
+TEST_F(Planner, StoresNoProductUnderAReductionForTheSakeOfAnotherMerger) {
+  const auto x = array(9, 4);
+  const auto c = array(4, 4);
+  EXPECT_THAT(sizes(array(9, 4), take_rows(c, argmin(x * trans(c), per_row))),
+              ElementsAre("9 4 4", "9 4"));
+  const auto kernels = plan(array(9, 1).col(0), max(x * c, per_row) + max(x * trans(c), per_row));
+  ASSERT_EQ(kernels.size(), 2U);
+  for (ir::kernel const& k : kernels) EXPECT_TRUE(k.has_product() && k.reduces == ir::lines::rows);
+}
+
 TEST_F(Planner, KeepsApartWhatNoOneSweepCanDo) {
   const auto x = array(6, 6);
   const auto y = array(6, 1).col(0);
@@ -140,6 +150,8 @@ TEST_F(Planner, KeepsApartWhatNoOneSweepCanDo) {
 TEST_F(Planner, ComputesARepeatedProductOrReductionOnce) {
   const auto z = 2 * array(5, 3) * array(3, 7);
   EXPECT_THAT(sizes(array(5, 7), z % sigmoid(z)), ElementsAre("5 7 3"));
+  const auto h = tanh(z);
+  EXPECT_THAT(sizes(array(5, 7), h + h * array(7, 7)), ElementsAre("5 7 3", "5 7 7"));
   const auto e = exp(z - each_row(max(z, per_col)));
   const auto softmax = e / each_row(sum(e, per_col));
   EXPECT_THAT(sizes(array(5, 7), softmax), ElementsAre("5 7 3", "5 7"));

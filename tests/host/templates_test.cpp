@@ -1,3 +1,4 @@
+#include "codegen/program.hpp"
 #include "codegen/render.hpp"
 #include "support/devices.hpp"
 
@@ -34,6 +35,13 @@ TEST(ResultShape, FollowsTheOperands) {
   EXPECT_EQ(reduction::result_shape(alike), (shape{1, 1}));
   EXPECT_THROW(gemm::result_shape(alike), shape_error);
   EXPECT_THROW(matrix_axpy::result_shape(product), shape_error);
+}
+
+TEST(CompilerLog, ThatIgnoresLineDirectivesIsPutInTheUsersTerms) {
+  const std::string source = "first\n#line 1 \"swish\"\none\ntwo\n#line 6 \"generated\"\nlast\n";
+  EXPECT_EQ(
+      codegen::in_users_terms("<kernel>:4:7: error\n<kernel>:1:2: note\n<kernel>:6:1:", source),
+      "swish:2:7: error\n<kernel>:1:2: note\ngenerated:6:1:");
 }
 
 TEST(Render, ReplacesWholeNamesAndLeavesInsertedTextAlone) {

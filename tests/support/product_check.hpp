@@ -14,6 +14,14 @@ struct product_layout {
   arrangement c;
 };
 
+/// The same parameters, but splitting even a shallow product.
+template <class Parameters>
+Parameters splitting(Parameters p) {
+  p.split_depth = 8;
+  p.split_groups = 16;
+  return p;
+}
+
 /// Runs a product with an epilogue through `run`, on guarded operands, and checks it exactly.
 template <class T, class Run>
 testing::AssertionResult multiplies(ad::problem_size size, product_layout const& how,

@@ -7,147 +7,15 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "templates/checks.hpp"
-#include "templates/gemm/loader.hpp"
+#include "templates/gemm/gpu_block.hpp"
 #include "templates/gemm/split.hpp"
 #include "templates/reduction/sweep.hpp"
-
-// A work-group computes a block of the result, one slab of terms at a time. Two things overlap
-// with the arithmetic: the next slab travels from global memory into registers, and the next term
-// from local memory into registers. Slabs alternate between two halves of local memory, so each
-// needs one barrier, and after it comes the last term of the slab before, which waits for nothing.
-//
-// A fetch is used only in the loop's next turn. Were it used in the same one, compilers would move
-// it down to that use to save registers, and expose the whole latency of memory.
-//
-// An item's tile is not contiguous. Its vectors are dealt out in turn with the other items', so
-// that neighbours read neighbouring banks and store neighbouring addresses.
 
 namespace atidlas {
 namespace {
 
 using codegen::render;
-using codegen::type_name;
-using parameters = gemm::parameters;
-using templates::slab_loader;
-
-int items_down(parameters const& p) { return p.block_rows / p.tile_rows; }
-int items_across(parameters const& p) { return p.block_cols / p.tile_cols; }
-int items(parameters const& p) { return items_down(p) * items_across(p); }
-
-std::array<slab_loader, 2> loaders(parameters const& p, kernel_form const& form) {
-  return {slab_loader(slab_loader::side::a, form, p, items(p)),
-          slab_loader(slab_loader::side::b, form, p, items(p))};
-}
-
-/// Reads this item's factors of `term` into `next_a` and `next_b`.
-std::string read_term(parameters const& p) {
-  return render(R"(
-    #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) next_a[r] = slab_a[current][term][r * $items_down + item_row];
-    #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) next_b[c] = slab_b[current][term][c * $items_across + item_col];)",
-                {{"vectors_down", p.tile_rows / p.vector_width},
-                 {"vectors_across", p.tile_cols / p.vector_width},
-                 {"items_down", items_down(p)},
-                 {"items_across", items_across(p)}});
-}
-
-/// Adds the term that was read last to the sums, and meanwhile runs `read_next`.
-std::string multiply_term(parameters const& p, element_type type, std::string_view read_next) {
-  const int width = p.vector_width;
-  std::string products;
-  for (int l = 0; l < width; ++l) {
-    products += codegen::multiply_add(fmt::format("sum[c][{}][r]", l), "a[r]",
-                                      codegen::lane("b[c]", type, l, width), type);
-  }
-  return render(R"(
-    $V a[$vectors_down], b[$vectors_across];
-    #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) a[r] = next_a[r];
-    #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) b[c] = next_b[c];
-    $read_next
-    #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) {
-      #pragma unroll
-      for (int r = 0; r < $vectors_down; ++r) {
-        $products
-      }
-    })",
-                {{"V", type_name(type, width)},
-                 {"vectors_down", p.tile_rows / width},
-                 {"vectors_across", p.tile_cols / width},
-                 {"read_next", read_next},
-                 {"products", products}});
-}
-
-/// Declares `sum`, and leaves in it this item's tile of the block at (i0, j0).
-std::string multiply_block(parameters const& p, kernel_form const& form) {
-  const auto [a, b] = loaders(p, form);
-  return render(R"(
-    $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
-    $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
-    // Only the last slab can be ragged. Going first keeps its check out of the loop.
-    const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
-    index_t k0 = k_last;
-    $fetch_ragged
-    int current = 0;
-    #pragma unroll $slab_unroll
-    for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
-      $stash
-      if (k0 < k_last) {
-        $fetch
-      }
-      barrier(CLK_LOCAL_MEM_FENCE);
-      #pragma unroll
-      for (int term = 0; term < $depth; ++term) {
-        $multiply
-      }
-      current ^= 1;
-    }
-    $multiply_last)",
-                {{"depth", p.block_depth},
-                 {"V", form.type_name(p.vector_width)},
-                 {"width", p.vector_width},
-                 {"vectors_down", p.tile_rows / p.vector_width},
-                 {"vectors_across", p.tile_cols / p.vector_width},
-                 {"fetch_ragged", a.fetch(true) + b.fetch(true)},
-                 {"fetch", a.fetch(false) + b.fetch(false)},
-                 {"slab_unroll", p.slab_unroll},
-                 {"stash", a.stash() + b.stash()},
-                 {"multiply", multiply_term(p, form.type(), read_term(p))},
-                 {"multiply_last", multiply_term(p, form.type(), "")}});
-}
-
-/// Runs `body` for each vector down column (c, l) of the tile, with `i` and `j` defined.
-std::string down_column(parameters const& p, std::string_view body) {
-  return render(R"(
-    #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) {
-      const index_t i = i0 + (r * $items_down + item_row) * $width;
-      const index_t j = j0 + (c * $items_across + item_col) * $width + l;
-      $body
-    })",
-                {{"vectors_down", p.tile_rows / p.vector_width},
-                 {"items_down", items_down(p)},
-                 {"items_across", items_across(p)},
-                 {"width", p.vector_width},
-                 {"body", body}});
-}
-
-std::string for_each_vector(parameters const& p, std::string_view body) {
-  return render(R"(
-    #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) {
-      #pragma unroll
-      for (int l = 0; l < $width; ++l) {
-        $column
-      }
-    })",
-                {{"vectors_across", p.tile_cols / p.vector_width},
-                 {"width", p.vector_width},
-                 {"column", down_column(p, body)}});
-}
+using namespace templates::gpu_block;
 
 /// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
 ///
@@ -310,19 +178,17 @@ std::optional<std::string> gemm::why_invalid(parameters const& p) {
 
 std::optional<std::string> gemm::why_invalid(parameters const& p, kernel_form const& form,
                                              device_limits const& device) {
-  const auto [a, b] = loaders(p, form);
   const std::int64_t tallies =
       codegen::tally_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
   return templates::first_of(
       {templates::check_work_group(items(p), 1, device),
-       templates::check_local_memory(a.local_bytes() + b.local_bytes() + tallies, device)});
+       templates::check_local_memory(local_bytes(p, form) + tallies, device)});
 }
 
 std::string gemm::source(parameters const& p, kernel_form const& form) {
   const templates::depth_split split(p, form);
   const templates::sweeper rows(form, /*may_split=*/true);
   const bool reduces = rows.lines() != ir::lines::none;
-  const auto [a, b] = loaders(p, form);
   return render(R"(
     $definitions
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -338,7 +204,7 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
                 {{"definitions", rows.definitions(rows.whole_width(p.vector_width))},
                  {"items", items(p)},
                  {"arguments", reduces ? rows.arguments() : split.arguments()},
-                 {"declarations", a.declarations() + b.declarations()},
+                 {"declarations", declarations(p, form)},
                  {"prologue", reduces ? rows.prologue() : split.prologue()},
                  {"lane_rows", p.lane_rows},
                  {"items_across", items_across(p)},

@@ -10,9 +10,13 @@
 #include "templates/checks.hpp"
 #include "templates/reduction/sweep.hpp"
 
-// A work-item takes a share of the lines, and always reads down the columns. Columns, or the whole,
-// it sums in one vector. For rows it keeps an array of tallies, which stays in the first-level
-// cache, and adds a few columns at a time to it. The rows past the last whole vector go one by one.
+// A work-item takes a share of the lines, and always reads down the columns. A column, or the
+// whole, it sums in one vector. For rows it keeps an array of tallies, which stays in the
+// first-level cache, and adds a few columns at a time to it. The rows past the last whole vector go
+// one by one.
+//
+// A core fetches faster from several places at once. So a share of the columns, or the rows of a
+// whole, is cut into a few streams, which lie `span` apart and advance together.
 
 namespace atidlas {
 namespace {
@@ -33,11 +37,15 @@ class serial_sweep {
   bool of_rows() const { return sweeper_.lines() == lines::rows; }
   bool whole() const { return sweeper_.lines() == lines::whole; }
 
-  std::string look_ahead(position const& at) const;
-  std::string turn(int sweep, position const& at, templates::finished const& done,
-                   std::string_view loop, std::string_view total, std::string_view error) const;
-  std::string down_column(int sweep, int width, std::string_view from, std::string_view to) const;
-  std::string columns() const;
+  std::string visit(int sweep, position const& at, std::string_view into,
+                    templates::finished const& done) const;
+  std::string down(int sweep, int width, int streams, std::string_view from,
+                   std::string_view to) const;
+  std::string gather(int sweep, int streams, std::string_view loops) const;
+  std::string columns(int streams, std::string_view first, std::string_view last) const;
+  std::string whole_body() const;
+  std::string columns_body() const;
+  std::string rows_body() const;
   std::string rows(int width, std::string_view first, std::string_view count) const;
 
   gemv_cpu::parameters p_;
@@ -45,90 +53,127 @@ class serial_sweep {
   templates::sweeper sweeper_;
 };
 
-std::string serial_sweep::look_ahead(position const& at) const {
-  std::string text;
-  if (p_.prefetch == 0 || at.width != p_.vector_width) return text;
+std::string for_each_stream(int streams, std::string_view statement) {
+  return fmt::format("#pragma unroll\nfor (int stream = 0; stream < {}; ++stream) {}\n", streams,
+                     statement);
+}
+
+/// The sweeper's visit, after asking for the memory further down.
+std::string serial_sweep::visit(int sweep, position const& at, std::string_view into,
+                                templates::finished const& done) const {
+  std::string text = "{\n";
   ir::kernel const& k = kernel_of(form_);
   for (const int slot : input_slots(k)) {
     ir::operand const& o = k.operands[slot];
-    // A broadcast is in the cache already.
-    if (o.strides != ir::stride_class::down || (o.same_columns && !whole())) continue;
+    const bool is_cached = sweep > 0 || at.width < p_.vector_width || (o.same_columns && !whole());
+    if (p_.prefetch == 0 || is_cached || o.strides != ir::stride_class::down) continue;
     text += accessor(k, slot, o.view.type).prefetch({codegen::plus(at.i, p_.prefetch), at.j});
   }
-  return text;
+  return text + sweeper_.visit(sweep, at, into, done) + "\n}";
 }
 
-/// Visits `at` for each step of `loop`, and adds what it meets to `total`.
-std::string serial_sweep::turn(int sweep, position const& at, templates::finished const& done,
-                               std::string_view loop, std::string_view total,
-                               std::string_view error) const {
-  const codegen::tally t = sweeper_.tally(sweep, at.width);
-  return render(R"(
-    $declare
-    $loop {
-      $look_ahead
-      $visit
-    }
-    $absorb)",
-                {{"declare", t.exists() ? fmt::format("{} part = {};", t.type(), t.empty()) : ""},
-                 {"loop", loop},
-                 {"look_ahead", sweep == 0 ? look_ahead(at) : ""},
-                 {"visit", sweeper_.visit(sweep, at, "part", done)},
-                 {"absorb", t.exists() ? t.absorb(total, error, "part") : ""}});
+/// Takes the streams from row `from` to row `to`.
+std::string serial_sweep::down(int sweep, int width, int streams, std::string_view from,
+                               std::string_view to) const {
+  const codegen::tally t = sweeper_.tally(sweep, width);
+  const position at = whole() ? position{"i + stream * span", "j", width}
+                              : position{"i", "j + stream * span", width};
+  const std::string total = width == p_.vector_width ? "total" : "rest";
+  const auto if_tallied = [&](std::string const& text) { return t.exists() ? text : ""; };
+  return render(
+      R"(
+    for (index_t i = $from; i < $to;) {
+      $declare
+      for (const index_t stop = min(i + $run, $to); i < stop; i += $width) {
+        $visit
+      }
+      $absorb
+    })",
+      {{"from", from},
+       {"to", to},
+       {"run", p_.unroll * width},
+       {"width", width},
+       {"declare", if_tallied(fmt::format("{} part[{}];\n", t.type(), streams) +
+                              for_each_stream(streams, "part[stream] = " + t.empty() + ";"))},
+       {"visit", for_each_stream(streams, visit(sweep, at, "part[stream]", {1, "[stream]"}))},
+       {"absorb",
+        if_tallied(for_each_stream(
+            streams, t.absorb(total + "[stream]", total + "_error[stream]", "part[stream]")))}});
 }
 
-std::string serial_sweep::down_column(int sweep, int width, std::string_view from,
-                                      std::string_view to) const {
-  const std::string loop =
-      render("for (const index_t stop = min(i + $run, $to); i < stop; i += $width)",
-             {{"run", p_.unroll * width}, {"to", to}, {"width", width}});
-  const bool is_rest = to == "end";
-  return fmt::format("for (index_t i = {}; i < {};) {{{}\n}}", from, to,
-                     turn(sweep, {"i", "j", width}, {}, loop, is_rest ? "rest" : "total",
-                          is_rest ? "rest_error" : "error"));
+/// Declares what `loops` add to, runs them, and finishes each stream's tally.
+std::string serial_sweep::gather(int sweep, int streams, std::string_view loops) const {
+  const codegen::tally t = sweeper_.tally(sweep, p_.vector_width);
+  const codegen::tally one = t.narrowed(1);
+  if (!t.exists()) return std::string(loops);
+  return render(
+      R"(
+    $S done$sweep[$streams];
+    {
+      $V total[$streams], total_error[$streams];
+      $S rest[$streams], rest_error[$streams];
+      $clear
+      $loops
+      $finish
+    })",
+      {{"S", one.type()},
+       {"V", t.type()},
+       {"sweep", sweep},
+       {"streams", streams},
+       {"loops", loops},
+       {"clear",
+        for_each_stream(
+            streams,
+            fmt::format(
+                "total[stream] = total_error[stream] = {}, rest[stream] = rest_error[stream] = {};",
+                t.empty(), one.empty()))},
+       {"finish",
+        for_each_stream(
+            streams, fmt::format("done{}[stream] = vectors_end > begin ? {} : rest[stream];", sweep,
+                                 one.merge(t.fold("total[stream]"), "rest[stream]")))}});
 }
 
-std::string serial_sweep::columns() const {
+/// All the work on the columns from `first` to `last`, and on the other streams' beside them.
+std::string serial_sweep::columns(int streams, std::string_view first,
+                                  std::string_view last) const {
   const int width = p_.vector_width;
-  const std::string_view each_column = "for (index_t j = first; j < last; ++j) ";
   std::string sweeps;
   for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
-    const codegen::tally t = sweeper_.tally(sweep, width);
-    const codegen::tally one = t.narrowed(1);
-    const std::string loops =
-        fmt::format("{}{{\n{}\n{}\n}}\n", whole() ? each_column : "",
-                    down_column(sweep, width, "begin", "vectors_end"),
-                    width > 1 ? down_column(sweep, 1, "vectors_end", "end") : "");
-    sweeps += !t.exists() ? loops
-                          : render(R"(
-      $S done$sweep;
-      {
-        $V total = $empty, error = total;
-        $S rest = $empty_one, rest_error = rest;
-        $loops
-        done$sweep = vectors_end > begin ? $merged : rest;
-      }
-      )",
-                                   {{"S", one.type()},
-                                    {"V", t.type()},
-                                    {"sweep", sweep},
-                                    {"empty", t.empty()},
-                                    {"empty_one", one.empty()},
-                                    {"loops", loops},
-                                    {"merged", one.merge(t.fold("total"), "rest")}});
+    sweeps += gather(sweep, streams,
+                     down(sweep, width, streams, "begin", "vectors_end") +
+                         (width > 1 ? down(sweep, 1, streams, "vectors_end", "end") : ""));
   }
-  return render(R"(
-    const index_t share = (n + groups - 1) / groups;
-    const index_t first = get_group_id(0) * share, last = min(first + share, n);
-    const index_t end = min(begin + depth, m), vectors_end = end - (end - begin) % $width;
-    $each_line{
-      $sweeps
-      $conclude
-    })",
-                {{"width", width},
-                 {"each_line", whole() ? "if (lines > 0) " : each_column},
-                 {"sweeps", sweeps},
-                 {"conclude", sweeper_.conclude(whole() ? "0" : "j", {})}});
+  return fmt::format(
+      "for (index_t j = {}; j < {}; ++j) {{{}\n{}}}\n", first, last, sweeps,
+      for_each_stream(streams, sweeper_.conclude("j + stream * span", {1, "[stream]"})));
+}
+
+std::string serial_sweep::columns_body() const {
+  const int streams = p_.streams;
+  return fmt::format("const index_t span = (last - first) / {};\n", streams) +
+         columns(streams, "first", "first + span") +
+         (streams > 1 ? columns(1, fmt::format("first + {} * span", streams), "last") : "");
+}
+
+std::string serial_sweep::whole_body() const {
+  const int width = p_.vector_width;
+  const int streams = p_.streams;
+  std::string loops = down(0, width, streams, "begin", "begin + span");
+  if (streams > 1)
+    loops += down(0, width, 1, fmt::format("begin + {} * span", streams), "vectors_end");
+  if (width > 1) loops += down(0, 1, 1, "vectors_end", "end");
+  return render(
+      R"(
+    const index_t span = (end - begin) / ($streams * $width) * $width;
+    $gather
+    for (int stream = 1; stream < $streams; ++stream) done0[0] = $merge;
+    if (lines > 0) $conclude)",
+      {{"streams", streams},
+       {"width", width},
+       {"gather",
+        gather(0, streams, fmt::format("for (index_t j = first; j < last; ++j) {{{}\n}}", loops))},
+       {"merge", sweeper_.tally(0, 1).merge("done0[0]", "done0[stream]")},
+       {"conclude", sweeper_.conclude("0", {1, "[0]"})}});
 }
 
 /// All the work on `count` vectors of rows, from row `first` on.
@@ -140,9 +185,10 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
   for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
     const codegen::tally t = sweeper_.tally(sweep, width);
     const std::string error = fmt::format("error{}[r]", sweep);
+    const std::string part = fmt::format("part{}[r]", sweep);
     if (t.exists()) {
       text += render(R"(
-        $T done$sweep[$most], error$sweep[$most];
+        $T done$sweep[$most], error$sweep[$most], part$sweep[$most];
         for (int r = 0; r < $count; ++r) done$sweep[r] = error$sweep[r] = $empty;)",
                      {{"T", t.type()},
                       {"sweep", sweep},
@@ -150,36 +196,66 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
                       {"count", count},
                       {"empty", t.empty()}});
     }
-    text +=
-        render(R"(
-      for (index_t j0 = begin; j0 < end; j0 += $unroll) {
-        const index_t stop = min(j0 + $unroll, end);
-        for (int r = 0; r < $count; ++r) {
-          $turn
-        }
-      })",
-               {{"unroll", p_.unroll},
-                {"count", count},
-                {"turn", turn(sweep, {i, "j", width}, done, "for (index_t j = j0; j < stop; ++j)",
-                              done.name(sweep), error)}});
+    const auto each_row = [&](std::string const& statement) {
+      return t.exists() ? fmt::format("for (int r = 0; r < {}; ++r) {}", count, statement) : "";
+    };
+    const auto across = [&](int streams, std::string_view from, std::string_view to) {
+      return render(
+          R"(
+        for (index_t j = $from; j < $to;) {
+          $clear
+          for (const index_t stop = min(j + $unroll, $to); j < stop; ++j) {
+            for (int r = 0; r < $count; ++r) {
+              $declare
+              $visit
+              $merge
+            }
+          }
+          $absorb
+        })",
+          {{"from", from},
+           {"to", to},
+           {"unroll", p_.unroll},
+           {"count", count},
+           {"clear", each_row(fmt::format("{} = {};", part, t.empty()))},
+           {"declare", t.exists() ? fmt::format("{} turn = {};", t.type(), t.empty()) : ""},
+           {"visit",
+            for_each_stream(streams, visit(sweep, {i, "j + stream * span", width}, "turn", done))},
+           {"merge", t.exists() ? fmt::format("{} = {};", part, t.merge(part, "turn")) : ""},
+           {"absorb", each_row(t.absorb(done.name(sweep), error, part))}});
+    };
+    text += across(p_.streams, "begin", "begin + span");
+    if (p_.streams > 1) text += across(1, fmt::format("begin + {} * span", p_.streams), "end");
   }
   return fmt::format("if ({0} > 0) {{{1}\nfor (int r = 0; r < {0}; ++r) {2}\n}}\n", count, text,
                      sweeper_.conclude(i, done));
 }
 
-std::string serial_sweep::source(std::string_view name) const {
+std::string serial_sweep::rows_body() const {
   const int width = p_.vector_width;
-  const std::string body =
-      !of_rows() ? columns()
-                 : render(R"(
+  return render(R"(
     const index_t share = ((m + $width - 1) / $width + groups - 1) / groups * $width;
     const index_t first = get_group_id(0) * share, end = min(begin + depth, n);
+    const index_t span = (end - begin) / $streams;
     const int count = clamp(m - first, (index_t)0, share), vectors = count / $width, rest = count % $width;
     $vectors
     $rest)",
-                          {{"width", width},
-                           {"vectors", rows(width, "first", "vectors")},
-                           {"rest", width > 1 ? rows(1, "first + count - rest", "rest") : ""}});
+                {{"width", width},
+                 {"streams", p_.streams},
+                 {"vectors", rows(width, "first", "vectors")},
+                 {"rest", width > 1 ? rows(1, "first + count - rest", "rest") : ""}});
+}
+
+std::string serial_sweep::source(std::string_view name) const {
+  const int width = p_.vector_width;
+  const std::string body =
+      of_rows() ? rows_body()
+                : render(R"(
+    const index_t share = (n + groups - 1) / groups;
+    const index_t first = min((index_t)get_group_id(0) * share, n), last = min(first + share, n);
+    const index_t end = min(begin + depth, m), vectors_end = end - (end - begin) % $width;
+    $body)",
+                         {{"width", width}, {"body", whole() ? whole_body() : columns_body()}});
   return render(
       R"(
     $definitions
@@ -207,10 +283,10 @@ launch_plan serial_sweep::launches(std::string_view name, device_limits const& d
       p_.split_depth == 0 ? 1
                           : std::clamp<std::int64_t>(m * n / p_.split_depth, 1,
                                                      p_.split_groups * device.compute_units);
-  const bool slices_lines = sweeper_.splits() && (whole() || sweeper_.has_long_lines());
-
-  // Runs down the columns stay as long as they can: rows are shared out only if they cannot be
-  // sliced.
+  // Runs down the columns stay as long as they can: rows that one item can take are not shared out.
+  const bool has_few_rows = of_rows() && m <= std::min<std::int64_t>(p_.block_lines, n);
+  const bool slices_lines =
+      sweeper_.splits() && (whole() || has_few_rows || sweeper_.has_long_lines());
   std::int64_t groups = whole() ? 1 : divide_up(sweeper_.line_count(), p_.block_lines);
   if (!of_rows() || !slices_lines) groups = std::min(core::round_up(groups, worthwhile), shares);
   const std::int64_t wanted = slices_lines ? divide_up(worthwhile, groups) : 1;
@@ -221,15 +297,17 @@ launch_plan serial_sweep::launches(std::string_view name, device_limits const& d
 }
 
 gemv_cpu::parameters as_gemv(reduction_cpu::parameters const& p) {
-  return {p.vector_width, p.vector_width, p.unroll, p.prefetch, p.split_depth, p.split_groups};
+  return {p.vector_width, p.vector_width, p.unroll,      p.streams,
+          p.prefetch,     p.split_depth,  p.split_groups};
 }
 
 }  // namespace
 
 std::vector<tuning_axis> gemv_cpu::search_space() {
-  return {{"vector_width", {1, 4, 8, 16}},   {"block_lines", {16, 64, 256, 1024, 2048}},
-          {"unroll", {1, 4, 8, 16, 32}},     {"prefetch", {0, 64, 256, 512}},
-          {"split_depth", {0, 4096, 65536}}, {"split_groups", {1, 2, 4}}};
+  return {{"vector_width", {1, 4, 8, 16}}, {"block_lines", {16, 64, 256, 1024, 2048}},
+          {"unroll", {1, 4, 8, 16, 32}},   {"streams", {1, 2, 4, 8}},
+          {"prefetch", {0, 64, 256, 512}}, {"split_depth", {0, 4096, 65536}},
+          {"split_groups", {1, 2, 4}}};
 }
 
 std::optional<std::string> gemv_cpu::why_invalid(parameters const& p) {
@@ -237,7 +315,9 @@ std::optional<std::string> gemv_cpu::why_invalid(parameters const& p) {
   if (auto why = check_vector_width(p.vector_width)) return why;
   return first_of({check_positive({{"block_lines", p.block_lines},
                                    {"unroll", p.unroll},
+                                   {"streams", p.streams},
                                    {"split_groups", p.split_groups}}),
+                   check_at_most({"streams", p.streams}, 16),
                    check_multiple({"block_lines", p.block_lines}, {"vector_width", p.vector_width}),
                    check_at_most({"unroll", p.unroll}, 256),
                    check_at_most({"split_groups", p.split_groups}, 256)});
@@ -250,7 +330,7 @@ std::optional<std::string> gemv_cpu::why_invalid(parameters const& p, kernel_for
   ir::kernel const& k = kernel_of(form);
   std::int64_t bytes = 0;
   for (int sweep = 0; sweep < k.sweeps && k.reduces == lines::rows; ++sweep) {
-    bytes += 2 * codegen::tally_bytes(k, sweep, 1) * p.block_lines;
+    bytes += 3 * codegen::tally_bytes(k, sweep, 1) * p.block_lines;
   }
   return templates::check_at_most({"the size of a work-item's tallies", bytes}, most_bytes);
 }
@@ -265,11 +345,9 @@ launch_plan gemv_cpu::launches(parameters const& p, kernel_form const& form,
 }
 
 std::vector<tuning_axis> reduction_cpu::search_space() {
-  return {{"vector_width", {1, 4, 8, 16}},
-          {"unroll", {1, 4, 8, 16, 32}},
-          {"prefetch", {0, 64, 256, 512}},
-          {"split_depth", {0, 4096, 65536}},
-          {"split_groups", {1, 2, 4}}};
+  return {{"vector_width", {1, 4, 8, 16}},   {"unroll", {1, 4, 8, 16, 32}},
+          {"streams", {1, 2, 4, 8}},         {"prefetch", {0, 64, 256, 512}},
+          {"split_depth", {0, 4096, 65536}}, {"split_groups", {1, 2, 4}}};
 }
 
 std::optional<std::string> reduction_cpu::why_invalid(parameters const& p) {

@@ -40,15 +40,18 @@ std::string row_groups::source(parameters const& p, kernel_form const& form) {
       if (slice >= slices) return;
       const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
       global $T* const sums = partials + slice * m * n;
+      global $T* const errors = sums + slices * m * n;
       for (index_t label = 0; label < m; ++label) {
-        for (index_t j = first; j < last; ++j) sums[label * n + j] = $zero;
+        for (index_t j = first; j < last; ++j) sums[label * n + j] = errors[label * n + j] = $zero;
       }
       for (index_t i = slice * depth; i < min(slice * depth + depth, $rows); ++i) {
         const long label = $label;
         if (!in_range(fault, label, m)) continue;
         for (index_t j = first; j < last; ++j) {
-          const $T term = $term;
+          $T term = $term, sum = sums[label * n + j], error = errors[label * n + j];
           $add_term
+          sums[label * n + j] = sum;
+          errors[label * n + j] = error;
         }
       }
     }
@@ -59,15 +62,11 @@ std::string row_groups::source(parameters const& p, kernel_form const& form) {
       const index_t item = (index_t)get_group_id(0) * $items + get_local_id(0), i = item / shares;
       const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
       for (index_t j = first; j < last && i < m; ++j) {
-        // In two levels, so that neither sum is long.
-        $T sum = $zero;
-        for (index_t slice = 0; slice < slices;) {
-          $T part = $zero;
-          for (const index_t stop = min(slice + 64, slices); slice < stop; ++slice) {
-            const $T term = partials[(slice * m + i) * n + j];
-            $add_to_part
-          }
-          $add_to_sum
+        $T sum = $zero, error = sum;
+        #pragma unroll 8
+        for (index_t slice = 0; slice < slices; ++slice) {
+          $T term = partials[(slice * m + i) * n + j];
+          $add_term
         }
         $store
       }
@@ -81,16 +80,14 @@ std::string row_groups::source(parameters const& p, kernel_form const& form) {
                           {"rows", inputs[0].rows()},
                           {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
                           {"term", inputs[0].load({"i", "j"})},
-                          {"add_term", codegen::add_to("sums[label * n + j]", "term", type)},
-                          {"add_to_part", codegen::add_to("part", "term", type)},
-                          {"add_to_sum", codegen::add_to("sum", "part", type)},
+                          {"add_term", codegen::add_compensated("sum", "error", "term", type)},
                           {"store", form.store({"i", "j"}, "sum")}});
 }
 
 launch_plan row_groups::launches(parameters const& p, kernel_form const& form,
                                  device_limits const& /*device*/) {
   constexpr std::int64_t most_slices = 4096;
-  constexpr std::int64_t most_partial_sums = std::int64_t{1} << 23;
+  constexpr std::int64_t most_partial_sums = std::int64_t{1} << 22;
   const auto [m, n, k] = form.size();
   ir::kernel const& kernel = kernel_of(form);
   const std::int64_t rows = kernel.operands[kernel.code[kernel.core].inputs[0]].view.size.rows;
@@ -102,7 +99,7 @@ launch_plan row_groups::launches(parameters const& p, kernel_form const& form,
   };
   return {
       .launches = {launch{name, {groups(slices), 1, 1}}, launch{"add_slices", {groups(m), 1, 1}}},
-      .workspace_bytes = slices * m * n * core::info(form.type()).bytes,
+      .workspace_bytes = 2 * slices * m * n * core::info(form.type()).bytes,
       .extra = {slices, divide_up(rows, slices)}};
 }
 

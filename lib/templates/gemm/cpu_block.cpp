@@ -1,0 +1,197 @@
+#include "templates/gemm/cpu_block.hpp"
+
+#include <fmt/core.h>
+
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/element_types.hpp"
+#include "ir/kernel.hpp"
+
+namespace atidlas::templates::cpu_block {
+namespace {
+
+using codegen::render;
+using codegen::type_name;
+
+/// Asks for the memory that packing will read `prefetch` terms after `at`.
+std::string look_ahead(parameters const& p, accessor const& input, position const& at) {
+  return p.prefetch == 0 ? "" : input.prefetch(at);
+}
+
+/// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
+std::string pack_a(parameters const& p, accessor const& a) {
+  const std::string_view terms = "for (int term = 0; term < depth; ++term)";
+  const std::string_view tiles = "for (int tile = 0; tile < rows / $tile_rows; ++tile)";
+  const std::string i = fmt::format("i0 + tile * {} + r * {}", p.tile_rows, p.vector_width);
+  return render(
+      R"(
+    $outer {
+      $inner {
+        #pragma unroll
+        for (int r = 0; r < $tile_rows / $width; ++r) {
+          $look_ahead
+          packed_a[tile][term][r] = $load_vector;
+        }
+      }
+    }
+    for (int row = rows / $tile_rows * $tile_rows; row < tiles_down * $tile_rows; ++row) {
+      for (int term = 0; term < depth; ++term) {
+        const $T read = $load_scalar;
+        $pack_scalar
+      }
+    })",
+      {{"outer", render(a.runs_across() ? tiles : terms, {{"tile_rows", p.tile_rows}})},
+       {"inner", render(a.runs_across() ? terms : tiles, {{"tile_rows", p.tile_rows}})},
+       {"width", p.vector_width},
+       {"tile_rows", p.tile_rows},
+       {"T", type_name(a.type())},
+       {"look_ahead",
+        a.runs_across() ? "" : look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
+       {"pack_scalar",
+        codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
+                             fmt::format("row % {}", p.tile_rows), "read", a.type(), 1)},
+       {"load_vector", a.load({i, "k0 + term", p.vector_width})},
+       {"load_scalar", a.load({"min(i0 + row, m - 1)", "k0 + term"})}});
+}
+
+/// A transposed B would give a tile each term from another page, and one that is complex or of
+/// another type would be taken apart or converted for each tile. So a panel of it is packed too.
+bool packs_b(kernel_form const& form) {
+  ir::kernel const& k = kernel_of(form);
+  const element_type stored = k.operands[k.code[k.core].inputs[1]].view.type;
+  return form.inputs()[1].runs_across() || stored != form.type() || core::is_complex(stored);
+}
+
+std::string pack_b(parameters const& p, accessor const& b) {
+  return render(
+      R"(
+    if (strip % $panel_tiles == 0) {
+      const int strips = min((cols - col + $tile_cols - 1) / $tile_cols, $panel_tiles);
+      const int whole_strips = min((cols - col) / $tile_cols, $panel_tiles);
+      for (int term = 0; term < depth; ++term) {
+        for (int s = 0; s < whole_strips; ++s) {
+          $look_ahead
+          $T read[$tile_cols];
+          #pragma unroll
+          for (int c = 0; c < $tile_cols; ++c) read[c] = $load;
+          #pragma unroll
+          for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = read[c];
+        }
+        for (int s = whole_strips; s < strips; ++s) {
+          for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = $load_clamped;
+        }
+      }
+    })",
+      {{"panel_tiles", p.panel_tiles},
+       {"tile_cols", p.tile_cols},
+       {"T", type_name(b.type())},
+       {"look_ahead", look_ahead(p, b,
+                                 {codegen::plus("k0 + term", p.prefetch),
+                                  fmt::format("j0 + col + s * {}", p.tile_cols)})},
+       {"load", b.load({"k0 + term", fmt::format("j0 + col + s * {} + c", p.tile_cols)})},
+       {"load_clamped",
+        b.load({"k0 + term", fmt::format("min(j0 + col + s * {} + c, n - 1)", p.tile_cols)})}});
+}
+
+/// Adds those terms to one tile of `sums`.
+std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
+  return render(
+      R"(
+    $V sum[$tile_cols][$vectors];
+    #pragma unroll
+    for (int c = 0; c < $tile_cols; ++c) {
+      #pragma unroll
+      for (int r = 0; r < $vectors; ++r) sum[c][r] = $zero;
+    }
+    #pragma unroll 4
+    for (int term = 0; term < depth; ++term) {
+      #pragma unroll
+      for (int c = 0; c < $tile_cols; ++c) {
+        const $T factor = $load_b;
+        const $V b = $splat;
+        #pragma unroll
+        for (int r = 0; r < $vectors; ++r) {
+          $multiply_add
+        }
+      }
+    }
+    #pragma unroll
+    for (int c = 0; c < $tile_cols; ++c) {
+      #pragma unroll
+      for (int r = 0; r < $vectors; ++r) {
+        local $V* const kept = &sums[col + c][tile * $vectors + r];
+        if (k0 != k_begin) {
+          $add_kept
+        }
+        *kept = sum[c][r];
+      }
+    })",
+      {{"V", type_name(b.type(), p.vector_width)},
+       {"T", type_name(b.type())},
+       {"zero", codegen::zero(b.type(), p.vector_width)},
+       {"splat", codegen::splat("factor", b.type(), p.vector_width)},
+       {"multiply_add", codegen::multiply_add("sum[c][r]", "packed_a[tile][term][r]", "b", b.type(),
+                                              /*fused=*/true)},
+       {"add_kept", codegen::add_to("sum[c][r]", "(*kept)", b.type())},
+       {"tile_cols", p.tile_cols},
+       {"vectors", p.tile_rows / p.vector_width},
+       {"load_b", packed ? fmt::format("packed_b[strip % {}][term][c]", p.panel_tiles)
+                         : b.load({"k0 + term", "min(j0 + col + c, n - 1)"})}});
+}
+
+}  // namespace
+
+std::int64_t local_bytes(parameters const& p, kernel_form const& form) {
+  const std::int64_t elements =
+      std::int64_t{p.block_rows} * (p.block_depth + p.block_cols) +
+      (packs_b(form) ? std::int64_t{p.panel_tiles} * p.tile_cols * p.block_depth : 0);
+  return elements * core::info(form.type()).bytes;
+}
+
+std::string declarations(parameters const& p, kernel_form const& form) {
+  const int vectors = p.block_rows / p.vector_width;
+  const int tiles = p.block_rows / p.tile_rows;
+  std::string text = fmt::format("local {0} packed_a[{1}][{2}][{3}];\nlocal {0} sums[{4}][{5}];\n",
+                                 form.type_name(p.vector_width), tiles, p.block_depth,
+                                 vectors / tiles, p.block_cols, vectors);
+  if (!packs_b(form)) return text;
+  return text + fmt::format("local {} packed_b[{}][{}][{}];", form.type_name(), p.panel_tiles,
+                            p.block_depth, p.tile_cols);
+}
+
+std::string sum_vector(parameters const& p) {
+  return fmt::format("sums[c][row / {}]", p.vector_width);
+}
+
+std::string sum_scalar(parameters const& p, kernel_form const& form) {
+  return codegen::load_lane("sums[c]", p.vector_width, "row", form.type());
+}
+
+std::string multiply_block(parameters const& p, kernel_form const& form,
+                           std::string_view use_strip) {
+  const std::vector<accessor> inputs = form.inputs();
+  return render(R"(
+    // Even a product without terms takes one turn, which gives its zeros.
+    for (index_t k0 = k_begin; k0 < k_end || k0 == k_begin; k0 += $block_depth) {
+      const int depth = min(k_end - k0, (index_t)$block_depth);
+      $pack_a
+      for (int strip = 0, col = 0; col < cols; ++strip, col += $tile_cols) {
+        $pack_b
+        for (int tile = 0; tile < tiles_down; ++tile) {
+          $multiply_tile
+        }
+        if (k0 + depth == k_end) {
+          const int strip_end = min(col + $tile_cols, cols);
+          $use_strip
+        }
+      }
+    })",
+                {{"block_depth", p.block_depth},
+                 {"tile_cols", p.tile_cols},
+                 {"pack_a", pack_a(p, inputs[0])},
+                 {"pack_b", packs_b(form) ? pack_b(p, inputs[1]) : ""},
+                 {"multiply_tile", multiply_tile(p, inputs[1], packs_b(form))},
+                 {"use_strip", use_strip}});
+}
+
+}  // namespace atidlas::templates::cpu_block
