@@ -74,7 +74,7 @@
               split_depth="32768">
         <when max_elements="65535"/>
       </kernel>
-      <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="64" streams="8"
+      <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="128" streams="6"
               split_depth="32768">
         <when transposed_a="true" min_m="16" min_k="512"/>
       </kernel>

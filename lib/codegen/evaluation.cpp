@@ -72,8 +72,8 @@ std::string evaluation::compute(ir::instruction const& step) {
     case op::scale_or_skip: return scale_or_skip(step);
     default: break;
   }
-  std::vector<std::string> inputs;
-  for (int i = 0; i < step.count; ++i) inputs.push_back(value(step.inputs[i], input_type(step, i)));
+  std::vector<std::string> inputs(step.count);
+  for (int i = 0; i < step.count; ++i) inputs[i] = value(step.inputs[i], input_type(step, i));
   if (step.code == op::function) return user_call(*k_, *step.custom, at_.width, inputs);
   inputs.resize(3);
   return apply_operator(step.code, step.type, at_.width, inputs[0], inputs[1], inputs[2]);

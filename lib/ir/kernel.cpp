@@ -78,7 +78,7 @@ void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
 }
 
 void append_address(void const* lasting, std::vector<std::uint32_t>& key) {
-  const std::uint64_t bits = std::bit_cast<std::uintptr_t>(lasting);
+  const auto bits = std::uint64_t{std::bit_cast<std::uintptr_t>(lasting)};
   key.insert(key.end(),
              {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)});
 }

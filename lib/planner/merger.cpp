@@ -116,6 +116,7 @@ std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t fr
   for (std::size_t to = from + 1, tried = 0; to < kernels.size() && tried < reach; ++to) {
     if (is_gone(kernels[to])) continue;
     if (try_merging(kernels[from], kernels[to], to)) {
+      orient(merged_);
       std::swap(kernels[to], merged_);
       kernels[from].outputs.clear();
       return to;
@@ -144,13 +145,14 @@ bool merger::forces_a_product_out() const {
   const bool is_open =
       merged_.core < 0 && std::ranges::all_of(merged_.outputs, &ir::output::reduced);
   int products = 0;
+  bool has_sole_reader = false;
   for (ir::operand const& o : merged_.operands) {
-    if (!core::is_temporary(o.view) || o.written) continue;
-    temporary const& t = temporaries_[o.view.temporary];
-    if (t.avoidable && (!is_open || ++products > 1 || (merged_.sweeps > 1 && t.readers == 1)))
-      return true;
+    if (!core::is_temporary(o.view) || o.written || !temporaries_[o.view.temporary].avoidable)
+      continue;
+    ++products;
+    has_sole_reader = temporaries_[o.view.temporary].readers == 1;
   }
-  return false;
+  return products > (is_open ? 1 : 0) || (has_sole_reader && merged_.sweeps > 1);
 }
 
 void merger::note_reads(ir::kernel const& k, std::size_t position) {
@@ -204,25 +206,23 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
                                                        : fit::everywhere;
   const bool cheap = std::ranges::none_of(earlier.code, ir::is_dear, &ir::instruction::code);
 
-  for (const fit how :
-       {fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere}) {
+  ir::kernel const& guest = earlier_is_guest ? earlier : later;
+  const auto merges = [&](fit how) {
     // A broadcast that does not lie as the results do is computed again for each line, and has no
     // one moment at which to be stored.
     const bool keeps_outputs = how <= fit::transposed || how == of_results;
-    if (!keeps_outputs && !(earlier_is_guest && cheap)) continue;
-    ir::kernel const& guest = earlier_is_guest ? earlier : later;
-    if (!fits(guest, host, how)) continue;
+    const bool may_repeat = earlier_is_guest && cheap;
+    if ((!keeps_outputs && !may_repeat) || !fits(guest, host, how)) return false;
     guest_ = guest;
     reframe(guest_, host, how);
-    if (combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
-                keeps_outputs) &&
-        is_runnable() && !forces_a_product_out() &&
-        pays(how == fit::transposed && guest.reduces != lines::none)) {
-      orient(merged_);
-      return true;
-    }
-  }
-  return false;
+    return combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
+                   keeps_outputs) &&
+           is_runnable() && !forces_a_product_out() &&
+           pays(how == fit::transposed && guest.reduces != lines::none);
+  };
+  return std::ranges::any_of(
+      std::array{fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere},
+      merges);
 }
 
 /// Makes `merged_` of two kernels of one shape, unless it would compute something else than they

@@ -45,7 +45,7 @@ void outline::number_values(ir::flat_tree tree) {
   table_.assign(std::bit_ceil(2 * tree.size()), vacant);
   for (std::size_t node = 0; node < tree.size(); ++node) {
     ir::node const& n = tree[node];
-    std::uint64_t hash = static_cast<std::uint64_t>(n.code);
+    auto hash = static_cast<std::uint64_t>(n.code);
     const auto mix = [&](std::uint64_t more) { hash = (hash ^ more) * 0x9e3779b97f4a7c15U; };
     mix(n.value.as<std::uint64_t>());
     if (n.code == op::array) mix(std::bit_cast<std::uintptr_t>(n.array->memory) + n.array->offset);
@@ -75,7 +75,7 @@ bool outline::only_scales(ir::flat_tree tree, std::size_t node) const {
 // What lies inside a repeat is not counted again, because it will not be computed again.
 void outline::find_shared(ir::flat_tree tree) {
   const auto can_be_shared = [&](std::size_t node) {
-    return has_own_kernel(tree[node]) && !(tree[node].code == op::product && nodes_[node].in_chain);
+    return has_own_kernel(tree[node]) && (tree[node].code != op::product || !nodes_[node].in_chain);
   };
   std::size_t counted_below = tree.size();
   for (std::size_t node = tree.size(); node-- > 0;) {

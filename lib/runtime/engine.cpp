@@ -136,7 +136,7 @@ std::string engine::explain(std::span<const ir::statement> statements,
 void engine::execute(planning::kernel_list& plan) {
   const std::span kernels = plan.kernels();
   const auto for_each_temporary = [&](std::size_t kernel, auto visit) {
-    for (ir::operand& o : kernels[kernel].operands) {
+    for (auto&& o : kernels[kernel].operands) {
       if (core::is_temporary(o.view)) visit(o.view, temporaries_[o.view.temporary]);
     }
   };

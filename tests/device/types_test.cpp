@@ -227,7 +227,7 @@ TEST(Types, HostScalarsSaturateAsDeviceValuesDoAndAreNeverCutDown) {
   EXPECT_EQ(stored(words, 1e20), INT32_MAX);
   EXPECT_EQ(stored(words, -1e20), INT32_MIN);
   EXPECT_EQ(stored(words, NAN), 0);
-  EXPECT_THROW(words < 3'000'000'000, ad::numerical_error);
+  EXPECT_THROW(static_cast<void>(words < 3'000'000'000), ad::numerical_error);
   EXPECT_TRUE(all_of(ad::cast<std::int64_t>(words) < 3'000'000'000).get());
 }
 
