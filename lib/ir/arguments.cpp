@@ -17,7 +17,11 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
     const auto alignment = core::is_complex(member.type) ? size / 2 : size;
     end = aligned(end, alignment);
     // A copy of constant size is one instruction. The next member overwrites what is too much.
-    std::memcpy(&buffer[end], member.value.data(), sizeof(scalar_bits));
+    // Only a complex double has a second word, and without it the value can stay in a register.
+    const auto words = member.value.as<std::array<std::uint64_t, 2>>();
+    std::memcpy(&buffer[end], words.data(), sizeof words[0]);
+    if (size > sizeof words[0])
+      std::memcpy(&buffer[end + sizeof words[0]], &words[1], sizeof words[1]);
     end += size;
     widest = std::max(widest, alignment);
   });
