@@ -22,8 +22,8 @@ enum class yields : std::uint8_t { same, mask, real_part, place };
 /// One row of the operator table.
 ///
 /// A pattern is OpenCL C that is right for scalars and for vectors alike. `$a`, `$b` and `$c` are
-/// the operands, `$T` their type, `$R` that of its real part, and `$F` the suffix that gives a math
-/// constant that type. A function whose name ends in `$T` is one of the code generator's helpers.
+/// the operands, `$T` their type, and `$F` the suffix that gives a math constant that type. A
+/// function whose name ends in `$T` is one of the code generator's helpers.
 struct operator_info {
   op code;
   std::string_view name;
