@@ -6,6 +6,10 @@
 #include <boost/hana/concept/struct.hpp>
 #include <boost/hana/for_each.hpp>
 #include <boost/hana/string.hpp>
+#include <boost/preprocessor/seq/enum.hpp>
+#include <boost/preprocessor/seq/transform.hpp>
+#include <boost/preprocessor/stringize.hpp>
+#include <boost/preprocessor/variadic/to_seq.hpp>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -83,3 +87,22 @@ std::vector<parameter_info> describe_parameters() {
 }
 
 }  // namespace atidlas::detail
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+#define ATIDLAS_DETAIL_ACCESSOR(step, type, member)        \
+  make_pair(BOOST_HANA_STRING(BOOST_PP_STRINGIZE(member)), \
+                              [](auto& p) -> auto& { return p.member; })
+
+/// `BOOST_HANA_ADAPT_STRUCT`, but as a template. That one costs a tenth of a second for each struct
+/// in every file that includes it; this one, only in the files that reflect the struct.
+#define ATIDLAS_DETAIL_ADAPT(type, ...)                                               \
+  template <class P>                                                                  \
+  struct boost::hana::accessors_impl<P, boost::hana::when<std::is_same_v<P, type>>> { \
+    static constexpr auto apply() {                                                   \
+      return make_tuple(BOOST_PP_SEQ_ENUM(BOOST_PP_SEQ_TRANSFORM(                     \
+          ATIDLAS_DETAIL_ACCESSOR, P, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))));       \
+    }                                                                                 \
+  }
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -95,10 +95,9 @@ struct gemm_fallback : detail::product_template {
 
 }  // namespace atidlas
 
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemm::parameters, block_rows, block_cols, block_depth, tile_rows,
-                        tile_cols, vector_width, lane_rows, fetch_depth, panel_blocks, slab_unroll,
-                        split_depth, split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemm_cpu::parameters, block_rows, block_cols, block_depth,
-                        tile_rows, tile_cols, vector_width, panel_tiles, prefetch, split_depth,
-                        split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemm_fallback::parameters, group_rows, group_cols);
+ATIDLAS_DETAIL_ADAPT(atidlas::gemm::parameters, block_rows, block_cols, block_depth, tile_rows,
+                     tile_cols, vector_width, lane_rows, fetch_depth, panel_blocks, slab_unroll,
+                     split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::gemm_cpu::parameters, block_rows, block_cols, block_depth, tile_rows,
+                     tile_cols, vector_width, panel_tiles, prefetch, split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::gemm_fallback::parameters, group_rows, group_cols);

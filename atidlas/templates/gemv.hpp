@@ -71,7 +71,7 @@ struct gemv_cpu : detail::gemv_template {
 
 }  // namespace atidlas
 
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemv::parameters, vector_width, group_rows, group_cols, unroll,
-                        kept, split_depth, split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::gemv_cpu::parameters, vector_width, block_lines, unroll, streams,
-                        prefetch, split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::gemv::parameters, vector_width, group_rows, group_cols, unroll, kept,
+                     split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::gemv_cpu::parameters, vector_width, block_lines, unroll, streams,
+                     prefetch, split_depth, split_groups);

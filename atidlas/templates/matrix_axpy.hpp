@@ -50,5 +50,5 @@ struct matrix_axpy {
 
 }  // namespace atidlas
 
-BOOST_HANA_ADAPT_STRUCT(atidlas::matrix_axpy::parameters, vector_width, group_rows, group_cols,
-                        row_groups, col_groups, steps, fetch, prefetch);
+ATIDLAS_DETAIL_ADAPT(atidlas::matrix_axpy::parameters, vector_width, group_rows, group_cols,
+                     row_groups, col_groups, steps, fetch, prefetch);

@@ -67,7 +67,7 @@ struct reduction_cpu : detail::reduction_template {
 
 }  // namespace atidlas
 
-BOOST_HANA_ADAPT_STRUCT(atidlas::reduction::parameters, vector_width, group_rows, group_cols,
-                        unroll, split_depth, split_groups);
-BOOST_HANA_ADAPT_STRUCT(atidlas::reduction_cpu::parameters, vector_width, unroll, streams, prefetch,
-                        split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::reduction::parameters, vector_width, group_rows, group_cols, unroll,
+                     split_depth, split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::reduction_cpu::parameters, vector_width, unroll, streams, prefetch,
+                     split_depth, split_groups);

@@ -35,4 +35,4 @@ struct row_groups {
 
 }  // namespace atidlas
 
-BOOST_HANA_ADAPT_STRUCT(atidlas::row_groups::parameters, group_size, item_cols, split_depth);
+ATIDLAS_DETAIL_ADAPT(atidlas::row_groups::parameters, group_size, item_cols, split_depth);

@@ -74,11 +74,12 @@ TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
   }
 }
 
-TEST(Layers, PublicHeadersNeedOnlyTheStandardLibraryAndHana) {
+TEST(Layers, PublicHeadersNeedOnlyTheStandardLibraryAndBoost) {
   const auto includes = includes_in(SOURCE_FOLDER "/atidlas");
   ASSERT_GT(includes.size(), 50U);
   for (auto const& [file, header] : includes) {
     EXPECT_TRUE(header.starts_with("atidlas/") || header.starts_with("boost/hana/") ||
+                header.starts_with("boost/preprocessor/") ||
                 header.find_first_of("./") == std::string::npos)
         << file << " includes " << header;
   }
