@@ -4,6 +4,7 @@
 #include <atidlas/context.hpp>
 #include <atidlas/custom.hpp>
 #include <atidlas/error.hpp>
+#include <atidlas/factorizations.hpp>
 #include <atidlas/functions.hpp>
 #include <atidlas/generators.hpp>
 #include <atidlas/half.hpp>
@@ -14,12 +15,16 @@
 #include <atidlas/random.hpp>
 #include <atidlas/reductions.hpp>
 #include <atidlas/scalar.hpp>
+#include <atidlas/solve.hpp>
 #include <atidlas/statement.hpp>
+#include <atidlas/structure.hpp>
 #include <atidlas/templates.hpp>
 #include <atidlas/templates/gemm.hpp>
 #include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/matrix_axpy.hpp>
 #include <atidlas/templates/reduction.hpp>
 #include <atidlas/templates/row_groups.hpp>
+#include <atidlas/templates/symv.hpp>
+#include <atidlas/templates/triangular.hpp>
 #include <atidlas/vector.hpp>
 #include <atidlas/views.hpp>

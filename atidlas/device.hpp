@@ -21,6 +21,7 @@ struct device_limits {
   std::int64_t largest_buffer = 0;
   std::int64_t argument_bytes = 0;
   bool has_double = false;
+  std::array<std::int64_t, 2> largest_image{};  ///< Its width and height; 0 without images.
 };
 
 namespace detail {

@@ -34,6 +34,9 @@ struct launch_plan {
   std::array<launch, 4> launches{};     ///< In order. The first without a name ends the list.
   std::int64_t workspace_bytes = 0;     ///< Scratch memory that the launches share.
   std::array<std::int64_t, 2> extra{};  ///< The kernels' `extra0` and `extra1`.
+  /// The width and height of a scratch `image2d_t` of `uint4`, if the kernels take one. It is then
+  /// the last argument of each, at every size.
+  std::array<std::int64_t, 2> image{};
 };
 
 /// A family of kernels that differ only in their parameters.
@@ -77,6 +80,13 @@ struct any_template {
   refusal (*why_unsuited)(parameter_values const&, kernel_form const&, device_limits const&);
   std::string (*source)(parameter_values const&, kernel_form const&);
   launch_plan (*launches)(parameter_values const&, kernel_form const&, device_limits const&);
+
+  // Null but for some templates that work in place.
+  /// Whether a problem is small enough for these parameters, or must be cut first.
+  bool (*takes_whole)(parameter_values const&, kernel_form const&, device_limits const&) = nullptr;
+  /// The nearest parameters that need nothing which the device lacks.
+  parameter_values (*adapted)(parameter_values const&, kernel_form const&,
+                              device_limits const&) = nullptr;
 };
 
 template <kernel_template T>

@@ -125,8 +125,7 @@ auto trans(E&& e) {
                 "atidlas: a vector has no transpose; use outer(x, y) for x * trans(y), and "
                 "trans(A) * x for trans(x) * A");
   if constexpr (detail::stored<E> && detail::rank_of<E> == 2) {
-    using element = std::conditional_t<detail::writable<E>, value, const value>;
-    return matrix_view<element>({tree_of(e), detail::transposed(tree_of(e).elements())});
+    return matrix_view<detail::viewed<E>>({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
     constexpr int rank = detail::rank_of<E> == 3 ? 3 : 2;
     return detail::make_expression<value, rank>(detail::transposition(detail::shape_of(e)),

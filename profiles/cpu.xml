@@ -69,6 +69,9 @@
               split_depth="32768">
         <when revisited="true"/>
       </kernel>
+      <kernel template="gemv_cpu" vector_width="8" block_lines="64" unroll="32" split_depth="32768">
+        <when structured="true" max_k="256"/>
+      </kernel>
       <!-- Streams multiply a kernel's text, and the time to compile it, so small ones have none. -->
       <kernel template="gemv_cpu" vector_width="8" block_lines="1024" unroll="32"
               split_depth="32768">
@@ -93,6 +96,30 @@
         <when transposed="true"/>
       </kernel>
       <kernel template="row_groups" item_cols="8"/>
+    </operation>
+    <operation name="symv">
+      <kernel template="symv" block="512" vector_width="8" streams="4"/>
+    </operation>
+    <operation name="trsv">
+      <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024"/>
+    </operation>
+    <operation name="trsm" type="f32">
+      <kernel template="trsm_cpu" vector_width="8" tile_rows="6" tile_cols="16" chunk_rows="512"/>
+    </operation>
+    <operation name="trsm" type="f64">
+      <kernel template="trsm_cpu" vector_width="4" tile_rows="6" tile_cols="8" chunk_rows="256"/>
+    </operation>
+    <operation name="trsm" type="c64">
+      <kernel template="trsm_cpu" vector_width="8" tile_rows="4" tile_cols="8" chunk_rows="256"/>
+    </operation>
+    <operation name="trsm" type="c128">
+      <kernel template="trsm_cpu" vector_width="4" tile_rows="4" tile_cols="4" chunk_rows="128"/>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_block" block="32"/>
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="8"/>
     </operation>
     <!-- For drivers that offer only 256 KiB of local memory, and then only 32. -->
     <operation name="gemm" type="f32">

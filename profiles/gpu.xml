@@ -71,6 +71,33 @@
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="64" split_depth="64"/>
     </operation>
+    <operation name="symv" type="f32">
+      <kernel template="symv" block="64" vector_width="4" group_rows="16" group_cols="8" streams="8"/>
+    </operation>
+    <operation name="symv">
+      <kernel template="symv" block="64" group_rows="8" group_cols="8" streams="2"/>
+    </operation>
+    <operation name="symm">
+      <expanded><when min_m="1024" min_n="1024"/></expanded>
+    </operation>
+    <operation name="trsv" type="f32 f64 c64">
+      <kernel template="trsv" block="32" lanes="8" chunk_rows="256"/>
+      <kernel template="trsv" block="32" lanes="2" chunk_rows="256"/>
+    </operation>
+    <operation name="trsm" type="f32">
+      <kernel template="trsm" block="32" block_cols="32" tile_rows="4" tile_cols="2" store="buffer"
+              chunk_rows="256"/>
+    </operation>
+    <operation name="trsm" type="f32 f64 c64">
+      <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="4" store="buffer"
+              chunk_rows="256"/>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_block" block="32" group_size="256"/>
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="16" group_size="256"/>
+    </operation>
     <operation name="gemm" type="f32">
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"
               tile_rows="4" tile_cols="4" vector_width="4" lane_rows="8" fetch_depth="8"

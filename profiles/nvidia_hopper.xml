@@ -36,6 +36,28 @@
               max_k="12288"/>
       </kernel>
     </operation>
+    <operation name="symv" type="f32">
+      <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="8" streams="16"/>
+    </operation>
+    <operation name="trsv" type="f32">
+      <kernel template="trsv" block="64" lanes="4" by_ticket="true"/>
+    </operation>
+    <operation name="trsv">
+      <kernel template="trsv" block="32" lanes="4" by_ticket="true"/>
+    </operation>
+    <operation name="trsm" type="f32">
+      <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="1" by_ticket="true">
+        <when max_n="128"/>
+      </kernel>
+      <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="2" store="buffer"
+              chunk_rows="512"/>
+    </operation>
+    <operation name="cholesky" type="f32 f64 c64">
+      <kernel template="cholesky_block" block="64" group_size="1024"/>
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="16" group_size="1024"/>
+    </operation>
     <operation name="gemm" type="f32">
       <as_gemv>
         <when max_m="256" max_n="2" min_k="131072"/>

@@ -50,6 +50,9 @@ class array_handle {
 /// Throws `shape_error` unless row `i` of a matrix written out in braces is as long as the first.
 void check_row_length(std::size_t i, std::size_t length, std::size_t first_length);
 
+/// The context that a tree's arrays share, or the default one if it has none.
+context context_of(flat_tree tree);
+
 /// Enqueues `target = tree`.
 void evaluate(array_handle const& target, flat_tree tree);
 

@@ -112,4 +112,8 @@ class basic_vector : public basic_array<T, 1> {
 template <class E>
 concept writable = stored<E> && requires(E& e) { e.copy_from({}); };
 
+/// The element type of a view of `E`.
+template <class E>
+using viewed = std::conditional_t<writable<E>, value_of<E>, const value_of<E>>;
+
 }  // namespace atidlas::detail

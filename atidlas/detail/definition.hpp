@@ -16,6 +16,8 @@ struct definition {
   std::string body{};
   node identity{};              ///< For a reduction: the scalar that it starts from.
   bool checks_indices = false;  ///< For a template: its kernels take the fault record.
+  bool takes_factors = false;   ///< They read their operands as a product does, in aligned runs.
+  bool writes_operands = false;
 };
 
 /// The one lasting copy of `d`, whose address stands for it in trees and keys. Throws

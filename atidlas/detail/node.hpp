@@ -22,9 +22,12 @@ enum class op : std::uint8_t {
   each_col,
   on_diagonal,
   everywhere,  ///< Of a device scalar.
+  structure,   ///< Reads its operand as the node's value says.
   // These read their array operands at other places than the result's.
   product,
   call,  ///< Of a kernel template.
+  solve,
+  update,  ///< The planner's call of a kernel template that works in place.
   take_row,
   take_col,
   // Reductions: of everything if the node's size is open, and otherwise of each row.
@@ -98,7 +101,6 @@ class scalar_bits {
     std::memcpy(&value, bits_.data(), sizeof(T));
     return value;
   }
-  void const* data() const { return bits_.data(); }
 
   friend bool operator==(scalar_bits const&, scalar_bits const&) = default;
 
@@ -141,6 +143,10 @@ using flat_tree = std::span<const node>;
 shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches = 1);
 shape elementwise_shape(op code, shape a, shape b);
 shape product_shape(shape lhs, shape rhs);
+shape solution_shape(shape triangle, shape rhs);
+void check_system(shape matrix, shape rhs);
+void check_right_solve(shape rhs, shape triangle);
+shape factorable_shape(char const* name, shape size);
 shape diagonal_shape(std::int64_t length, std::int64_t k);
 /// For an operand whose shape must be its own.
 shape closed_shape(op code, shape size);

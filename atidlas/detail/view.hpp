@@ -7,7 +7,7 @@
 
 namespace atidlas::detail {
 
-/// Element (i, j) is stored if -below <= j - i <= above. The others are zero, and are never read.
+/// The elements (i, j) with -below <= j - i <= above. Either both are unbounded, or neither is.
 struct band {
   static constexpr std::int64_t unbounded = std::numeric_limits<std::int64_t>::max();
 
@@ -17,25 +17,48 @@ struct band {
   friend bool operator==(band const&, band const&) = default;
 };
 
+/// What a view has outside its stored band.
+enum class beyond : std::uint8_t {
+  zeros,
+  stored_zeros,  ///< Memory has them too, so a load needs no check.
+  mirror,        ///< Element (j, i), if that is stored.
+  conjugate_mirror,
+};
+
+enum class diagonal_kind : std::uint8_t {
+  stored,
+  unit,  ///< Ones, beside the stored band.
+  real,  ///< The real parts of what is stored.
+};
+
 /// A matrix in memory: element (i, j) is at `offset + i * row_stride + j * col_stride`. In a batch,
 /// each next matrix is `batch_stride` further on.
 ///
-/// Layouts, transposes, blocks, diagonals and reversals are all strides, and a broadcast is a
-/// stride of 0. A view owns nothing.
+/// Layouts, transposes, blocks, diagonals, reversals and band storage are all strides, and a
+/// broadcast is a stride of 0. A view owns nothing.
 struct view {
   cl_mem memory = nullptr;
   int temporary = -1;  ///< Names one of a plan's temporaries, which have no memory until they run.
   element_type type = element_type::f32;
   bool conjugated = false;  ///< Memory holds the conjugates of the elements.
+  beyond outside = beyond::zeros;
+  diagonal_kind diagonal = diagonal_kind::stored;
   shape size{};
   std::int64_t offset = 0;
   std::int64_t row_stride = 1;
   std::int64_t col_stride = 1;
   std::int64_t batch_stride = 0;
-  band stored{};
+  band stored{};  ///< No other element's memory is read or written.
+  /// In a packed triangle, each step to the next column is longer than the last by `col_growth`
+  /// row strides: 1 or -1. So the address gains `col_growth * row_stride * j * (j - 1) / 2`.
+  std::int8_t col_growth = 0;
+  std::int8_t row_growth = 0;  ///< The same for its transpose.
 
   friend bool operator==(view const&, view const&) = default;
 };
+
+/// The ways to see a square matrix as a structured one. The last two take a triangle.
+enum class reading : std::uint8_t { lower, upper, unit_lower, unit_upper, symmetric, hermitian };
 
 /// The indices that a `range` or `all` picks from a dimension.
 struct selection {
@@ -58,5 +81,12 @@ view col_of(view v, std::int64_t j);
 view diagonal_of(view v, std::int64_t k);
 view element_of(view v, std::int64_t i, std::int64_t j);
 view matrix_of(view batch, std::int64_t index);
+
+// These throw `shape_error` for sizes that do not fit the structure.
+shape square_shape(shape size);
+view read_as(view v, reading how);
+void check_packed_length(std::int64_t length, std::int64_t side);
+view unpacked(view elements, std::int64_t side, reading how);
+view from_bands(view bands, std::int64_t rows, std::int64_t cols, band widths);
 
 }  // namespace atidlas::detail

@@ -5,6 +5,7 @@
 #include <atidlas/detail/definition.hpp>
 #include <vector>
 
+#include "codegen/bands.hpp"
 #include "codegen/memory.hpp"
 #include "codegen/render.hpp"
 #include "codegen/user_functions.hpp"
@@ -61,10 +62,15 @@ std::string evaluation::value(int instruction, element_type type) {
   return convert(fmt::format("v{}", instruction), step.result(), type, at_.width);
 }
 
+std::string evaluation::summand(int instruction, element_type type) {
+  std::string all = value(instruction, type);
+  return k_->visits_all() ? all : visited_band().masked(all, type, at_);
+}
+
 std::string evaluation::compute(ir::instruction const& step) {
   switch (step.code) {
     case op::array:
-    case op::index: return load(*k_, step.inputs[0], at_);
+    case op::index: return source(*k_, step.inputs[0]).load(at_);
     case op::scalar:
       return splat(fmt::format("numbers.scalar{}", step.inputs[0]), step.type, at_.width);
     case op::take_row:
@@ -89,7 +95,7 @@ std::string evaluation::take(ir::instruction const& step) {
     const std::string index = lane(indices, element_type::i64, l, at_.width);
     (of_rows ? where.i : where.j) = index;
     return fmt::format("(in_range(fault, {}, numbers.{}{}) ? {} : {})", index,
-                       of_rows ? "rows" : "cols", slot, load(*k_, slot, where),
+                       of_rows ? "rows" : "cols", slot, source(*k_, slot).load(where),
                        zero(step.type, where.width));
   };
   if (of_rows == at_.across) return checked(at_, 0);

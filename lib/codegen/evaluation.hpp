@@ -24,6 +24,8 @@ class evaluation {
 
   /// An instruction's value, converted to `type`, once the block so far has run.
   std::string value(int instruction, element_type type);
+  /// The same, but zero where the kernel does not visit.
+  std::string summand(int instruction, element_type type);
   void append(std::string_view statements) { text_ += statements; }
   /// Computes either the reduced outputs or the others, and only then stores them.
   void store_outputs(bool reduced);

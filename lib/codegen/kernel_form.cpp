@@ -2,6 +2,7 @@
 
 #include <atidlas/templates/kernel_form.hpp>
 
+#include "codegen/bands.hpp"
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
 #include "codegen/values.hpp"
@@ -25,12 +26,11 @@ bool accessor::runs_across() const {
 int accessor::alignment() const { return codegen::alignment_of(kernel_->operands[slot_]); }
 
 std::string accessor::load(position const& at) const {
-  return codegen::convert(codegen::load(*kernel_, slot_, at), kernel_->operands[slot_].view.type,
-                          type_, at.width);
+  return codegen::source(*kernel_, slot_).load(at, type_);
 }
 
 std::string accessor::prefetch(position const& at) const {
-  return codegen::prefetch(*kernel_, slot_, at);
+  return codegen::source(*kernel_, slot_).prefetch(at);
 }
 
 element_type kernel_form::type() const { return kernel_->type; }
@@ -58,8 +58,11 @@ std::string kernel_form::arguments() const {
   for (std::size_t slot = 0; slot < kernel_->operands.size(); ++slot) {
     ir::operand const& o = kernel_->operands[slot];
     if (!o.has_memory()) continue;
-    text += fmt::format(", global {}{}* restrict x{}", o.written ? "" : "const ",
-                        core::info(o.view.type).stored, slot);
+    // In an update, work-items read what others wrote. A barrier need not order restricted
+    // accesses.
+    const bool is_shared = o.written && kernel_->has_core(ir::op::update);
+    text += fmt::format(", global {}{}* {}x{}", o.written ? "" : "const ",
+                        core::info(o.view.type).stored, is_shared ? "" : "restrict ", slot);
   }
   return checks_indices(*kernel_) ? text + ", global fault_t* fault" : text;
 }
@@ -88,7 +91,9 @@ std::string kernel_form::store(position const& at, std::string_view result,
     block.give_loads(loaded);
   }
   block.store_outputs(/*reduced=*/false);
-  return block.text();
+  if (kernel_->visits_all()) return block.text();
+  return fmt::format("{{\nif {} {}\n}}", codegen::visited_band().touches(codegen::area_of(at)),
+                     block.text());
 }
 
 }  // namespace atidlas

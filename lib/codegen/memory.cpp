@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "codegen/addresses.hpp"
+#include "codegen/bands.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 
@@ -12,23 +14,14 @@ namespace {
 
 using ir::stride_class;
 
-std::string grouped(std::string const& text) {
-  return text.find(' ') == std::string::npos ? text : "(" + text + ")";
-}
-
-/// Relative to the view's offset, which the prologue has added to the pointer.
-std::string address(ir::operand const& o, int slot, position const& at) {
-  std::string down = fmt::format("{} * numbers.row_stride{}", grouped(at.i), slot);
-  std::string across = fmt::format("{} * numbers.col_stride{}", grouped(at.j), slot);
-  if (o.strides == stride_class::down) down = grouped(at.i);
-  if (o.strides == stride_class::across) across = grouped(at.j);
-  if (o.same_columns) return o.strides == stride_class::repeated ? "0" : down;
-  return o.strides == stride_class::repeated ? across : down + " + " + across;
-}
-
 bool is_contiguous(ir::operand const& o, position const& at) {
-  return at.width > 1 && o.has_memory() && !core::is_banded(o.view) &&
+  return at.width > 1 && o.has_memory() && !needs_checks(o) &&
          o.strides == (at.across ? stride_class::across : stride_class::down);
+}
+
+ir::operand unchecked(ir::operand o) {
+  o.view = core::unbounded(o.view);
+  return o;
 }
 
 int raw_width(element_type type, int width) { return core::is_complex(type) ? 2 * width : width; }
@@ -45,15 +38,6 @@ std::string encoded(core::view const& v, std::string const& value, int width) {
   if (!core::is_complex(v.type)) return value;
   return helper_call("to_pairs", v.type, width,
                      v.conjugated ? helper_call("conj", v.type, width, value) : value);
-}
-
-std::string raw_element(ir::operand const& o, int slot, position const& at) {
-  if (!o.has_memory()) return fmt::format("(long)({})", address(o, slot, at));
-  std::string element = fmt::format("x{}[{}]", slot, address(o, slot, at));
-  if (!core::is_banded(o.view)) return element;
-  return fmt::format(
-      "({0} - {1} <= numbers.below{2} && {1} - {0} <= numbers.above{2} ? {3} : ({4})(0))",
-      grouped(at.i), grouped(at.j), slot, element, raw_name(o.view.type, 1));
 }
 
 /// The pointer to the element at `at`, as one to `pointee`.
@@ -74,7 +58,8 @@ int piece_width(ir::operand const& o, position const& at) {
   return is_contiguous(o, at) ? std::min(at.width, alignment_of(o)) : 1;
 }
 
-/// The piece that lies `step` places along a position. It is an lvalue unless the view is banded.
+/// The piece that lies `step` places along a position. It is an lvalue unless the operand needs
+/// checks.
 std::string raw_piece(ir::operand const& o, int slot, position const& at, int step) {
   const int width = piece_width(o, at);
   if (width == 1) return raw_element(o, slot, advanced(at, step));
@@ -94,21 +79,45 @@ std::string raw_vector(ir::operand const& o, int slot, position const& at) {
   return fmt::format("(({})({}))", raw_name(type, at.width), pieces);
 }
 
-std::string store_raw(ir::operand const& o, int slot, position const& at,
-                      std::string const& value) {
+/// A vector of a banded operand is loaded whole, unless an edge of the band runs through it.
+std::string checked_vector(ir::operand const& o, int slot, position const& at) {
+  if (!needs_checks(o) || !is_contiguous(unchecked(o), at)) return raw_vector(o, slot, at);
+  return fmt::format("({} ? {} : {})", is_as_stored(o, slot, area_of(at)),
+                     raw_vector(unchecked(o), slot, at), raw_vector(o, slot, at));
+}
+
+/// Statements that write the vector `raw`.
+std::string write_raw(ir::operand const& o, int slot, position const& at) {
   const element_type type = o.view.type;
-  std::string text = fmt::format("{{\nconst {} raw = {};\n", raw_name(type, at.width),
-                                 encoded(o.view, value, at.width));
   if (is_contiguous(o, at) && !o.aligned) {
-    return text + fmt::format("write_unaligned({}, raw);\n}}\n", unaligned_run(o, slot, at));
+    return fmt::format("write_unaligned({}, raw);\n", unaligned_run(o, slot, at));
   }
+  std::string text;
   const int piece = piece_width(o, at);
   for (int step = 0; step < at.width; step += piece) {
-    text += fmt::format("{} = {};\n", raw_piece(o, slot, at, step),
-                        lanes("raw", core::real_part(type), raw_width(type, step),
-                              raw_width(type, piece), raw_width(type, at.width)));
+    std::string value = lanes("raw", core::real_part(type), raw_width(type, step),
+                              raw_width(type, piece), raw_width(type, at.width));
+    const position one = advanced(at, step);
+    if (o.view.diagonal == core::diagonal_kind::real) {
+      value = fmt::format("({0})({1}.x, {2} == {3} ? 0 : {1}.y)", raw_name(type, 1), value, one.i,
+                          one.j);
+    }
+    text += needs_checks(o) ? fmt::format("if {} {} = {};\n", stored_band(slot).holds(one),
+                                          raw_element(unchecked(o), slot, one), value)
+                            : fmt::format("{} = {};\n", raw_piece(o, slot, at, step), value);
   }
-  return text + "}\n";
+  return text;
+}
+
+std::string store_raw(ir::operand const& o, int slot, position const& at,
+                      std::string const& value) {
+  std::string writes = write_raw(o, slot, at);
+  if (needs_checks(o) && is_contiguous(unchecked(o), at)) {
+    writes = fmt::format("if {} {{\n{}}} else {{\n{}}}\n", is_as_stored(o, slot, area_of(at)),
+                         write_raw(unchecked(o), slot, at), writes);
+  }
+  return fmt::format("{{\nconst {} raw = {};\n{}}}\n", raw_name(o.view.type, at.width),
+                     encoded(o.view, value, at.width), writes);
 }
 
 /// The widest run of elements whose raw form is one vector.
@@ -135,7 +144,20 @@ std::string raw_name(element_type type, int width) {
   return count == 1 ? std::string(name) : fmt::format("{}{}", name, count);
 }
 
-std::string decoded(core::view const& v, std::string const& raw, int width) {
+source::source(ir::kernel const& k, int slot, known part)
+    : operand_(k.operands[slot]), slot_(slot), turned_(part == known::mirrored) {
+  if (turned_ && operand_.view.outside == core::beyond::conjugate_mirror) {
+    operand_.view = conjugated(operand_.view);
+  }
+  if (part != known::nothing) operand_ = unchecked(operand_);
+}
+
+position source::in_memory(position const& at) const {
+  return turned_ ? position{at.j, at.i, at.width, !at.across} : at;
+}
+
+std::string source::decoded(std::string const& raw, int width) const {
+  core::view const& v = operand_.view;
   switch (v.type) {
     case element_type::boolean:
       return fmt::format("(convert_{}({}) != 0)", type_name(v.type, width), raw);
@@ -149,30 +171,31 @@ std::string decoded(core::view const& v, std::string const& raw, int width) {
   return v.conjugated ? helper_call("conj", v.type, width, value) : value;
 }
 
-std::string load_raw(ir::kernel const& k, int slot, position const& at) {
-  return raw_vector(k.operands[slot], slot, at);
+std::string source::load_raw(position const& at) const {
+  return checked_vector(operand_, slot_, in_memory(at));
 }
 
-std::string load(ir::kernel const& k, int slot, position const& at) {
-  ir::operand const& o = k.operands[slot];
-  const element_type type = o.view.type;
-  if (o.strides == stride_class::repeated && !at.across) {
-    return splat(decoded(o.view, raw_vector(o, slot, {at.i, at.j}), 1), type, at.width);
+std::string source::load(position const& at) const {
+  if (operand_.strides == stride_class::repeated && !in_memory(at).across) {
+    return splat(decoded(load_raw({at.i, at.j}), 1), type(), at.width);
   }
-  const int run = widest_run(type, at.width);
+  const int run = widest_run(type(), at.width);
   return vector_of(
-      type, at.width,
-      [&](int step) { return decoded(o.view, raw_vector(o, slot, run_at(at, step, run)), run); },
+      type(), at.width, [&](int step) { return decoded(load_raw(run_at(at, step, run)), run); },
       run);
 }
 
-std::string prefetch(ir::kernel const& k, int slot, position const& at) {
+std::string source::load(position const& at, element_type as) const {
+  return convert(load(at), type(), as, at.width);
+}
+
+std::string source::prefetch(position const& at) const {
   // OpenCL's own prefetch() compiles to nothing in PoCL.
   return fmt::format(
       "#if defined(__x86_64__) || defined(__aarch64__)\n"
       "__builtin_prefetch((const void*)(size_t)(x{} + ({})));\n"
       "#endif\n",
-      slot, address(k.operands[slot], slot, at));
+      slot_, address(operand_, slot_, in_memory(at)));
 }
 
 std::string store(ir::kernel const& k, int slot, position const& at, std::string_view value) {

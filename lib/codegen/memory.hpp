@@ -1,12 +1,13 @@
 #pragma once
 
 #include <atidlas/templates/kernel_form.hpp>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "ir/kernel.hpp"
 
-// The only text that knows how a view maps (i, j) to memory. Operand `s` is the pointer `xs`.
+// Loads and stores of scalars and vectors, for every type and structure.
 
 namespace atidlas::codegen {
 
@@ -26,20 +27,42 @@ inline constexpr std::string_view unaligned_access = R"(
 /// How many contiguous elements of an operand one aligned access moves; 1 if it is not aligned.
 int alignment_of(ir::operand const& o);
 
-/// An expression for an operand's elements at `at`, in the operand's own type.
-std::string load(ir::kernel const& k, int slot, position const& at);
+/// What a template has made sure of about some elements of a banded operand, so that they can be
+/// loaded without checks.
+enum class known : std::uint8_t { nothing, stored, mirrored };
 
-// `load` in two steps, for at most 16 components. Elements as memory has them are "raw": narrow
-// ones packed, and complex ones in pairs.
+/// Writes the loads of one operand.
+class source {
+ public:
+  source(ir::kernel const& k, int slot, known part = known::nothing);
+
+  element_type type() const { return operand_.view.type; }
+  /// An expression for the elements at `at`, in the operand's own type or converted to another.
+  std::string load(position const& at) const;
+  std::string load(position const& at, element_type as) const;
+
+  // The same in two steps, for at most 16 components. Elements as memory has them are "raw": narrow
+  // ones packed, and complex ones in pairs.
+  std::string load_raw(position const& at) const;
+  std::string decoded(std::string const& raw, int width) const;
+
+  /// Whether it is a row's elements that are neighbours in memory.
+  bool runs_across() const { return (operand_.strides == ir::stride_class::across) != turned_; }
+  /// A statement that hints at a coming load. It does nothing but on CPUs.
+  std::string prefetch(position const& at) const;
+
+ private:
+  position in_memory(position const& at) const;
+
+  ir::operand operand_;
+  int slot_;
+  bool turned_;  ///< Memory has element (i, j) at (j, i).
+};
+
 std::string raw_name(element_type type, int width);
-std::string load_raw(ir::kernel const& k, int slot, position const& at);
-std::string decoded(core::view const& v, std::string const& raw, int width);
-
-/// A statement that hints at a coming load. It does nothing but on CPUs.
-std::string prefetch(ir::kernel const& k, int slot, position const& at);
 
 /// Statements that write `value`, in the type that the operand computes in, to its elements at
-/// `at`.
+/// `at`, or to those of them that are stored.
 std::string store(ir::kernel const& k, int slot, position const& at, std::string_view value);
 
 /// The single element that is `step` places along a position.

@@ -7,6 +7,7 @@
 #include <regex>
 #include <sstream>
 
+#include "codegen/addresses.hpp"
 #include "codegen/helpers.hpp"
 #include "codegen/memory.hpp"
 #include "codegen/render.hpp"
@@ -49,9 +50,11 @@ std::string declarations(ir::kernel const& k) {
       $members
     } numbers_t;
     $index_check
+    $element_readers
     )",
                 {{"index", type_name(ir::index_type(k.wide_indices))},
                  {"members", members},
+                 {"element_readers", element_readers(k)},
                  {"index_check", checks_indices(k) ? index_check : ""}});
 }
 

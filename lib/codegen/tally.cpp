@@ -265,7 +265,7 @@ void tally::enter(evaluation& block, std::string_view variable) const {
   std::vector<std::string> entries;
   for (reduction const& r : reductions_) {
     ir::instruction const& step = k_->code[r.instruction];
-    const std::string value = block.value(step.inputs[0], step.type);
+    const std::string value = block.summand(step.inputs[0], step.type);
     entries.push_back(step.code == op::norm ? with_ranges(norm_entry, step.type, width_, {value})
                                             : value);
     if (step.count == 2)

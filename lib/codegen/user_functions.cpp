@@ -98,7 +98,7 @@ std::string adapter(ir::kernel const& k, definition const& d, int width) {
 std::vector<definition const*> user_functions(ir::kernel const& k) {
   std::vector<definition const*> all;
   for (ir::instruction const& step : k.code) {
-    const bool has_body = step.custom != nullptr && step.code != ir::op::call;
+    const bool has_body = step.custom != nullptr && !ir::is_core(step.code);
     if (has_body && std::ranges::count(all, step.custom) == 0) all.push_back(step.custom);
   }
   return all;

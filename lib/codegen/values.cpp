@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <vector>
 
 #include "core/element_types.hpp"
 
@@ -141,6 +142,24 @@ std::string to_condition(std::string_view mask, element_type type, int width) {
 std::span<const std::string_view> parts_of(element_type type) {
   static constexpr std::array<std::string_view, 3> suffixes{"", ".re", ".im"};
   return is_complex(type) ? std::span(suffixes).subspan(1, 2) : std::span(suffixes).first(1);
+}
+
+std::string lane_sum(std::string_view vector, element_type type, int width) {
+  return by_parts(type, 1, [&](char const* part) {
+    std::vector<std::string> sums;
+    sums.reserve(width);
+    for (int l = 0; l < width; ++l)
+      sums.push_back(lane(fmt::format("{}{}", vector, part), real_part(type), l, width));
+    for (int half = width / 2; half > 0; half /= 2) {
+      for (int l = 0; l < half; ++l) sums[l] = fmt::format("({} + {})", sums[l], sums[l + half]);
+    }
+    return sums[0];
+  });
+}
+
+std::string magnitude(std::string_view value, element_type type) {
+  return is_complex(type) ? fmt::format("(fabs({0}.re) + fabs({0}.im))", value)
+                          : fmt::format("fabs({})", value);
 }
 
 std::string add_to(std::string_view sum, std::string_view term, element_type type) {

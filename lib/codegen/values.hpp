@@ -50,6 +50,12 @@ std::string to_condition(std::string_view mask, element_type type, int width);
 /// What to append to a value to get each of its real parts: nothing, or ".re" and ".im".
 std::span<const std::string_view> parts_of(element_type type);
 
+/// The sum of the named vector's components.
+std::string lane_sum(std::string_view vector, element_type type, int width);
+
+/// The absolute value of a named scalar, or for a complex one the sum of its parts'.
+std::string magnitude(std::string_view value, element_type type);
+
 /// Statements for `sum += term`.
 std::string add_to(std::string_view sum, std::string_view term, element_type type);
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/structure.hpp"
 #include "core/text.hpp"
 
 namespace atidlas::detail {
@@ -74,10 +75,11 @@ view diagonal_of(view v, std::int64_t k) {
 
 view element_of(view v, std::int64_t i, std::int64_t j) {
   check_index(i, v.size.rows, "row", v.size);
-  v = col_of(v, j);
-  v.offset += i * v.row_stride;
-  v.size.rows = 1;
-  return v;
+  check_index(j, v.size.cols, "column", v.size);
+  if (core::is_mirrored(v) && (core::is_upper(v) ? i > j : i < j))
+    v = core::reflected(v, v.outside);
+  v.outside = beyond::zeros;
+  return core::sub_block(v, i, j, 1, 1);
 }
 
 view matrix_of(view batch, std::int64_t index) {

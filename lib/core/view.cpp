@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/element_types.hpp"
+#include "core/structure.hpp"
 #include "core/text.hpp"
 
 namespace atidlas::detail {
@@ -16,6 +17,7 @@ view transposed(view v) {
   std::swap(v.size.rows, v.size.cols);
   std::swap(v.row_stride, v.col_stride);
   std::swap(v.stored.below, v.stored.above);
+  std::swap(v.row_growth, v.col_growth);
   return v;
 }
 
@@ -25,6 +27,7 @@ view conjugated(view v) {
 }
 
 layout layout_of(view const& v) {
+  if (core::is_packed(v)) return v.row_growth != 0 ? layout::row_major : layout::column_major;
   return std::abs(v.col_stride) < std::abs(v.row_stride) ? layout::row_major : layout::column_major;
 }
 
@@ -43,7 +46,7 @@ view dense_view(element_type type, shape size, layout order) {
 
 bool is_dense(view const& v) {
   const view c = layout_of(v) == layout::row_major ? transposed(v) : v;
-  return !is_banded(c) && !c.conjugated && (c.size.rows <= 1 || c.row_stride == 1) &&
+  return is_plain(c) && !c.conjugated && (c.size.rows <= 1 || c.row_stride == 1) &&
          (c.size.cols <= 1 || c.col_stride == c.size.rows) &&
          (c.size.batches <= 1 || c.batch_stride == c.size.rows * c.size.cols);
 }
@@ -55,6 +58,12 @@ interval reach(view const& v) {
   for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride,
                             (v.size.batches - 1) * v.batch_stride}) {
     (travel < 0 ? result.first : result.last) += travel;
+  }
+  if (is_packed(v)) {
+    const view c = v.row_growth != 0 ? transposed(v) : v;
+    const std::int64_t gain =
+        c.col_growth * c.row_stride * (c.size.cols - 1) * (c.size.cols - 2) / 2;
+    (gain < 0 ? result.first : result.last) += gain;
   }
   return result;
 }

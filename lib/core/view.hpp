@@ -14,6 +14,9 @@ struct interval {
   std::int64_t last;
 };
 
+/// Leaves room for the size in bytes, and for sums of a few addresses, in 64 bits.
+inline constexpr std::int64_t most_elements = std::int64_t{1} << 56;
+
 constexpr std::int64_t count(shape size) { return size.rows * size.cols * size.batches; }
 constexpr shape turned(shape size) { return {size.cols, size.rows, size.batches}; }
 constexpr bool is_banded(view const& v) { return v.stored != band{}; }
@@ -28,7 +31,7 @@ bool is_dense(view const& v);
 /// The bytes that the elements would take without gaps.
 std::int64_t dense_bytes(view const& v);
 
-/// The lowest and highest address of a view that is not empty.
+/// Bounds on the addresses of a view that is not empty. They are tight for a plain one.
 interval reach(view const& v);
 
 /// Throws `shape_error` unless every element lies in a buffer of `capacity` elements.

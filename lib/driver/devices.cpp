@@ -61,6 +61,10 @@ device_limits limits_of(cl_device_id id) {
       .argument_bytes = amount<std::size_t>(id, CL_DEVICE_MAX_PARAMETER_SIZE),
       .has_double = property<cl_device_fp_config>(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
   };
+  if (property<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE) {
+    limits.largest_image = {amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_WIDTH),
+                            amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
+  }
   const auto sizes = query_list<std::size_t>("clGetDeviceInfo", clGetDeviceInfo, id,
                                              CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(sizes.begin(), std::min(sizes.size(), limits.work_item_sizes.size()),

@@ -55,6 +55,16 @@ buffer queue::allocate(std::int64_t size) const {
       create("clCreateBuffer", clCreateBuffer, context(), CL_MEM_READ_WRITE, size, nullptr));
 }
 
+buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
+  const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT32};
+  cl_image_desc description{};
+  description.image_type = CL_MEM_OBJECT_IMAGE2D;
+  description.image_width = static_cast<std::size_t>(size[0]);
+  description.image_height = static_cast<std::size_t>(size[1]);
+  return buffer(create("clCreateImage", clCreateImage, context(), CL_MEM_READ_WRITE, &format,
+                       &description, nullptr));
+}
+
 adopted_buffer queue::adopt(cl_mem memory) const {
   if (property<cl_context>(memory, CL_MEM_CONTEXT) != context()) {
     throw device_error(

@@ -33,6 +33,8 @@ class queue {
   cl_device_id device() const { return device_; }
 
   buffer allocate(std::int64_t size) const;
+  /// A 2-D image of this width and height, whose pixels are `uint4`.
+  buffer allocate_image(std::array<std::int64_t, 2> const& size) const;
   /// Throws `device_error` if the buffer is of another context.
   adopted_buffer adopt(cl_mem memory) const;
 

@@ -74,6 +74,10 @@ array_handle evaluate_on(engine_pointer const& engine, element_type type, layout
 
 }  // namespace
 
+context context_of(flat_tree tree) {
+  return context_access::context_of(common_engine(nullptr, tree));
+}
+
 void evaluate(array_handle const& target, flat_tree tree) {
   common_engine({{&target, tree}})->run(target.elements(), tree);
 }

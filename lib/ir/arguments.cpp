@@ -29,7 +29,7 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
 }
 
 int argument_bytes(kernel const& k) {
-  int bytes = fixed_bytes;
+  int bytes = fixed_bytes + (k.visits_all() ? 0 : band_bytes);
   for (operand const& o : k.operands) bytes += operand_bytes(o.view, o.use);
   for (scalar const& s : k.scalars) bytes += scalar_bytes(s.type);
   return bytes;

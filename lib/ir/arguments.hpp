@@ -47,6 +47,10 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
   index("k", -1, k.size.k);
   index("extra", 0, extra[0]);
   index("extra", 1, extra[1]);
+  if (!k.visits_all()) {
+    index("below", -1, k.visited.below);
+    index("above", -1, k.visited.above);
+  }
   for (int slot = 0; operand const& o : k.operands) {
     index("offset", slot, o.view.offset);
     index("row_stride", slot, o.view.row_stride);
@@ -59,6 +63,10 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
     if (core::is_banded(o.view)) {
       index("below", slot, o.view.stored.below);
       index("above", slot, o.view.stored.above);
+    }
+    if (core::is_packed(o.view)) {
+      index("growth", slot,
+            o.view.col_growth * o.view.row_stride + o.view.row_growth * o.view.col_stride);
     }
     ++slot;
   }
@@ -81,9 +89,16 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
 /// With the padding that a wider member may need before it.
 constexpr int scalar_bytes(element_type type) { return type == element_type::c128 ? 16 : 8; }
 
+inline constexpr int band_bytes = 16;
+
+/// What a view takes beyond a plain one.
+constexpr int structure_bytes(core::view const& v) {
+  return (core::is_banded(v) ? band_bytes : 0) + (core::is_packed(v) ? 8 : 0);
+}
+
 constexpr int operand_bytes(core::view const& v, role use = role::swept) {
-  return 8 * (4 + (v.size.batches > 1 ? 1 : 0) + (core::is_banded(v) ? 2 : 0) +
-              (use == role::indexed ? 2 : 0));
+  return 8 * (4 + (v.size.batches > 1 ? 1 : 0) + (use == role::indexed ? 2 : 0)) +
+         structure_bytes(v);
 }
 
 /// The sizes, the extras, and the pointers to the fault record and the workspace.

@@ -60,10 +60,13 @@ bool checks_indices(kernel const& k) {
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));
   key.push_back(word(k.type, k.reduces, k.row_multiple, 0));
-  key.push_back(word(k.wide_indices, k.batches > 1, 0, 0));
+  key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), 0));
   for (operand const& o : k.operands) {
     key.push_back(word(o.view.type, o.use, o.strides, o.aligned));
-    key.push_back(word(core::is_banded(o.view), o.view.conjugated, o.same_columns, 0));
+    key.push_back(
+        word(core::is_banded(o.view), o.view.conjugated, o.same_columns, core::is_packed(o.view)));
+    if (core::is_plain(o.view)) continue;
+    key.push_back(word(o.view.outside, o.view.diagonal, o.view.col_growth != 0, 0));
   }
   for (scalar const& s : k.scalars) key.push_back(word(s.type, 0, 0, 0));
   for (output const& out : k.outputs) key.push_back(word(out.slot, out.value, out.reduced, 0));

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/view.hpp"
+#include "core/structure.hpp"
 #include "ir/operators.hpp"
 
 namespace atidlas::ir {
@@ -107,18 +107,23 @@ struct kernel {
   std::vector<operand> operands;
   std::vector<scalar> scalars;
   std::vector<output> outputs;
-  int core = -1;  ///< The instruction that is a product or a call, if any.
+  int core = -1;  ///< The instruction that is a product, a call or an update, if any.
   lines reduces = lines::none;
   /// A reduction that feeds its own line needs another sweep. The last one stores the elements.
   int sweeps = 1;
   element_type type = element_type::f32;
   problem_size size;
   std::int64_t batches = 1;
+  /// The elements that matter: a structured target's, or those that a structured matrix adds to its
+  /// product with a vector. Outside it nothing is stored or summed, and templates should do no
+  /// work.
+  core::band visited{};
   int row_multiple = 1;       ///< Divides `size.m`, and the kernel's text may rely on it.
   bool wide_indices = false;  ///< Addresses need 64 bits.
 
   bool has_core(op which) const { return core >= 0 && code[core].code == which; }
   bool has_product() const { return has_core(op::product); }
+  bool visits_all() const { return !core::is_bounded(visited); }
   shape swept() const { return {size.m, size.n, batches}; }
   std::string_view operation() const;
 };

@@ -45,8 +45,11 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::each_col, "each_col", 1},
     {op::on_diagonal, "diag", 1},
     {op::everywhere, "scalar", 1},
+    {op::structure, "a structure", 1},
     {op::product, "*", 2},
     {op::call, "a template", any_arity},
+    {op::solve, "solve", 2},
+    {op::update, "a template", any_arity},
     {op::take_row, "take_rows", 2},
     {op::take_col, "take_cols", 2},
     {op::sum, "sum", 1},
@@ -119,7 +122,13 @@ constexpr int arity(node const& n) {
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
 constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
 /// Whether it decides which family of templates computes its kernel.
-constexpr bool is_core(op code) { return code == op::product || code == op::call; }
+constexpr bool is_core(op code) {
+  return code == op::product || code == op::call || code == op::update;
+}
+/// Whether a node is always evaluated into an array, before what is above it.
+constexpr bool is_stored_first(op code) {
+  return code == op::structure || code == op::call || code == op::solve || is_reduction(code);
+}
 /// Whether it is better computed once and stored than computed again and again.
 constexpr bool is_dear(op code) { return code >= op::divide; }
 

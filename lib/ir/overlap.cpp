@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/element_types.hpp"
+#include "core/structure.hpp"
 
 namespace atidlas::ir {
 namespace {
@@ -40,31 +41,7 @@ std::int64_t outer_stride(view const& v) {
                   v.size.cols > 1 ? std::abs(v.col_stride) : 0);
 }
 
-}  // namespace
-
-bool may_overlap(view const& a, view const& b) {
-  if (!same_memory(a, b) || core::count(a.size) == 0 || core::count(b.size) == 0) return false;
-  if (core::info(a.type).bytes != core::info(b.type).bytes) return true;
-  const interval x = core::reach(a);
-  const interval y = core::reach(b);
-  if (x.last < y.first || y.last < x.first) return false;
-
-  const std::int64_t p = outer_stride(a);
-  const std::int64_t q = outer_stride(b);
-  const std::int64_t lattice =
-      std::gcd(std::gcd(a.row_stride, a.col_stride), std::gcd(b.row_stride, b.col_stride));
-  return std::ranges::none_of(std::initializer_list<std::int64_t>{p, q, std::gcd(p, q), lattice},
-                              [&](std::int64_t period) { return apart_modulo(a, b, period); });
-}
-
-bool same_elements(view const& a, view const& b) {
-  return same_memory(a, b) && a.type == b.type && a.size == b.size && a.offset == b.offset &&
-         a.stored == b.stored && a.conjugated == b.conjugated && a.batch_stride == b.batch_stride &&
-         (a.size.rows == 1 || a.row_stride == b.row_stride) &&
-         (a.size.cols == 1 || a.col_stride == b.col_stride);
-}
-
-bool overlaps_itself(view const& v) {
+bool rectangle_overlaps_itself(view const& v) {
   const std::int64_t rows = v.size.rows;
   const std::int64_t cols = v.size.cols;
   const std::int64_t down = std::abs(v.row_stride);
@@ -75,6 +52,51 @@ bool overlaps_itself(view const& v) {
   // The fewest rows down that are made up for by going back some columns.
   const std::int64_t common = std::gcd(down, across);
   return across / common < rows && down / common < cols;
+}
+
+/// A rectangle with a row for each stored diagonal.
+view band_storage(view v) {
+  v.size.rows = v.stored.below + v.stored.above + 1;
+  v.col_stride += v.row_stride;
+  return v;
+}
+
+}  // namespace
+
+bool may_overlap(view const& a, view const& b) {
+  if (!same_memory(a, b) || core::count(a.size) == 0 || core::count(b.size) == 0) return false;
+  if (core::info(a.type).bytes != core::info(b.type).bytes) return true;
+  const interval x = core::reach(a);
+  const interval y = core::reach(b);
+  if (x.last < y.first || y.last < x.first) return false;
+  if (core::is_packed(a) || core::is_packed(b)) return true;
+
+  const std::int64_t p = outer_stride(a);
+  const std::int64_t q = outer_stride(b);
+  const std::int64_t lattice =
+      std::gcd(std::gcd(a.row_stride, a.col_stride), std::gcd(b.row_stride, b.col_stride));
+  return std::ranges::none_of(std::initializer_list<std::int64_t>{p, q, std::gcd(p, q), lattice},
+                              [&](std::int64_t period) { return apart_modulo(a, b, period); });
+}
+
+bool same_addresses(view const& a, view const& b) {
+  return same_memory(a, b) && a.type == b.type && a.size == b.size && a.offset == b.offset &&
+         a.conjugated == b.conjugated && a.batch_stride == b.batch_stride &&
+         a.col_growth == b.col_growth && a.row_growth == b.row_growth &&
+         (a.size.rows == 1 || a.row_stride == b.row_stride) &&
+         (a.size.cols == 1 || a.col_stride == b.col_stride);
+}
+
+bool same_elements(view const& a, view const& b) {
+  return same_addresses(a, b) && a.stored == b.stored && a.outside == b.outside &&
+         a.diagonal == b.diagonal;
+}
+
+bool overlaps_itself(view const& v) {
+  if (core::is_packed(v)) return v.size.rows > 1 && v.row_stride == 0;
+  return rectangle_overlaps_itself(v) &&
+         (!core::is_banded(v) || (rectangle_overlaps_itself(band_storage(v)) &&
+                                  rectangle_overlaps_itself(band_storage(transposed(v)))));
 }
 
 }  // namespace atidlas::ir

@@ -9,9 +9,12 @@ namespace atidlas::ir {
 bool may_overlap(core::view const& a, core::view const& b);
 
 /// Whether the two views have the same address at every (i, j).
+bool same_addresses(core::view const& a, core::view const& b);
+
+/// Whether they also have the same structure.
 bool same_elements(core::view const& a, core::view const& b);
 
-/// Whether two positions of a view share an address, so that it cannot be assigned to.
+/// Whether two stored elements of a view share an address, so that it cannot be assigned to.
 bool overlaps_itself(core::view const& v);
 
 }  // namespace atidlas::ir

@@ -13,9 +13,7 @@ namespace atidlas::detail {
 namespace {
 
 using core::describe;
-
-// Leaves room for the size in bytes, and for sums of a few addresses, in 64 bits.
-constexpr std::int64_t most_elements = std::int64_t{1} << 56;
+using core::most_elements;
 
 bool fit(std::int64_t a, std::int64_t b) { return a == b || a == open_extent || b == open_extent; }
 bool fit(shape a, shape b) {
@@ -79,6 +77,34 @@ shape product_shape(shape lhs, shape rhs) {
                                   lhs.batches, rhs.batches));
   }
   return checked_shape(lhs.rows, rhs.cols, std::max(lhs.batches, rhs.batches));
+}
+
+void check_system(shape matrix, shape rhs) {
+  if (!is_open(rhs) && rhs.rows == matrix.rows && fit(matrix.batches, rhs.batches)) return;
+  throw shape_error(fmt::format(
+      "cannot solve with {} for {}: {}", describe(matrix), describe(rhs),
+      is_open(rhs)              ? "a broadcast has no size until it is combined with a matrix"
+      : rhs.rows == matrix.rows ? "the batches differ in their counts"
+                                : "the right-hand side needs a row for each of the matrix's"));
+}
+
+shape solution_shape(shape triangle, shape rhs) {
+  check_system(triangle, rhs);
+  return checked_shape(rhs.rows, rhs.cols, std::max(triangle.batches, rhs.batches));
+}
+
+void check_right_solve(shape rhs, shape triangle) {
+  if (rhs.cols == triangle.cols) return;
+  throw shape_error(
+      fmt::format("cannot solve from the right with {} for {}: the right-hand side needs a column "
+                  "for each of the matrix's",
+                  describe(triangle), describe(rhs)));
+}
+
+shape factorable_shape(char const* name, shape size) {
+  if (size.rows == size.cols && !is_open(size)) return size;
+  throw shape_error(
+      fmt::format("{} cannot factor a {} matrix: it is not square", name, describe(size)));
 }
 
 shape diagonal_shape(std::int64_t length, std::int64_t k) {

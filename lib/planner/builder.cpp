@@ -1,6 +1,7 @@
 #include "planner/builder.hpp"
 
 #include <algorithm>
+#include <atidlas/detail/definition.hpp>
 #include <bitset>
 
 #include "ir/overlap.hpp"
@@ -17,6 +18,13 @@ int find_or_add(Items& items, Match matches, Make make) {
   const auto index = static_cast<int>(std::ranges::find_if(items, matches) - items.begin());
   if (index == std::ssize(items)) make();
   return index;
+}
+
+/// Of the arrays that an instruction reads at other places than the result's.
+role role_in(ir::instruction const& step) {
+  const bool multiplies =
+      step.code == op::product || (step.custom != nullptr && step.custom->takes_factors);
+  return multiplies ? role::factor : role::indexed;
 }
 
 /// Reduced outputs are computed after the sweep, when the other outputs' old values are gone.
@@ -48,6 +56,7 @@ builder::builder(ir::kernel& k, shape swept) : k_(&k) {
   k.core = -1;
   k.reduces = ir::lines::none;
   k.sweeps = 1;
+  k.visited = {};
   k.size = {swept.rows, swept.cols, 0};
   k.batches = swept.batches;
 }
@@ -88,10 +97,10 @@ int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
     return add({t.code(), t.step.type, 1, {read}});
   }
   ir::instruction step = t.step;
-  const role use = t.code() == op::product ? role::factor : role::indexed;
+
   for (int i = 0; i < step.count; ++i) {
     int& input = step.inputs[i];
-    input = i < std::ssize(step.slots()) ? slot(all[input].view, use) : add(all, input);
+    input = i < std::ssize(step.slots()) ? slot(all[input].view, role_in(step)) : add(all, input);
   }
   return add(step);
 }
@@ -101,6 +110,17 @@ void builder::store(core::view const& target, int value, bool reduced) {
   k_->operands[written].written = true;
   std::erase_if(k_->outputs, [&](ir::output const& out) { return out.slot == written; });
   k_->outputs.push_back({written, value, reduced});
+}
+
+void builder::update(ir::definition const& operation, core::view const& target,
+                     std::span<const core::view> operands) {
+  ir::instruction step{.code = op::update, .type = target.type, .custom = &operation};
+  for (core::view const& v : operands) {
+    const int used = slot(v, role_in(step));
+    k_->operands[used].written = operation.writes_operands;
+    step.add(used);
+  }
+  store(target, add(step), /*reduced=*/false);
 }
 
 bool has_hazard(ir::kernel const& k) {

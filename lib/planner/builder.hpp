@@ -19,6 +19,9 @@ class builder {
   int add(terms all, int root);
   /// Takes the place of an earlier output to the same elements.
   void store(core::view const& target, int value, bool reduced);
+  /// Makes the whole kernel an operation that works on `target` in place.
+  void update(ir::definition const& operation, core::view const& target,
+              std::span<const core::view> operands);
 
  private:
   ir::kernel* k_;

@@ -28,10 +28,16 @@ core::view everywhere(core::view v, shape size) {
 
 }  // namespace
 
-cutter::cutter(int argument_bytes, product_routing as_gemv, kernel_list& plan)
+cutter::cutter(int argument_bytes, device_kind kind, advice choices, kernel_list& plan)
     : argument_budget_(argument_bytes - ir::fixed_bytes),
-      as_gemv_(std::move(as_gemv)),
+      kind_(kind),
+      advice_(std::move(choices)),
       plan_(&plan) {}
+
+void cutter::begin(core::view const& target) {
+  terms_.clear();
+  target_bytes_ = core::is_banded(target) ? ir::structure_bytes(target) + ir::band_bytes : 0;
+}
 
 term& cutter::add(ir::instruction const& step, shape size) {
   term& t = terms_.emplace_back(step.code, step.type, no_elements);
@@ -81,7 +87,7 @@ int cutter::apply(ir::instruction step) {
   const std::span values = inputs.subspan(step.slots().size());
   // The first product keeps the elementwise work that was written before it.
   for (bool seen = false; int& input : values) {
-    if (terms_[input].product >= 0 && std::exchange(seen, true)) input = cut_off(input);
+    if (terms_[input].product >= 0 && std::exchange(seen, true)) input = cut_off_needed(input);
   }
   while (true) {
     term& t = add(step, terms_[values[0]].size());
@@ -117,7 +123,7 @@ int cutter::take(op code, int source, int indices) {
 
 bool cutter::fits(int index) {
   if (terms_[index].instructions > ir::kernel::most_instructions) return false;
-  const int budget = argument_budget_ - ir::operand_bytes(terms_[index].view);  // The target's.
+  const int budget = argument_budget_ - target_bytes_ - ir::operand_bytes(terms_[index].view);
   if (terms_[index].argument_bytes > budget) {
     counted_.clear();
     terms_[index].argument_bytes = exact_argument_bytes(index);
@@ -138,7 +144,8 @@ int cutter::exact_argument_bytes(int index) {
   return bytes;
 }
 
-ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines reduces) {
+ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines reduces,
+                               core::band visited) {
   if (const int product = terms_[index].product; product >= 0) {
     order_chain(product);
     route(product);
@@ -148,6 +155,7 @@ ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines re
   out.slot(target, ir::role::swept);
   out.store(target, out.add(terms_, index), reduces != ir::lines::none);
   k.reduces = reduces;
+  k.visited = visited;
   orient(k);
   return k;
 }
@@ -156,11 +164,23 @@ core::view cutter::evaluate(int index) {
   term const& t = terms_[index];
   const shape size = t.size();
   const bool once = t.uniform;
-  const core::view result =
-      plan_->temporary(t.step.result(), once ? shape{1, 1} : size,
-                       t.row_major_lead > 0 ? layout::row_major : layout::column_major);
+  const core::view result = plan_->temporary(t.step.result(), once ? shape{1, 1} : size, t.order());
   if (core::is_temporary(result)) emit(result, index);
   return once ? everywhere(result, size) : result;
+}
+
+int cutter::cut_off_needed(int index) {
+  term const& t = terms_[index];
+  const core::view result = plan_->temporary(t.step.result(), t.size(), t.order());
+  if (core::is_temporary(result)) emit(result, index, ir::lines::none, needed_);
+  return array(result);
+}
+
+core::view cutter::impose(detail::reading how, int index) {
+  const bool mirrors = how >= detail::reading::symmetric;
+  const bool is_fit =
+      terms_[index].code() == op::array && (mirrors || core::is_plain(terms_[index].view));
+  return read_as(is_fit ? terms_[index].view : evaluate(index), how);
 }
 
 core::view cutter::reduce(ir::instruction const& step, bool whole) {
@@ -170,7 +190,7 @@ core::view cutter::reduce(ir::instruction const& step, bool whole) {
   return whole ? everywhere(result, result.size) : result;
 }
 
-void cutter::reduce_into(core::view results, ir::instruction step, bool whole) {
+void cutter::reduce_into(core::view results, ir::instruction step, bool whole, core::band visited) {
   int& operand = step.inputs[0];
   if (core::count(terms_[operand].size()) == 0) {
     ir::node const& identity = step.custom != nullptr ? step.custom->identity : zero;
@@ -198,7 +218,7 @@ void cutter::reduce_into(core::view results, ir::instruction step, bool whole) {
   }
   using spread = placement::spread;
   apply_placement(results, {.size = size, .vector = whole ? spread::everywhere : spread::each_col});
-  emit(results, apply(step), whole ? ir::lines::whole : ir::lines::rows);
+  emit(results, apply(step), whole ? ir::lines::whole : ir::lines::rows, visited);
 }
 
 core::view cutter::call(ir::instruction step, shape size) {
@@ -207,10 +227,23 @@ core::view cutter::call(ir::instruction step, shape size) {
   return evaluate(last());
 }
 
+/// It has the same band, and no room for more if that is narrow.
+core::view cutter::temporary_like(core::view const& target) {
+  const auto [rows, cols, batches] = target.size;
+  const core::band widths = core::with_diagonal(target.stored);
+  core::view result =
+      core::is_narrow(target)
+          ? from_bands(plan_->temporary(target.type, {widths.below + widths.above + 1, cols}), rows,
+                       cols, widths)
+          : plan_->temporary(target.type, target.size, layout_of(target));
+  result.stored = target.stored;
+  return result;
+}
+
 void cutter::assign(core::view const& target, int index) {
   if (!has_hazard(emit(target, index))) return;
-  plan_->keep_first(plan_->kernels().size() - 1);
-  const core::view scratch = plan_->temporary(target.type, target.size, layout_of(target));
+  plan_->drop_last();
+  const core::view scratch = temporary_like(target);
   emit(scratch, index);
   emit(target, array(scratch));
 }

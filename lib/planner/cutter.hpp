@@ -1,11 +1,13 @@
 #pragma once
 
 #include <atidlas/device.hpp>
-#include <functional>
+
 #include <initializer_list>
+#include <span>
 #include <vector>
 
 #include "ir/kernel.hpp"
+#include "planner/advice.hpp"
 #include "planner/chain.hpp"
 #include "planner/kernel_list.hpp"
 #include "planner/placement.hpp"
@@ -13,19 +15,17 @@
 
 namespace atidlas::planning {
 
-/// Whether a product is to be computed as matrix-vector products, one for each of its columns or,
-/// if those are fewer, its rows.
-using product_routing = std::function<bool(element_type, problem_size)>;
-
 /// Builds terms from the leaves up, and cuts one off as a kernel of its own whenever the next would
 /// hold two products, or more than the device takes. Reductions and calls are always cut off, and
 /// left for the merger to join to their neighbours. Terms are known by their index.
 class cutter {
  public:
-  cutter(int argument_bytes, product_routing as_gemv, kernel_list& plan);
+  cutter(int argument_bytes, device_kind kind, advice choices, kernel_list& plan);
 
   /// Forgets the last statement's terms, but keeps their memory.
-  void clear() { terms_.clear(); }
+  void begin(core::view const& target);
+  /// Says which elements of the next elementwise terms matter.
+  void need(core::band part) { needed_ = part; }
 
   term const& operator[](int index) const { return terms_[index]; }
 
@@ -48,6 +48,13 @@ class cutter {
   core::view evaluate(int index);
   core::view reduce(ir::instruction const& step, bool whole);
   core::view call(ir::instruction step, shape size);
+  core::view impose(detail::reading how, int index);
+  /// The solution is left in `home`, if that is given and can be worked in.
+  core::view solve(ir::instruction const& step, shape size, core::view const* home);
+
+  /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.
+  bool update(ir::definition const& operation, core::view const& target,
+              std::span<const core::view> operands);
 
   /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
   void assign(core::view const& target, int index);
@@ -65,9 +72,16 @@ class cutter {
   int as_array(int index) { return terms_[index].code() == ir::op::array ? index : cut_off(index); }
   bool fits(int index);
   int exact_argument_bytes(int index);
-  ir::kernel const& emit(core::view const& target, int index, ir::lines reduces = ir::lines::none);
+  ir::kernel const& emit(core::view const& target, int index, ir::lines reduces,
+                         core::band visited);
+  ir::kernel const& emit(core::view const& target, int index) {
+    return emit(target, index, ir::lines::none, target.stored);
+  }
+  /// The same as `cut_off`, but only the part that is needed is computed.
+  int cut_off_needed(int index);
+  core::view temporary_like(core::view const& target);
   /// `results` is a column, of one element if `whole`.
-  void reduce_into(core::view results, ir::instruction step, bool whole);
+  void reduce_into(core::view results, ir::instruction step, bool whole, core::band visited = {});
 
   // In products.cpp.
   int factor_count(int index) const;
@@ -76,9 +90,21 @@ class cutter {
                              element_type type);
   void order_chain(int product);
   void route(int product);
+  int expanded(int factor, element_type type, problem_size problem);
+
+  // In matrix_vector.cpp.
+  void multiply_vector(core::view const& result, core::view const& matrix,
+                       core::view const& vector);
+  int multiply_by_parts(element_type type, core::view const& matrix, core::view const& vector);
+
+  // In solves.cpp.
+  void substitute(core::view const& triangle, core::view const& x);
 
   int argument_budget_;
-  product_routing as_gemv_;
+  int target_bytes_ = 0;  ///< What its structure adds to a kernel's arguments.
+  core::band needed_;
+  device_kind kind_;
+  advice advice_;
   kernel_list* plan_;
   std::vector<term> terms_;
   std::vector<core::view const*> counted_;

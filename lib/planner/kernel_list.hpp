@@ -27,6 +27,7 @@ class kernel_list {
     if (count_ == kernels_.size()) kernels_.emplace_back();
     return kernels_[count_++];
   }
+  void drop_last() { --count_; }
   void keep_first(std::size_t count) { count_ = count; }
 
   /// A dense view, which names a new temporary unless it has no elements.

@@ -34,18 +34,22 @@ bool is_better_transposed(ir::kernel const& k) {
 /// If `seamless` holds for every operand, gives them and the kernel the shape `joined`.
 template <class Seamless>
 void join(ir::kernel& k, shape joined, Seamless seamless) {
-  if (!std::ranges::all_of(k.operands, [&](ir::operand const& o) {
-        return o.is_swept() && !core::is_banded(o.view) && seamless(o.view);
-      })) {
-    return;
-  }
+  const auto joins = [&](ir::operand const& o) {
+    return o.is_swept() && core::is_plain(o.view) && seamless(o.view);
+  };
+  if (k.core >= 0 || !k.visits_all() || !std::ranges::all_of(k.operands, joins)) return;
   for (ir::operand& o : k.operands) o.view.size = joined;
   k.size = {joined.rows, joined.cols, 0};
   k.batches = joined.batches;
 }
 
 stride_class classify(core::view const& v) {
-  if (core::is_banded(v)) return stride_class::general;
+  if (core::is_packed(v)) {
+    if (layout_of(v) == layout::row_major)
+      return v.col_stride == 1 ? stride_class::across : stride_class::general;
+    return v.row_stride == 1 ? stride_class::down : stride_class::general;
+  }
+  if (core::is_banded(v) && v.row_stride == 0) return stride_class::general;
   if (v.row_stride == 1) return stride_class::down;
   if (v.row_stride == 0) return stride_class::repeated;
   return v.col_stride == 1 && v.size.cols > 1 ? stride_class::across : stride_class::general;
@@ -54,7 +58,8 @@ stride_class classify(core::view const& v) {
 /// A product's loads check no bounds, so there the runs must also end on a boundary.
 bool is_aligned(ir::operand const& o, bool in_product) {
   const bool contiguous = o.strides == stride_class::down || o.strides == stride_class::across;
-  if (!contiguous || o.use == role::index || o.use == role::indexed) return false;
+  if (!contiguous || o.use == role::index || o.use == role::indexed || core::is_packed(o.view))
+    return false;
   const core::view v = o.strides == stride_class::down ? o.view : transposed(o.view);
   const std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
                                  (v.size.batches > 1 ? v.batch_stride : 0) |
@@ -85,6 +90,7 @@ element_type widest_array_type(ir::kernel const& k) {
 
 void transpose(ir::kernel& k) {
   std::swap(k.size.m, k.size.n);
+  k.visited = core::flipped(k.visited);
   for (ir::operand& o : k.operands) o.view = transposed(o.view);
   for (ir::instruction& step : k.code) {
     // The transpose of A * B is trans(B) * trans(A).
@@ -119,7 +125,7 @@ void specialize(ir::kernel& k, device_kind kind) {
   for (ir::operand& o : k.operands) {
     o.strides = classify(o.view);
     o.aligned = !is_cpu && is_aligned(o, k.has_product());
-    o.same_columns = reduces && o.view.col_stride == 0;
+    o.same_columns = reduces && o.view.col_stride == 0 && !core::is_packed(o.view);
     k.wide_indices = k.wide_indices || needs_wide_indices(o.view);
   }
 }

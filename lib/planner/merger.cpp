@@ -157,7 +157,7 @@ bool merger::forces_a_product_out() const {
 
 void merger::note_reads(ir::kernel const& k, std::size_t position) {
   for (ir::operand const& o : k.operands) {
-    if (!core::is_temporary(o.view) || o.written) continue;
+    if (!core::is_temporary(o.view) || (o.written && !k.has_core(op::update))) continue;
     std::size_t& last = temporaries_[o.view.temporary].last_reader;
     last = std::max(last, position);
   }
@@ -169,16 +169,20 @@ bool merger::is_dead(core::view const& written, std::size_t position) const {
 
 /// Whether `guest` can be given the shape of `host` in this way.
 bool merger::fits(ir::kernel const& guest, ir::kernel const& host, fit how) {
-  if (how == fit::as_is) return guest.swept() == host.swept();
-  if (how == fit::transposed) {
-    return !guest.has_core(op::call) && core::turned(guest.swept()) == host.swept();
+  if (how <= fit::transposed) {
+    const bool turns = how == fit::transposed;
+    // Within a band, either both store or both sum.
+    return !(turns && guest.has_core(op::call)) &&
+           (turns ? core::turned(guest.swept()) : guest.swept()) == host.swept() &&
+           (turns ? core::flipped(guest.visited) : guest.visited) == host.visited &&
+           (host.visits_all() || (guest.reduces == lines::none) == (host.reduces == lines::none));
   }
   // A vector or a scalar can be worked on beside a reduction, as if it were broadcast.
   const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
-  return host.reduces != lines::none && guest.reduces == lines::none &&
+  return host.reduces != lines::none && guest.reduces == lines::none && guest.visits_all() &&
          guest.swept() == shape{how == fit::everywhere ? 1 : length, 1} &&
          std::ranges::all_of(guest.operands, [](ir::operand const& o) {
-           return o.is_swept() && !core::is_banded(o.view);
+           return o.is_swept() && core::is_plain(o.view);
          });
 }
 
@@ -193,9 +197,11 @@ void merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   for (ir::operand& o : guest.operands) apply_placement(o.view, broadcast);
   for (ir::output& out : guest.outputs) out.reduced = true;
   guest.size = host.size;
+  guest.visited = host.visited;
 }
 
 bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position) {
+  if (earlier.has_core(op::update) || later.has_core(op::update)) return false;
   const auto rank = [](ir::kernel const& k) {
     return std::pair(k.has_core(op::call), k.reduces != lines::none);
   };
@@ -252,6 +258,7 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
   if (merged_.code.size() > ir::kernel::most_instructions) return false;
 
   merged_.reduces = reduces;
+  merged_.visited = first.visited;
   const ir::stage_list stage = stages(merged_);
   const int last_stage = *std::ranges::max_element(stage);
   merged_.sweeps = std::max(last_stage, 1);

@@ -10,7 +10,9 @@ using ir::op;
 
 constexpr std::size_t vacant = SIZE_MAX;
 
-bool has_own_kernel(ir::node const& n) { return ir::is_core(n.code) || ir::is_reduction(n.code); }
+bool has_own_kernel(ir::node const& n) {
+  return n.code == op::product || ir::is_stored_first(n.code);
+}
 
 }  // namespace
 

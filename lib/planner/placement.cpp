@@ -13,15 +13,14 @@ placement on_its_own(shape size, bool transposed) {
 }
 
 bool stands_apart(ir::node const& n, placement const& where, bool shared) {
-  if (n.code != op::product && !ir::is_take(n.code)) {
-    return n.code == op::call || ir::is_reduction(n.code);
-  }
+  if (n.code != op::product && !ir::is_take(n.code)) return ir::is_stored_first(n.code);
   return shared || where.vector != spread::none || where.size.batches != n.size.batches;
 }
 
 placement of_operand(ir::node const& n, placement where, int position, shape operand) {
   const bool transposed = where.transposed && !where.apart;
-  if (ir::is_take(n.code) && position == 1) return on_its_own(n.size, transposed);
+  if ((ir::is_take(n.code) || n.code == op::solve) && position == 1)
+    return on_its_own(n.size, transposed);
   if (where.apart || n.code == op::product || ir::is_take(n.code)) {
     return on_its_own(operand, transposed);
   }

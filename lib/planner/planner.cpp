@@ -34,9 +34,9 @@ void check(ir::statement const& s) {
 
 }  // namespace
 
-planner::planner(device const& on, product_routing as_gemv)
+planner::planner(device const& on, advice choices)
     : kind_(on.kind()),
-      cutter_(argument_bytes(on), std::move(as_gemv), plan_),
+      cutter_(argument_bytes(on), on.kind(), std::move(choices), plan_),
       merger_(argument_bytes(on), on.limits().compute_units) {}
 
 kernel_list& planner::plan(std::span<const ir::statement> statements) {
@@ -50,11 +50,18 @@ kernel_list& planner::plan(std::span<const ir::statement> statements) {
   return plan_;
 }
 
+kernel_list& planner::plan_update(ir::definition const& operation, core::view const& target,
+                                  std::span<const core::view> operands) {
+  plan_.clear();
+  cutter_.update(operation, target, operands);
+  return plan_;
+}
+
 void planner::cut(ir::statement const& s) {
   const ir::flat_tree tree = s.tree;
-  target_ = *s.target;
+  target_ = core::stored_part(*s.target);
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();
-  cutter_.clear();
+  cutter_.begin(target_);
   lowered_.clear();
   results_.resize(tree.size());
   outline_.trace(tree);
@@ -69,18 +76,31 @@ void planner::cut(ir::statement const& s) {
     step.custom = current.custom;
     for (int i = step.count; i-- > 0; lowered_.pop_back()) step.inputs.at(i) = lowered_.back();
 
+    cutter_.need(where.nested || where.apart ? core::band{} : target_.stored);
     if (!where.apart) {
       lowered_.push_back(lower(current, where, step));
       continue;
     }
     int& result = results_[outline_.value(index)];
-    if (!repeats) result = cutter_.array(evaluate_apart(current, step));
+    if (!repeats) result = cutter_.array(evaluate_apart(tree, index, step));
     lowered_.push_back(cutter_.array(core::view(cutter_[result].view), where));
   }
-  cutter_.assign(target_, lowered_.back());
+  const bool is_solved = cutter_[lowered_.back()].is(target_) &&
+                         std::ranges::count(tree, op::solve, &ir::node::code) > 0;
+  if (!is_solved) cutter_.assign(target_, lowered_.back());
 }
 
-core::view planner::evaluate_apart(ir::node const& current, ir::instruction const& step) {
+core::view planner::evaluate_apart(ir::flat_tree tree, std::size_t index,
+                                   ir::instruction const& step) {
+  ir::node const& current = tree[index];
+  if (step.code == op::structure)
+    return cutter_.impose(current.value.as<detail::reading>(), step.inputs[0]);
+  if (step.code == op::solve) {
+    const bool is_all = std::ranges::all_of(
+        tree.subspan(index + 1), [](ir::node const& n) { return n.code == op::transpose; });
+    const core::view home = placements_[index].transposed ? transposed(target_) : target_;
+    return cutter_.solve(step, current.size, is_all ? &home : nullptr);
+  }
   if (ir::is_reduction(step.code)) return cutter_.reduce(step, detail::is_open(current.size));
   if (step.code == op::call) return cutter_.call(step, current.size);
   return cutter_.evaluate(lower(current, {.size = current.size}, step));
@@ -94,7 +114,8 @@ int planner::lower(ir::node const& current, placement const& where, ir::instruct
       if (where.vector == placement::spread::everywhere && core::count(current.size) == 0) {
         throw shape_error("a scalar that was moved from has no value until it is assigned to");
       }
-      return cutter_.array(*current.array, where);
+      if (where.nested || !core::is_banded(target_)) return cutter_.array(*current.array, where);
+      return within_target(cutter_.array(*current.array, where));
     case op::scalar:
     case op::constant: return cutter_.uniform(current, current.type, where.size);
     case op::index: return cutter_.index(current.value.as<std::int64_t>(), where);
@@ -118,6 +139,15 @@ int planner::lower(ir::node const& current, placement const& where, ir::instruct
     default: break;
   }
   return cutter_.apply(step);
+}
+
+/// `C` in `lower(C) = C + ...` is the target wherever it matters, and so is read in place.
+int planner::within_target(int index) {
+  core::view const& v = cutter_[index].view;
+  const bool has_diagonal = core::contains(target_.stored, {0, 0});
+  const bool agrees = ir::same_addresses(v, target_) && core::contains(v.stored, target_.stored) &&
+                      (!has_diagonal || v.diagonal == target_.diagonal);
+  return agrees ? cutter_.array(target_) : index;
 }
 
 // alpha*A*B parses as (alpha*A)*B. Moving alpha into the epilogue saves a pass over A.
@@ -165,7 +195,7 @@ int planner::as_addend(int index) {
   const int other = step.inputs[scalar_first ? 1 : 0];
   const bool scales_target = cutter_[beta].code() == op::scalar &&
                              cutter_[other].code() == op::array &&
-                             ir::same_elements(cutter_[other].view, target_);
+                             ir::same_addresses(cutter_[other].view, target_);
   return scales_target ? cutter_.apply(op::scale_or_skip, step.type, {beta, other}) : index;
 }
 

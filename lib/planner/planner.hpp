@@ -19,14 +19,18 @@ namespace atidlas::planning {
 /// operands. It keeps its working memory, and a statement like an earlier one allocates nothing.
 class planner {
  public:
-  planner(device const& on, product_routing as_gemv);
+  planner(device const& on, advice choices);
   planner(planner const&) = delete;
   planner& operator=(planner const&) = delete;
   ~planner() = default;
 
   /// The kernels that have the effect of the statements, in order. They are valid while the trees
-  /// are, and until the next call. Of one statement, only the last kernel writes the target.
+  /// are, and until the next call. Of one statement, only the last kernel writes the target,
+  /// unless it is a solve.
   kernel_list& plan(std::span<const ir::statement> statements);
+  /// The one kernel of an operation in place, or none if it is too large for one.
+  kernel_list& plan_update(ir::definition const& operation, core::view const& target,
+                           std::span<const core::view> operands);
 
  private:
   /// A factor that was taken off a product's operand, to be applied to the product.
@@ -37,7 +41,8 @@ class planner {
 
   void cut(ir::statement const& s);
   int lower(ir::node const& current, placement const& where, ir::instruction const& step);
-  core::view evaluate_apart(ir::node const& current, ir::instruction const& step);
+  core::view evaluate_apart(ir::flat_tree tree, std::size_t index, ir::instruction const& step);
+  int within_target(int index);
   int lower_product(element_type type, int lhs, int rhs);
   int without_scales(int operand, element_type type);
   int as_addend(int index);

@@ -27,6 +27,12 @@ int cutter::multiply(element_type type, int lhs, int rhs) {
   const shape right = terms_[rhs].size();
   term& t = add(step, {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches});
   t.argument_bytes = 2 * ir::operand_bytes(t.view);
+  for (const int input : step.slots()) {
+    term const& factor = terms_[input];
+    t.argument_bytes += factor.code() == op::product
+                            ? factor.argument_bytes - 2 * ir::operand_bytes(factor.view)
+                            : ir::structure_bytes(factor.view);
+  }
   t.product = last();
   return last();
 }
@@ -69,8 +75,26 @@ std::array<int, 2> cutter::bracket(chain const& c, chain_order const& order, int
   return {product_of(first, middle), product_of(middle + 1, last)};
 }
 
-/// If a product of two arrays has few enough columns, computes each as the row sums of
-/// `A % each_row(column)`, and makes the term the array of the results. Likewise with few rows.
+/// A symmetric or triangular factor, or the square that it is written out to if the profile says
+/// so.
+int cutter::expanded(int factor, element_type type, problem_size problem) {
+  const core::view v = terms_[factor].view;
+  if (!core::is_banded(v) || core::is_narrow(v) || v.outside == core::beyond::stored_zeros ||
+      core::count(v.size) == 0 || !advice_.expands(type, problem, core::is_mirrored(v))) {
+    return factor;
+  }
+  core::view square = plan_->temporary(v.type, v.size, layout_of(v));
+  emit(square, factor);
+  if (!core::is_mirrored(v)) {
+    // The product still skips the zeros.
+    square.stored = core::with_diagonal(v.stored);
+    square.outside = core::beyond::stored_zeros;
+  }
+  return array(square);
+}
+
+/// If a product of two arrays has few enough columns, computes each as a matrix-vector product, and
+/// makes the term the array of the results. Likewise with few rows.
 void cutter::route(int product) {
   const ir::instruction step = terms_[product].step;
   if (step.code != op::product) return;
@@ -78,17 +102,19 @@ void cutter::route(int product) {
   core::view matrix = terms_[step.inputs[0]].view;
   core::view vectors = terms_[step.inputs[1]].view;
   const problem_size problem{size.rows, size.cols, matrix.size.cols};
-  if (size.batches > 1 || problem.k == 0 || !as_gemv_(step.type, problem)) return;
-
   const bool by_rows = size.rows < size.cols;
   if (by_rows) matrix = transposed(std::exchange(vectors, transposed(matrix)));
+  if (size.batches > 1 || problem.k == 0 || !core::is_plain(vectors) ||
+      !advice_.as_gemv(step.type, problem)) {
+    const int lhs = expanded(step.inputs[0], step.type, problem);
+    const int rhs = expanded(step.inputs[1], step.type, problem);
+    terms_[product].step.inputs = {lhs, rhs};
+    return;
+  }
+
   const core::view results = plan_->temporary(step.type, {matrix.size.rows, vectors.size.cols});
-  const placement each_row{
-      .size = matrix.size, .vector = placement::spread::each_col, .transposed = true};
   for (std::int64_t j = 0; j < vectors.size.cols; ++j) {
-    const int summands =
-        apply(op::multiply, step.type, {array(matrix), array(col_of(vectors, j), each_row)});
-    reduce_into(col_of(results, j), {op::sum, step.type, 1, {summands}}, /*whole=*/false);
+    multiply_vector(col_of(results, j), matrix, col_of(vectors, j));
   }
   const int computed = array(by_rows ? transposed(results) : results);
   terms_[product] = terms_[computed];

@@ -4,6 +4,7 @@
 
 #include "core/view.hpp"
 #include "ir/kernel.hpp"
+#include "ir/overlap.hpp"
 
 namespace atidlas::planning {
 
@@ -27,6 +28,10 @@ struct term {
 
   ir::op code() const { return step.code; }
   shape size() const { return view.size; }
+  layout order() const { return row_major_lead > 0 ? layout::row_major : layout::column_major; }
+  bool is(core::view const& v) const {
+    return code() == ir::op::array && ir::same_elements(view, v);
+  }
 };
 
 using terms = std::span<const term>;

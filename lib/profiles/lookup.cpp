@@ -32,13 +32,21 @@ bool holds(condition const& c, problem const& p) {
   return within(c.m, m) && within(c.n, n) && within(c.k, k) && within(c.elements, p.elements) &&
          is(c.aligned, p.aligned) && is(c.transposed, p.transposed) &&
          is(c.transposed_a, p.transposed_a) && is(c.transposed_b, p.transposed_b) &&
-         is(c.reduced, p.reduced) && is(c.revisited, p.revisited);
+         is(c.reduced, p.reduced) && is(c.revisited, p.revisited) && is(c.structured, p.structured);
 }
 
-bool covers(entry const& e, element_type type, problem const& p) {
-  return (e.types.empty() || std::ranges::find(e.types, type) != e.types.end()) &&
+bool covers(entry const& e, std::string_view operation, element_type type, problem const& p) {
+  return e.operation == operation &&
+         (e.types.empty() || std::ranges::find(e.types, type) != e.types.end()) &&
          (e.conditions.empty() ||
           std::ranges::any_of(e.conditions, [&](condition const& c) { return holds(c, p); }));
+}
+
+bool leads(directive kind, std::span<const entry> entries, std::string_view operation,
+           element_type type, problem const& p) {
+  const auto first =
+      std::ranges::find_if(entries, [&](entry const& e) { return covers(e, operation, type, p); });
+  return first != entries.end() && first->kind == kind;
 }
 
 }  // namespace
@@ -58,8 +66,7 @@ std::vector<entry> entries_for(std::span<const profile_set> ranked, device const
 }
 
 bool applies(entry const& e, std::string_view operation, element_type type, problem const& p) {
-  return e.recipe.family != nullptr && e.recipe.family->operation == operation &&
-         covers(e, type, p);
+  return e.kind == directive::kernel && covers(e, operation, type, p);
 }
 
 bool prefers_gemv(std::span<const entry> entries, element_type type, problem_size size) {
@@ -68,10 +75,13 @@ bool prefers_gemv(std::span<const entry> entries, element_type type, problem_siz
   const std::int64_t vectors = std::min(size.m, size.n);
   if (vectors == 1 || vectors > most_vectors) return vectors == 1;
   const problem p{.size = {std::max(size.m, size.n), vectors, size.k}, .elements = size.m * size.n};
-  const auto first = std::ranges::find_if(entries, [&](entry const& e) {
-    return e.recipe.family == nullptr ? covers(e, type, p) : applies(e, "gemm", type, p);
-  });
-  return first != entries.end() && first->recipe.family == nullptr;
+  return leads(directive::as_gemv, entries, "gemm", type, p);
+}
+
+bool prefers_expansion(std::span<const entry> entries, element_type type, problem_size size,
+                       bool mirrored) {
+  return leads(directive::expanded, entries, mirrored ? "symm" : "trmm", type,
+               {.size = size, .elements = size.m * size.n, .structured = true});
 }
 
 }  // namespace atidlas::profiles

@@ -20,4 +20,8 @@ bool applies(entry const& e, std::string_view operation, element_type type, prob
 /// with a few if the first entry that applies is an `<as_gemv>`. There, `n` is the lesser extent.
 bool prefers_gemv(std::span<const entry> entries, element_type type, problem_size size);
 
+/// Whether the first entry of symm that applies is an `<expanded>`; without a mirror, of trmm.
+bool prefers_expansion(std::span<const entry> entries, element_type type, problem_size size,
+                       bool mirrored);
+
 }  // namespace atidlas::profiles

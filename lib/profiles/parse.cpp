@@ -16,6 +16,8 @@ using attribute = xml_document::attribute;
 using names = std::vector<std::string_view>;
 
 constexpr std::int64_t format_version = 1;
+constexpr std::array<std::string_view, 4> directive_names{"kernel", "as_gemv", "expanded",
+                                                          "in_loader"};
 
 std::size_t choice(xml_document const& xml, attribute const& a, names const& words) {
   return xml.choice(a, xml.text(a), words);
@@ -32,13 +34,14 @@ condition read_condition(xml_document const& xml, pugi::xml_node when) {
        {"max_k", &c.k.max},
        {"min_elements", &c.elements.min},
        {"max_elements", &c.elements.max}}};
-  const std::array<std::pair<std::string_view, std::optional<bool>*>, 6> flags{
+  const std::array<std::pair<std::string_view, std::optional<bool>*>, 7> flags{
       {{"aligned", &c.aligned},
        {"transposed", &c.transposed},
        {"transposed_a", &c.transposed_a},
        {"transposed_b", &c.transposed_b},
        {"reduced", &c.reduced},
-       {"revisited", &c.revisited}}};
+       {"revisited", &c.revisited},
+       {"structured", &c.structured}}};
   names known;
   for (auto const& limit : limits) known.push_back(limit.first);
   for (auto const& flag : flags) known.push_back(flag.first);
@@ -121,16 +124,21 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::vect
   const auto must_wait = [&](attribute const& a, names const& known) {
     return is_custom && std::ranges::count(known, xml.text(a)) == 0;
   };
-  const names operations = known_names(&templates::any_template::operation);
+  names operations = known_names(&templates::any_template::operation);
+  operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
   if (must_wait(xml.required(operation, "name"), operations)) return;
   const std::string_view name =
       operations[choice(xml, xml.required(operation, "name"), operations)];
 
-  for (const pugi::xml_node element : name == "gemm"
-                                          ? xml.children(operation, {"kernel", "as_gemv"})
-                                          : xml.children(operation, {"kernel"})) {
-    entry e{{}, types, {}, xml.origin(element)};
-    if (element.name() == std::string_view("as_gemv")) {
+  const bool is_composite = std::ranges::count(templates::composites, name) > 0;
+  const auto elements = is_composite     ? xml.children(operation, {"expanded", "in_loader"})
+                        : name == "gemm" ? xml.children(operation, {"kernel", "as_gemv"})
+                                         : xml.children(operation, {"kernel"});
+  for (const pugi::xml_node element : elements) {
+    const auto kind = static_cast<directive>(std::ranges::find(directive_names, element.name()) -
+                                             directive_names.begin());
+    entry e{name, kind, {}, types, {}, xml.origin(element)};
+    if (kind != directive::kernel) {
       xml.attributes(element, {});
     } else if (must_wait(xml.required(element, "template"),
                          known_names(&templates::any_template::name))) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "templates/registry.hpp"
@@ -19,8 +20,9 @@ struct problem {
   bool transposed = false;    ///< Some array's layout is not the target's.
   bool transposed_a = false;  ///< That of a product's left operand is not.
   bool transposed_b = false;
-  bool reduced = false;    ///< A product is reduced, and not stored.
-  bool revisited = false;  ///< A line's result feeds that line, which is swept again.
+  bool reduced = false;     ///< A product is reduced, and not stored.
+  bool revisited = false;   ///< A line's result feeds that line, which is swept again.
+  bool structured = false;  ///< Some array is triangular, symmetric, banded or packed.
 };
 
 struct bounds {
@@ -40,10 +42,16 @@ struct condition {
   std::optional<bool> transposed_b;
   std::optional<bool> reduced;
   std::optional<bool> revisited;
+  std::optional<bool> structured;
 };
 
-/// One `<kernel>`, or an `<as_gemv>`, whose recipe has no template.
+/// The elements that an `<operation>` can have.
+enum class directive : std::uint8_t { kernel, as_gemv, expanded, in_loader };
+
+/// One such element. Only a `<kernel>`'s recipe has a template.
 struct entry {
+  std::string_view operation;
+  directive kind = directive::kernel;
   templates::recipe recipe;
   std::vector<element_type> types;    ///< Empty for all.
   std::vector<condition> conditions;  ///< Any one is enough. Empty for always.

@@ -1,11 +1,7 @@
 #include "runtime/engine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <atidlas/error.hpp>
 #include <cstdio>
-#include <optional>
 #include <utility>
 
 #include "driver/devices.hpp"
@@ -13,35 +9,6 @@
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
-namespace {
-
-/// The recipe for a caller's parameters, which must make sense and be of use in the plan.
-std::optional<templates::recipe> checked_recipe(detail::given_parameters const* given,
-                                                std::span<const ir::kernel> kernels) {
-  if (given == nullptr) return std::nullopt;
-  const auto is_used = [&](templates::any_template const* t) {
-    return kernels.empty() || std::ranges::count(kernels, t->operation, &ir::kernel::operation) > 0;
-  };
-  // Several templates may share one struct of parameters.
-  templates::any_template const* family = nullptr;
-  for (auto const* const t : templates::all_templates()) {
-    if (t->parameters_type == given->type && (family == nullptr || !is_used(family))) family = t;
-  }
-  if (family == nullptr) throw profile_error("these are not the parameters of any template");
-
-  const templates::recipe recipe{family, given->values};
-  if (const auto why = why_invalid(recipe)) {
-    throw profile_error(fmt::format("impossible parameters for {}: {}", family->name, *why));
-  }
-  if (!is_used(family)) {
-    throw profile_error(
-        fmt::format("parameters were given for {}, but the statement has no {} kernel",
-                    family->name, family->operation));
-  }
-  return recipe;
-}
-
-}  // namespace
 
 engine::engine(driver::queue queue) : engine(queue, driver::describe(queue.device())) {}
 
@@ -53,9 +20,8 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       faults_(queue_),
       programs_(queue_, info),
       chooser_(device_, profile_, programs_, log_),
-      planner_(device_, [this](element_type type, problem_size size) {
-        return !keeps_products_ && profiles::prefers_gemv(profile_.entries(), type, size);
-      }) {
+      planner_(device_, advice()),
+      scratch_(pool_) {
   refresh_profile();  // A bad profile in the environment is reported now.
 }
 
@@ -87,14 +53,44 @@ void engine::give_back(memory_pool::block borrowed) {
   pool_.give_back(std::move(borrowed));
 }
 
-planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
-                                    detail::given_parameters const* parameters) {
-  keeps_products_ =
-      parameters != nullptr &&
-      std::ranges::any_of(templates::all_templates(), [&](auto const* family) {
-        return family->parameters_type == parameters->type && family->operation == "gemm";
-      });
-  return planner_.plan(statements);
+// A caller's parameters for gemm are meant for the product as it was written.
+planning::advice engine::advice() {
+  return {.as_gemv =
+              [this](element_type type, problem_size size) {
+                return given_.serving("gemm") == nullptr &&
+                       profiles::prefers_gemv(profile_.entries(), type, size);
+              },
+          .expands =
+              [this](element_type type, problem_size size, bool mirrored) {
+                return given_.serving("gemm") == nullptr &&
+                       profiles::prefers_expansion(profile_.entries(), type, size, mirrored);
+              },
+          .takes_whole = [this](ir::kernel const& k) { return takes_whole(k); }};
+}
+
+bool engine::takes_whole(ir::kernel const& k) {
+  templates::recipe const* const given = given_.serving(k.operation());
+  std::string passed_over;
+  const auto [family, values] =
+      (explaining_ ? chooser_.foresee(k, given, passed_over) : chooser_.choose(k, given)).recipe;
+  return family == nullptr || family->takes_whole(values, kernel_form(k), device_.limits());
+}
+
+void engine::begin(detail::given_parameters const* parameters, bool explaining) {
+  given_ = given_recipes(parameters);
+  explaining_ = explaining;
+}
+
+planning::kernel_list& engine::plan(std::span<const ir::statement> statements) {
+  planning::kernel_list& planned = planner_.plan(statements);
+  given_.check_use(planned.kernels());
+  return planned;
+}
+
+void engine::choose(std::span<const ir::kernel> kernels) {
+  choices_.clear();
+  for (ir::kernel const& k : kernels)
+    choices_.push_back(chooser_.choose(k, given_.serving(k.operation())));
 }
 
 void engine::run(std::span<const ir::statement> statements,
@@ -104,66 +100,72 @@ void engine::run(std::span<const ir::statement> statements,
   const bool is_plain = parameters == nullptr && statements.size() == 1;
   if (auto const* const again =
           is_plain ? recent_.find(*statements[0].target, statements[0].tree) : nullptr) {
-    return launch_all(again->kernel, again->chosen);
+    return launch_all({&again->kernel, 1}, {&again->chosen, 1});
   }
 
-  planning::kernel_list& planned = plan(statements, parameters);
+  begin(parameters, /*explaining=*/false);
+  planning::kernel_list& planned = plan(statements);
   const std::span kernels = planned.kernels();
-  const auto given = checked_recipe(parameters, kernels);
-  choices_.clear();
-  for (ir::kernel const& k : kernels)
-    choices_.push_back(chooser_.choose(k, given ? &*given : nullptr));
+  choose(kernels);
   if (is_plain && kernels.size() == 1)
     recent_.remember(statements[0].tree, kernels[0], choices_[0]);
-  try {
-    execute(planned);
-  } catch (...) {
-    temporaries_.clear();
-    throw;
-  }
+  execute(planned);
+}
+
+bool engine::try_update(ir::definition const& operation, core::view const& target,
+                        std::span<const core::view> operands) {
+  const std::lock_guard lock(mutex_);
+  refresh_profile();
+  begin(nullptr, /*explaining=*/false);
+  const std::span kernels = planner_.plan_update(operation, target, operands).kernels();
+  choose(kernels);
+  launch_all(kernels, choices_);
+  return !kernels.empty();
 }
 
 std::string engine::explain(std::span<const ir::statement> statements,
                             detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
-  const std::span kernels = plan(statements, parameters).kernels();
-  const auto given = checked_recipe(parameters, kernels);
-  return describe_plan(kernels, device_, chooser_, given ? &*given : nullptr);
+  begin(parameters, /*explaining=*/true);
+  return describe_plan(plan(statements).kernels(), device_, chooser_, given_);
 }
 
-/// Launches the kernels, holding each temporary only from its first use until its last.
 void engine::execute(planning::kernel_list& plan) {
-  const std::span kernels = plan.kernels();
-  const auto for_each_temporary = [&](std::size_t kernel, auto visit) {
-    for (auto&& o : kernels[kernel].operands) {
-      if (core::is_temporary(o.view)) visit(o.view, temporaries_[o.view.temporary]);
-    }
-  };
-  temporaries_.resize(plan.temporary_bytes().size());
-  last_user_.resize(temporaries_.size());
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    for_each_temporary(i, [&](core::view const& v, auto const&) { last_user_[v.temporary] = i; });
+  try {
+    scratch_.bind(plan);
+    launch_all(plan.kernels(), choices_);
+  } catch (...) {
+    scratch_.give_back();
+    throw;
   }
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    for_each_temporary(i, [&](core::view& v, memory_pool::block& held) {
-      if (!held.memory) held = pool_.borrow(plan.temporary_bytes()[v.temporary]);
-      v.memory = held.memory.get();
-    });
-    launch_all(kernels[i], choices_[i]);
-    for_each_temporary(i, [&](core::view const& v, memory_pool::block& held) {
-      if (last_user_[v.temporary] == i && held.memory) pool_.give_back(std::move(held));
-    });
-  }
+  scratch_.give_back();
 }
 
-void engine::launch_all(ir::kernel const& k, choice const& chosen) {
-  const launch_plan plan = launches_of(k, chosen.recipe, device_.limits());
-  auto* const fault_record = checks_indices(k) ? faults_.record(pool_) : nullptr;
+/// The kernels share one workspace and one image, which are large enough for each.
+void engine::launch_all(std::span<const ir::kernel> kernels, std::span<const choice> choices) {
+  launch_plans_.clear();
+  std::int64_t workspace_bytes = 0;
+  std::array<std::int64_t, 2> image_size{};
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    launch_plan const& plan =
+        launch_plans_.emplace_back(launches_of(kernels[i], choices[i].recipe, device_.limits()));
+    workspace_bytes = std::max(workspace_bytes, plan.workspace_bytes);
+    image_size = {std::max(image_size[0], plan.image[0]), std::max(image_size[1], plan.image[1])};
+  }
+  auto* const image = image_size[0] > 0 ? pool_.image(image_size) : nullptr;
   memory_pool::block workspace;
-  if (plan.workspace_bytes > 0) workspace = pool_.borrow(plan.workspace_bytes);
-  const std::span numbers = pack_numbers(k, plan.extra, numbers_);
+  if (workspace_bytes > 0) workspace = pool_.borrow(workspace_bytes);
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    launch_one(kernels[i], choices[i], launch_plans_[i], workspace.memory.get(), image);
+  }
+  if (workspace.memory) pool_.give_back(std::move(workspace));
+}
 
+void engine::launch_one(ir::kernel const& k, choice const& chosen, launch_plan const& plan,
+                        cl_mem workspace, cl_mem image) {
+  auto* const fault_record = checks_indices(k) ? faults_.record(pool_) : nullptr;
+  const std::span numbers = pack_numbers(k, plan.extra, numbers_);
   for (launch const& one : plan.launches) {
     if (one.kernel.empty()) break;
     if (std::ranges::min(one.groups) < 1) continue;
@@ -174,13 +176,14 @@ void engine::launch_all(ir::kernel const& k, choice const& chosen) {
       if (o.has_memory()) kernel.set(index++, o.view.memory);
     }
     if (fault_record != nullptr) kernel.set(index++, fault_record);
-    if (index < kernel.argument_count()) kernel.set(index, workspace.memory.get());
+    int end = kernel.argument_count();
+    if (plan.image[0] > 0) kernel.set(--end, image);
+    if (index < end) kernel.set(index, workspace);
     queue_.launch(kernel.get(), one.groups, kernel.group_size());
     ++launches_;
     if (log_ != log_level::none) std::fputs(describe_launch(k, chosen, one).c_str(), stderr);
   }
   if (fault_record != nullptr) faults_.note_use();
-  if (workspace.memory) pool_.give_back(std::move(workspace));
 }
 
 }  // namespace atidlas::runtime

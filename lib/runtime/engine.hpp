@@ -14,10 +14,12 @@
 #include "ir/arguments.hpp"
 #include "planner/planner.hpp"
 #include "runtime/fault_watch.hpp"
+#include "runtime/given_recipes.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/recent_statements.hpp"
+#include "runtime/scratch.hpp"
 
 namespace atidlas::runtime {
 
@@ -42,12 +44,16 @@ class engine {
   /// A buffer for the elements of a dense view; null if it has none.
   driver::buffer allocate(core::view const& elements);
 
-  /// Enqueues statements. If it throws, nothing has been written to the last one's target.
+  /// Enqueues statements. Every kernel is built, and all scratch found, before the first launch.
   void run(std::span<const ir::statement> statements,
            detail::given_parameters const* parameters = nullptr);
   void run(core::view const& target, ir::flat_tree tree) { run({{{&target, tree}}}); }
   std::string explain(std::span<const ir::statement> statements,
                       detail::given_parameters const* parameters);
+
+  /// Enqueues an operation in place, unless it is too large for one kernel. Returns whether it did.
+  bool try_update(ir::definition const& operation, core::view const& target,
+                  std::span<const core::view> operands);
 
   /// To be called after a wait. Throws, once, if a kernel has met an index out of range.
   void report_faults() { faults_.report(); }
@@ -61,10 +67,16 @@ class engine {
   engine(driver::queue& queue, detail::device_info const& info);
 
   void refresh_profile();
-  planning::kernel_list& plan(std::span<const ir::statement> statements,
-                              detail::given_parameters const* parameters);
+  planning::advice advice();
+  bool takes_whole(ir::kernel const& k);
+  /// Sets what the advice depends on.
+  void begin(detail::given_parameters const* parameters, bool explaining);
+  planning::kernel_list& plan(std::span<const ir::statement> statements);
+  void choose(std::span<const ir::kernel> kernels);
   void execute(planning::kernel_list& plan);
-  void launch_all(ir::kernel const& k, choice const& chosen);
+  void launch_all(std::span<const ir::kernel> kernels, std::span<const choice> choices);
+  void launch_one(ir::kernel const& k, choice const& chosen, launch_plan const& plan,
+                  cl_mem workspace, cl_mem image);
 
   driver::queue queue_;
   atidlas::device device_;
@@ -78,13 +90,16 @@ class engine {
   kernel_chooser chooser_;
   recent_statements recent_;
   planning::planner planner_;
-  bool keeps_products_ = false;  ///< The caller gave parameters for gemm, so none becomes a gemv.
+  scratch scratch_;
   std::int64_t launches_ = 0;
+
+  // Of the statements that are being planned.
+  given_recipes given_;
+  bool explaining_ = false;
 
   // Kept between statements for their capacity.
   std::vector<choice> choices_;
-  std::vector<memory_pool::block> temporaries_;
-  std::vector<std::size_t> last_user_;  ///< Of each temporary.
+  std::vector<launch_plan> launch_plans_;
   ir::number_buffer numbers_{};
 };
 

@@ -28,7 +28,8 @@ profiles::problem problem_of(ir::kernel const& k) {
   for (int slot = 0; ir::operand const& o : k.operands) {
     const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
     p.aligned = p.aligned && (o.aligned || !o.has_memory() || !contiguous);
-    p.transposed = p.transposed || across(slot);
+    p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
+    p.structured = p.structured || !core::is_plain(o.view);
     ++slot;
   }
   if (k.has_product()) {
@@ -36,10 +37,14 @@ profiles::problem problem_of(ir::kernel const& k) {
     p.transposed_b = across(k.code[k.core].inputs[1]);
     p.reduced = k.reduces != ir::lines::none;
   } else if (k.reduces == ir::lines::rows) {
-    p.size = {k.size.m, 1, k.size.n};
+    p.size = {k.size.m, 1, core::breadth(k.visited, k.size.n)};
   } else if (k.reduces == ir::lines::cols) {
-    p.size = {k.size.n, 1, k.size.m};
+    p.size = {k.size.n, 1, core::breadth(k.visited, k.size.m)};
     p.transposed_a = true;
+  } else if (k.core < 0) {
+    p.size.m = core::breadth(k.visited, k.size.m);
+  } else if (k.code[k.core].count > 0) {
+    p.transposed_a = across(k.code[k.core].inputs[0]);
   }
   return p;
 }
@@ -85,7 +90,9 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
   ir::number_buffer buffer{};
   try {
-    return {.program = &programs_->get(source, pack_numbers(k, {}, buffer).size())};
+    const signature arguments{pack_numbers(k, {}, buffer).size(),
+                              launches_of(k, recipe, device_->limits()).image[0] > 0};
+    return {.program = &programs_->get(source, arguments)};
   } catch (compile_error const& e) {
     return {.refusal = codegen::in_users_terms(e.what(), source), .compiler_refused = true};
   } catch (device_error const& e) {
@@ -97,14 +104,20 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
 template <class Accept>
 choice kernel_chooser::first_candidate(ir::kernel const& k, templates::recipe const* given,
                                        Accept accept) {
-  if (given != nullptr && given->family->operation == k.operation()) {
-    const choice only{*given, "the caller"};
+  const auto candidate_of = [&](templates::recipe recipe, std::string_view origin) {
+    if (const auto adapted = recipe.family->adapted)
+      recipe.values = adapted(recipe.values, kernel_form(k), device_->limits());
+    return choice{recipe, origin};
+  };
+  if (given != nullptr) {
+    const choice only = candidate_of(*given, "the caller");
     return accept(only) ? only : choice{};
   }
   const profiles::problem problem = problem_of(k);
   for (profiles::entry const& e : profile_->entries()) {
     if (!applies(e, k.operation(), k.type, problem)) continue;
-    if (const choice candidate{e.recipe, e.origin}; accept(candidate)) return candidate;
+    if (const choice candidate = candidate_of(e.recipe, e.origin); accept(candidate))
+      return candidate;
   }
   return {};
 }

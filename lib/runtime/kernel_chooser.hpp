@@ -39,7 +39,7 @@ class kernel_chooser {
                  log_level log)
       : device_(&target), profile_(&profile), programs_(&programs), log_(log) {}
 
-  /// With its program built. If `given` serves the kernel's operation, it is the only candidate.
+  /// With its program built. A recipe that is `given` is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
 
   /// The same without building, so as far as is known. Adds a line to `passed_over` for each

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_idle_blocks = 64;
 constexpr std::int64_t idle_share_of_memory = 4;  // A quarter.
+constexpr std::int64_t pixel_bytes = 16;
 
 /// Eight sizes to each doubling, so that similar requests share blocks and waste at most an eighth.
 std::int64_t size_class(std::int64_t bytes) {
@@ -23,14 +24,15 @@ std::int64_t size_class(std::int64_t bytes) {
 
 }  // namespace
 
-driver::buffer memory_pool::allocate(std::int64_t bytes) {
+template <class Make>
+driver::buffer memory_pool::create(std::int64_t bytes, Make make) {
   if (bytes > limits_.largest_buffer) {
     throw out_of_memory(fmt::format("cannot allocate {} bytes: the device's largest buffer is {}",
                                     bytes, limits_.largest_buffer));
   }
   while (true) {
     try {
-      driver::buffer result = queue_->allocate(bytes);
+      driver::buffer result = make();
       ++allocations_;
       return result;
     } catch (out_of_memory const& e) {
@@ -41,6 +43,19 @@ driver::buffer memory_pool::allocate(std::int64_t bytes) {
       queue_->finish();  // A buffer is freed only when the commands that use it have run.
     }
   }
+}
+
+driver::buffer memory_pool::allocate(std::int64_t bytes) {
+  return create(bytes, [&] { return queue_->allocate(bytes); });
+}
+
+cl_mem memory_pool::image(std::array<std::int64_t, 2> size) {
+  size = {std::max(size[0], image_size_[0]), std::max(size[1], image_size_[1])};
+  if (size != image_size_) {
+    image_ = create(size[0] * size[1] * pixel_bytes, [&] { return queue_->allocate_image(size); });
+    image_size_ = size;
+  }
+  return image_.get();
 }
 
 memory_pool::block memory_pool::borrow(std::int64_t bytes) {
@@ -55,13 +70,13 @@ memory_pool::block memory_pool::borrow(std::int64_t bytes) {
 void memory_pool::give_back(block borrowed) {
   idle_.push_back(std::move(borrowed));
   while (idle_.size() > most_idle_blocks ||
-         pooled_bytes() > limits_.global_memory / idle_share_of_memory) {
+         (!idle_.empty() && pooled_bytes() > limits_.global_memory / idle_share_of_memory)) {
     idle_.erase(idle_.begin());
   }
 }
 
 std::int64_t memory_pool::pooled_bytes() const {
-  std::int64_t total = 0;
+  std::int64_t total = image_size_[0] * image_size_[1] * pixel_bytes;
   for (block const& b : idle_) total += b.bytes;
   return total;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atidlas/device.hpp>
 #include <cstdint>
 #include <vector>
@@ -28,14 +29,22 @@ class memory_pool {
   /// Scratch of at least `bytes`. One that is not given back is simply freed.
   block borrow(std::int64_t bytes);
   void give_back(block borrowed);
+  /// The one scratch image, grown to at least this width and height. It is valid until the next
+  /// call.
+  cl_mem image(std::array<std::int64_t, 2> size);
 
   std::int64_t allocations() const { return allocations_; }
   std::int64_t pooled_bytes() const;
 
  private:
+  template <class Make>
+  driver::buffer create(std::int64_t bytes, Make make);
+
   driver::queue const* queue_;
   device_limits limits_;
   std::vector<block> idle_;  ///< The longest unused first.
+  driver::buffer image_;
+  std::array<std::int64_t, 2> image_size_{};
   std::int64_t allocations_ = 0;
 };
 

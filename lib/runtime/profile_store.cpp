@@ -70,7 +70,12 @@ bool runtime::device_profile::refresh(device const& target) {
   entries_ = profiles::entries_for(store.ranked, target);
   for (auto const* const family : templates::all_templates()) {
     if (!templates::is_registered(*family)) continue;
-    entries_.push_back({{family, family->defaults}, {}, {}, "the template's defaults"});
+    entries_.push_back({family->operation,
+                        profiles::directive::kernel,
+                        {family, family->defaults},
+                        {},
+                        {},
+                        "the template's defaults"});
   }
   generation_ = store.generation;
   return true;

@@ -17,24 +17,24 @@ program_cache::program_cache(driver::queue const& queue, detail::device_info con
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(cache_folder()) {}
 
-driver::program& program_cache::get(std::string const& source, std::size_t numbers_bytes) {
+driver::program& program_cache::get(std::string const& source, signature arguments) {
   const std::string name = digest(toolchain_ + source);
   if (const auto found = programs_.find(name); found != programs_.end()) return found->second;
-  return programs_.emplace(name, load_or_compile(name, source, numbers_bytes)).first->second;
+  return programs_.emplace(name, load_or_compile(name, source, arguments)).first->second;
 }
 
 driver::program program_cache::load_or_compile(std::string const& name, std::string const& source,
-                                               std::size_t numbers_bytes) {
+                                               signature arguments) {
   if (const auto binary = disk_.load(name)) {
     try {
       return rehearsed(driver::program::from_binary(rehearsal_queue_, *binary, options_),
-                       numbers_bytes);
+                       arguments);
     } catch (error const&) {  // NOLINT(bugprone-empty-catch): a driver may refuse its own binary.
     }
   }
   ++compilations_;
   driver::program built =
-      rehearsed(driver::program::from_source(rehearsal_queue_, source, options_), numbers_bytes);
+      rehearsed(driver::program::from_source(rehearsal_queue_, source, options_), arguments);
   disk_.store(name, built.binary());
   return built;
 }
@@ -43,15 +43,19 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
 // it, with its registers and local memory, and it fails before a user's array is touched. It also
 // makes drivers that finish compiling at the first launch do so now, so the saved binary is whole.
 // It has a queue of its own, so as not to wait for work that the user enqueued.
-driver::program program_cache::rehearsed(driver::program built, std::size_t numbers_bytes) const {
-  const std::vector<std::byte> zeros(numbers_bytes);
+driver::program program_cache::rehearsed(driver::program built, signature arguments) const {
+  const std::vector<std::byte> zeros(arguments.numbers_bytes);
+  const driver::buffer image =
+      arguments.ends_with_image ? rehearsal_queue_.allocate_image({1, 1}) : nullptr;
   for (driver::kernel& kernel : built.kernels()) {
     if (kernel.group_size()[0] == 0) {
       throw compile_error(
           fmt::format("the kernel {} does not declare its reqd_work_group_size", kernel.name()));
     }
     kernel.set_first(zeros);
-    for (int index = 1; index < kernel.argument_count(); ++index) kernel.set(index, cl_mem{});
+    const int last = kernel.argument_count() - 1;
+    for (int index = 1; index <= last; ++index)
+      kernel.set(index, index == last ? image.get() : nullptr);
     rehearsal_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
   }
   rehearsal_queue_.finish();

@@ -13,22 +13,27 @@
 
 namespace atidlas::runtime {
 
+/// What must be known of a program's arguments to launch it on an empty problem.
+struct signature {
+  std::size_t numbers_bytes;  ///< Of the first.
+  bool ends_with_image;
+};
+
 /// Turns source into programs that are known to launch: from memory, else from disk, else by
 /// compiling.
 class program_cache {
  public:
   program_cache(driver::queue const& queue, detail::device_info const& device);
 
-  /// Throws `compile_error` or `device_error` if the device cannot run it. `numbers_bytes` is the
-  /// size of the kernels' first argument.
-  driver::program& get(std::string const& source, std::size_t numbers_bytes);
+  /// Throws `compile_error` or `device_error` if the device cannot run it.
+  driver::program& get(std::string const& source, signature arguments);
 
   std::int64_t compilations() const { return compilations_; }
 
  private:
-  driver::program rehearsed(driver::program built, std::size_t numbers_bytes) const;
+  driver::program rehearsed(driver::program built, signature arguments) const;
   driver::program load_or_compile(std::string const& name, std::string const& source,
-                                  std::size_t numbers_bytes);
+                                  signature arguments);
 
   driver::queue rehearsal_queue_;
   std::string options_;

@@ -17,8 +17,11 @@ std::int64_t offset_class(std::int64_t offset) {
   return offset / stretch * stretch + offset % ir::alignment_bytes;
 }
 
-std::int64_t word(std::int64_t high, element_type type) {
-  return high * 256 + static_cast<std::int64_t>(type);
+/// A number, with values of one byte each below it.
+template <class... Bytes>
+std::int64_t word(std::int64_t high, Bytes... low) {
+  ((high = high * 256 + static_cast<std::uint8_t>(low)), ...);
+  return high;
 }
 
 }  // namespace
@@ -50,7 +53,8 @@ void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
     // Arrays of one buffer are known by their distance, which decides whether they overlap.
     const auto first = std::ranges::find(arrays_, v.memory, &core::view::memory);
     const bool is_first = first + 1 == arrays_.end();
-    add(word(2 * (first - arrays_.begin()) + (v.conjugated ? 1 : 0), v.type),
+    add(word(first - arrays_.begin(), v.conjugated, v.outside, v.diagonal, v.col_growth,
+             v.row_growth, v.type),
         is_first ? offset_class(v.offset) : v.offset - (*first)->offset, v.size.rows, v.size.cols,
         v.size.batches, v.row_stride, v.col_stride, v.batch_stride, v.stored.below, v.stored.above);
   };
@@ -60,7 +64,8 @@ void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
   for (ir::node const& n : tree) {
     add(word(static_cast<std::int64_t>(n.code), n.type));
     if (n.custom != nullptr) add(std::bit_cast<std::intptr_t>(n.custom), n.arity);
-    if (n.code == ir::op::on_diagonal || n.code == ir::op::index) add(n.value.as<std::int64_t>());
+    if (n.code == ir::op::on_diagonal || n.code == ir::op::index || n.code == ir::op::structure)
+      add(n.value.as<std::int64_t>());
     if (n.code == ir::op::array) {
       add_array(*n.array);
     } else if (n.code != ir::op::scalar && n.code < ir::op::cast) {

@@ -29,6 +29,7 @@ std::string describe_data_flow(ir::kernel const& k) {
                        : k.reduces == ir::lines::rows ? "reduces each row"
                                                       : "reduces each column");
   }
+  if (!k.visits_all()) parts.emplace_back("only within a band");
   if (k.sweeps > 1) parts.push_back(fmt::format("sweeps {} times", k.sweeps));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -41,6 +42,7 @@ std::string describe_launches(launch_plan const& plan) {
   }
   if (plan.workspace_bytes > 0)
     text += fmt::format("  workspace: {} bytes\n", plan.workspace_bytes);
+  if (plan.image[0] > 0) text += fmt::format("  image: {} pixels\n", fmt::join(plan.image, "x"));
   return text;
 }
 
@@ -52,14 +54,14 @@ std::string describe_launch(ir::kernel const& k, choice const& chosen, launch co
 }
 
 std::string describe_plan(std::span<const ir::kernel> kernels, device const& target,
-                          kernel_chooser& chooser, templates::recipe const* given) {
+                          kernel_chooser& chooser, given_recipes const& given) {
   std::string summary = fmt::format("{} kernel{} on {}\n", kernels.size(),
                                     kernels.size() == 1 ? "" : "s", target.name());
   std::string sources;
   for (int number = 0; ir::kernel const& k : kernels) {
     summary += fmt::format("{}. {} {}: {}\n", ++number, k.operation(), describe_problem(k),
                            describe_data_flow(k));
-    const choice chosen = chooser.foresee(k, given, summary);
+    const choice chosen = chooser.foresee(k, given.serving(k.operation()), summary);
     templates::recipe const& recipe = chosen.recipe;
     if (recipe.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(recipe), chosen.origin);

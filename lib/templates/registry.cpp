@@ -9,21 +9,42 @@
 #include <atidlas/templates/matrix_axpy.hpp>
 #include <atidlas/templates/reduction.hpp>
 #include <atidlas/templates/row_groups.hpp>
+#include <atidlas/templates/symv.hpp>
+#include <atidlas/templates/triangular.hpp>
 #include <deque>
 #include <mutex>
 
 #include "core/text.hpp"
+#include "templates/factor/factor.hpp"
 
 namespace atidlas::templates {
 namespace {
 
 using detail::erased;
 
+template <class T>
+any_template in_place() {
+  static constexpr auto from = detail::parameters_from<typename T::parameters>;
+  any_template family = erased<T>();
+  family.takes_whole = [](auto const& p, auto const& form, auto const& device) {
+    return T::takes_whole(from(p), form, device);
+  };
+  if constexpr (requires { &T::adapted; }) {
+    family.adapted = [](auto const& p, auto const& form, auto const& device) {
+      return detail::values_of(T::adapted(from(p), form, device));
+    };
+  }
+  return family;
+}
+
 struct registry {
   const std::vector<any_template> built_in{
       erased<matrix_axpy>(), erased<reduction>(),     erased<reduction_cpu>(),
       erased<gemv>(),        erased<gemv_cpu>(),      erased<gemm>(),
-      erased<gemm_cpu>(),    erased<gemm_fallback>(), erased<row_groups>()};
+      erased<gemm_cpu>(),    erased<gemm_fallback>(), erased<row_groups>(),
+      erased<symv>(),        in_place<trsv>(),        in_place<trsv_cpu>(),
+      in_place<trsm>(),      in_place<trsm_cpu>(),    in_place<cholesky_block>(),
+      in_place<lu_panel>()};
   std::mutex mutex;
   std::deque<any_template> registered;
 };
@@ -35,7 +56,8 @@ registry& known() {
 }
 
 bool is_built_in(std::string_view operation) {
-  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0;
+  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0 ||
+         std::ranges::count(composites, operation) > 0;
 }
 
 refusal why_refused(any_template const& family) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atidlas/templates.hpp>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ using detail::parameter_values;
 
 /// No parameter is larger, so that a template can multiply three of them without a thought.
 inline constexpr int largest_parameter = 1 << 20;
+
+/// The operations for which a profile chooses a strategy, and gemm's entries the kernel.
+inline constexpr std::array<std::string_view, 2> composites{"symm", "trmm"};
 
 /// A template with its parameters: all that is needed to turn a form into kernels.
 struct recipe {

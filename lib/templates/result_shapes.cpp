@@ -7,6 +7,8 @@
 #include <atidlas/templates/matrix_axpy.hpp>
 #include <atidlas/templates/reduction.hpp>
 #include <atidlas/templates/row_groups.hpp>
+#include <atidlas/templates/symv.hpp>
+#include <atidlas/templates/triangular.hpp>
 
 namespace atidlas {
 namespace {
@@ -38,6 +40,16 @@ shape detail::reduction_template::result_shape(std::span<const shape> operands) 
 
 shape detail::gemv_template::result_shape(std::span<const shape> operands) {
   return reduced_shape(op::sum, matrix_axpy::result_shape(operands), /*whole=*/false);
+}
+
+shape symv::result_shape(std::span<const shape> operands) {
+  check_two(operation, operands);
+  return detail::product_shape(detail::square_shape(operands[0]), operands[1]);
+}
+
+shape detail::solve_template::result_shape(std::span<const shape> operands) {
+  check_two("a solve", operands);
+  return solution_shape(square_shape(operands[0]), operands[1]);
 }
 
 shape row_groups::result_shape(std::span<const shape> operands) {

@@ -22,7 +22,8 @@ std::map<std::string, names> allowed() {
           {"planner", {"core", "ir", "templates"}},
           {"profiles", {"core", "templates"}},
           {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
-          {"frontend", {"core", "ir", "runtime"}}};
+          {"frontend", {"core", "ir", "runtime"}},
+          {"linalg", {"core", "ir", "runtime", "frontend"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
@@ -34,8 +35,10 @@ std::string layer_of(std::string const& header) {
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
       {"templates",
-       {"templates", "reflection", "gemm", "gemv", "matrix_axpy", "reduction", "row_groups"}},
-      {"runtime", {"profiles"}}};
+       {"templates", "reflection", "gemm", "gemv", "matrix_axpy", "reduction", "row_groups", "symv",
+        "triangular"}},
+      {"runtime", {"profiles"}},
+      {"linalg", {"factorizations"}}};
   for (auto const& [layer, stems] : declared) {
     if (stems.contains(fs::path(header).stem().string())) return layer;
   }

@@ -62,9 +62,11 @@ class Planner : public testing::Test {
   }
 
   std::deque<int> identities_;
-  planning::planner planner_{imaginary_gpu(), [](element_type, problem_size size) {
-                               return std::min(size.m, size.n) == 1;
-                             }};
+  planning::planner planner_{
+      imaginary_gpu(),
+      {.as_gemv = [](element_type, problem_size size) { return std::min(size.m, size.n) == 1; },
+       .expands = [](element_type, problem_size, bool mirrored) { return mirrored; },
+       .takes_whole = [](ir::kernel const& k) { return k.size.m <= 128; }}};
 };
 
 TEST_F(Planner, MakesTheWorkAroundAProductItsEpilogue) {

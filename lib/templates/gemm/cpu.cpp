@@ -7,6 +7,7 @@
 #include "templates/checks.hpp"
 #include "templates/gemm/cpu_block.hpp"
 #include "templates/gemm/split.hpp"
+#include "templates/gemm/structure.hpp"
 #include "templates/reduction/sweep.hpp"
 
 namespace atidlas {
@@ -15,6 +16,13 @@ namespace {
 using codegen::render;
 using core::divide_up;
 using namespace templates::cpu_block;
+
+/// Drivers give each thread a run of work-groups. Where blocks differ in their work, a run must
+/// have its fair share: so the grid goes along the rows of blocks, and takes those from both ends.
+bool is_uneven(ir::kernel const& k) {
+  return k.reduces == ir::lines::none &&
+         (!k.visits_all() || templates::is_lopsided(k, 0) || templates::is_lopsided(k, 1));
+}
 
 /// The body of a kernel whose work-items each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
@@ -28,12 +36,19 @@ std::string store_block(parameters const& p, kernel_form const& form) {
              {{"width", p.vector_width},
               {"store_vector", split.store({"i0 + row", "j0 + c", p.vector_width}, sum_vector(p))},
               {"store_scalar", split.store({"i0 + row", "j0 + c"}, sum_scalar(p, form))}});
+  const bool visits_all = kernel_of(form).visits_all();
+  const codegen::band_text visited = codegen::visited_band();
   return render(R"(
-    const index_t most_cols = share(n, get_num_groups(1), $tile_cols), j0 = get_group_id(1) * most_cols;
-    const int cols = min(most_cols, n - j0);
-    if (cols <= 0) return;
+    const index_t most_cols = share(n, get_num_groups($across), $tile_cols), left = get_group_id($across) * most_cols;
+    const index_t j0 = max(left, $first), j_end = min(min(left + most_cols, n), $end);
+    if (j_end <= j0) return;
+    const int cols = j_end - j0;
     $multiply)",
-                {{"tile_cols", p.tile_cols}, {"multiply", multiply_block(p, form, store_strip)}});
+                {{"across", is_uneven(kernel_of(form)) ? 0 : 1},
+                 {"tile_cols", p.tile_cols},
+                 {"first", visits_all ? "left" : visited.first_col("i0")},
+                 {"end", visits_all ? "n" : visited.end_col("i0 + rows - 1")},
+                 {"multiply", multiply_block(p, form, store_strip)}});
 }
 
 /// The body of one whose work-items go along their rows, block by block, and keep only tallies.
@@ -139,7 +154,8 @@ std::string gemm_cpu::source(parameters const& p, kernel_form const& form) {
     void gemm_cpu($arguments) {
       $declarations
       $prologue
-      const index_t most_rows = share(m, get_num_groups(0), $tile_rows), i0 = get_group_id(0) * most_rows;
+      const index_t groups = get_num_groups($down), group = get_group_id($down);
+      const index_t most_rows = share(m, groups, $tile_rows), i0 = $row * most_rows;
       const int rows = min(most_rows, m - i0);
       if (rows <= 0) return;
       const int whole_rows = rows / $width * $width;
@@ -151,6 +167,9 @@ std::string gemm_cpu::source(parameters const& p, kernel_form const& form) {
        {"arguments", reduces ? rows.arguments() : split.arguments()},
        {"prologue", reduces ? rows.prologue() : split.prologue()},
        {"declarations", declarations(p, form)},
+       {"down", is_uneven(kernel_of(form)) ? 1 : 0},
+       {"row", is_uneven(kernel_of(form)) ? "(group % 2 == 0 ? group / 2 : groups - 1 - group / 2)"
+                                          : "group"},
        {"width", p.vector_width},
        {"tile_rows", p.tile_rows},
        {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
@@ -162,8 +181,9 @@ launch_plan gemm_cpu::launches(parameters const& p, kernel_form const& form,
   if (const templates::sweeper rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
     return rows.product_launches(name, {p.block_rows, p.block_cols}, 1, device);
   }
-  const launch product{
+  launch product{
       name, {divide_up(form.size().m, p.block_rows), divide_up(form.size().n, p.block_cols), 1}};
+  if (is_uneven(kernel_of(form))) std::swap(product.groups[0], product.groups[1]);
   return templates::depth_split(p, form).launches(
       product, std::int64_t{p.block_rows} * p.block_cols, device);
 }

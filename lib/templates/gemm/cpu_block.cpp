@@ -2,24 +2,28 @@
 
 #include <fmt/core.h>
 
+#include "codegen/addresses.hpp"
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 #include "ir/kernel.hpp"
+#include "templates/gemm/structure.hpp"
 
 namespace atidlas::templates::cpu_block {
 namespace {
 
+using codegen::known;
 using codegen::render;
+using codegen::source;
 using codegen::type_name;
 
 /// Asks for the memory that packing will read `prefetch` terms after `at`.
-std::string look_ahead(parameters const& p, accessor const& input, position const& at) {
+std::string look_ahead(parameters const& p, source const& input, position const& at) {
   return p.prefetch == 0 ? "" : input.prefetch(at);
 }
 
 /// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
-std::string pack_a(parameters const& p, accessor const& a) {
+std::string pack_a(parameters const& p, source const& a, element_type type) {
   const std::string_view terms = "for (int term = 0; term < depth; ++term)";
   const std::string_view tiles = "for (int tile = 0; tile < rows / $tile_rows; ++tile)";
   const std::string i = fmt::format("i0 + tile * {} + r * {}", p.tile_rows, p.vector_width);
@@ -44,53 +48,77 @@ std::string pack_a(parameters const& p, accessor const& a) {
        {"inner", render(a.runs_across() ? terms : tiles, {{"tile_rows", p.tile_rows}})},
        {"width", p.vector_width},
        {"tile_rows", p.tile_rows},
-       {"T", type_name(a.type())},
+       {"T", type_name(type)},
        {"look_ahead",
         a.runs_across() ? "" : look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
-       {"pack_scalar",
-        codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
-                             fmt::format("row % {}", p.tile_rows), "read", a.type(), 1)},
-       {"load_vector", a.load({i, "k0 + term", p.vector_width})},
-       {"load_scalar", a.load({"min(i0 + row, m - 1)", "k0 + term"})}});
+       {"pack_scalar", codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
+                                            fmt::format("row % {}", p.tile_rows), "read", type, 1)},
+       {"load_vector", a.load({i, "k0 + term", p.vector_width}, type)},
+       {"load_scalar", a.load({"min(i0 + row, m - 1)", "k0 + term"}, type)}});
 }
 
-/// A transposed B would give a tile each term from another page, and one that is complex or of
-/// another type would be taken apart or converted for each tile. So a panel of it is packed too.
+/// A transposed B would give a tile each term from another page, and one that is structured,
+/// complex or of another type would be checked, taken apart or converted for each tile. So a panel
+/// of it is packed too.
 bool packs_b(kernel_form const& form) {
   ir::kernel const& k = kernel_of(form);
-  const element_type stored = k.operands[k.code[k.core].inputs[1]].view.type;
-  return form.inputs()[1].runs_across() || stored != form.type() || core::is_complex(stored);
+  ir::operand const& b = k.operands[factor_slot(k, 1)];
+  return form.inputs()[1].runs_across() || b.view.type != form.type() ||
+         core::is_complex(b.view.type) || codegen::needs_checks(b) || core::is_packed(b.view);
 }
 
-std::string pack_b(parameters const& p, accessor const& b) {
+/// Copies the same terms of the panel from column `col` on into `packed_b`, reading in memory
+/// order.
+std::string pack_b(parameters const& p, source const& b, element_type type) {
+  const std::string_view terms = "for (int term = 0; term < depth; ++term)";
+  const std::string_view strips = "for (int s = 0; s < whole_strips; ++s)";
+  const std::string j = fmt::format("j0 + col + s * {}", p.tile_cols);
   return render(
       R"(
-    if (strip % $panel_tiles == 0) {
-      const int strips = min((cols - col + $tile_cols - 1) / $tile_cols, $panel_tiles);
-      const int whole_strips = min((cols - col) / $tile_cols, $panel_tiles);
+    const int strips = min((cols - col + $tile_cols - 1) / $tile_cols, $panel_tiles);
+    const int whole_strips = min((cols - col) / $tile_cols, $panel_tiles);
+    $outer {
+      $inner {
+        $look_ahead
+        $T read[$tile_cols];
+        #pragma unroll
+        for (int c = 0; c < $tile_cols; ++c) read[c] = $load;
+        #pragma unroll
+        for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = read[c];
+      }
+    }
+    for (int s = whole_strips; s < strips; ++s) {
       for (int term = 0; term < depth; ++term) {
-        for (int s = 0; s < whole_strips; ++s) {
-          $look_ahead
-          $T read[$tile_cols];
-          #pragma unroll
-          for (int c = 0; c < $tile_cols; ++c) read[c] = $load;
-          #pragma unroll
-          for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = read[c];
-        }
-        for (int s = whole_strips; s < strips; ++s) {
-          for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = $load_clamped;
-        }
+        for (int c = 0; c < $tile_cols; ++c) packed_b[s][term][c] = $load_clamped;
       }
     })",
-      {{"panel_tiles", p.panel_tiles},
+      {{"outer", b.runs_across() ? terms : strips},
+       {"inner", b.runs_across() ? strips : terms},
+       {"panel_tiles", p.panel_tiles},
        {"tile_cols", p.tile_cols},
-       {"T", type_name(b.type())},
-       {"look_ahead", look_ahead(p, b,
-                                 {codegen::plus("k0 + term", p.prefetch),
-                                  fmt::format("j0 + col + s * {}", p.tile_cols)})},
-       {"load", b.load({"k0 + term", fmt::format("j0 + col + s * {} + c", p.tile_cols)})},
+       {"T", type_name(type)},
+       {"look_ahead",
+        b.runs_across() ? look_ahead(p, b, {codegen::plus("k0 + term", p.prefetch), j}) : ""},
+       {"load", b.load({"k0 + term", j + " + c"}, type)},
        {"load_clamped",
-        b.load({"k0 + term", fmt::format("min(j0 + col + s * {} + c, n - 1)", p.tile_cols)})}});
+        b.load({"k0 + term", fmt::format("min({} + c, j0 + cols - 1)", j)}, type)}});
+}
+
+/// Defines `begin` and `end`, which are the slab's terms that can add to the tile, and goes on to
+/// the next tile if this one has no use for the slab. The first slab starts every sum.
+std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
+  const std::string i = fmt::format("i0 + tile * {}", p.tile_rows);
+  const codegen::area tile{i, "j0 + col", codegen::plus(i, p.tile_rows - 1),
+                           codegen::plus("j0 + col", p.tile_cols - 1)};
+  std::string text =
+      k.visits_all() ? ""
+                     : fmt::format("if (!{}) continue;\n", codegen::visited_band().touches(tile));
+  if (!is_lopsided(k, 0) && !is_lopsided(k, 1)) return text + "const int begin = 0, end = depth;";
+  const auto [first, end] = nonzero_terms(k, tile, {"k0", "k0 + depth"});
+  return text + fmt::format(
+                    "const int begin = {} - k0, end = {} - k0;\nif (begin >= end && k0 != k_begin) "
+                    "continue;",
+                    first, end);
 }
 
 /// Adds those terms to one tile of `sums`.
@@ -104,7 +132,7 @@ std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
       for (int r = 0; r < $vectors; ++r) sum[c][r] = $zero;
     }
     #pragma unroll 4
-    for (int term = 0; term < depth; ++term) {
+    for (int term = begin; term < end; ++term) {
       #pragma unroll
       for (int c = 0; c < $tile_cols; ++c) {
         const $T factor = $load_b;
@@ -169,8 +197,18 @@ std::string sum_scalar(parameters const& p, kernel_form const& form) {
 
 std::string multiply_block(parameters const& p, kernel_form const& form,
                            std::string_view use_strip) {
-  const std::vector<accessor> inputs = form.inputs();
-  return render(R"(
+  ir::kernel const& k = kernel_of(form);
+  const auto pack = [&](int side, codegen::area const& a, auto packer) {
+    const int slot = factor_slot(k, side);
+    return by_region(k, slot, a,
+                     [&](known part) { return packer(p, source(k, slot, part), form.type()); });
+  };
+  const codegen::area block{"i0", "j0", "i0 + rows - 1", "j0 + cols - 1"};
+  const std::string last_term = "k0 + depth - 1";
+  const codegen::area panel{"k0", "j0 + col", last_term,
+                            codegen::plus("j0 + col", p.panel_tiles * p.tile_cols - 1)};
+  const std::string slabs =
+      render(R"(
     // Even a product without terms takes one turn, which gives its zeros.
     for (index_t k0 = k_begin; k0 < k_end || k0 == k_begin; k0 += $block_depth) {
       const int depth = min(k_end - k0, (index_t)$block_depth);
@@ -178,6 +216,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
       for (int strip = 0, col = 0; col < cols; ++strip, col += $tile_cols) {
         $pack_b
         for (int tile = 0; tile < tiles_down; ++tile) {
+          $narrow
           $multiply_tile
         }
         if (k0 + depth == k_end) {
@@ -186,12 +225,16 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
         }
       }
     })",
-                {{"block_depth", p.block_depth},
-                 {"tile_cols", p.tile_cols},
-                 {"pack_a", pack_a(p, inputs[0])},
-                 {"pack_b", packs_b(form) ? pack_b(p, inputs[1]) : ""},
-                 {"multiply_tile", multiply_tile(p, inputs[1], packs_b(form))},
-                 {"use_strip", use_strip}});
+             {{"block_depth", p.block_depth},
+              {"tile_cols", p.tile_cols},
+              {"pack_a", pack(0, {block.i, "k0", block.last_i, last_term}, pack_a)},
+              {"pack_b", packs_b(form) ? fmt::format("if (strip % {} == 0) {{{}\n}}", p.panel_tiles,
+                                                     pack(1, panel, pack_b))
+                                       : ""},
+              {"narrow", narrow_to_tile(p, k)},
+              {"multiply_tile", multiply_tile(p, form.inputs()[1], packs_b(form))},
+              {"use_strip", use_strip}});
+  return within_terms(k, block, 1, slabs);
 }
 
 }  // namespace atidlas::templates::cpu_block

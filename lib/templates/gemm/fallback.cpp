@@ -4,6 +4,7 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "templates/checks.hpp"
+#include "templates/gemm/structure.hpp"
 #include "templates/reduction/sweep.hpp"
 
 namespace atidlas {
@@ -14,10 +15,14 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
   return codegen::render(
       R"(
     const index_t j = (index_t)get_group_id(1) * $cols + get_local_id(1);
-    if (i >= m || j >= n) return;
+    if (i >= m || j >= n$or_unvisited) return;
     $product
     $store)",
-      {{"cols", p.group_cols}, {"product", product}, {"store", form.store({"i", "j"}, "sum")}});
+      {{"cols", p.group_cols},
+       {"or_unvisited",
+        kernel_of(form).visits_all() ? "" : " || !" + codegen::visited_band().holds({"i", "j"})},
+       {"product", product},
+       {"store", form.store({"i", "j"}, "sum")}});
 }
 
 /// Under a reduction, one work-item takes a row.
@@ -58,15 +63,19 @@ std::optional<std::string> gemm_fallback::why_invalid(parameters const& p,
 
 std::string gemm_fallback::source(parameters const& p, kernel_form const& form) {
   const std::vector<accessor> inputs = form.inputs();
+  const auto [first, end] =
+      templates::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
   const std::string product =
       codegen::render(R"(
     $T sum = $zero;
-    for (index_t term = 0; term < k; ++term) {
+    for (index_t term = $first; term < $end; ++term) {
       const $T a = $a, b = $b;
       $multiply_add
     })",
                       {{"T", form.type_name()},
                        {"zero", codegen::zero(form.type())},
+                       {"first", first},
+                       {"end", end},
                        {"a", inputs[0].load({"i", "term"})},
                        {"b", inputs[1].load({"term", "j"})},
                        {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});

@@ -9,6 +9,7 @@
 #include "templates/checks.hpp"
 #include "templates/gemm/gpu_block.hpp"
 #include "templates/gemm/split.hpp"
+#include "templates/gemm/structure.hpp"
 #include "templates/reduction/sweep.hpp"
 
 namespace atidlas {
@@ -51,24 +52,42 @@ std::string store_tile(parameters const& p, kernel_form const& form) {
                  {"store", down_column(p, stores)}});
 }
 
+/// The index of a row or column of blocks. Under a triangle those with the longest sums come first,
+/// so that the device does not end up waiting for them.
+std::string longest_first(ir::kernel const& k, int side, std::string const& index) {
+  if (!templates::is_lopsided(k, side)) return index;
+  const auto [below, above] = codegen::stored_band(templates::factor_slot(k, side));
+  return side == 0
+             ? fmt::format("{0} > {1} ? blocks_down - 1 - ({2}) : {2}", below, above, index)
+             : fmt::format("{0} < {1} ? blocks_across - 1 - ({2}) : {2}", below, above, index);
+}
+
 /// The body of a kernel whose work-groups each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
-  return render(R"(
+  ir::kernel const& k = kernel_of(form);
+  return render(
+      R"(
     // Blocks are numbered across a panel, and then down it.
     const uint blocks_down = max((m + $block_rows - 1) / $block_rows, (index_t)1);
     const uint blocks_across = max((n + $block_cols - 1) / $block_cols, (index_t)1);
     const uint block = get_group_id(0), panel_start = block / blocks_down / $panel * $panel;
     const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
     const uint in_panel = block - panel_start * blocks_down;
-    const index_t i0 = (index_t)(in_panel / panel_width) * $block_rows;
-    const index_t j0 = (index_t)(panel_start + in_panel % panel_width) * $block_cols;
+    const index_t i0 = (index_t)($row) * $block_rows;
+    const index_t j0 = (index_t)($col) * $block_cols;
+    $skip
     $multiply
     $store)",
-                {{"block_rows", p.block_rows},
-                 {"block_cols", p.block_cols},
-                 {"panel", p.panel_blocks},
-                 {"multiply", multiply_block(p, form)},
-                 {"store", store_tile(p, form)}});
+      {{"block_rows", p.block_rows},
+       {"block_cols", p.block_cols},
+       {"panel", templates::is_lopsided(k, 0) ? "blocks_across" : std::to_string(p.panel_blocks)},
+       {"row", longest_first(k, 0, "in_panel / panel_width")},
+       {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")},
+       {"skip", k.visits_all() ? ""
+                               : fmt::format("if (!{}) return;",
+                                             codegen::visited_band().touches(block_area(p)))},
+       {"multiply", multiply_block(p, form)},
+       {"store", store_tile(p, form)}});
 }
 
 /// The body of one whose work-groups go along their rows, block by block, and keep only tallies.

@@ -7,6 +7,7 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "templates/gemm/loader.hpp"
+#include "templates/gemm/structure.hpp"
 
 namespace atidlas::templates::gpu_block {
 namespace {
@@ -75,9 +76,7 @@ std::string declarations(parameters const& p, kernel_form const& form) {
 
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
-  return render(R"(
-    $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
-    $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+  const std::string slabs = render(R"(
     // Only the last slab can be ragged. Going first keeps its check out of the loop.
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
     index_t k0 = k_last;
@@ -95,19 +94,28 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
         $multiply
       }
       current ^= 1;
-    }
+    })",
+                                   {{"depth", p.block_depth},
+                                    {"fetch_ragged", a.fetch(true) + b.fetch(true)},
+                                    {"fetch", a.fetch(false) + b.fetch(false)},
+                                    {"slab_unroll", p.slab_unroll},
+                                    {"stash", a.stash() + b.stash()},
+                                    {"multiply", multiply_term(p, form.type(), read_term(p))}});
+  return render(R"(
+    $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
+    $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+    $slabs
     $multiply_last)",
-                {{"depth", p.block_depth},
-                 {"V", form.type_name(p.vector_width)},
+                {{"V", form.type_name(p.vector_width)},
                  {"width", p.vector_width},
                  {"vectors_down", p.tile_rows / p.vector_width},
                  {"vectors_across", p.tile_cols / p.vector_width},
-                 {"fetch_ragged", a.fetch(true) + b.fetch(true)},
-                 {"fetch", a.fetch(false) + b.fetch(false)},
-                 {"slab_unroll", p.slab_unroll},
-                 {"stash", a.stash() + b.stash()},
-                 {"multiply", multiply_term(p, form.type(), read_term(p))},
+                 {"slabs", within_terms(kernel_of(form), block_area(p), p.block_depth, slabs)},
                  {"multiply_last", multiply_term(p, form.type(), "")}});
+}
+
+codegen::area block_area(parameters const& p) {
+  return {"i0", "j0", codegen::plus("i0", p.block_rows - 1), codegen::plus("j0", p.block_cols - 1)};
 }
 
 std::string down_column(parameters const& p, std::string_view body) {

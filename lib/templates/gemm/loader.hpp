@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "codegen/memory.hpp"
 #include "ir/kernel.hpp"
 
 namespace atidlas::templates {
@@ -15,6 +16,9 @@ namespace atidlas::templates {
 /// `block_depth` terms of each of the block's lines. In local memory a slab is indexed by term and
 /// then by line, whichever way it lay. Lines past the edge repeat the last one, whose results are
 /// never stored, so only a slab of fewer terms needs a check.
+///
+/// A slab of a structured operand is read as a plain one is, turned if it lies in the mirror image.
+/// Only those on an edge of the band are checked element by element.
 class slab_loader {
  public:
   enum class side { a, b };
@@ -33,7 +37,12 @@ class slab_loader {
 
  private:
   /// Runs `body` for each piece of the slab that is this item's, with `line` and `term` defined.
-  std::string for_each_piece(std::string_view body) const;
+  std::string for_each_piece(codegen::known part, std::string_view body) const;
+  std::string fetch(codegen::known part, bool ragged) const;
+  std::string stash(codegen::known part) const;
+  codegen::source source(codegen::known part) const { return {*kernel_, slot_, part}; }
+  /// Whether a line's terms are contiguous, so that the slab is transposed on the way.
+  bool along_terms(codegen::known part) const { return source(part).runs_across() == is_a_; }
   int pieces() const { return lines_ * depth_ / width_; }
   int turns() const { return (pieces() + items_ - 1) / items_; }
   int pitch() const;
@@ -44,7 +53,7 @@ class slab_loader {
   ir::kernel const* kernel_;
   int slot_;
   accessor input_;
-  bool along_terms_;  ///< A line's terms are contiguous, so the slab is transposed on the way.
+  bool mirrored_;
   int lines_;
   int depth_;
   int fetch_depth_;

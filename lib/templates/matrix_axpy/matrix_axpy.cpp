@@ -4,6 +4,7 @@
 
 #include <atidlas/templates/matrix_axpy.hpp>
 
+#include "codegen/bands.hpp"
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
@@ -22,6 +23,18 @@ using parameters = matrix_axpy::parameters;
 shape turn_of(parameters const& p) {
   const std::int64_t rows = std::int64_t{p.group_rows} * p.vector_width;
   return {rows, p.fetch == fetch_policy::local ? rows : p.group_cols};
+}
+
+/// The first row that the kernel visits in column `j`, rounded down to a multiple.
+std::string top_of(kernel_form const& form, std::string const& j, std::int64_t multiple) {
+  if (kernel_of(form).visits_all()) return "0";
+  return fmt::format("max({0}, (index_t)0) / {1} * {1}", codegen::visited_band().first_row(j),
+                     multiple);
+}
+
+std::string bottom_of(kernel_form const& form, std::string const& j) {
+  if (kernel_of(form).visits_all()) return "m";
+  return fmt::format("min({}, m)", codegen::visited_band().end_row(j));
 }
 
 /// Asks for what lies `prefetch` rows below (i, j), in the arrays that run down their columns.
@@ -50,26 +63,33 @@ std::string store_clipped(parameters const& p, kernel_form const& form) {
 std::string strided_body(parameters const& p, kernel_form const& form) {
   return render(R"(
     for (index_t j = get_global_id(1); j < n; j += get_global_size(1)) {
-      for (index_t i = get_global_id(0) * $width; i < m; i += get_global_size(0) * $width) {
+      for (index_t i = $top + get_global_id(0) * $width; i < $bottom; i += get_global_size(0) * $width) {
         $store
       }
     })",
-                {{"width", p.vector_width}, {"store", store_clipped(p, form)}});
+                {{"width", p.vector_width},
+                 {"top", top_of(form, "j", p.vector_width)},
+                 {"bottom", bottom_of(form, "j")},
+                 {"store", store_clipped(p, form)}});
 }
 
 std::string contiguous_body(parameters const& p, kernel_form const& form) {
   return render(R"(
     const index_t items_down = get_global_size(0), items_across = get_global_size(1);
-    const index_t rows = ((m + $width - 1) / $width + items_down - 1) / items_down * $width;
     const index_t cols = (n + items_across - 1) / items_across;
-    const index_t i_begin = get_global_id(0) * rows, i_end = min(i_begin + rows, m);
     const index_t j_begin = get_global_id(1) * cols, j_end = min(j_begin + cols, n);
     for (index_t j = j_begin; j < j_end; ++j) {
+      const index_t top = $top, bottom = $bottom;
+      const index_t rows = ((bottom - top + $width - 1) / $width + items_down - 1) / items_down * $width;
+      const index_t i_begin = top + get_global_id(0) * rows, i_end = min(i_begin + rows, bottom);
       for (index_t i = i_begin; i < i_end; i += $width) {
         $store
       }
     })",
-                {{"width", p.vector_width}, {"store", store_clipped(p, form)}});
+                {{"width", p.vector_width},
+                 {"top", top_of(form, "j", p.vector_width)},
+                 {"bottom", bottom_of(form, "j")},
+                 {"store", store_clipped(p, form)}});
 }
 
 // Each input that runs across is read along its rows into a tile, and from the tile down its
@@ -103,7 +123,7 @@ std::string local_body(parameters const& p, kernel_form const& form) {
     $tiles
     const int along = get_local_id(0) * $width;
     for (index_t j0 = get_group_id(1) * $side; j0 < n; j0 += get_num_groups(1) * $side) {
-      for (index_t i0 = get_group_id(0) * $side; i0 < m; i0 += get_num_groups(0) * $side) {
+      for (index_t i0 = $top + get_group_id(0) * $side; i0 < $bottom; i0 += get_num_groups(0) * $side) {
         const bool interior = i0 + $side <= m && j0 + $side <= n;
         const index_t i = i0 + along;
         if (interior) {
@@ -131,6 +151,8 @@ std::string local_body(parameters const& p, kernel_form const& form) {
                 {{"tiles", tiles},
                  {"width", width},
                  {"side", side},
+                 {"top", top_of(form, "j0", side)},
+                 {"bottom", bottom_of(form, fmt::format("j0 + {}", side - 1))},
                  {"group_cols", p.group_cols},
                  {"stage", stage},
                  {"store_staged", look_ahead(p, form, "j0 + line") +
@@ -200,7 +222,8 @@ launch_plan matrix_axpy::launches(parameters const& p, kernel_form const& form,
     return std::min({groups, most == 0 ? groups : most, (std::int64_t{1} << 30) / group_items});
   };
   const shape turn = turn_of(p);
-  const std::int64_t turns_down = divide_up(form.size().m, turn.rows);
+  const std::int64_t turns_down = divide_up(
+      std::max<std::int64_t>(core::breadth(kernel_of(form).visited, form.size().m), 1), turn.rows);
   const std::int64_t turns_across = divide_up(form.size().n, turn.cols);
   // A group takes its steps down the columns first, and goes across with those that are left.
   const std::int64_t steps_across = divide_up(p.steps, turns_down);

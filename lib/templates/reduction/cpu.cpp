@@ -4,6 +4,7 @@
 #include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/reduction.hpp>
 
+#include "codegen/bands.hpp"
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
@@ -28,7 +29,10 @@ using ir::lines;
 class serial_sweep {
  public:
   serial_sweep(gemv_cpu::parameters const& p, kernel_form const& form)
-      : p_(p), form_(form), sweeper_(form, p.split_depth > 0) {}
+      : p_(p), form_(form), sweeper_(form, p.split_depth > 0) {
+    // In a band, columns that lie far apart have no rows in common.
+    if (!visits_all()) p_.streams = 1;
+  }
 
   std::string source(std::string_view name) const;
   launch_plan launches(std::string_view name, device_limits const& device) const;
@@ -36,6 +40,9 @@ class serial_sweep {
  private:
   bool of_rows() const { return sweeper_.lines() == lines::rows; }
   bool whole() const { return sweeper_.lines() == lines::whole; }
+  bool visits_all() const { return kernel_of(form_).visits_all(); }
+  std::string narrowed(std::string const& first, std::string const& end,
+                       std::string_view body) const;
 
   std::string visit(int sweep, position const& at, std::string_view into,
                     templates::finished const& done) const;
@@ -53,9 +60,26 @@ class serial_sweep {
   templates::sweeper sweeper_;
 };
 
+std::string vectors_end(int width) {
+  return fmt::format("\nconst index_t vectors_end = end - (end - begin) % {};\n", width);
+}
+
 std::string for_each_stream(int streams, std::string_view statement) {
   return fmt::format("#pragma unroll\nfor (int stream = 0; stream < {}; ++stream) {}\n", streams,
                      statement);
+}
+
+/// Runs `body` with `begin` and `end` narrowed to the band's stretch from `first` to `end`.
+std::string serial_sweep::narrowed(std::string const& first, std::string const& end,
+                                   std::string_view body) const {
+  if (visits_all()) return std::string(body);
+  return render(R"(
+    const index_t low = clamp($first, begin, end) / $width * $width, high = clamp($end, low, end);
+    {
+      const index_t begin = low, end = high;
+      $body
+    })",
+                {{"first", first}, {"end", end}, {"width", p_.vector_width}, {"body", body}});
 }
 
 /// The sweeper's visit, after asking for the memory further down.
@@ -143,9 +167,12 @@ std::string serial_sweep::columns(int streams, std::string_view first,
                      down(sweep, width, streams, "begin", "vectors_end") +
                          (width > 1 ? down(sweep, 1, streams, "vectors_end", "end") : ""));
   }
-  return fmt::format(
-      "for (index_t j = {}; j < {}; ++j) {{{}\n{}}}\n", first, last, sweeps,
-      for_each_stream(streams, sweeper_.conclude("j + stream * span", {1, "[stream]"})));
+  const codegen::band_text band = codegen::visited_band();
+  return fmt::format("for (index_t j = {}; j < {}; ++j) {{{}\n}}\n", first, last,
+                     narrowed(band.first_row("j"), band.end_row("j"),
+                              vectors_end(width) + sweeps + "\n" +
+                                  for_each_stream(streams, sweeper_.conclude("j + stream * span",
+                                                                             {1, "[stream]"}))));
 }
 
 std::string serial_sweep::columns_body() const {
@@ -181,6 +208,11 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
   const templates::finished done{width, "[r]"};
   const std::string i = fmt::format("{} + r * {}", first, width);
   const int most = width == p_.vector_width ? p_.block_lines / width : p_.vector_width;
+  const codegen::band_text band = codegen::visited_band();
+  const auto vector_at = [&](std::string const& row) {
+    return fmt::format("clamp(({} - ({})) / {}, (index_t)0, (index_t){})", row, first, width,
+                       count);
+  };
   std::string text;
   for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
     const codegen::tally t = sweeper_.tally(sweep, width);
@@ -205,7 +237,7 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
         for (index_t j = $from; j < $to;) {
           $clear
           for (const index_t stop = min(j + $unroll, $to); j < stop; ++j) {
-            for (int r = 0; r < $count; ++r) {
+            for (int r = $first_visited; r < $end_visited; ++r) {
               $declare
               $visit
               $merge
@@ -216,7 +248,9 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
           {{"from", from},
            {"to", to},
            {"unroll", p_.unroll},
-           {"count", count},
+           {"first_visited", visits_all() ? "0" : vector_at(band.first_row("j"))},
+           {"end_visited", visits_all() ? std::string(count)
+                                        : vector_at(codegen::plus(band.end_row("j"), width - 1))},
            {"clear", each_row(fmt::format("{} = {};", part, t.empty()))},
            {"declare", t.exists() ? fmt::format("{} turn = {};", t.type(), t.empty()) : ""},
            {"visit",
@@ -233,17 +267,18 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
 
 std::string serial_sweep::rows_body() const {
   const int width = p_.vector_width;
-  return render(R"(
+  const codegen::band_text band = codegen::visited_band();
+  const std::string body = fmt::format("const index_t span = (end - begin) / {};\n", p_.streams) +
+                           rows(width, "first", "vectors") +
+                           (width > 1 ? rows(1, "first + count - rest", "rest") : "");
+  return render(
+      R"(
     const index_t share = ((m + $width - 1) / $width + groups - 1) / groups * $width;
     const index_t first = get_group_id(0) * share, end = min(begin + depth, n);
-    const index_t span = (end - begin) / $streams;
     const int count = clamp(m - first, (index_t)0, share), vectors = count / $width, rest = count % $width;
-    $vectors
-    $rest)",
-                {{"width", width},
-                 {"streams", p_.streams},
-                 {"vectors", rows(width, "first", "vectors")},
-                 {"rest", width > 1 ? rows(1, "first + count - rest", "rest") : ""}});
+    $body)",
+      {{"width", width},
+       {"body", narrowed(band.first_col("first"), band.end_col("first + count - 1"), body)}});
 }
 
 std::string serial_sweep::source(std::string_view name) const {
@@ -253,9 +288,9 @@ std::string serial_sweep::source(std::string_view name) const {
                 : render(R"(
     const index_t share = (n + groups - 1) / groups;
     const index_t first = min((index_t)get_group_id(0) * share, n), last = min(first + share, n);
-    const index_t end = min(begin + depth, m), vectors_end = end - (end - begin) % $width;
+    const index_t end = min(begin + depth, m);
     $body)",
-                         {{"width", width}, {"body", whole() ? whole_body() : columns_body()}});
+                         {{"body", whole() ? vectors_end(width) + whole_body() : columns_body()}});
   return render(
       R"(
     $definitions

@@ -4,6 +4,7 @@
 #include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/reduction.hpp>
 
+#include "codegen/bands.hpp"
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
@@ -63,6 +64,7 @@ class block_sweep {
 
   std::vector<std::string> kept_names() const;
   int kept_turns() const;
+  std::array<std::string, 2> visited_stretch() const;
   std::string keep() const;
   std::string walk(int sweep) const;
   std::string one_sweep(int sweep) const;
@@ -92,6 +94,19 @@ int block_sweep::kept_turns() const {
     if (!names[i++].empty()) bytes += width_ * core::info(input.type()).value_bytes;
   }
   return sweeper_.sweeps() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
+}
+
+/// Where the line begins in this slice, and ends. Neighbouring rows begin together, so that they
+/// still read neighbouring vectors.
+std::array<std::string, 2> block_sweep::visited_stretch() const {
+  if (kernel_of(form_).visits_all()) return {"begin", "length"};
+  const codegen::band_text band = codegen::visited_band();
+  const std::string first = of_rows()
+                                ? band.first_col(fmt::format("line - row * {}", width_))
+                                : fmt::format("{0} / {1} * {1}", band.first_row("line"), width_);
+  const std::string end =
+      of_rows() ? band.end_col(codegen::plus("line", width_ - 1)) : band.end_row("line");
+  return {fmt::format("max(begin, {})", first), fmt::format("min(length, {})", end)};
 }
 
 std::string block_sweep::keep() const {
@@ -188,6 +203,7 @@ std::string block_sweep::source(std::string_view name) const {
       shared += fmt::format("local {} shared{}[{}];\n", t.type(), sweep, items());
     sweeps += one_sweep(sweep);
   }
+  const auto [begin, length] = visited_stretch();
   const std::string_view place =
       whole()     ? "line = 0, lane = item, start = row * $width, length = m"
       : of_rows() ? "line = (group * $rows + row) * $width, lane = col, start = col, length = n"
@@ -202,7 +218,7 @@ std::string block_sweep::source(std::string_view name) const {
       const int item = get_local_id(0) % $items, row = item % $rows, col = item / $rows;
       const index_t group = get_group_id(0), begin = get_group_id(1) * depth, slice = $slice;
       const index_t $place;
-      const index_t first = begin + start, end = line < lines ? min(begin + depth, length) : 0;
+      const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
       $keep
       $sweeps
       if (lane == 0 && line < lines) $conclude
@@ -218,6 +234,8 @@ std::string block_sweep::source(std::string_view name) const {
        {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
        {"place",
         render(place, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}})},
+       {"begin", begin},
+       {"length", length},
        {"keep", keep()},
        {"sweeps", sweeps},
        {"conclude", sweeper_.conclude("line", done())},

@@ -1,0 +1,68 @@
+#include "codegen/bands.hpp"
+
+#include <fmt/core.h>
+
+#include "codegen/evaluation.hpp"
+#include "codegen/memory.hpp"
+#include "codegen/values.hpp"
+
+namespace atidlas::codegen {
+
+std::string grouped(std::string const& text) {
+  return text.find(' ') == std::string::npos ? text : "(" + text + ")";
+}
+
+area area_of(position const& at) {
+  const position last = advanced(at, at.width - 1);
+  return {at.i, at.j, last.i, last.j};
+}
+
+std::string band_text::covers(area const& a) const {
+  return fmt::format("({} - {} <= {} && {} - {} <= {})", a.last_i, grouped(a.j), below, a.last_j,
+                     grouped(a.i), above);
+}
+
+std::string band_text::touches(area const& a) const {
+  return covers({a.last_i, a.last_j, a.i, a.j});
+}
+
+std::string band_text::first_col(std::string const& i) const {
+  return fmt::format("({} - {})", i, below);
+}
+
+std::string band_text::end_col(std::string const& i) const {
+  return fmt::format("({} + {} + 1)", i, above);
+}
+
+std::string band_text::masked(std::string_view value, element_type type, position const& at) const {
+  const std::string mask =
+      from_lanes(element_type::boolean, at.width, [&](int l) { return holds(advanced(at, l)); });
+  const std::string picked =
+      apply_operator(ir::op::where, type, at.width, mask, value, zero(type, at.width));
+  return at.width == 1 ? "(" + picked + ")"
+                       : fmt::format("({} ? {} : ({}))", holds(at), value, picked);
+}
+
+band_text visited_band() { return {"numbers.below", "numbers.above"}; }
+
+band_text stored_band(int slot) {
+  return {fmt::format("numbers.below{}", slot), fmt::format("numbers.above{}", slot)};
+}
+
+band_text nonzero_band(ir::operand const& o, int slot) {
+  const auto [below, above] = stored_band(slot);
+  const auto wider = [](std::string const& a, std::string const& b) {
+    return fmt::format("max({}, {})", a, b);
+  };
+  if (core::is_mirrored(o.view)) return {wider(below, above), wider(below, above)};
+  if (o.view.diagonal != core::diagonal_kind::unit) return {below, above};
+  return {wider(below, "(index_t)0"), wider(above, "(index_t)0")};
+}
+
+std::string is_as_stored(ir::operand const& o, int slot, area const& a) {
+  std::string covered = stored_band(slot).covers(a);
+  if (o.view.diagonal != core::diagonal_kind::real) return covered;
+  return fmt::format("({} && !{})", covered, band_text{"0", "0"}.touches(a));
+}
+
+}  // namespace atidlas::codegen

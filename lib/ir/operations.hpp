@@ -1,0 +1,22 @@
+#pragma once
+
+#include <atidlas/detail/definition.hpp>
+
+// The built-in operations that kernels call by name, as they do a user's template.
+
+namespace atidlas::ir {
+
+/// Of a mirrored matrix and a vector.
+detail::definition const& symv();
+
+// These work in place, on the kernel's target.
+
+/// Solves with its one operand, a triangle, for a target of `cols` columns.
+detail::definition const& triangular_solve(std::int64_t cols);
+/// Factors the lower triangle, and leaves NaN on the diagonal from a pivot that is not positive.
+detail::definition const& cholesky();
+/// Factors a panel. Its operands are the blocks to the left and right of it, whose rows it swaps
+/// too, and the same rows of the pivots and of the permutation.
+detail::definition const& lu();
+
+}  // namespace atidlas::ir

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "ir/kernel.hpp"
+
+namespace atidlas::planning {
+
+/// The choices that are the profile's, and not the planner's.
+struct advice {
+  /// Whether a product is to be computed as matrix-vector products, one for each of its columns or,
+  /// if those are fewer, its rows.
+  std::function<bool(element_type, problem_size)> as_gemv{};
+  /// Whether a product's factor, which is mirrored or else triangular, is first written out whole.
+  std::function<bool(element_type, problem_size, bool mirrored)> expands{};
+  /// Whether an update is small enough for the template that would run it.
+  std::function<bool(ir::kernel const&)> takes_whole{};
+};
+
+}  // namespace atidlas::planning

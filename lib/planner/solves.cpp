@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <array>
+
+#include "core/arithmetic.hpp"
+#include "ir/operations.hpp"
+#include "ir/overlap.hpp"
+#include "planner/builder.hpp"
+#include "planner/cutter.hpp"
+#include "planner/layout.hpp"
+
+// The cutter's composites for trsv and trsm.
+
+// Each call halves the triangle.
+// NOLINTBEGIN(misc-no-recursion)
+
+namespace atidlas::planning {
+
+using ir::op;
+
+core::view cutter::solve(ir::instruction const& step, shape size, core::view const* home) {
+  const core::view triangle = terms_[step.inputs[0]].view;
+  const int rhs = step.inputs[1];
+  const bool is_at_home = home != nullptr && core::is_plain(*home) && home->type == step.type &&
+                          home->size == size && !ir::may_overlap(*home, triangle);
+  const core::view x = is_at_home ? *home : plan_->temporary(step.type, size, terms_[rhs].order());
+  if (core::count(size) == 0) return x;
+  if (!terms_[rhs].is(x)) assign(x, rhs);
+  substitute(triangle, x);
+  return x;
+}
+
+bool cutter::update(ir::definition const& operation, core::view const& target,
+                    std::span<const core::view> operands) {
+  ir::kernel& k = plan_->append();
+  builder(k, target.size).update(operation, target, operands);
+  specialize(k, kind_);
+  if (advice_.takes_whole(k)) return true;
+  plan_->drop_last();
+  return false;
+}
+
+/// With the triangle cut into [A 0; B C], solves with A, takes B times that from the rest of `x`,
+/// and solves with C. So nearly all the work of a large one is in a few large products.
+void cutter::substitute(core::view const& triangle, core::view const& x) {
+  if (update(ir::triangular_solve(x.size.cols), x, std::array{triangle})) return;
+
+  struct rows {
+    std::int64_t first;
+    std::int64_t count;
+  };
+  const auto of_x = [&](rows r) { return core::sub_block(x, r.first, 0, r.count, x.size.cols); };
+  const auto block = [&](rows r, rows c) {
+    return core::sub_block(triangle, r.first, c.first, r.count, c.count);
+  };
+  const std::int64_t middle = core::halfway(x.size.rows);
+  const std::int64_t rest = x.size.rows - middle;
+  // Across the cut, a band joins only the rows that are near it.
+  const std::int64_t reach = std::max(triangle.stored.below, triangle.stored.above);
+  std::array halves{rows{0, middle}, rows{middle, rest}};
+  std::array joined{rows{middle - std::min(middle, reach), std::min(middle, reach)},
+                    rows{middle, std::min(rest, reach)}};
+  if (core::is_upper(triangle)) {
+    std::ranges::reverse(halves);
+    std::ranges::reverse(joined);
+  }
+
+  substitute(block(halves[0], halves[0]), of_x(halves[0]));
+  if (reach > 0) {
+    const auto [solved, unsolved] = joined;
+    const int product = multiply(x.type, array(block(unsolved, solved)), array(of_x(solved)));
+    emit(of_x(unsolved), apply(op::subtract, x.type, {array(of_x(unsolved)), product}));
+  }
+  substitute(block(halves[1], halves[1]), of_x(halves[1]));
+}
+
+}  // namespace atidlas::planning
+
+// NOLINTEND(misc-no-recursion)
