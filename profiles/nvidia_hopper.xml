@@ -37,26 +37,54 @@
       </kernel>
     </operation>
     <operation name="symv" type="f32">
-      <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="8" streams="16"/>
+      <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="16"
+              streams="8"/>
     </operation>
+    <operation name="symv" type="f64">
+      <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="8"
+              streams="4"/>
+    </operation>
+    <!-- A work-group that has started runs to its end on this card, so tickets are safe. -->
     <operation name="trsv" type="f32">
-      <kernel template="trsv" block="64" lanes="4" by_ticket="true"/>
+      <kernel template="trsv" block="64" lanes="8" by_ticket="true"/>
     </operation>
     <operation name="trsv">
-      <kernel template="trsv" block="32" lanes="4" by_ticket="true"/>
+      <kernel template="trsv" block="48" lanes="6" by_ticket="true"/>
+      <kernel template="trsv" block="32" lanes="8" by_ticket="true"/>
     </operation>
     <operation name="trsm" type="f32">
-      <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="1" by_ticket="true">
-        <when max_n="128"/>
+      <kernel template="trsm" block="64" block_cols="4" tile_rows="4" lanes="4" by_ticket="true">
+        <when max_n="64"/>
       </kernel>
-      <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="2" store="buffer"
+      <kernel template="trsm" block="64" block_cols="8" tile_rows="4" tile_cols="2" lanes="4"
+              by_ticket="true">
+        <when max_n="384"/>
+      </kernel>
+      <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="2" lanes="2"
+              store="buffer" by_ticket="true" chunk_rows="1024">
+        <when max_n="2047"/>
+      </kernel>
+      <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="4" store="buffer"
               chunk_rows="512"/>
     </operation>
-    <operation name="cholesky" type="f32 f64 c64">
-      <kernel template="cholesky_block" block="64" group_size="1024"/>
+    <operation name="trsm">
+      <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4"
+              by_ticket="true">
+        <when max_n="384"/>
+      </kernel>
+      <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2"
+              store="buffer" chunk_rows="256"/>
+      <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="2" store="buffer"
+              chunk_rows="256"/>
+    </operation>
+    <operation name="cholesky" type="f32">
+      <kernel template="cholesky_block" block="128" group_size="256"/>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_block" block="64" group_size="256"/>
     </operation>
     <operation name="lu">
-      <kernel template="lu_panel" block="16" group_size="1024"/>
+      <kernel template="lu_panel" block="8" group_size="1024"/>
     </operation>
     <operation name="gemm" type="f32">
       <as_gemv>

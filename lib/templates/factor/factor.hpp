@@ -27,7 +27,7 @@ struct factor_template {
   }
 };
 
-/// Factors a diagonal block in local memory.
+/// Factors a diagonal block in registers.
 struct cholesky_block : factor_template {
   static constexpr std::string_view name = "cholesky_block";
   static constexpr std::string_view operation = "cholesky";

@@ -26,6 +26,21 @@ enum operand_index : std::uint8_t { left, right, pivots, permutation };
 /// Swaps wait for memory and not for arithmetic, so they are spread over many small groups.
 int swapping_items(parameters const& p) { return std::min(p.group_size, 32); }
 
+/// So that an item's loads do not wait for its stores.
+constexpr int rows_at_once = 4;
+
+/// Runs `body` for those rows `i`, from `first` on. Any past the end repeat the first.
+std::string for_each_row(parameters const& p, std::string_view body) {
+  return render(R"(
+    #pragma unroll
+    for (int r = 0; r < $rows; ++r) {
+      const bool exists = first + r * $items < m;
+      const index_t i = exists ? first + r * $items : first;
+      $body
+    })",
+                {{"rows", rows_at_once}, {"items", p.group_size}, {"body", body}});
+}
+
 /// Leaves in `places[0]` the first place of the largest size. Each round merges up to eight into
 /// one.
 std::string find_pivot(parameters const& p) {
@@ -56,6 +71,14 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
   const auto store = [&](position const& at) {
     return codegen::store(k, k.outputs[0].slot, at, "value");
   };
+  const auto keep = [&](std::string const& value) {
+    return fmt::format("if (!exists) continue;\nconst {} value = {};\n{}", form.type_name(), value,
+                       store({"i", "step"}));
+  };
+  const std::string compare = fmt::format(
+      "const {0} size = isnan({1}) ? INFINITY : {1};\nif (size > largest) largest = size, place = "
+      "i;",
+      codegen::type_name(core::real_part(type)), codegen::magnitude("value", type));
   return render(
       R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -68,16 +91,14 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
       for (int step = 0; step < n; ++step) {
         $R largest = -1;
         index_t place = step;
-        for (index_t i = step + item; i < m; i += $items) {
-          $T value = $load_own;
-          #pragma unroll 8
+        for (index_t first = step + item; first < m; first += $rows * $items) {
+          $T values[$rows];
+          $read_column
+          #pragma unroll 4
           for (int t = 0; t < step; ++t) {
-            const $T l = $load_earlier;
             $update_column
           }
-          $store_own
-          const $R size = isnan($size) ? INFINITY : $size;
-          if (size > largest) largest = size, place = i;
+          $keep_column
         }
         sizes[item] = largest;
         places[item] = place;
@@ -100,24 +121,28 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
           $store_step
         }
         const $T pivot = pivot_row[step];
-        for (index_t i = step + 1 + item; i < ($pivot_size > 0 ? m : 0); i += $items) {
-          const $T whole = $load_own, value = $quotient;
-          $store_own
+        for (index_t first = step + 1 + item; first < ($pivot_size > 0 ? m : 0); first += $rows * $items) {
+          $T values[$rows];
+          $read_column
+          $divide_column
         }
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
       }
     })",
       {{"items", p.group_size},
+       {"rows", rows_at_once},
        {"block", p.block},
        {"arguments", form.arguments()},
        {"prologue", form.prologue()},
        {"T", form.type_name()},
        {"R", codegen::type_name(core::real_part(type))},
-       {"load_own", load({"i", "step"})},
-       {"store_own", store({"i", "step"})},
-       {"load_earlier", load({"i", "t"})},
-       {"update_column", codegen::multiply_add("value", "l", "negated_u[t][step]", type)},
-       {"size", codegen::magnitude("value", type)},
+       {"read_column", for_each_row(p, fmt::format("values[r] = {};", load({"i", "step"})))},
+       {"update_column",
+        for_each_row(p, fmt::format("const {} l = {};\n", form.type_name(), load({"i", "t"})) +
+                            codegen::multiply_add("values[r]", "l", "negated_u[t][step]", type))},
+       {"keep_column", for_each_row(p, keep("values[r]") + compare)},
+       {"divide_column", for_each_row(p, keep(codegen::apply_operator(ir::op::divide, type, 1,
+                                                                      "values[r]", "pivot")))},
        {"find_pivot", find_pivot(p)},
        {"load_chosen", load({"chosen", "j"})},
        {"store_chosen", store({"chosen", "j"})},
@@ -127,8 +152,7 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
                                       form.inputs()[left].cols() + " + chosen")},
        {"update_row", codegen::multiply_add("value", "pivot_row[t]", "negated_u[t][j]", type)},
        {"negated", codegen::apply_operator(ir::op::negate, type, 1, "value")},
-       {"pivot_size", codegen::magnitude("pivot", type)},
-       {"quotient", codegen::apply_operator(ir::op::divide, type, 1, "whole", "pivot")}});
+       {"pivot_size", codegen::magnitude("pivot", type)}});
 }
 
 /// A work-item makes all the swaps in one column: of the left, of the right, or the permutation.

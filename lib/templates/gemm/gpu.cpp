@@ -75,7 +75,6 @@ std::string store_block(parameters const& p, kernel_form const& form) {
     const uint in_panel = block - panel_start * blocks_down;
     const index_t i0 = (index_t)($row) * $block_rows;
     const index_t j0 = (index_t)($col) * $block_cols;
-    $skip
     $multiply
     $store)",
       {{"block_rows", p.block_rows},
@@ -83,9 +82,6 @@ std::string store_block(parameters const& p, kernel_form const& form) {
        {"panel", templates::is_lopsided(k, 0) ? "blocks_across" : std::to_string(p.panel_blocks)},
        {"row", longest_first(k, 0, "in_panel / panel_width")},
        {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")},
-       {"skip", k.visits_all() ? ""
-                               : fmt::format("if (!{}) return;",
-                                             codegen::visited_band().touches(block_area(p)))},
        {"multiply", multiply_block(p, form)},
        {"store", store_tile(p, form)}});
 }

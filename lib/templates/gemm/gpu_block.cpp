@@ -76,6 +76,8 @@ std::string declarations(parameters const& p, kernel_form const& form) {
 
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
+  const codegen::area block{"i0", "j0", codegen::plus("i0", p.block_rows - 1),
+                            codegen::plus("j0", p.block_cols - 1)};
   const std::string slabs = render(R"(
     // Only the last slab can be ragged. Going first keeps its check out of the loop.
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
@@ -110,12 +112,8 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
                  {"width", p.vector_width},
                  {"vectors_down", p.tile_rows / p.vector_width},
                  {"vectors_across", p.tile_cols / p.vector_width},
-                 {"slabs", within_terms(kernel_of(form), block_area(p), p.block_depth, slabs)},
+                 {"slabs", within_terms(kernel_of(form), block, p.block_depth, slabs)},
                  {"multiply_last", multiply_term(p, form.type(), "")}});
-}
-
-codegen::area block_area(parameters const& p) {
-  return {"i0", "j0", codegen::plus("i0", p.block_rows - 1), codegen::plus("j0", p.block_cols - 1)};
 }
 
 std::string down_column(parameters const& p, std::string_view body) {

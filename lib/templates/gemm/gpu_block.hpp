@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "codegen/bands.hpp"
-
 // A work-group computes a block of the result, one slab of terms at a time. Two things overlap
 // with the arithmetic: the next slab travels from global memory into registers, and the next term
 // from local memory into registers. Slabs alternate between two halves of local memory, so each
@@ -29,9 +27,6 @@ inline int items(parameters const& p) { return items_down(p) * items_across(p); 
 std::int64_t local_bytes(parameters const& p, kernel_form const& form);
 /// Of the local memory and the registers that `multiply_block` needs.
 std::string declarations(parameters const& p, kernel_form const& form);
-
-/// Of the block at (i0, j0).
-codegen::area block_area(parameters const& p);
 
 /// Declares `sum[c][l][r]`, and leaves in it this item's tile of the block at (i0, j0).
 std::string multiply_block(parameters const& p, kernel_form const& form);

@@ -30,15 +30,20 @@ term_range nonzero_terms(ir::kernel const& k, codegen::area const& result, term_
 std::string within_terms(ir::kernel const& k, codegen::area const& result, int depth,
                          std::string_view body) {
   const auto [first, end] = nonzero_terms(k, result, {"k_begin", "k_end"});
-  if (first == "k_begin") return std::string(body);
-  return codegen::render(R"(
+  if (first == "k_begin" && k.visits_all()) return std::string(body);
+  return codegen::render(
+      R"(
     const index_t first_term = min($first, k_end) / $depth * $depth;
-    const index_t end_term = clamp(($end + $depth - 1) / $depth * $depth, first_term, k_end);
+    const index_t end_term = $is_visited ? clamp(($end + $depth - 1) / $depth * $depth, first_term, k_end) : first_term;
     {
       const index_t k_begin = first_term, k_end = end_term;
       $body
     })",
-                         {{"first", first}, {"end", end}, {"depth", depth}, {"body", body}});
+      {{"first", first},
+       {"end", end},
+       {"is_visited", k.visits_all() ? "true" : codegen::visited_band().touches(result)},
+       {"depth", depth},
+       {"body", body}});
 }
 
 std::string by_region(ir::kernel const& k, int slot, codegen::area const& a,

@@ -27,7 +27,8 @@ struct term_range {
 /// Those of `all` that can add to some of an area of the result. `first` may be past `end`.
 term_range nonzero_terms(ir::kernel const& k, codegen::area const& result, term_range all);
 
-/// Runs `body` with `k_begin` and `k_end` narrowed to those terms, in whole slabs of `depth`.
+/// Runs `body` with `k_begin` and `k_end` narrowed to those terms, in whole slabs of `depth`. An
+/// area that is not visited has none.
 std::string within_terms(ir::kernel const& k, codegen::area const& result, int depth,
                          std::string_view body);
 

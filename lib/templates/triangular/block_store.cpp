@@ -94,8 +94,9 @@ std::string block_store::fetch_packed(std::string_view index) const {
   const std::string bits =
       in_image() ? fmt::format("read_imageui(blocks, (int2)(piece, {}))", index)
                  : fmt::format("blocks[(size_t)({}) * {} + piece]", index, slab_.pieces());
-  return slab_.for_each_piece(
-      fmt::format("const piece_t read = {{{}}};\n{} = read.value;", bits, slab_.held()));
+  const std::string read =
+      fmt::format("const piece_t read = {{{}}};\n{} = read.value;", bits, slab_.held());
+  return fmt::format("if (steps > 0) {{{}}}", slab_.for_each_piece(read));
 }
 
 std::string block_store::fetch(std::string_view distance) const {
@@ -115,6 +116,10 @@ std::string block_store::pack(std::string_view index, std::string const& piece) 
 std::string block_store::packing_kernel() const {
   local_tile inverse = slab_;
   inverse.name = "inverse";
+  const auto reversed = [](local_tile tile) {
+    tile.reversed = true;
+    return tile;
+  };
   return render(
       R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -146,10 +151,10 @@ std::string block_store::packing_kernel() const {
        {"prologue", prologue()},
        {"fetch", fetch_unpacked("distance")},
        {"pack", packs() ? pack(index_of_block("distance"), slab_.held()) : ""},
-       {"stash", slab_.stash()},
+       {"stash", reversed(slab_).stash()},
        {"identity", codegen::convert("(line == along)", element_type::boolean, slab_.type, 1)},
-       {"invert", substitute(slab_, inverse)},
-       {"pack_inverse", pack("step", inverse.piece())}});
+       {"invert", substitute_quickly(slab_, inverse)},
+       {"pack_inverse", pack("step", reversed(inverse).piece())}});
 }
 
 launch_plan block_store::plan() const {

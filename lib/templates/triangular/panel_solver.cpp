@@ -41,7 +41,7 @@ constexpr std::string_view await_step = R"(
     device_fence();
   })";
 constexpr std::string_view announce_step = R"(
-  if (item == 0) {
+  if (item == 0 && steps > 0) {
     device_fence();
     counters[strip] = step + 1;
   })";
@@ -141,7 +141,8 @@ std::string panel_solver::subtract_earlier() const {
                   store_.system().load({"top + row", "j0 + col"}), codegen::zero(type())));
   return render(R"(
     const index_t first_distance = min(step, farthest);
-    for (index_t distance = first_distance; distance >= 0; --distance) {
+    index_t distance = first_distance;
+    do {
       barrier(CLK_LOCAL_MEM_FENCE);
       if (distance < first_distance) {
         $stash
@@ -158,7 +159,7 @@ std::string panel_solver::subtract_earlier() const {
       if (distance < first_distance) {
         $multiply
       }
-    }
+    } while (--distance >= 0);
     barrier(CLK_LOCAL_MEM_FENCE);)",
                 {{"stash", store_.slab().stash() + panel_.stash()},
                  {"fetch_block", store_.fetch("distance")},
@@ -228,6 +229,8 @@ std::string panel_solver::solve_diagonal() const {
        {"substitute", substitute(store_.slab(), panel_)}});
 }
 
+// Loops with barriers run at least once, even on an empty problem. PoCL 3.1 miscompiles this kernel
+// if its barriers can be skipped.
 std::string panel_solver::source(std::string_view name) const {
   const std::string real = type_name(core::real_part(type()));
   const std::string shared =
@@ -251,7 +254,8 @@ std::string panel_solver::source(std::string_view name) const {
       const int item_row = item % $items_down, item_col = item / $items_down % $items_across;
       const int lane = item / ($items_down * $items_across);
       $take_steps
-      for (index_t step = first_step; step < end_step; ++step) {
+      index_t step = first_step;
+      do {
         const index_t i0 = $i0, j0 = strip * $block_cols;
         $T sum[$tile_rows][$tile_cols] = {{0}}, rhs[$tile_rows][$tile_cols];
         $R bound[$tile_rows][$tile_cols];
@@ -261,7 +265,7 @@ std::string panel_solver::source(std::string_view name) const {
         $store_panel
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         $announce
-      }
+      } while (++step < end_step);
     })",
                 {{"definitions", store_.definitions()},
                  {"device_fence", p_.by_ticket ? device_fence : ""},

@@ -28,7 +28,11 @@ std::string local_tile::registers() const {
 }
 
 std::string local_tile::at(std::string_view row, std::string_view col) const {
-  return fmt::format("{}[{}][{}]", name, across ? row : col, across ? col : row);
+  const auto place = [&](std::string_view index) {
+    return reversed ? fmt::format("backwards ? {0} - ({1}) : {1}", rows - 1, index)
+                    : std::string(index);
+  };
+  return fmt::format("{}[{}][{}]", name, place(across ? row : col), place(across ? col : row));
 }
 
 std::string local_tile::for_each_piece(std::string_view body) const {
@@ -70,15 +74,18 @@ std::string local_tile::stash() const {
   return for_each_piece(writes);
 }
 
+namespace {
+
 // Eight rows at a time are kept in registers, so that their sums do not wait for one another.
-std::string substitute(local_tile const& triangle, local_tile const& unknowns) {
+std::string substitution(local_tile const& triangle, local_tile const& unknowns,
+                         std::string_view backwards, std::string const& quotient) {
   const element_type type = triangle.type;
   const std::string row = "origin + (first + r) * direction";
   const std::string subtract =
       fmt::format("const {} factor = {};\n", type_name(type), triangle.at(row, "term")) +
       codegen::multiply_add("y[r]", "factor", "negated", type);
   return render(R"(
-    const int origin = backwards ? $block - 1 : 0, direction = backwards ? -1 : 1;
+    const int origin = $backwards ? $block - 1 : 0, direction = $backwards ? -1 : 1;
     #pragma unroll 1
     for (int first = 0; first < $block; first += 8) {
       $T y[8];
@@ -113,8 +120,26 @@ std::string substitute(local_tile const& triangle, local_tile const& unknowns) {
                  {"solved", unknowns.at("term", "col")},
                  {"diagonal", triangle.at("term", "term")},
                  {"negated", codegen::apply_operator(ir::op::negate, type, 1, "solved")},
-                 {"quotient", codegen::apply_operator(ir::op::divide, type, 1, "y[t]", "diagonal")},
+                 {"backwards", backwards},
+                 {"quotient", quotient},
                  {"subtract", subtract}});
+}
+
+}  // namespace
+
+std::string substitute(local_tile const& triangle, local_tile const& unknowns) {
+  return substitution(
+      triangle, unknowns, "backwards",
+      codegen::apply_operator(ir::op::divide, triangle.type, 1, "y[t]", "diagonal"));
+}
+
+std::string substitute_quickly(local_tile const& triangle, local_tile const& unknowns) {
+  const element_type type = triangle.type;
+  const std::string one = codegen::convert("1", element_type::i32, type, 1);
+  const std::string reciprocal = codegen::apply_operator(ir::op::divide, type, 1, one, "diagonal");
+  return substitution(
+      triangle, unknowns, "false",
+      codegen::apply_operator(ir::op::multiply, type, 1, "y[t]", "(" + reciprocal + ")"));
 }
 
 }  // namespace atidlas::templates

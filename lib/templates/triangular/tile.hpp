@@ -19,6 +19,7 @@ struct local_tile {
   bool across;  ///< A row's elements are neighbours.
   int width;    ///< Of a piece.
   int items;
+  bool reversed = false;  ///< If `backwards`, it is upside down and back to front, and so lower.
 
   std::int64_t bytes() const;
   int pieces() const { return rows * cols / width; }
@@ -48,5 +49,8 @@ struct local_tile {
 
 /// Statements that solve for column `col` of `unknowns`, in place, with `triangle`.
 std::string substitute(local_tile const& triangle, local_tile const& unknowns);
+
+/// The same for a lower triangle, but by the reciprocals of its diagonal, which may overflow.
+std::string substitute_quickly(local_tile const& triangle, local_tile const& unknowns);
 
 }  // namespace atidlas::templates
