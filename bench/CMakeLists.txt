@@ -4,8 +4,9 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(
-  atidlas_bench main.cpp measure.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp
-                elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp peers/torch.cpp)
+  atidlas_bench
+  main.cpp measure.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp structured_cases.cpp
+  elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp peers/torch.cpp)
 target_include_directories(atidlas_bench PRIVATE .)
 target_link_libraries(atidlas_bench PRIVATE atidlas::atidlas fmt::fmt CLI11::CLI11
                                             nlohmann_json::nlohmann_json Threads::Threads)
@@ -20,6 +21,11 @@ endfunction()
 pkg_check_modules(openblas QUIET IMPORTED_TARGET openblas)
 if(openblas_FOUND)
   add_peer(openblas PkgConfig::openblas)
+  include(CheckLibraryExists)
+  check_library_exists(PkgConfig::openblas spotrf_ "" OPENBLAS_HAS_LAPACK)
+  if(OPENBLAS_HAS_LAPACK)
+    add_peer(lapack)
+  endif()
 endif()
 
 pkg_check_modules(clblast QUIET IMPORTED_TARGET clblast)
@@ -36,4 +42,7 @@ endif()
 find_package(CUDAToolkit QUIET)
 if(TARGET CUDA::cublas)
   add_peer(cublas CUDA::cublas CUDA::cudart)
+endif()
+if(TARGET CUDA::cusolver)
+  add_peer(cusolver CUDA::cusolver CUDA::cudart)
 endif()

@@ -43,6 +43,7 @@ struct benchmark {
 
 std::vector<benchmark> gemm_cases(ad::context const& where);
 std::vector<benchmark> vector_cases(ad::context const& where);
+std::vector<benchmark> structured_cases(ad::context const& where);
 std::vector<benchmark> elementwise_cases(ad::context const& where);
 std::vector<benchmark> fused_cases(ad::context const& where);
 std::vector<benchmark> overhead_cases(ad::context const& where);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <set>
 
 #include "peers.hpp"
 #include "report.hpp"
@@ -21,8 +22,8 @@ struct options {
 std::vector<benchmark> chosen_cases(ad::context const& where,
                                     std::vector<std::string> const& filters) {
   std::vector<benchmark> chosen;
-  for (const auto group :
-       {gemm_cases, vector_cases, elementwise_cases, fused_cases, overhead_cases}) {
+  for (const auto group : {gemm_cases, vector_cases, structured_cases, elementwise_cases,
+                           fused_cases, overhead_cases}) {
     for (benchmark const& b : group(where)) {
       const auto matches = [&](std::string const& part) {
         return b.name.find(part) != std::string::npos;
@@ -70,8 +71,8 @@ bool run(options const& o) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  std::vector<std::string> peer_names;
-  for (bench::peer const& p : bench::peers()) peer_names.push_back(p.name);
+  std::set<std::string> peer_names;
+  for (bench::peer const& p : bench::peers()) peer_names.insert(p.name);
 
   bench::options o;
   CLI::App app("Times atidlas beside its peers, on the device that ATIDLAS_DEVICE names.");

@@ -9,6 +9,7 @@
 
 #include "benchmark.hpp"
 #include "problems.hpp"
+#include "structured_problems.hpp"
 
 namespace bench {
 
@@ -18,6 +19,30 @@ struct runner {
   timer time;
   std::function<std::vector<T>()> result;
 };
+
+/// For a routine that overwrites its operand. `restore` puts that back, and waits, before each
+/// timing starts; so the result that is checked is that of one call on the problem's own data.
+template <class T>
+runner<T> restoring(runner<T> r, std::function<void()> restore) {
+  r.time = [time = r.time, restore = std::move(restore)](int calls) {
+    restore();
+    return time(calls);
+  };
+  return r;
+}
+
+/// The same where `enqueue(x)` overwrites an atidlas array that starts as `first`.
+template <class T, class Array, class Enqueue>
+runner<T> in_place(Array first, Enqueue enqueue) {
+  const auto fresh = std::make_shared<const Array>(std::move(first));
+  const auto x = std::make_shared<Array>(*fresh);
+  const auto restore = [=] {
+    *x = *fresh;
+    x->context().finish();
+  };
+  return restoring<T>({timed([=] { enqueue(*x); }, x->context()), [=] { return x->to_host(); }},
+                      restore);
+}
 
 /// How one library computes problems of one type. The problem outlives the runner.
 template <class Problem>

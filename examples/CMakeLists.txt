@@ -10,6 +10,7 @@ function(add_example name)
 endfunction()
 
 add_example(conjugate_gradients)
+add_example(gaussian_process)
 add_example(kmeans fashion_mnist)
 add_example(train_network fashion_mnist)
 add_example(stencil)

@@ -1,53 +1,47 @@
 #include <cublas_v2.h>
-#include <cuda_runtime_api.h>
 
 #include <bit>
 #include <complex>
-#include <memory>
-#include <stdexcept>
 
+#include "cuda.hpp"
 #include "peers.hpp"
-
-// On the first CUDA device. With several cards, set CUDA_VISIBLE_DEVICES, which OpenCL obeys too.
 
 namespace bench {
 namespace {
 
-constexpr float one = 1;
-constexpr float zero = 0;
+using cuda::array;
+using floats = array<float>;
 
-/// Success is 0 in both CUDA's and cuBLAS's codes.
-void check(int status) {
-  if (status != 0) throw std::runtime_error("cuBLAS failed with " + std::to_string(status));
+template <class T>
+constexpr T one = 1;
+template <class T>
+constexpr T zero = 0;
+constexpr auto lower = CUBLAS_FILL_MODE_LOWER;
+constexpr auto non_unit = CUBLAS_DIAG_NON_UNIT;
+
+/// `call(handle, out)` enqueues what computes the result. `scalars` says where its scalars are, be
+/// they factors or results.
+template <class T, class Native, class Call>
+runner<T> on_device(array<T, Native> const& out, Call call,
+                    cublasPointerMode_t scalars = CUBLAS_POINTER_MODE_HOST) {
+  const auto handle = cuda::created(cublasCreate, cublasDestroy);
+  cuda::check(cublasSetPointerMode(handle.get(), scalars));
+  return {timed([=] { cuda::check(call(handle.get(), out.get())); }, cuda::finish),
+          [=] { return out.to_host(); }};
 }
 
-/// `Native` is CUDA's name for `T`.
-template <class Native, class T>
-std::shared_ptr<Native> upload(std::vector<T> const& values) {
-  void* memory = nullptr;
-  check(cudaMalloc(&memory, values.size() * sizeof(T)));
-  std::shared_ptr<Native> owner(static_cast<Native*>(memory), cudaFree);
-  check(cudaMemcpy(memory, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
-  return owner;
+/// The same for a call that overwrites `x`, which starts as `b`.
+template <class T, class Call>
+runner<T> overwriting(array<T> const& x, std::vector<T> const& b, Call call) {
+  return restoring(on_device(x, call), [x, fresh = array<T>(b)] {
+    x.copy_from(fresh);
+    cuda::finish();
+  });
 }
 
-/// `call(handle, out)` enqueues what computes the `size` elements of the result. `scalars` says
-/// where its scalars are, be they factors or results.
-template <class T, class Native = T, class Call>
-runner<T> on_device(std::int64_t size, cublasPointerMode_t scalars, Call call) {
-  cublasHandle_t created = nullptr;
-  check(cublasCreate(&created));
-  const std::shared_ptr<cublasContext> handle(created, cublasDestroy);
-  check(cublasSetPointerMode(created, scalars));
-  const auto out = upload<Native>(std::vector<T>(size));
-  const auto result = [=] {
-    std::vector<T> values(size);
-    check(cudaMemcpy(values.data(), out.get(), size * sizeof(T), cudaMemcpyDeviceToHost));
-    return values;
-  };
-  return {
-      timed([=] { check(call(handle.get(), out.get())); }, [] { check(cudaDeviceSynchronize()); }),
-      result};
+template <class T, class Call>
+runner<T> overwriting(std::vector<T> const& b, Call call) {
+  return overwriting(array<T>(b.size()), b, call);
 }
 
 template <class T>
@@ -56,54 +50,134 @@ cublasOperation_t op(bool transposed) {
   return is_complex<T> ? CUBLAS_OP_C : CUBLAS_OP_T;
 }
 
+cublasSideMode_t side(bool right) { return right ? CUBLAS_SIDE_RIGHT : CUBLAS_SIDE_LEFT; }
+
 template <class T, class Native, auto Gemm>
 runner<T> gemm(gemm_problem<T> const& p, ad::context const& /*where*/) {
-  const auto call = [&p, a = upload<Native>(p.a), b = upload<Native>(p.b)](auto handle, Native* c) {
+  using operand = array<T, Native>;
+  const auto call = [&p, a = operand(p.a), b = operand(p.b)](auto handle, Native* c) {
     const auto alpha = std::bit_cast<Native>(T{1});
     const Native beta{};
     return Gemm(handle, op<T>(p.trans_a), op<T>(p.trans_b), p.m, p.n, p.k, &alpha, a.get(), p.lda(),
                 b.get(), p.ldb(), &beta, c, p.m);
   };
-  return on_device<T, Native>(p.result_size(), CUBLAS_POINTER_MODE_HOST, call);
+  return on_device(operand(p.result_size()), call);
 }
 
 runner<float> batched(batched_problem const& p, ad::context const& /*where*/) {
-  const auto call = [&p, a = upload<float>(p.a), b = upload<float>(p.b)](auto handle, float* c) {
+  const auto call = [&p, a = floats(p.a), b = floats(p.b)](auto handle, float* c) {
     const std::int64_t stride = p.result_size() / p.count;
-    return cublasSgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, p.m, p.n, p.k, &one, a.get(),
-                                     p.lda(), stride, b.get(), p.ldb(), stride, &zero, c, p.m,
-                                     stride, p.count);
+    return cublasSgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, p.m, p.n, p.k, &one<float>,
+                                     a.get(), p.lda(), stride, b.get(), p.ldb(), stride,
+                                     &zero<float>, c, p.m, stride, p.count);
   };
-  return on_device<float>(p.result_size(), CUBLAS_POINTER_MODE_HOST, call);
+  return on_device(floats(p.result_size()), call);
 }
 
 runner<float> gemv(gemv_problem const& p, ad::context const& /*where*/) {
-  const auto call = [&p, a = upload<float>(p.a), x = upload<float>(p.b)](auto handle, float* y) {
-    return cublasSgemv(handle, op<float>(p.trans_a), p.lda(), p.a_cols(), &one, a.get(), p.lda(),
-                       x.get(), 1, &zero, y, 1);
+  const auto call = [&p, a = floats(p.a), x = floats(p.b)](auto handle, float* y) {
+    return cublasSgemv(handle, op<float>(p.trans_a), p.lda(), p.a_cols(), &one<float>, a.get(),
+                       p.lda(), x.get(), 1, &zero<float>, y, 1);
   };
-  return on_device<float>(p.m, CUBLAS_POINTER_MODE_HOST, call);
+  return on_device(floats(p.m), call);
 }
 
 runner<float> dot(dot_problem const& p, ad::context const& /*where*/) {
-  const auto call = [&p, x = upload<float>(p.a), y = upload<float>(p.b)](auto handle, float* out) {
+  const auto call = [&p, x = floats(p.a), y = floats(p.b)](auto handle, float* out) {
     return cublasSdot(handle, p.k, x.get(), 1, y.get(), 1, out);
   };
-  return on_device<float>(1, CUBLAS_POINTER_MODE_DEVICE, call);
+  return on_device(floats(1), call, CUBLAS_POINTER_MODE_DEVICE);
 }
 
 runner<float> nrm2(nrm2_problem const& p, ad::context const& /*where*/) {
-  const auto call = [&p, x = upload<float>(p.x)](auto handle, float* out) {
+  const auto call = [&p, x = floats(p.x)](auto handle, float* out) {
     return cublasSnrm2(handle, p.n, x.get(), 1, out);
   };
-  return on_device<float>(1, CUBLAS_POINTER_MODE_DEVICE, call);
+  return on_device(floats(1), call, CUBLAS_POINTER_MODE_DEVICE);
+}
+
+runner<float> symm(symm_problem<float> const& p, ad::context const& /*where*/) {
+  const auto call = [&p, a = floats(p.a), b = floats(p.b)](auto handle, float* c) {
+    return cublasSsymm(handle, side(p.right), lower, p.m, p.n, &one<float>, a.get(), p.side,
+                       b.get(), p.m, &zero<float>, c, p.m);
+  };
+  return on_device(floats(p.result_size()), call);
+}
+
+runner<float> trmm(trmm_problem<float> const& p, ad::context const& /*where*/) {
+  const auto call = [&p, a = floats(p.a), b = floats(p.b)](auto handle, float* c) {
+    return cublasStrmm(handle, side(p.right), lower, op<float>(p.transposed), non_unit, p.m, p.n,
+                       &one<float>, a.get(), p.side, b.get(), p.m, c, p.m);
+  };
+  return on_device(floats(p.result_size()), call);
+}
+
+runner<float> syrk(syrk_problem<float> const& p, ad::context const& /*where*/) {
+  return on_device(floats(p.result_size()), [&p, a = floats(p.a)](auto handle, float* c) {
+    return cublasSsyrk(handle, lower, CUBLAS_OP_N, p.n, p.n, &one<float>, a.get(), p.n,
+                       &zero<float>, c, p.n);
+  });
+}
+
+runner<float> symv(symv_problem const& p, ad::context const& /*where*/) {
+  return on_device(floats(p.m), [&p, a = floats(p.a), x = floats(p.b)](auto handle, float* y) {
+    return cublasSsymv(handle, lower, p.m, &one<float>, a.get(), p.m, x.get(), 1, &zero<float>, y,
+                       1);
+  });
+}
+
+template <class T, auto Trsm>
+runner<T> trsm(trsm_problem<T> const& p, ad::context const& /*where*/) {
+  return overwriting(p.b, [&p, a = array<T>(p.a)](auto handle, T* x) {
+    return Trsm(handle, side(p.right), lower, op<T>(p.transposed), non_unit, p.m, p.n, &one<T>,
+                a.get(), p.side, x, p.m);
+  });
+}
+
+/// The address of each matrix of a batch.
+array<float*> members(floats const& batch, int count, std::int64_t rows, std::int64_t cols) {
+  std::vector<float*> addresses(count);
+  for (int i = 0; i < count; ++i) addresses[i] = batch.get() + i * rows * cols;
+  return array<float*>(addresses);
+}
+
+runner<float> batched_trsm(batched_trsm_problem const& p, ad::context const& /*where*/) {
+  const floats a(p.a);
+  const floats x(p.b.size());
+  const auto call = [&p, kept_alive = a, each_a = members(a, p.count, p.m, p.m),
+                     each_x = members(x, p.count, p.m, p.n)](auto handle, float* /*x*/) {
+    return cublasStrsmBatched(handle, CUBLAS_SIDE_LEFT, lower, CUBLAS_OP_N, non_unit, p.m, p.n,
+                              &one<float>, each_a.get(), p.m, each_x.get(), p.m, p.count);
+  };
+  return overwriting(x, p.b, call);
+}
+
+runner<float> trsv(trsv_problem const& p, ad::context const& /*where*/) {
+  return overwriting(p.b, [&p, a = floats(p.a)](auto handle, float* x) {
+    return cublasStrsv(handle, lower, op<float>(p.transposed), non_unit, p.m, a.get(), p.m, x, 1);
+  });
+}
+
+runner<float> tpsv(tpsv_problem const& p, ad::context const& /*where*/) {
+  return overwriting(p.b, [&p, a = floats(p.packed)](auto handle, float* x) {
+    return cublasStpsv(handle, lower, CUBLAS_OP_N, non_unit, p.m, a.get(), x, 1);
+  });
+}
+
+runner<float> tbsv(tbsv_problem const& p, ad::context const& /*where*/) {
+  return overwriting(p.b, [&p, a = floats(p.bands)](auto handle, float* x) {
+    return cublasStbsv(handle, lower, CUBLAS_OP_N, non_unit, p.m, p.band, a.get(), p.band + 1, x,
+                       1);
+  });
 }
 
 const peer_registration registered("cuBLAS", is_nvidia, gemm<float, float, cublasSgemm>,
                                    gemm<double, double, cublasDgemm>,
                                    gemm<std::complex<float>, cuComplex, cublasCgemm>,
                                    gemm<std::complex<double>, cuDoubleComplex, cublasZgemm>,
-                                   batched, gemv, dot, nrm2);
+                                   batched, gemv, dot, nrm2, symm, trmm, syrk, symv,
+                                   trsm<float, cublasStrsm>, trsm<double, cublasDtrsm>,
+                                   batched_trsm, trsv, tpsv, tbsv);
 
 }  // namespace
 }  // namespace bench
