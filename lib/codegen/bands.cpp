@@ -35,12 +35,19 @@ std::string band_text::end_col(std::string const& i) const {
 }
 
 std::string band_text::masked(std::string_view value, element_type type, position const& at) const {
+  const std::string none = zero(type, at.width);
+  if (at.width == 1) return fmt::format("({} ? {} : {})", holds(at), value, none);
+  const auto lanes_from = [&](std::string const& index) {
+    return fmt::format(
+        "{} >= (int)clamp({} - {}, (index_t)0, (index_t){})",
+        vector_of(element_type::i32, at.width, [](int l) { return std::to_string(l); }), index,
+        grouped(at.across ? at.j : at.i), at.width);
+  };
   const std::string mask =
-      from_lanes(element_type::boolean, at.width, [&](int l) { return holds(advanced(at, l)); });
-  const std::string picked =
-      apply_operator(ir::op::where, type, at.width, mask, value, zero(type, at.width));
-  return at.width == 1 ? "(" + picked + ")"
-                       : fmt::format("({} ? {} : ({}))", holds(at), value, picked);
+      fmt::format("(({}) & ~({}))", lanes_from(at.across ? first_col(at.i) : first_row(at.j)),
+                  lanes_from(at.across ? end_col(at.i) : end_row(at.j)));
+  return fmt::format("({} ? {} : ({}))", holds(at), value,
+                     apply_operator(ir::op::where, type, at.width, mask, value, none));
 }
 
 band_text visited_band() { return {"numbers.below", "numbers.above"}; }

@@ -17,7 +17,7 @@ using codegen::render;
 using codegen::type_name;
 
 // A work-group takes its step from a counter, so it waits only for groups that have started. Each
-// strip has another counter, of its finished steps. NVIDIA's mem_fence reaches only a work-group.
+// strip has another counter, of its finished steps. mem_fence need only reach a work-group.
 constexpr std::string_view device_fence = R"(
   #if defined(__NVPTX__) || defined(__NV_CL_C_VERSION)
   #define device_fence() __asm__ volatile("membar.gl;" ::: "memory")
