@@ -76,6 +76,8 @@ struct any_template {
   std::type_index parameters_type;
   std::vector<parameter_info> parameters;
   parameter_values defaults;
+  shape (*result_shape)(std::span<const shape>);
+  std::vector<tuning_axis> (*search_space)();
   refusal (*why_senseless)(parameter_values const&);
   refusal (*why_unsuited)(parameter_values const&, kernel_form const&, device_limits const&);
   std::string (*source)(parameter_values const&, kernel_form const&);
@@ -100,6 +102,8 @@ any_template erased() {
       .parameters_type = typeid(typed),
       .parameters = describe_parameters<typed>(),
       .defaults = values_of(typed{}),
+      .result_shape = [](auto operands) { return T::result_shape(operands); },
+      .search_space = [] { return T::search_space(); },
       .why_senseless = [](auto const& p) { return T::why_invalid(from(p)); },
       .why_unsuited = [](auto const& p, auto const& form,
                          auto const& device) { return T::why_invalid(from(p), form, device); },

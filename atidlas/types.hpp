@@ -26,6 +26,8 @@ struct problem_size {
   std::int64_t m = 0;
   std::int64_t n = 0;
   std::int64_t k = 0;
+
+  friend bool operator==(problem_size const&, problem_size const&) = default;
 };
 
 /// The indices `begin`, `begin + step`, ... that come before `end`. `step` may be negative.

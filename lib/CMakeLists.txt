@@ -9,24 +9,47 @@ foreach(file IN LISTS profile_files)
 endforeach()
 configure_file(profiles/embedded.cpp.in embedded_profiles.cpp @ONLY)
 
+function(add_private_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${target} SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+  target_link_libraries(${target} PRIVATE Boost::headers OpenCL::OpenCL fmt::fmt)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Position-independent code would otherwise not inline one of our functions into another.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(atidlas ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded_profiles.cpp")
+set(shared_sources ${sources})
+set(shared_pattern "/(driver/[a-z_]+|core/(files|text)|runtime/(disk_cache|hash|program_cache)|tuner/channel)\\.cpp$")
+list(FILTER shared_sources INCLUDE REGEX "${shared_pattern}")
+list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/tuner/worker_main\\.cpp$")
+add_library(atidlas_shared_objects OBJECT ${shared_sources})
+add_private_settings(atidlas_shared_objects)
+
+# The tuner's worker is a program, which the library carries so that there is none to look for.
+add_executable(atidlas_worker tuner/worker_main.cpp $<TARGET_OBJECTS:atidlas_shared_objects>)
+add_private_settings(atidlas_worker)
+set(worker_source "${CMAKE_CURRENT_BINARY_DIR}/embedded_worker.cpp")
+add_custom_command(
+  OUTPUT "${worker_source}"
+  COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:atidlas_worker>" "-DOUTPUT=${worker_source}" -P
+          "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
+  DEPENDS atidlas_worker "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
+  VERBATIM)
+
+add_library(atidlas ${sources} $<TARGET_OBJECTS:atidlas_shared_objects> "${worker_source}"
+                    "${CMAKE_CURRENT_BINARY_DIR}/embedded_profiles.cpp")
 add_library(atidlas::atidlas ALIAS atidlas)
 
-target_compile_features(atidlas PUBLIC cxx_std_20)
-target_include_directories(
-  atidlas
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-  PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(atidlas SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+add_private_settings(atidlas)
+target_include_directories(atidlas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+                                          "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(
   atidlas
   PUBLIC Boost::headers OpenCL::OpenCL
-  PRIVATE fmt::fmt pugixml::pugixml)
-set_target_properties(
-  atidlas PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
-                     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # Position-independent code would otherwise not inline one of our functions into another.
-  target_compile_options(atidlas PRIVATE -fno-semantic-interposition)
-endif()
+  PRIVATE pugixml::pugixml)
+set_target_properties(atidlas PROPERTIES VERSION ${PROJECT_VERSION}
+                                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -30,6 +30,12 @@ void kernel::set(int index, cl_mem memory) const {
   call("clSetKernelArg", clSetKernelArg, get(), index, sizeof(cl_mem), &memory);
 }
 
+void kernel::set_scratch(int index, cl_mem workspace, cl_mem image) const {
+  int end = argument_count_;
+  if (image != nullptr) set(--end, image);
+  if (index < end) set(index, workspace);
+}
+
 program program::from_source(queue const& where, std::string const& source,
                              std::string const& options) {
   char const* text = source.c_str();

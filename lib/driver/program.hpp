@@ -25,6 +25,8 @@ class kernel {
   /// Drivers allocate a copy of a struct, so one that is as it was last time is not set again.
   void set_first(std::span<const std::byte> value);
   void set(int index, cl_mem memory) const;
+  /// The arguments from `index` on: a workspace if the kernel takes one, and an image if given.
+  void set_scratch(int index, cl_mem workspace, cl_mem image) const;
 
  private:
   handle<cl_kernel> object_;

@@ -19,4 +19,10 @@ detail::definition const& cholesky();
 /// too, and the same rows of the pivots and of the permutation.
 detail::definition const& lu();
 
+/// The root of a statement that factors its whole target. For `lu`, the nodes before it are the
+/// pivots and the permutation.
+constexpr detail::node update_by(detail::definition const& factorization, std::uint8_t operands) {
+  return {.code = detail::op::update, .arity = operands, .custom = &factorization};
+}
+
 }  // namespace atidlas::ir

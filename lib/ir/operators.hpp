@@ -119,6 +119,10 @@ constexpr int arity(node const& n) {
   return info(n.code).arity == any_arity ? n.arity : info(n.code).arity;
 }
 
+constexpr node leaf(detail::view const& v) {
+  return {.code = op::array, .type = v.type, .size = v.size, .array = &v};
+}
+
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
 constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
 /// Whether it decides which family of templates computes its kernel.

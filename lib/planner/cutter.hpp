@@ -52,9 +52,16 @@ class cutter {
   /// The solution is left in `home`, if that is given and can be worked in.
   core::view solve(ir::instruction const& step, shape size, core::view const* home);
 
-  /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.
-  bool update(ir::definition const& operation, core::view const& target,
-              std::span<const core::view> operands);
+  // In factorizations.cpp. Both work in place.
+  struct lu_arrays {
+    core::view a;
+    core::view pivots;
+    core::view permutation;
+  };
+  /// `panel` is some columns, from a diagonal element down.
+  void factor_cholesky(core::view const& panel);
+  /// Factors `width` columns from the diagonal element `first` down, swapping whole rows.
+  void factor_lu(lu_arrays const& all, std::int64_t first, std::int64_t width);
 
   /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
   void assign(core::view const& target, int index);
@@ -98,6 +105,10 @@ class cutter {
   int multiply_by_parts(element_type type, core::view const& matrix, core::view const& vector);
 
   // In solves.cpp.
+  /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.
+  bool update(ir::definition const& operation, core::view const& target,
+              std::span<const core::view> operands);
+  void subtract_product(core::view const& c, core::view const& a, core::view const& b);
   void substitute(core::view const& triangle, core::view const& x);
 
   int argument_budget_;

@@ -9,6 +9,7 @@
 #include "core/element_types.hpp"
 #include "core/text.hpp"
 #include "ir/arguments.hpp"
+#include "ir/operations.hpp"
 #include "ir/overlap.hpp"
 #include "planner/layout.hpp"
 
@@ -50,18 +51,16 @@ kernel_list& planner::plan(std::span<const ir::statement> statements) {
   return plan_;
 }
 
-kernel_list& planner::plan_update(ir::definition const& operation, core::view const& target,
-                                  std::span<const core::view> operands) {
-  plan_.clear();
-  cutter_.update(operation, target, operands);
-  return plan_;
-}
-
 void planner::cut(ir::statement const& s) {
   const ir::flat_tree tree = s.tree;
   target_ = core::stored_part(*s.target);
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();
   cutter_.begin(target_);
+  if (tree.back().code == op::update) {
+    return tree.back().custom == &ir::lu()
+               ? cutter_.factor_lu({target_, *tree[0].array, *tree[1].array}, 0, target_.size.cols)
+               : cutter_.factor_cholesky(target_);
+  }
   lowered_.clear();
   results_.resize(tree.size());
   outline_.trace(tree);

@@ -26,11 +26,8 @@ class planner {
 
   /// The kernels that have the effect of the statements, in order. They are valid while the trees
   /// are, and until the next call. Of one statement, only the last kernel writes the target,
-  /// unless it is a solve.
+  /// unless it is a solve or a factorization.
   kernel_list& plan(std::span<const ir::statement> statements);
-  /// The one kernel of an operation in place, or none if it is too large for one.
-  kernel_list& plan_update(ir::definition const& operation, core::view const& target,
-                           std::span<const core::view> operands);
 
  private:
   /// A factor that was taken off a product's operand, to be applied to the product.

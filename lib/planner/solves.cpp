@@ -39,6 +39,12 @@ bool cutter::update(ir::definition const& operation, core::view const& target,
   return false;
 }
 
+/// `c` has no element in common with the others.
+void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
+  const int product = multiply(c.type, array(a), array(b));
+  emit(c, apply(op::subtract, c.type, {array(c), product}));
+}
+
 /// With the triangle cut into [A 0; B C], solves with A, takes B times that from the rest of `x`,
 /// and solves with C. So nearly all the work of a large one is in a few large products.
 void cutter::substitute(core::view const& triangle, core::view const& x) {
@@ -67,8 +73,7 @@ void cutter::substitute(core::view const& triangle, core::view const& x) {
   substitute(block(halves[0], halves[0]), of_x(halves[0]));
   if (reach > 0) {
     const auto [solved, unsolved] = joined;
-    const int product = multiply(x.type, array(block(unsolved, solved)), array(of_x(solved)));
-    emit(of_x(unsolved), apply(op::subtract, x.type, {array(of_x(unsolved)), product}));
+    subtract_product(of_x(unsolved), block(unsolved, solved), of_x(solved));
   }
   substitute(block(halves[1], halves[1]), of_x(halves[1]));
 }

@@ -9,14 +9,6 @@
 namespace atidlas::profiles {
 namespace {
 
-bool selects(selector const& s, device const& target) {
-  const auto names = [](std::string const& wanted, std::string const& actual) {
-    return wanted.empty() || wanted == core::folded(actual);
-  };
-  return names(s.device, target.name()) && names(s.architecture, target.architecture()) &&
-         names(s.vendor, target.vendor()) && s.kind.value_or(target.kind()) == target.kind();
-}
-
 auto specificity(profile const* p) {
   selector const& s = p->devices;
   return std::tuple(!s.device.empty(), !s.architecture.empty(), !s.vendor.empty(),
@@ -25,14 +17,11 @@ auto specificity(profile const* p) {
 
 bool holds(condition const& c, problem const& p) {
   const auto within = [](bounds b, std::int64_t value) { return b.min <= value && value <= b.max; };
-  const auto is = [](std::optional<bool> wanted, bool fact) {
-    return wanted.value_or(fact) == fact;
-  };
+  for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
+    if (c.flags[flag] == !(p.*problem_flags[flag].member)) return false;
+  }
   const auto [m, n, k] = p.size;
-  return within(c.m, m) && within(c.n, n) && within(c.k, k) && within(c.elements, p.elements) &&
-         is(c.aligned, p.aligned) && is(c.transposed, p.transposed) &&
-         is(c.transposed_a, p.transposed_a) && is(c.transposed_b, p.transposed_b) &&
-         is(c.reduced, p.reduced) && is(c.revisited, p.revisited) && is(c.structured, p.structured);
+  return within(c.m, m) && within(c.n, n) && within(c.k, k) && within(c.elements, p.elements);
 }
 
 bool covers(entry const& e, std::string_view operation, element_type type, problem const& p) {
@@ -42,31 +31,45 @@ bool covers(entry const& e, std::string_view operation, element_type type, probl
           std::ranges::any_of(e.conditions, [&](condition const& c) { return holds(c, p); }));
 }
 
+/// A `<measured>` compares kernels with one another, and says nothing of other strategies.
 bool leads(directive kind, std::span<const entry> entries, std::string_view operation,
            element_type type, problem const& p) {
-  const auto first =
-      std::ranges::find_if(entries, [&](entry const& e) { return covers(e, operation, type, p); });
+  const auto first = std::ranges::find_if(entries, [&](entry const& e) {
+    return e.kind != directive::measured && covers(e, operation, type, p);
+  });
   return first != entries.end() && first->kind == kind;
 }
 
 }  // namespace
 
+bool selects(selector const& s, device const& target) {
+  const auto names = [](std::string const& wanted, std::string const& actual) {
+    return wanted.empty() || wanted == core::folded(actual);
+  };
+  return names(s.device, target.name()) && names(s.architecture, target.architecture()) &&
+         names(s.vendor, target.vendor()) && s.kind.value_or(target.kind()) == target.kind();
+}
+
+std::vector<profile const*> profiles_for(profile_set const& set, device const& target) {
+  std::vector<profile const*> selected;
+  for (profile const& p : set) {
+    if (selects(p.devices, target)) selected.push_back(&p);
+  }
+  std::ranges::stable_sort(selected, std::greater{}, specificity);
+  return selected;
+}
+
 std::vector<entry> entries_for(std::span<const profile_set> ranked, device const& target) {
   std::vector<entry> result;
   for (profile_set const& set : ranked) {
-    std::vector<profile const*> selected;
-    for (profile const& p : set) {
-      if (selects(p.devices, target)) selected.push_back(&p);
-    }
-    std::ranges::stable_sort(selected, std::greater{}, specificity);
-    for (profile const* p : selected)
+    for (profile const* p : profiles_for(set, target))
       result.insert(result.end(), p->entries.begin(), p->entries.end());
   }
   return result;
 }
 
 bool applies(entry const& e, std::string_view operation, element_type type, problem const& p) {
-  return e.kind == directive::kernel && covers(e, operation, type, p);
+  return e.kind <= directive::measured && covers(e, operation, type, p);
 }
 
 bool prefers_gemv(std::span<const entry> entries, element_type type, problem_size size) {

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/element_types.hpp"
+#include "profiles/parse_problems.hpp"
 #include "profiles/xml_document.hpp"
 
 namespace atidlas::profiles {
@@ -16,50 +17,11 @@ using attribute = xml_document::attribute;
 using names = std::vector<std::string_view>;
 
 constexpr std::int64_t format_version = 1;
-constexpr std::array<std::string_view, 4> directive_names{"kernel", "as_gemv", "expanded",
-                                                          "in_loader"};
+constexpr std::array<std::string_view, 5> directive_names{"kernel", "measured", "as_gemv",
+                                                          "expanded", "in_loader"};
 
 std::size_t choice(xml_document const& xml, attribute const& a, names const& words) {
   return xml.choice(a, xml.text(a), words);
-}
-
-condition read_condition(xml_document const& xml, pugi::xml_node when) {
-  condition c;
-  const std::array<std::pair<std::string_view, std::int64_t*>, 8> limits{
-      {{"min_m", &c.m.min},
-       {"max_m", &c.m.max},
-       {"min_n", &c.n.min},
-       {"max_n", &c.n.max},
-       {"min_k", &c.k.min},
-       {"max_k", &c.k.max},
-       {"min_elements", &c.elements.min},
-       {"max_elements", &c.elements.max}}};
-  const std::array<std::pair<std::string_view, std::optional<bool>*>, 7> flags{
-      {{"aligned", &c.aligned},
-       {"transposed", &c.transposed},
-       {"transposed_a", &c.transposed_a},
-       {"transposed_b", &c.transposed_b},
-       {"reduced", &c.reduced},
-       {"revisited", &c.revisited},
-       {"structured", &c.structured}}};
-  names known;
-  for (auto const& limit : limits) known.push_back(limit.first);
-  for (auto const& flag : flags) known.push_back(flag.first);
-
-  for (attribute const& a : xml.attributes(when, known)) {
-    for (auto const& [name, limit] : limits) {
-      if (name == a.name()) *limit = xml.number(a, bounds{}.max);
-    }
-    for (auto const& [name, flag] : flags) {
-      if (name == a.name()) *flag = choice(xml, a, {"false", "true"}) == 1;
-    }
-    if (std::ranges::any_of(std::array{c.m, c.n, c.k, c.elements},
-                            [](bounds b) { return b.min > b.max; })) {
-      xml.refuse(a, "leaves no size between the minimum and the maximum");
-    }
-  }
-  xml.children(when, {});
-  return c;
 }
 
 templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
@@ -113,43 +75,80 @@ names known_names(std::string_view templates::any_template::*member) {
   return all;
 }
 
-void read_operation(xml_document const& xml, pugi::xml_node operation, std::vector<entry>& into) {
-  std::vector<element_type> types;
+std::shared_ptr<const measurements> read_measured(xml_document const& xml, pugi::xml_node element,
+                                                  std::string_view operation) {
+  measurements table;
+  for (attribute const& a : xml.attributes(element, names{"reach"})) {
+    table.reach = static_cast<int>(xml.number(a, templates::largest_parameter));
+  }
+  const auto check_count = [&](char const* name, std::size_t most) {
+    const auto count = static_cast<std::size_t>(
+        std::distance(element.children(name).begin(), element.children(name).end()));
+    if (count < 1 || count > most)
+      xml.refuse(element, fmt::format("<measured> has {} <{}>, and must have from 1 to {}", count,
+                                      name, most));
+  };
+  check_count("kernel", measurements::most_kernels);
+  check_count("shape", measurements::most_shapes);
+  for (const pugi::xml_node kernel : element.children("kernel")) {
+    xml.children(kernel, {});
+    table.kernels.push_back({read_recipe(xml, kernel, operation), xml.origin(kernel)});
+  }
+  for (const pugi::xml_node shape : element.children("shape")) {
+    table.rows.push_back(read_row(xml, shape, table.kernels.size()));
+  }
+  return std::make_shared<const measurements>(std::move(table));
+}
+
+/// Fills in what one of an operation's elements says.
+void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
+  e.kind = static_cast<directive>(std::ranges::find(directive_names, element.name()) -
+                                  directive_names.begin());
+  e.origin = xml.origin(element);
+  if (e.kind == directive::measured) {
+    xml.children(element, {"when", "kernel", "shape"});
+    e.measured = read_measured(xml, element, e.operation);
+  } else if (e.kind == directive::kernel) {
+    e.recipe = read_recipe(xml, element, e.operation);
+  } else {
+    xml.attributes(element, {});
+  }
+  if (e.kind != directive::measured) xml.children(element, {"when"});
+  for (const pugi::xml_node when : element.children("when"))
+    e.conditions.push_back(read_condition(xml, when));
+}
+
+/// `position` is that of its first element.
+void read_operation(xml_document const& xml, pugi::xml_node operation, std::size_t position,
+                    std::vector<entry>& into) {
+  entry common;
   bool is_custom = false;
   for (attribute const& a : xml.attributes(operation, names{"name", "type", "custom"})) {
-    if (a.name() == "type") types = read_types(xml, a);
-    if (a.name() == "custom") is_custom = choice(xml, a, {"false", "true"}) == 1;
+    if (a.name() == "type") common.types = read_types(xml, a);
+    if (a.name() == "custom") is_custom = xml.truth(a);
   }
-  // A program may register a custom template later, or never.
-  const auto must_wait = [&](attribute const& a, names const& known) {
-    return is_custom && std::ranges::count(known, xml.text(a)) == 0;
-  };
+  const attribute name = xml.required(operation, "name");
   names operations = known_names(&templates::any_template::operation);
   operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
-  if (must_wait(xml.required(operation, "name"), operations)) return;
-  const std::string_view name =
-      operations[choice(xml, xml.required(operation, "name"), operations)];
+  if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) return;
+  common.operation = operations[choice(xml, name, operations)];
 
-  const bool is_composite = std::ranges::count(templates::composites, name) > 0;
-  const auto elements = is_composite     ? xml.children(operation, {"expanded", "in_loader"})
-                        : name == "gemm" ? xml.children(operation, {"kernel", "as_gemv"})
-                                         : xml.children(operation, {"kernel"});
+  const auto must_wait = [&](pugi::xpath_node const& kernel) {
+    return std::ranges::count(known_names(&templates::any_template::name),
+                              xml.text(xml.required(kernel.node(), "template"))) == 0;
+  };
+  const auto elements = std::ranges::count(templates::composites, common.operation) > 0
+                            ? xml.children(operation, {"expanded", "in_loader"})
+                        : common.operation == "gemm"
+                            ? xml.children(operation, {"kernel", "measured", "as_gemv"})
+                            : xml.children(operation, {"kernel", "measured"});
   for (const pugi::xml_node element : elements) {
-    const auto kind = static_cast<directive>(std::ranges::find(directive_names, element.name()) -
-                                             directive_names.begin());
-    entry e{name, kind, {}, types, {}, xml.origin(element)};
-    if (kind != directive::kernel) {
-      xml.attributes(element, {});
-    } else if (must_wait(xml.required(element, "template"),
-                         known_names(&templates::any_template::name))) {
+    common.position = position++;
+    // A program may register a custom template later, or never.
+    if (is_custom &&
+        std::ranges::any_of(element.select_nodes("descendant-or-self::kernel"), must_wait))
       continue;
-    } else {
-      e.recipe = read_recipe(xml, element, name);
-    }
-    for (const pugi::xml_node when : xml.children(element, {"when"})) {
-      e.conditions.push_back(read_condition(xml, when));
-    }
-    into.push_back(std::move(e));
+    read_entry(xml, element, into.emplace_back(common));
   }
 }
 
@@ -164,8 +163,10 @@ profile read_profile(xml_document const& xml, pugi::xml_node element) {
       p.devices.kind = static_cast<device_kind>(choice(xml, a, {"cpu", "gpu", "other"}));
     }
   }
-  for (const pugi::xml_node operation : xml.children(element, {"operation"})) {
-    read_operation(xml, operation, p.entries);
+  for (std::size_t position = 0;
+       const pugi::xml_node operation : xml.children(element, {"operation"})) {
+    read_operation(xml, operation, position, p.entries);
+    position += operation.select_nodes("*").size();
   }
   return p;
 }

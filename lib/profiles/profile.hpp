@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <atidlas/device.hpp>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,11 +25,29 @@ struct problem {
   bool reduced = false;     ///< A product is reduced, and not stored.
   bool revisited = false;   ///< A line's result feeds that line, which is swept again.
   bool structured = false;  ///< Some array is triangular, symmetric, banded or packed.
+
+  friend bool operator==(problem const&, problem const&) = default;
 };
+
+struct problem_flag {
+  std::string_view name;
+  bool problem::*member;
+};
+
+inline constexpr auto problem_flags =
+    std::to_array<problem_flag>({{"aligned", &problem::aligned},
+                                 {"transposed", &problem::transposed},
+                                 {"transposed_a", &problem::transposed_a},
+                                 {"transposed_b", &problem::transposed_b},
+                                 {"reduced", &problem::reduced},
+                                 {"revisited", &problem::revisited},
+                                 {"structured", &problem::structured}});
 
 struct bounds {
   std::int64_t min = 0;
   std::int64_t max = std::numeric_limits<std::int64_t>::max();
+
+  friend bool operator==(bounds const&, bounds const&) = default;
 };
 
 /// One `<when>`. It holds if all of its parts do.
@@ -36,17 +56,33 @@ struct condition {
   bounds n;
   bounds k;
   bounds elements;
-  std::optional<bool> aligned;
-  std::optional<bool> transposed;
-  std::optional<bool> transposed_a;
-  std::optional<bool> transposed_b;
-  std::optional<bool> reduced;
-  std::optional<bool> revisited;
-  std::optional<bool> structured;
+  std::array<std::optional<bool>, problem_flags.size()> flags;
+
+  friend bool operator==(condition const&, condition const&) = default;
+};
+
+/// One `<measured>`: a few kernels, and how long each took on each of some problems.
+struct measurements {
+  static constexpr std::size_t most_kernels = 32;
+  static constexpr std::size_t most_shapes = 1024;
+
+  struct kernel {
+    templates::recipe recipe;
+    std::string origin{};
+  };
+  struct row {
+    problem shape;
+    std::vector<double> microseconds;  ///< For each kernel; infinite if it could not run.
+  };
+
+  std::vector<kernel> kernels{};
+  std::vector<row> rows{};
+  /// It speaks only for problems like one of its own, with extents within this factor; 0 for all.
+  int reach = 0;
 };
 
 /// The elements that an `<operation>` can have.
-enum class directive : std::uint8_t { kernel, as_gemv, expanded, in_loader };
+enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_loader };
 
 /// One such element. Only a `<kernel>`'s recipe has a template.
 struct entry {
@@ -56,6 +92,8 @@ struct entry {
   std::vector<element_type> types;    ///< Empty for all.
   std::vector<condition> conditions;  ///< Any one is enough. Empty for always.
   std::string origin;                 ///< "file:line".
+  std::shared_ptr<const measurements> measured{};
+  std::size_t position = 0;  ///< Among all such elements of its `<profile>`.
 };
 
 /// The devices that a profile is for. Names are folded, and an empty one matches any.
@@ -64,6 +102,8 @@ struct selector {
   std::string architecture;
   std::string vendor;
   std::optional<device_kind> kind;
+
+  friend bool operator==(selector const&, selector const&) = default;
 };
 
 /// One `<profile>`.

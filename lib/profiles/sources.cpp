@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t most_mebibytes = 4;
-
 document read_file(fs::path const& path) {
   const std::uintmax_t size = fs::file_size(path);
   if (size > most_mebibytes << 20U) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -9,6 +10,9 @@
 #include "profiles/profile.hpp"
 
 namespace atidlas::profiles {
+
+/// The size of the largest file that is read.
+inline constexpr std::uintmax_t most_mebibytes = 4;
 
 struct document {
   std::string file;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atidlas/error.hpp>
 #include <charconv>
 #include <utility>
@@ -20,6 +21,11 @@ xml_document::xml_document(std::string_view text, std::string file) : file_(std:
   if (!parsed) {
     throw profile_error(
         fmt::format("{}: not well-formed XML: {}", origin(parsed.offset), parsed.description()));
+  }
+  // The format needs five. What a custom operation has is not checked until it is registered.
+  if (const pugi::xml_node deep = document_.select_node("/*/*/*/*/*/*/*/*/*").node();
+      !deep.empty()) {
+    refuse(deep, "elements are nested at most 8 deep");
   }
 }
 
@@ -80,6 +86,11 @@ std::string xml_document::text(attribute const& a) const {
   std::string value = core::folded(a.self.value());
   if (value.empty()) refuse(a, "is empty");
   return value;
+}
+
+bool xml_document::truth(attribute const& a) const {
+  constexpr std::array<std::string_view, 2> words{"false", "true"};
+  return choice(a, text(a), words) == 1;
 }
 
 std::int64_t xml_document::number(attribute const& a, std::int64_t most) const {

@@ -38,6 +38,7 @@ class xml_document {
 
   /// The value, folded. It must not be empty.
   std::string text(attribute const& a) const;
+  bool truth(attribute const& a) const;
   std::int64_t number(attribute const& a, std::int64_t most) const;
   /// The position in `words` of `word`, which is the attribute's value or a part of it.
   std::size_t choice(attribute const& a, std::string_view word,

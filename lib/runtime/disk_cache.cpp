@@ -1,11 +1,9 @@
 #include "runtime/disk_cache.hpp"
 
-#include <fmt/core.h>
-
 #include <fstream>
-#include <random>
 #include <sstream>
 
+#include "core/files.hpp"
 #include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
@@ -30,13 +28,10 @@ void disk_cache::store(std::string const& name, std::string_view binary) const {
   if (fs::create_directories(folder_, failure))
     fs::permissions(folder_, fs::perms::owner_all, failure);
 
-  // Written aside and renamed, so that no reader sees a part.
-  const fs::path aside = folder_ / fmt::format("{}.{:08x}.part", name, std::random_device{}());
-  std::ofstream out(aside, std::ios::binary);
-  out << digest(binary) << binary;
-  out.close();
-  if (out) fs::rename(aside, folder_ / (name + ".bin"), failure);
-  if (!out || failure) fs::remove(aside, failure);
+  try {
+    core::write_atomically(folder_ / (name + ".bin"), digest(binary).append(binary));
+  } catch (fs::filesystem_error const&) {  // NOLINT(bugprone-empty-catch): it only costs time.
+  }
 }
 
 }  // namespace atidlas::runtime

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "driver/devices.hpp"
-#include "profiles/lookup.hpp"
+#include "runtime/profile_store.hpp"
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
@@ -18,15 +18,21 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       log_(requested_log_level()),
       pool_(queue_, info.limits),
       faults_(queue_),
-      programs_(queue_, info),
-      chooser_(device_, profile_, programs_, log_),
-      planner_(device_, advice()),
+      programs_(queue_, info, cache_folder()),
+      finder_(device_),
+      chooser_(finder_, programs_, log_),
+      planner_(device_,
+               finder_.advice(given_, [this](ir::kernel const& k) { return recipe_of_update(k); })),
       scratch_(pool_) {
   refresh_profile();  // A bad profile in the environment is reported now.
 }
 
 void engine::refresh_profile() {
-  if (profile_.refresh(device_)) recent_.clear();
+  const std::int64_t generation = profile_generation();
+  if (generation == profile_generation_) return;
+  finder_.use(entries_in_force(device_));
+  recent_.clear();
+  profile_generation_ = generation;
 }
 
 statistics engine::statistics() {
@@ -53,44 +59,20 @@ void engine::give_back(memory_pool::block borrowed) {
   pool_.give_back(std::move(borrowed));
 }
 
-// A caller's parameters for gemm are meant for the product as it was written.
-planning::advice engine::advice() {
-  return {.as_gemv =
-              [this](element_type type, problem_size size) {
-                return given_.serving("gemm") == nullptr &&
-                       profiles::prefers_gemv(profile_.entries(), type, size);
-              },
-          .expands =
-              [this](element_type type, problem_size size, bool mirrored) {
-                return given_.serving("gemm") == nullptr &&
-                       profiles::prefers_expansion(profile_.entries(), type, size, mirrored);
-              },
-          .takes_whole = [this](ir::kernel const& k) { return takes_whole(k); }};
-}
-
-bool engine::takes_whole(ir::kernel const& k) {
+templates::recipe engine::recipe_of_update(ir::kernel const& k) {
   templates::recipe const* const given = given_.serving(k.operation());
   std::string passed_over;
-  const auto [family, values] =
-      (explaining_ ? chooser_.foresee(k, given, passed_over) : chooser_.choose(k, given)).recipe;
-  return family == nullptr || family->takes_whole(values, kernel_form(k), device_.limits());
+  return explaining_ ? chooser_.foresee(k, given, passed_over).recipe
+                     : chooser_.choose(k, given).recipe;
 }
 
-void engine::begin(detail::given_parameters const* parameters, bool explaining) {
+planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
+                                    detail::given_parameters const* parameters, bool explaining) {
   given_ = given_recipes(parameters);
   explaining_ = explaining;
-}
-
-planning::kernel_list& engine::plan(std::span<const ir::statement> statements) {
   planning::kernel_list& planned = planner_.plan(statements);
   given_.check_use(planned.kernels());
   return planned;
-}
-
-void engine::choose(std::span<const ir::kernel> kernels) {
-  choices_.clear();
-  for (ir::kernel const& k : kernels)
-    choices_.push_back(chooser_.choose(k, given_.serving(k.operation())));
 }
 
 void engine::run(std::span<const ir::statement> statements,
@@ -103,32 +85,22 @@ void engine::run(std::span<const ir::statement> statements,
     return launch_all({&again->kernel, 1}, {&again->chosen, 1});
   }
 
-  begin(parameters, /*explaining=*/false);
-  planning::kernel_list& planned = plan(statements);
+  planning::kernel_list& planned = plan(statements, parameters, /*explaining=*/false);
   const std::span kernels = planned.kernels();
-  choose(kernels);
+  choices_.clear();
+  for (ir::kernel const& k : kernels)
+    choices_.push_back(chooser_.choose(k, given_.serving(k.operation())));
   if (is_plain && kernels.size() == 1)
     recent_.remember(statements[0].tree, kernels[0], choices_[0]);
   execute(planned);
-}
-
-bool engine::try_update(ir::definition const& operation, core::view const& target,
-                        std::span<const core::view> operands) {
-  const std::lock_guard lock(mutex_);
-  refresh_profile();
-  begin(nullptr, /*explaining=*/false);
-  const std::span kernels = planner_.plan_update(operation, target, operands).kernels();
-  choose(kernels);
-  launch_all(kernels, choices_);
-  return !kernels.empty();
 }
 
 std::string engine::explain(std::span<const ir::statement> statements,
                             detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
-  begin(parameters, /*explaining=*/true);
-  return describe_plan(plan(statements).kernels(), device_, chooser_, given_);
+  return describe_plan(plan(statements, parameters, /*explaining=*/true).kernels(), device_,
+                       chooser_, given_);
 }
 
 void engine::execute(planning::kernel_list& plan) {
@@ -176,9 +148,7 @@ void engine::launch_one(ir::kernel const& k, choice const& chosen, launch_plan c
       if (o.has_memory()) kernel.set(index++, o.view.memory);
     }
     if (fault_record != nullptr) kernel.set(index++, fault_record);
-    int end = kernel.argument_count();
-    if (plan.image[0] > 0) kernel.set(--end, image);
-    if (index < end) kernel.set(index, workspace);
+    kernel.set_scratch(index, workspace, plan.image[0] > 0 ? image : nullptr);
     queue_.launch(kernel.get(), one.groups, kernel.group_size());
     ++launches_;
     if (log_ != log_level::none) std::fputs(describe_launch(k, chosen, one).c_str(), stderr);

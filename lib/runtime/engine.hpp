@@ -51,10 +51,6 @@ class engine {
   std::string explain(std::span<const ir::statement> statements,
                       detail::given_parameters const* parameters);
 
-  /// Enqueues an operation in place, unless it is too large for one kernel. Returns whether it did.
-  bool try_update(ir::definition const& operation, core::view const& target,
-                  std::span<const core::view> operands);
-
   /// To be called after a wait. Throws, once, if a kernel has met an index out of range.
   void report_faults() { faults_.report(); }
 
@@ -67,12 +63,10 @@ class engine {
   engine(driver::queue& queue, detail::device_info const& info);
 
   void refresh_profile();
-  planning::advice advice();
-  bool takes_whole(ir::kernel const& k);
-  /// Sets what the advice depends on.
-  void begin(detail::given_parameters const* parameters, bool explaining);
-  planning::kernel_list& plan(std::span<const ir::statement> statements);
-  void choose(std::span<const ir::kernel> kernels);
+  templates::recipe recipe_of_update(ir::kernel const& k);
+
+  planning::kernel_list& plan(std::span<const ir::statement> statements,
+                              detail::given_parameters const* parameters, bool explaining);
   void execute(planning::kernel_list& plan);
   void launch_all(std::span<const ir::kernel> kernels, std::span<const choice> choices);
   void launch_one(ir::kernel const& k, choice const& chosen, launch_plan const& plan,
@@ -86,7 +80,8 @@ class engine {
   memory_pool pool_;
   fault_watch faults_;
   program_cache programs_;
-  device_profile profile_;
+  std::int64_t profile_generation_ = -1;
+  recipe_finder finder_;
   kernel_chooser chooser_;
   recent_statements recent_;
   planning::planner planner_;

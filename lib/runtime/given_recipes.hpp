@@ -17,6 +17,7 @@ class given_recipes {
   given_recipes() = default;
   /// Throws `profile_error` if the parameters are no template's.
   explicit given_recipes(detail::given_parameters const* given);
+  explicit given_recipes(templates::recipe const& only) : recipes_{only} {}
 
   /// Null if the profile is to choose. Throws `profile_error` if the parameters make no sense.
   templates::recipe const* serving(std::string_view operation) const;

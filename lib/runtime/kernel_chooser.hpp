@@ -8,26 +8,19 @@
 #include <vector>
 
 #include "ir/kernel.hpp"
-#include "runtime/profile_store.hpp"
 #include "runtime/program_cache.hpp"
+#include "runtime/recipe_finder.hpp"
 #include "runtime/settings.hpp"
 #include "templates/registry.hpp"
 
 namespace atidlas::runtime {
 
 /// How one kernel of a plan is to be run. It is valid until the device's profile is refreshed.
-struct choice {
-  templates::recipe recipe;
-  std::string_view origin;
+struct choice : offer {
   driver::program* program = nullptr;
 };
 
-/// The whole program that a recipe makes of a kernel.
-std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
-
-/// Its launches, for all of a batch.
-launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
-                        device_limits const& device);
+signature signature_of(ir::kernel const& k, launch_plan const& plan);
 
 /// Finds the first of the profiles' entries that applies to a kernel and that the device can run.
 ///
@@ -35,16 +28,15 @@ launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
 /// second time there is no text to build and nothing to allocate.
 class kernel_chooser {
  public:
-  kernel_chooser(device const& target, device_profile const& profile, program_cache& programs,
-                 log_level log)
-      : device_(&target), profile_(&profile), programs_(&programs), log_(log) {}
+  kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log)
+      : finder_(&finder), programs_(&programs), log_(log) {}
 
   /// With its program built. A recipe that is `given` is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
 
   /// The same without building, so as far as is known. Adds a line to `passed_over` for each
   /// candidate that gave way.
-  choice foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
+  offer foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
 
  private:
   using key = std::vector<std::uint32_t>;
@@ -57,15 +49,12 @@ class kernel_chooser {
     bool compiler_refused = false;
   };
 
-  template <class Accept>
-  choice first_candidate(ir::kernel const& k, templates::recipe const* given, Accept accept);
   [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
   /// Leaves the key of the pair in `key_`.
   outcome const* known(ir::kernel const& k, templates::recipe const& recipe);
   outcome build(ir::kernel const& k, templates::recipe const& recipe);
 
-  device const* device_;
-  device_profile const* profile_;
+  recipe_finder* finder_;
   program_cache* programs_;
   log_level log_;
   std::unordered_map<key, outcome, key_hash> outcomes_;

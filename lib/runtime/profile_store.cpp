@@ -63,22 +63,31 @@ void runtime::enrol(detail::any_template const& family) {
   store.lacks_templates = false;
 }
 
-bool runtime::device_profile::refresh(device const& target) {
-  profile_store& store = in_force();
-  if (generation_ == store.generation) return false;
-  const std::lock_guard lock(store.mutex);
-  entries_ = profiles::entries_for(store.ranked, target);
+std::vector<documents> runtime::profile_sources() {
+  const std::lock_guard lock(in_force().mutex);
+  return in_force().sources;
+}
+
+std::int64_t runtime::profile_generation() { return in_force().generation; }
+
+std::vector<profiles::entry> runtime::entries_in_force(device const& target) {
+  const std::lock_guard lock(in_force().mutex);
+  return entries_of(in_force().ranked, target);
+}
+
+std::vector<profiles::entry> runtime::entries_of(std::span<const profiles::profile_set> ranked,
+                                                 device const& target) {
+  std::vector<profiles::entry> entries = profiles::entries_for(ranked, target);
   for (auto const* const family : templates::all_templates()) {
     if (!templates::is_registered(*family)) continue;
-    entries_.push_back({family->operation,
-                        profiles::directive::kernel,
-                        {family, family->defaults},
-                        {},
-                        {},
-                        "the template's defaults"});
+    entries.push_back({family->operation,
+                       profiles::directive::kernel,
+                       {family, family->defaults},
+                       {},
+                       {},
+                       "the template's defaults"});
   }
-  generation_ = store.generation;
-  return true;
+  return entries;
 }
 
 }  // namespace atidlas

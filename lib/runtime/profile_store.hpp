@@ -6,25 +6,24 @@
 #include <vector>
 
 #include "profiles/profile.hpp"
+#include "profiles/sources.hpp"
 
 namespace atidlas::runtime {
 
 /// Adds a user's template, and puts in force the profiles that were waiting for it.
 void enrol(detail::any_template const& family);
 
-/// One device's share of the profiles that are in force in the process.
-class device_profile {
- public:
-  /// Takes in the profiles that were loaded since the last call, and returns whether there were
-  /// any.
-  bool refresh(device const& target);
+/// The documents in force in the process, by source, from the highest rank.
+std::vector<std::vector<profiles::document>> profile_sources();
 
-  /// In the order in which they are tried.
-  std::span<const profiles::entry> entries() const { return entries_; }
+/// It changes whenever they do.
+std::int64_t profile_generation();
 
- private:
-  std::vector<profiles::entry> entries_;
-  std::int64_t generation_ = -1;
-};
+/// A device's share of them, in the order in which the entries are tried.
+std::vector<profiles::entry> entries_in_force(device const& target);
+
+/// The same of any profiles. The defaults of registered templates come last.
+std::vector<profiles::entry> entries_of(std::span<const profiles::profile_set> ranked,
+                                        device const& target);
 
 }  // namespace atidlas::runtime

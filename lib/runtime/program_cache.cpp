@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "runtime/hash.hpp"
-#include "runtime/settings.hpp"
 
 namespace atidlas::runtime {
 
-program_cache::program_cache(driver::queue const& queue, detail::device_info const& device)
+program_cache::program_cache(driver::queue const& queue, detail::device_info const& device,
+                             std::filesystem::path folder)
     : rehearsal_queue_(queue.context(), queue.device()),
 
       options_(device.rounds_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""),
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
-      disk_(cache_folder()) {}
+      disk_(std::move(folder)) {}
 
 driver::program& program_cache::get(std::string const& source, signature arguments) {
   const std::string name = digest(toolchain_ + source);

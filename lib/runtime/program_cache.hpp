@@ -23,7 +23,8 @@ struct signature {
 /// compiling.
 class program_cache {
  public:
-  program_cache(driver::queue const& queue, detail::device_info const& device);
+  program_cache(driver::queue const& queue, detail::device_info const& device,
+                std::filesystem::path folder);
 
   /// Throws `compile_error` or `device_error` if the device cannot run it.
   driver::program& get(std::string const& source, signature arguments);

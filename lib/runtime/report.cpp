@@ -61,7 +61,7 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
   for (int number = 0; ir::kernel const& k : kernels) {
     summary += fmt::format("{}. {} {}: {}\n", ++number, k.operation(), describe_problem(k),
                            describe_data_flow(k));
-    const choice chosen = chooser.foresee(k, given.serving(k.operation()), summary);
+    const offer chosen = chooser.foresee(k, given.serving(k.operation()), summary);
     templates::recipe const& recipe = chosen.recipe;
     if (recipe.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(recipe), chosen.origin);

@@ -35,16 +35,19 @@ fs::path cache_folder() {
   return given.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : given;
 }
 
+fs::path own_profile_folder() {
+  const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
+  return data.empty() ? data : data / "profiles";
+}
+
 std::vector<fs::path> profile_paths() {
   std::vector<fs::path> paths;
   std::istringstream list{std::string(core::environment("ATIDLAS_PROFILES"))};
   for (std::string path; std::getline(list, path, ':');) {
     if (!path.empty()) paths.emplace_back(path);
   }
-  const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
   std::error_code unreachable;
-  if (!data.empty() && fs::exists(data / "profiles", unreachable))
-    paths.push_back(data / "profiles");
+  if (const fs::path own = own_profile_folder(); fs::exists(own, unreachable)) paths.push_back(own);
   return paths;
 }
 

@@ -14,6 +14,9 @@ log_level requested_log_level();
 
 std::filesystem::path cache_folder();
 
+/// Where the user's own profiles are.
+std::filesystem::path own_profile_folder();
+
 /// The files and folders of ATIDLAS_PROFILES, and then the user's own folder if it exists.
 std::vector<std::filesystem::path> profile_paths();
 

@@ -11,8 +11,7 @@ namespace {
 std::int64_t byte_offset(core::view const& v) { return v.offset * core::info(v.type).bytes; }
 
 void copy(engine& e, core::view const& from, core::view const& to) {
-  e.run(to, std::array{ir::node{
-                .code = ir::op::array, .type = from.type, .size = from.size, .array = &from}});
+  e.run(to, std::array{ir::leaf(from)});
 }
 
 /// Calls `use` with a dense view in scratch memory that is otherwise like `v`.

@@ -113,13 +113,20 @@ refusal why_invalid(recipe const& r) {
   return r.family->why_senseless(r.values);
 }
 
-std::string describe(recipe const& r) {
-  std::string text = fmt::format(R"(template="{}")", r.family->name);
+std::vector<std::pair<std::string_view, std::string>> attributes_of(recipe const& r) {
+  std::vector<std::pair<std::string_view, std::string>> all{
+      {"template", std::string(r.family->name)}};
   for (std::size_t i = 0; auto const& [name, words] : r.family->parameters) {
     const int value = r.values.at(i++);
-    text += fmt::format(R"( {}="{}")", name,
-                        words.empty() ? std::to_string(value) : std::string(words.at(value)));
+    all.emplace_back(name, words.empty() ? std::to_string(value) : std::string(words.at(value)));
   }
+  return all;
+}
+
+std::string describe(recipe const& r) {
+  std::string text;
+  for (auto const& [name, value] : attributes_of(r))
+    text += fmt::format(R"({}{}="{}")", text.empty() ? "" : " ", name, value);
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include <atidlas/templates.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "templates/checks.hpp"
@@ -23,6 +24,8 @@ inline constexpr std::array<std::string_view, 2> composites{"symm", "trmm"};
 struct recipe {
   any_template const* family = nullptr;
   parameter_values values{};
+
+  friend auto operator<=>(recipe const&, recipe const&) = default;
 };
 
 /// The built-in templates and then the registered ones. Each lives for good.
@@ -40,6 +43,9 @@ bool add_template(any_template const& family);
 refusal why_invalid(recipe const& r);
 
 /// The template and its parameters, as the attributes of a profile's `<kernel>`.
+std::vector<std::pair<std::string_view, std::string>> attributes_of(recipe const& r);
+
+/// The same as XML.
 std::string describe(recipe const& r);
 
 }  // namespace atidlas::templates

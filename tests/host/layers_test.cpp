@@ -23,7 +23,7 @@ std::map<std::string, names> allowed() {
           {"profiles", {"core", "templates"}},
           {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
           {"frontend", {"core", "ir", "runtime"}},
-          {"linalg", {"core", "ir", "runtime", "frontend"}}};
+          {"tuner", {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
@@ -38,7 +38,7 @@ std::string layer_of(std::string const& header) {
        {"templates", "reflection", "gemm", "gemv", "matrix_axpy", "reduction", "row_groups", "symv",
         "triangular"}},
       {"runtime", {"profiles"}},
-      {"linalg", {"factorizations"}}};
+      {"tuner", {"tune"}}};
   for (auto const& [layer, stems] : declared) {
     if (stems.contains(fs::path(header).stem().string())) return layer;
   }

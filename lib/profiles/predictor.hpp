@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "profiles/profile.hpp"
+
+namespace atidlas::profiles {
+
+/// Amounts that a kernel's time should be a positive combination of.
+using cost_terms = std::array<double, 9>;
+using cost_function = std::function<cost_terms(templates::recipe const&, problem const&)>;
+
+/// Orders the kernels of a `<measured>` by the time that each should take on a problem.
+///
+/// A kernel's cost terms are weighted to fit its measurements. That follows what jumps from one
+/// shape to the next, such as the last wave of work-groups. What the fit misses is smoother, and is
+/// interpolated from the nearest shapes. So a shape that was measured gets its fastest kernel.
+class predictor {
+ public:
+  predictor(measurements const& table, cost_function const& cost);
+
+  /// Indices of kernels, the fastest first; none if the problem is out of the table's reach. They
+  /// are valid until the next call. Recent answers are remembered, and nothing is allocated.
+  std::span<const std::uint8_t> rank(problem const& p, cost_function const& cost);
+
+ private:
+  using place = std::array<double, 4>;
+
+  struct model {
+    cost_terms weights{};
+    std::vector<double> misses;  ///< For each row, the logarithm of its time over the fit's.
+  };
+  struct answer {
+    problem question{.size = {-1, -1, -1}};
+    std::array<std::uint8_t, measurements::most_kernels> order{};
+    std::size_t count = 0;
+  };
+
+  answer predict(problem const& p, cost_function const& cost) const;
+
+  measurements const* table_;
+  std::vector<place> places_;
+  std::vector<model> models_;
+  std::vector<answer> remembered_;
+};
+
+}  // namespace atidlas::profiles

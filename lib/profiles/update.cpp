@@ -1,0 +1,109 @@
+#include "profiles/update.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "core/element_types.hpp"
+#include "profiles/lookup.hpp"
+#include "profiles/parse.hpp"
+
+namespace atidlas::profiles {
+namespace {
+
+void set(pugi::xml_node element, std::string_view name, auto const& value) {
+  element.append_attribute(std::string(name).c_str()) = fmt::format("{}", value).c_str();
+}
+
+/// Three digits, and no exponent.
+std::string rounded(double time) {
+  if (std::isinf(time)) return "-";
+  return fmt::format("{:.{}f}", time,
+                     std::max(2 - static_cast<int>(std::floor(std::log10(time))), 0));
+}
+
+void write_row(pugi::xml_node shape, measurements::row const& row) {
+  problem const& p = row.shape;
+  set(shape, "m", p.size.m);
+  set(shape, "n", p.size.n);
+  if (p.size.k > 0) set(shape, "k", p.size.k);
+  if (p.elements != p.size.m * p.size.n) set(shape, "elements", p.elements);
+  for (auto const& [name, member] : problem_flags) {
+    if (p.*member) set(shape, name, true);
+  }
+  std::vector<std::string> times;
+  std::ranges::transform(row.microseconds, std::back_inserter(times), rounded);
+  set(shape, "microseconds", fmt::format("{}", fmt::join(times, " ")));
+}
+
+void write_operation(pugi::xml_node operation, entry const& e) {
+  measurements const& table = *e.measured;
+  set(operation, "name", e.operation);
+  set(operation, "type", core::info(e.types.front()).name);
+  if (templates::is_registered(*table.kernels.front().recipe.family))
+    set(operation, "custom", true);
+  pugi::xml_node measured = operation.append_child("measured");
+  if (table.reach > 0) set(measured, "reach", table.reach);
+  for (condition const& c : e.conditions) {
+    const pugi::xml_node when = measured.append_child("when");
+    for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
+      if (const auto wanted = c.flags[flag]) set(when, problem_flags[flag].name, *wanted);
+    }
+  }
+  for (measurements::kernel const& kernel : table.kernels) {
+    const pugi::xml_node element = measured.append_child("kernel");
+    for (auto const& [name, value] : attributes_of(kernel.recipe)) set(element, name, value);
+  }
+  for (measurements::row const& row : table.rows) write_row(measured.append_child("shape"), row);
+}
+
+bool supersedes(entry const& fresh, entry const& old) {
+  if (old.kind != directive::measured || old.operation != fresh.operation ||
+      old.types != fresh.types || old.conditions != fresh.conditions) {
+    return false;
+  }
+  const auto is_remeasured = [&](measurements::row const& row) {
+    return std::ranges::count(fresh.measured->rows, row.shape, &measurements::row::shape) > 0;
+  };
+  return fresh.measured->reach == 0 ||
+         (old.measured->reach > 0 && old.measured->reach <= fresh.measured->reach &&
+          std::ranges::all_of(old.measured->rows, is_remeasured));
+}
+
+}  // namespace
+
+std::string updated(document const& file, device const& target, entry const& measured) {
+  const std::string_view text =
+      file.text.empty() ? R"(<profiles version="1"/>)" : std::string_view(file.text);
+  const profile_set parsed = parse(text, file.file);
+  pugi::xml_document xml;
+  xml.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_comments);
+
+  // A profile that serves other devices too is no place for this one's measurements.
+  const std::vector<profile const*> selected = profiles_for(parsed, target);
+  pugi::xml_node home;
+  if (selected.empty() ||
+      (selected[0]->devices.device.empty() && selected[0]->devices.architecture.empty())) {
+    home = xml.child("profiles").append_child("profile");
+    set(home, "device", target.name());
+  } else {
+    home = xml.select_nodes("/profiles/profile")[selected[0] - parsed.data()].node();
+    const pugi::xpath_node_set elements = home.select_nodes("operation/*");
+    for (entry const& old : selected[0]->entries) {
+      if (!supersedes(measured, old)) continue;
+      const pugi::xml_node element = elements[old.position].node();
+      pugi::xml_node operation = element.parent();
+      operation.remove_child(element);
+      if (operation.first_child().empty()) home.remove_child(operation);
+    }
+  }
+  write_operation(home.prepend_child("operation"), measured);
+  std::ostringstream out;
+  xml.save(out, "  ");
+  return std::move(out).str();
+}
+
+}  // namespace atidlas::profiles

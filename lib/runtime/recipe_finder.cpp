@@ -1,0 +1,134 @@
+#include "runtime/recipe_finder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "codegen/program.hpp"
+
+namespace atidlas::runtime {
+
+profiles::problem problem_of(ir::kernel const& k) {
+  const auto across = [&](int slot) {
+    return k.operands[slot].strides == ir::stride_class::across;
+  };
+  profiles::problem p{.size = k.size,
+                      .elements = core::count(k.swept()),
+                      .aligned = true,
+                      .revisited = k.sweeps > 1};
+  for (int slot = 0; ir::operand const& o : k.operands) {
+    const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
+    p.aligned = p.aligned && (o.aligned || !o.has_memory() || !contiguous);
+    p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
+    p.structured = p.structured || !core::is_plain(o.view);
+    ++slot;
+  }
+  if (k.has_product()) {
+    p.transposed_a = across(k.code[k.core].inputs[0]);
+    p.transposed_b = across(k.code[k.core].inputs[1]);
+    p.reduced = k.reduces != ir::lines::none;
+  } else if (k.reduces == ir::lines::rows) {
+    p.size = {k.size.m, 1, core::breadth(k.visited, k.size.n)};
+  } else if (k.reduces == ir::lines::cols) {
+    p.size = {k.size.n, 1, core::breadth(k.visited, k.size.m)};
+    p.transposed_a = true;
+  } else if (k.core < 0) {
+    p.size.m = core::breadth(k.visited, k.size.m);
+  } else if (k.code[k.core].count > 0) {
+    p.transposed_a = across(k.code[k.core].inputs[0]);
+  }
+  return p;
+}
+
+std::string source_of(ir::kernel const& k, templates::recipe const& recipe) {
+  return codegen::program(k, recipe.family->source(recipe.values, kernel_form(k)));
+}
+
+launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
+                        device_limits const& device) {
+  launch_plan plan = recipe.family->launches(recipe.values, kernel_form(k), device);
+  for (launch& one : plan.launches) one.groups[2] *= k.batches;
+  return plan;
+}
+
+void recipe_finder::use(std::vector<profiles::entry> entries) {
+  predictors_.clear();
+  entries_ = std::move(entries);
+}
+
+templates::refusal recipe_finder::why_unsuited(ir::kernel const& k,
+                                               templates::recipe const& recipe) const {
+  if (!device_->limits().has_double && uses_double(k)) {
+    return "it has no double precision; use float arrays and scalars";
+  }
+  return recipe.family->why_unsuited(recipe.values, kernel_form(k), device_->limits());
+}
+
+// A caller's parameters for gemm are meant for the product as it was written.
+planning::advice recipe_finder::advice(
+    given_recipes const& given, std::function<templates::recipe(ir::kernel const&)> choose) const {
+  return {.as_gemv =
+              [this, &given](element_type type, problem_size size) {
+                return given.serving("gemm") == nullptr &&
+                       profiles::prefers_gemv(entries_, type, size);
+              },
+          .expands =
+              [this, &given](element_type type, problem_size size, bool mirrored) {
+                return given.serving("gemm") == nullptr &&
+                       profiles::prefers_expansion(entries_, type, size, mirrored);
+              },
+          .takes_whole =
+              [this, choose = std::move(choose)](ir::kernel const& k) {
+                const auto [family, values] = choose(k);
+                return family == nullptr ||
+                       family->takes_whole(values, kernel_form(k), device_->limits());
+              }};
+}
+
+templates::recipe recipe_finder::adapted(ir::kernel const& k, templates::recipe recipe) const {
+  if (const auto adapt = recipe.family->adapted)
+    recipe.values = adapt(recipe.values, kernel_form(k), device_->limits());
+  return recipe;
+}
+
+std::span<const std::uint8_t> recipe_finder::rank(profiles::measurements const& table,
+                                                  ir::kernel const& k,
+                                                  profiles::problem const& problem) {
+  const profiles::cost_function of_this_kernel = [this, &k](auto const& recipe, auto const& p) {
+    return cost(k, recipe, p);
+  };
+  return predictors_.try_emplace(&table, table, of_this_kernel)
+      .first->second.rank(problem, of_this_kernel);
+}
+
+/// Only a product's launches are known from its problem alone. Other kernels have a constant term.
+profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe const& recipe,
+                                         profiles::problem const& p) {
+  if (!k.has_product()) return {1};
+  resized_ = k;
+  resized_.reduces = ir::lines::none;
+  resized_.size = p.size;
+  resized_.batches = std::max<std::int64_t>(p.elements / (p.size.m * p.size.n), 1);
+  const launch_plan plan = launches_of(resized_, recipe, device_->limits());
+
+  const auto real = [](std::int64_t count) { return static_cast<double>(count); };
+  const auto [down, across, layers] = plan.launches[0].groups;
+  const double m = real(p.size.m);
+  const double n = real(p.size.n);
+  const double slices = real(layers) / real(resized_.batches);
+  const double depth = real(p.size.k) / slices;
+  const double share =
+      real(down) * real(across) * real(layers) / real(device_->limits().compute_units);
+  const double waves = std::ceil(share);
+  return {1,
+          plan.launches[1].kernel.empty() ? 0.0 : 1.0,
+          depth,                                        // One work-group, waiting for memory.
+          waves,                                        // Starting and finishing blocks.
+          waves * depth,                                // The busiest compute unit,
+          share * depth,                                // and the average one.
+          waves * depth * m * n / real(down * across),  // Blocks that shrink to fit.
+          (m + n) * depth * real(layers),               // Reading,
+          m * n * real(layers)};                        // and writing.
+}
+
+}  // namespace atidlas::runtime

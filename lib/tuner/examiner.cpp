@@ -1,0 +1,43 @@
+#include "tuner/examiner.hpp"
+
+namespace atidlas::tuner {
+namespace {
+
+constexpr seconds check_limit{20};
+
+}  // namespace
+
+examiner::examiner(survey const& s, templates::recipe const& last_resort, job_writer& writer,
+                   laboratory& lab)
+    : writer_(&writer), lab_(&lab) {
+  const auto add = [&](shared_workload const& w, templates::recipe const* trusted) {
+    if (auto reference = writer.write(*w, trusted)) checks_.push_back({w, std::move(*reference)});
+  };
+  for (shared_workload const& w : s.checks) add(w, &last_resort);
+  if (s.shapes == survey::source::statement) add(s.workloads.front(), nullptr);
+}
+
+std::vector<job> examiner::jobs(templates::recipe const& r) {
+  std::vector<job> all;
+  for (check const& c : checks_) {
+    if (auto work = writer_->write(*c.statements, &r))
+      all.insert(all.end(), {std::move(*work), c.reference});
+  }
+  return all;
+}
+
+void examiner::examine(templates::recipe const& r) {
+  for (check& c : checks_) {
+    const std::optional<job> work = writer_->write(*c.statements, &r);
+    if (!work || !lab_->is_built(*work)) continue;
+    if (!c.expected) {
+      lab_->build({&c.reference, 1}, ample);
+      c.expected = lab_->results(*c.statements, c.reference, ample);
+    }
+    if (!c.statements->agree(*c.expected, lab_->results(*c.statements, *work, check_limit))) {
+      throw rejection(fault::wrong, "it gave a wrong result on " + c.statements->name());
+    }
+  }
+}
+
+}  // namespace atidlas::tuner

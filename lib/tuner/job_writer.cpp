@@ -1,0 +1,83 @@
+#include "tuner/job_writer.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "ir/arguments.hpp"
+#include "runtime/kernel_chooser.hpp"
+
+namespace atidlas::tuner {
+
+job_writer::job_writer(device const& target, std::vector<profiles::entry> entries)
+    : finder_(target),
+      planner_(target, finder_.advice(given_, [this](ir::kernel const& k) { return choose(k); })) {
+  finder_.use(std::move(entries));
+}
+
+templates::recipe job_writer::choose(ir::kernel const& k) {
+  const runtime::offer found =
+      finder_.first(k, given_.serving(k.operation()),
+                    [&](runtime::offer const& o) { return !finder_.why_unsuited(k, o.recipe); });
+  if (found.recipe.family != nullptr)
+    uses_.push_back({found.recipe.family->operation, k.type, runtime::problem_of(k), found.recipe});
+  return found.recipe;
+}
+
+planning::kernel_list& job_writer::plan(workload const& w, templates::recipe const* given) {
+  given_ = given == nullptr ? runtime::given_recipes() : runtime::given_recipes(*given);
+  uses_.clear();
+  return planner_.plan(w.statements());
+}
+
+std::optional<job> job_writer::write(workload const& w, templates::recipe const* given) {
+  planning::kernel_list& planned = plan(w, given);
+
+  // The scratch is the workspace, the fault record, and the temporaries that are still in use.
+  const auto workspace = static_cast<int>(w.buffers().size());
+  job result;
+  result.scratch_bytes = {0, sizeof(ir::fault_record)};
+  std::map<int, int> buffers_of_temporaries;
+  const auto buffer_of = [&](core::view const& v) {
+    if (!core::is_temporary(v)) return workload::buffer_of(v);
+    const auto [found, is_new] =
+        buffers_of_temporaries.emplace(v.temporary, workspace + std::ssize(result.scratch_bytes));
+    if (is_new) result.scratch_bytes.push_back(planned.temporary_bytes()[v.temporary]);
+    return found->second;
+  };
+
+  std::map<std::pair<templates::recipe, std::vector<std::uint32_t>>, int> programs;
+  for (ir::kernel const& k : planned.kernels()) {
+    const templates::recipe recipe = choose(k);
+    if (recipe.family == nullptr) return std::nullopt;
+    const launch_plan launches = runtime::launches_of(k, recipe, finder_.device().limits());
+    result.scratch_bytes[0] = std::max(result.scratch_bytes[0], launches.workspace_bytes);
+    result.image = {std::max(result.image[0], launches.image[0]),
+                    std::max(result.image[1], launches.image[1])};
+
+    std::vector<std::uint32_t> key;
+    append_key(k, key);
+    const auto [program, is_new] = programs.emplace(std::pair(recipe, key), result.programs.size());
+    if (is_new)
+      result.programs.push_back(
+          {runtime::source_of(k, recipe), runtime::signature_of(k, launches)});
+
+    command c{.program = program->second, .workspace = workspace};
+    ir::number_buffer numbers{};
+    for (const std::byte b : pack_numbers(k, launches.extra, numbers))
+      c.numbers += static_cast<char>(b);
+    for (ir::operand const& o : k.operands) {
+      if (o.has_memory()) c.buffers.push_back(buffer_of(o.view));
+    }
+    if (checks_indices(k)) c.buffers.push_back(workspace + 1);
+    for (auto const& [kernel, groups] : launches.launches) {
+      if (kernel.empty()) break;
+      c.kernel = kernel;
+      c.groups = groups;
+      if (std::ranges::min(groups) > 0) result.commands.push_back(c);
+    }
+  }
+  return result;
+}
+
+}  // namespace atidlas::tuner

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "planner/planner.hpp"
+#include "runtime/recipe_finder.hpp"
+#include "tuner/protocol.hpp"
+#include "tuner/workload.hpp"
+
+namespace atidlas::tuner {
+
+/// Does what an engine does with statements, but writes the launches down and builds nothing.
+class job_writer {
+ public:
+  /// A question that was put to the profile, and its answer.
+  struct use {
+    std::string_view operation;
+    element_type type;
+    profiles::problem problem;
+    templates::recipe recipe;
+  };
+
+  job_writer(device const& target, std::vector<profiles::entry> entries);
+
+  /// With `given` for the kernels of its operation, or else as the entries say. Nothing
+  /// if the device cannot run that.
+  std::optional<job> write(workload const& w, templates::recipe const* given = nullptr);
+  /// It is valid until the next call.
+  planning::kernel_list& plan(workload const& w, templates::recipe const* given = nullptr);
+  /// Those of the last call, in order.
+  std::span<const use> uses() const { return uses_; }
+
+ private:
+  templates::recipe choose(ir::kernel const& k);
+
+  runtime::recipe_finder finder_;
+  runtime::given_recipes given_;
+  planning::planner planner_;
+  std::vector<use> uses_;
+};
+
+}  // namespace atidlas::tuner

@@ -1,0 +1,153 @@
+#include "tuner/laboratory.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "driver/devices.hpp"
+#include "runtime/hash.hpp"
+#include "tuner/channel.hpp"
+
+namespace atidlas::tuner {
+namespace {
+
+std::size_t index_of(device const& target) {
+  const std::vector<detail::device_info> all = driver::usable_devices();
+  auto found = std::ranges::find(all, target.handle(), &detail::device_info::handle);
+  // A sub-device is timed as its parent.
+  if (found == all.end()) found = std::ranges::find(all, target.name(), &detail::device_info::name);
+  return found - all.begin();
+}
+
+/// Each has a context, which on a GPU takes hundreds of MiB.
+std::size_t worker_count(device const& target) {
+  const std::int64_t room = target.limits().global_memory >> 30;
+  return std::clamp<std::int64_t>(std::min<std::int64_t>(std::thread::hardware_concurrency(), room),
+                                  1, 16);
+}
+
+bool has_answered(int socket) {
+  pollfd watched{socket, POLLIN, 0};
+  return poll(&watched, 1, 0) > 0;
+}
+
+}  // namespace
+
+laboratory::laboratory(device const& target, std::filesystem::path const& folder)
+    : device_index_(index_of(target)), folder_(folder), stations_(worker_count(target)) {}
+
+void laboratory::send(station& s, request r, seconds limit) {
+  if (!s.process) {
+    s.process.emplace(device_index_, folder_);
+    s.programs.clear();
+    s.data = nullptr;
+  }
+  send_message(s.process->socket(), encoded(std::move(r)));
+  s.due = now() + limit;
+}
+
+laboratory::station& laboratory::wait() {
+  while (now() < deadline_) {
+    moment first = deadline_;
+    std::vector<pollfd> watched;
+    for (station& s : stations_) {
+      if (!s.due || !s.process) continue;
+      if (*s.due <= now() || has_answered(s.process->socket())) return s;
+      first = std::min(first, *s.due);
+      watched.push_back({s.process->socket(), POLLIN, 0});
+    }
+    poll(watched.data(), watched.size(),
+         static_cast<int>(std::clamp((first - now()).count() * 1e3, 1.0, 1e3)));
+  }
+  for (station& s : stations_) {
+    if (std::exchange(s.due, std::nullopt)) s.process.reset();
+  }
+  throw out_of_time();
+}
+
+reply laboratory::receive(station& s) {
+  s.due.reset();
+  const int socket = s.process ? s.process->socket() : -1;
+  const bool is_late = !has_answered(socket);
+  const std::optional<std::string> message = is_late ? std::nullopt : receive_message(socket);
+  if (!message) {
+    s.process.reset();
+    throw is_late ? rejection(fault::timed_out, "it took too long")
+                  : rejection(fault::crashed, "it crashed");
+  }
+  auto answer = decoded<reply>(*message);
+  if (!answer.refusal.empty()) throw rejection(fault::refused, answer.refusal);
+  return answer;
+}
+
+void laboratory::build(std::span<const job> jobs, seconds limit) {
+  std::map<std::string, program_text const*> waiting;
+  for (job const& work : jobs) {
+    for (program_text const& p : work.programs) waiting.emplace(runtime::digest(p.source), &p);
+  }
+  std::erase_if(waiting, [&](auto const& each) { return built_.contains(each.first); });
+  for (std::size_t left = waiting.size(); left > 0; --left) {
+    for (station& s : stations_) {
+      if (s.due || waiting.empty()) continue;
+      const auto next = waiting.extract(waiting.begin());
+      request r;
+      r.work.programs = {*next.mapped()};
+      send(s, std::move(r), limit);
+      s.building = next.key();
+    }
+    station& s = wait();
+    std::optional<rejection>& outcome = built_[s.building];
+    try {
+      receive(s);
+      s.programs.insert(s.building);
+    } catch (rejection const& why) {
+      outcome = why;
+      s.process.reset();  // The launch that tries a kernel may have spoilt the context.
+    }
+  }
+}
+
+bool laboratory::is_built(job const& work) const {
+  return std::ranges::all_of(work.programs, [&](program_text const& p) {
+    return built_.contains(runtime::digest(p.source));
+  });
+}
+
+reply laboratory::ask(request r, seconds limit) {
+  station& s = stations_.front();
+  send(s, std::move(r), limit);
+  try {
+    return receive(wait());
+  } catch (rejection const& why) {
+    s.process.reset();
+    // A kernel that faults on a GPU fails a call, and every one after it.
+    throw why.kind == fault::refused ? rejection(fault::crashed, why.what()) : why;
+  }
+}
+
+double laboratory::time(workload const& w, job const& work, int repeats, seconds limit) {
+  station& s = stations_.front();
+  for (program_text const& p : work.programs) {
+    const std::string name = runtime::digest(p.source);
+    if (const auto& why = built_.at(name)) throw rejection(*why);
+    if (s.process && s.programs.contains(name)) continue;
+    request r;
+    r.work.programs = {p};
+    ask(std::move(r), ample);
+    s.programs.insert(name);
+  }
+  if (s.data != &w) {
+    ask({.what = request::action::load, .data = {w.buffers().begin(), w.buffers().end()}}, ample);
+    s.data = &w;
+  }
+  return ask({.what = request::action::time, .work = work, .repeats = repeats}, limit).seconds;
+}
+
+std::vector<std::string> laboratory::results(workload const& w, job const& work, seconds limit) {
+  stations_.front().data = nullptr;
+  time(w, work, 1, limit);
+  return ask({.what = request::action::read}, ample).contents;
+}
+
+}  // namespace atidlas::tuner

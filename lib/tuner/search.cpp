@@ -1,0 +1,123 @@
+#include "tuner/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <cmath>
+#include <cstdlib>
+
+namespace atidlas::tuner {
+namespace {
+
+using templates::recipe;
+
+/// With fewer trials than this, there is little to stay near and nothing to learn from.
+constexpr std::size_t enough_trials = 12;
+
+/// The logarithm of how much likelier its values are in the fastest fifth than in the rest.
+double promise(recipe const& r, std::span<const trial> history) {
+  if (history.size() < enough_trials) return 0;
+  const auto frequency = [&](std::span<const trial> trials, std::size_t parameter) {
+    const auto count = std::ranges::count_if(trials, [&](trial const& t) {
+      return t.recipe.family == r.family && t.recipe.values[parameter] == r.values[parameter];
+    });
+    return (static_cast<double>(count) + 1) / (static_cast<double>(trials.size()) + 4);
+  };
+  const std::size_t fast = history.size() / 5;
+  double total = 0;
+  for (std::size_t parameter = 0; parameter < r.family->parameters.size(); ++parameter) {
+    total += std::log(frequency(history.first(fast), parameter) /
+                      frequency(history.subspan(fast), parameter));
+  }
+  return total;
+}
+
+}  // namespace
+
+search::search(std::string_view operation, device_kind kind, unsigned seed) : random_(seed) {
+  for (auto const* const family : templates::all_templates()) {
+    if (family->operation != operation) continue;
+    space& s = spaces_.emplace_back(space{family, {}});
+    for (auto& [name, values] : family->search_space()) {
+      const auto found = std::ranges::find(family->parameters, name, &detail::parameter_info::name);
+      if (found == family->parameters.end() || values.empty()) {
+        throw profile_error(fmt::format(
+            "the search space of {} has an axis \"{}\", which is empty or not a parameter",
+            family->name, name));
+      }
+      s.axes.push_back(
+          {static_cast<std::size_t>(found - family->parameters.begin()), std::move(values)});
+    }
+  }
+  const auto is_elsewhere = [&](space const& s) {
+    return s.family->name.ends_with("_cpu") != (kind == device_kind::cpu);
+  };
+  if (!std::ranges::all_of(spaces_, is_elsewhere)) std::erase_if(spaces_, is_elsewhere);
+}
+
+search::space const* search::space_of(recipe const& r) const {
+  const auto found = std::ranges::find(spaces_, r.family, &space::family);
+  return found == spaces_.end() ? nullptr : &*found;
+}
+
+std::optional<recipe> search::transplanted(recipe const& foreign) const {
+  space const* const s = space_of(foreign);
+  if (s == nullptr) return std::nullopt;
+  recipe r{foreign.family, foreign.family->defaults};
+  for (axis const& a : s->axes) r.values[a.parameter] = foreign.values[a.parameter];
+  if (why_invalid(r)) return std::nullopt;
+  return r;
+}
+
+recipe search::anywhere(std::span<const recipe> parents) {
+  space const& s = spaces_[below(spaces_.size())];
+  const auto best = std::ranges::find(parents, s.family, &recipe::family);
+  recipe r = best == parents.end() ? recipe{s.family, s.family->defaults} : *best;
+  for (axis const& a : s.axes) r.values[a.parameter] = a.values[below(a.values.size())];
+  return r;
+}
+
+recipe search::near(std::span<const recipe> parents) {
+  const auto parent = [&] {
+    return parents[std::geometric_distribution<std::size_t>(0.3)(random_) % parents.size()];
+  };
+  recipe r = parent();
+  std::vector<axis> const& axes = space_of(r)->axes;
+  if (const recipe other = parent(); other.family == r.family && happens(0.25)) {
+    for (axis const& a : axes) {
+      if (happens(0.5)) r.values[a.parameter] = other.values[a.parameter];
+    }
+  }
+  for (bool more = !axes.empty(); more; more = happens(0.6)) {
+    auto const& [parameter, values] = axes[below(axes.size())];
+    int& value = r.values[parameter];
+    const std::size_t nearest =
+        std::ranges::min_element(values, {}, [&](int v) { return std::abs(v - value); }) -
+        values.begin();
+    const std::size_t next = happens(0.5) ? std::min(nearest + 1, values.size() - 1)
+                                          : std::max<std::size_t>(nearest, 1) - 1;
+    value = values[happens(0.7) ? next : below(values.size())];
+  }
+  return r;
+}
+
+std::optional<recipe> search::propose(std::span<const trial> history) {
+  constexpr int guesses = 3;
+  constexpr int attempts = 2000;
+  std::vector<recipe> parents;
+  for (auto const& [tried, seconds] : history) {
+    if (std::isfinite(seconds) && space_of(tried) != nullptr) parents.push_back(tried);
+  }
+  const bool roams = parents.empty() || happens(parents.size() < enough_trials ? 0.4 : 0.1);
+  std::optional<recipe> best;
+  for (int attempt = 0, found = 0; attempt < attempts && found < guesses; ++attempt) {
+    const recipe guess = roams || attempt > attempts / 2 ? anywhere(parents) : near(parents);
+    if (std::ranges::count(history, guess, &trial::recipe) > 0 || why_invalid(guess)) continue;
+    if (!best || promise(guess, history) > promise(*best, history)) best = guess;
+    ++found;
+  }
+  return best;
+}
+
+}  // namespace atidlas::tuner

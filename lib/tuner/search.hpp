@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstddef>
+#include <optional>
+#include <random>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "templates/registry.hpp"
+
+namespace atidlas::tuner {
+
+struct trial {
+  templates::recipe recipe;
+  double seconds;  ///< Infinite if it was rejected.
+};
+
+/// Proposes points of the search spaces of an operation's templates.
+///
+/// Most are a step or two from one of the fastest so far, and a few are anywhere. Of several such
+/// guesses, the one is proposed whose values are most common among the fast and rare among the
+/// slow. A parameter that is on no axis is never changed.
+class search {
+ public:
+  /// Where an operation has templates for CPUs, those are searched on CPUs, and only there.
+  search(std::string_view operation, device_kind kind, unsigned seed);
+
+  /// What of a recipe for another device is worth trying here, if its template is searched.
+  std::optional<templates::recipe> transplanted(templates::recipe const& foreign) const;
+
+  /// One that makes sense and is not in `history`, which is sorted by time; nothing if none is
+  /// found.
+  std::optional<templates::recipe> propose(std::span<const trial> history);
+
+ private:
+  struct axis {
+    std::size_t parameter;
+    std::vector<int> values;
+  };
+  struct space {
+    templates::any_template const* family;
+    std::vector<axis> axes;
+  };
+
+  space const* space_of(templates::recipe const& r) const;
+  std::size_t below(std::size_t count) { return random_() % count; }
+  bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
+  templates::recipe anywhere(std::span<const templates::recipe> parents);
+  templates::recipe near(std::span<const templates::recipe> parents);
+
+  std::vector<space> spaces_;
+  std::mt19937 random_;
+};
+
+}  // namespace atidlas::tuner

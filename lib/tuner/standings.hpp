@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atidlas/tune.hpp>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "tuner/job_writer.hpp"
+#include "tuner/laboratory.hpp"
+#include "tuner/survey.hpp"
+
+namespace atidlas::tuner {
+
+/// A job whose time is known, for others to be timed against.
+struct pacemaker {
+  job work;
+  double time = 0;
+};
+
+/// The time of a job that was built. It takes turns with the pacemaker, and only their ratio
+/// counts, so a machine whose speed drifts misleads nobody. The closer they are, the more turns
+/// they take.
+double race(laboratory& lab, workload const& w, job const& work, pacemaker const& against);
+
+/// The kernels that have been timed on every workload of a survey, and what comes of them.
+class standings {
+ public:
+  /// Times what is in force, and each of its kernels, on as many workloads as there is time for
+  /// before `end`, and at least one. A workload that does not use the operation is left out.
+  standings(survey const& s, job_writer& writer, laboratory& lab, moment end);
+
+  std::size_t workloads() const { return rows_.size(); }
+  /// Its place in the survey.
+  std::size_t index(std::size_t w) const { return rows_[w].index; }
+  workload const& statements(std::size_t w) const { return *survey_->workloads[index(w)]; }
+  pacemaker const& fastest(std::size_t w) const { return rows_[w].fastest; }
+  std::span<const templates::recipe> kernels() const { return kernels_; }
+  double time(std::size_t kernel, std::size_t w) const { return times_[kernel][w]; }
+
+  /// One for each workload that the device can run with this recipe.
+  std::vector<job> jobs(templates::recipe const& r) const;
+  /// Times a kernel whose jobs have been built.
+  void add(templates::recipe const& r);
+
+  /// The selected kernels as a profile's entry, and each workload's time with that.
+  std::optional<profiles::entry> entry() const;
+  std::vector<tuning_report::result> results() const;
+
+ private:
+  struct row {
+    std::size_t index;
+    std::vector<profiles::problem> problems;
+    pacemaker fastest;
+  };
+
+  double measure(templates::recipe const& r, row& on);
+  /// Of the selected kernels on a workload; nothing if they are slower than what was in force.
+  std::optional<std::vector<double>> selected_times(std::span<const std::size_t> selected,
+                                                    std::size_t w) const;
+
+  survey const* survey_;
+  job_writer* writer_;
+  laboratory* lab_;
+  std::vector<row> rows_;
+  std::vector<double> before_;
+  std::vector<templates::recipe> kernels_;
+  std::vector<std::vector<double>> times_;  ///< By kernel, and then by workload.
+};
+
+}  // namespace atidlas::tuner

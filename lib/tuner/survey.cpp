@@ -1,0 +1,152 @@
+#include "tuner/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <cmath>
+
+#include "core/element_types.hpp"
+#include "core/text.hpp"
+#include "tuner/forms.hpp"
+#include "tuner/shape_list.hpp"
+
+namespace atidlas::tuner {
+namespace {
+
+using names = std::vector<std::string_view>;
+
+/// In the order in which the templates are listed, which has what others build on first.
+names chosen_operations(std::vector<std::string> const& wanted) {
+  names known;
+  for (auto const* const family : templates::all_templates()) {
+    if (!templates::is_registered(*family) && std::ranges::count(known, family->operation) == 0)
+      known.push_back(family->operation);
+  }
+  for (std::string const& name : wanted) {
+    if (std::ranges::count(known, core::folded(name)) > 0) continue;
+    throw profile_error(fmt::format(
+        R"(cannot tune "{}": the operations are {}; symm, trmm and syrk run on gemm's kernels)",
+        name, fmt::join(known, ", ")));
+  }
+  std::erase_if(known, [&](std::string_view name) {
+    return !wanted.empty() && std::ranges::count(wanted, name, core::folded) == 0;
+  });
+  return known;
+}
+
+std::vector<shared_workload> examples_of(survey const& s, std::vector<example_form> const& forms,
+                                         bool for_checking) {
+  std::vector<shared_workload> all;
+  all.reserve(forms.size());
+  for (example_form const& form : forms)
+    all.push_back(
+        std::make_shared<const workload>(example(s.operation, s.type, form, for_checking)));
+  return all;
+}
+
+profiles::condition where(std::initializer_list<std::pair<std::string_view, bool>> flags) {
+  profiles::condition c;
+  for (auto const& [name, value] : flags) {
+    c.flags.at(std::ranges::find(profiles::problem_flags, name, &profiles::problem_flag::name) -
+               profiles::problem_flags.begin()) = value;
+  }
+  return c;
+}
+
+survey built_in(std::string_view operation, element_type type, bool fused, device const& target) {
+  survey s{operation, type};
+  s.workloads = examples_of(s, timed_forms(operation, type, fused, target), /*for_checking=*/false);
+  s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
+  if (operation == "gemm") s.conditions = {where({{"reduced", fused}})};
+  if (operation == "gemv") s.conditions = {where({{"revisited", fused}, {"structured", false}})};
+  s.weight =
+      (type == element_type::f32 ? 2 : 1) * std::sqrt(static_cast<double>(s.workloads.size()));
+  return s;
+}
+
+/// A product with one column is a gemv, and one with one row the gemv of a transpose.
+survey listed(std::string_view operation, element_type type,
+              std::vector<product_shape> const& shapes) {
+  survey s{operation, type, survey::source::listed};
+  std::vector<example_form> forms;
+  for (auto const& [size, transposed_a, transposed_b] : shapes) {
+    const bool has_vector = std::min(size.m, size.n) == 1;
+    if (operation == "gemm" && !has_vector) forms.push_back({size, transposed_a, transposed_b});
+    if (operation == "gemv" && has_vector)
+      forms.push_back(
+          {{std::max(size.m, size.n), size.k}, size.n == 1 ? transposed_a : !transposed_b});
+  }
+  s.workloads = examples_of(s, forms, /*for_checking=*/false);
+  s.checks = examples_of(s, checked_forms(operation, /*fused=*/false), /*for_checking=*/true);
+  s.weight = static_cast<double>(forms.size());
+  return s;
+}
+
+/// A registered template is checked on calls like the statement's, where it accepts other extents.
+void add_checks(survey& s, job_writer::use const& use, workload const& w, job_writer& writer) {
+  if (!templates::is_registered(*use.recipe.family)) {
+    s.checks =
+        examples_of(s, checked_forms(s.operation, use.problem.reduced || use.problem.revisited),
+                    /*for_checking=*/true);
+    return;
+  }
+  const std::span kernels = writer.plan(w).kernels();
+  ir::kernel const& call = *std::ranges::find(kernels, s.operation, &ir::kernel::operation);
+  for (auto const& [first, step, offset] :
+       {std::array{1, 0, 0}, {3, 2, 1}, {67, -6, 3}, {131, 10, 0}}) {
+    if (auto resized = resized_call(call, *use.recipe.family, first, step, offset))
+      s.checks.push_back(std::make_shared<const workload>(std::move(*resized)));
+  }
+}
+
+}  // namespace
+
+std::vector<survey> surveys_of(tuning_scope const& scope, device const& target) {
+  std::vector<element_type> types = scope.types;
+  if (types.empty()) {
+    types = {element_type::f32, element_type::c64};
+    if (target.limits().has_double)
+      types.insert(types.end(), {element_type::f64, element_type::c128});
+  }
+  const std::vector<product_shape> shapes =
+      scope.shapes.empty() ? std::vector<product_shape>{} : read_shapes(scope.shapes);
+  std::vector<survey> all;
+  for (const std::string_view operation : chosen_operations(scope.operations)) {
+    for (const element_type type : types) {
+      if (!has_examples(operation, type)) continue;
+      if (!scope.shapes.empty()) {
+        all.push_back(listed(operation, type, shapes));
+        continue;
+      }
+      all.push_back(built_in(operation, type, /*fused=*/false, target));
+      if ((operation == "gemm" || operation == "gemv") && type == element_type::f32)
+        all.push_back(built_in(operation, type, /*fused=*/true, target));
+    }
+  }
+  std::erase_if(all, [](survey const& s) { return s.workloads.empty(); });
+  if (all.empty()) {
+    throw profile_error(
+        "there is nothing to tune: a list of shapes is for gemm and gemv, and products and solves "
+        "are of f32, f64, c64 or c128");
+  }
+  return all;
+}
+
+std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writer) {
+  const auto copy = std::make_shared<const workload>(s);
+  writer.write(*copy);
+  std::vector<survey> all;
+  for (job_writer::use const& use : std::vector(writer.uses().begin(), writer.uses().end())) {
+    const auto is_known = [&](survey const& other) {
+      return other.operation == use.operation && other.type == use.type;
+    };
+    if (std::ranges::any_of(all, is_known)) continue;
+    survey& added =
+        all.emplace_back(survey{use.operation, use.type, survey::source::statement, {copy}});
+    add_checks(added, use, *copy, writer);
+  }
+  return all;
+}
+
+}  // namespace atidlas::tuner

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <atidlas/statement.hpp>
+#include <atidlas/tune.hpp>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "profiles/profile.hpp"
+#include "tuner/job_writer.hpp"
+#include "tuner/workload.hpp"
+
+namespace atidlas::tuner {
+
+using shared_workload = std::shared_ptr<const workload>;
+
+/// What is to become one `<measured>`.
+struct survey {
+  enum class source : std::uint8_t { built_in, listed, statement };
+
+  std::string_view operation;
+  element_type type;
+  source shapes = source::built_in;
+  std::vector<shared_workload> workloads{};  ///< The most important first.
+  /// Small, ragged, unit and offset ones, which a kernel must get right to be kept.
+  std::vector<shared_workload> checks{};
+  std::vector<profiles::condition> conditions{};
+  double weight = 1;  ///< Its claim on the budget.
+};
+
+/// Throws `profile_error` if the scope names what does not exist, or comes to nothing.
+std::vector<survey> surveys_of(tuning_scope const& scope, device const& target);
+
+/// One for each operation and type among the statement's kernels.
+std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writer);
+
+}  // namespace atidlas::tuner
