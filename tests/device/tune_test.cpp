@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+#include <sstream>
+
+#include "profiles/parse.hpp"
+#include "runtime/profile_store.hpp"
+#include "support/devices.hpp"
+#include "support/sandbox.hpp"
+#include "tuner/job_writer.hpp"
+#include "tuner/survey.hpp"
+
+namespace test {
+
+namespace fs = std::filesystem;
+
+enum class mood { slow, quick, crashes, hangs, wrong, wrong_at_edge, ill_formed };
+
+constexpr std::array<std::string_view, 7> enumerator_names(mood /*any*/) {
+  return {"slow", "quick", "crashes", "hangs", "wrong", "wrong_at_edge", "ill_formed"};
+}
+
+/// Doubles a vector. The default does ten times the work of `quick`.
+template <bool Misbehaves>
+struct doubling {
+  static constexpr std::string_view name = Misbehaves ? "moody" : "steady";
+  static constexpr std::string_view operation = name;
+
+  struct parameters {
+    test::mood mood = mood::slow;
+  };
+
+  static ad::shape result_shape(std::span<const ad::shape> operands) { return operands[0]; }
+  static std::vector<ad::tuning_axis> search_space() {
+    return {{"mood", Misbehaves ? std::vector{0, 1, 2, 3, 4, 5, 6} : std::vector{0, 1}}};
+  }
+  static std::optional<std::string> why_invalid(parameters const& /*p*/) { return std::nullopt; }
+  static std::optional<std::string> why_invalid(parameters const& /*p*/,
+                                                ad::kernel_form const& /*form*/,
+                                                ad::device_limits const& /*device*/) {
+    return std::nullopt;
+  }
+
+  static std::string source(parameters const& p, ad::kernel_form const& form) {
+    die_if_asked();
+    // Those that are wrong do less still, so they would win.
+    constexpr std::array bodies{"for (int turn = 0; turn < 200000; ++turn) value = kept;",
+                                "for (int turn = 0; turn < 20000; ++turn) value = kept;",
+                                "*(volatile global int*)(size_t)(8 * m) = 1;",
+                                "while (m > 0) value = kept;",
+                                "value += 1;",
+                                "if (i >= m / 4 * 4) value = 0;",
+                                "not OpenCL"};
+    return fmt::format(R"(
+      kernel __attribute__((reqd_work_group_size(1, 1, 1))) void doubling({}) {{
+        {}
+        for (index_t i = 0; i < m; ++i) {{
+          volatile float kept = 2 * {};
+          float value = kept;
+          {}
+          {}
+        }}
+      }})",
+                       form.arguments(), form.prologue(), form.inputs()[0].load({"i", "0"}),
+                       bodies.at(static_cast<std::size_t>(p.mood)),
+                       form.store({"i", "0"}, "value"));
+  }
+  static ad::launch_plan launches(parameters const& /*p*/, ad::kernel_form const& /*form*/,
+                                  ad::device_limits const& /*device*/) {
+    return {.launches = {ad::launch{"doubling"}}};
+  }
+
+  /// In the process that is to be killed, does so once the tuner has written down a trial.
+  static void die_if_asked() {
+    char const* const folder =
+        std::getenv("DIE_AFTER_A_TRIAL_IN");  // NOLINT(concurrency-mt-unsafe)
+    if (folder == nullptr) return;
+    for (fs::path const& file : fs::recursive_directory_iterator(folder)) {
+      if (file.extension() == ".txt") static_cast<void>(std::raise(SIGKILL));
+    }
+  }
+};
+
+}  // namespace test
+
+BOOST_HANA_ADAPT_STRUCT(test::doubling<true>::parameters, mood);
+BOOST_HANA_ADAPT_STRUCT(test::doubling<false>::parameters, mood);
+
+namespace test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::HasSubstr;
+
+// The searches end when their small spaces do, long before the budget.
+constexpr auto ample = 20min;
+
+TEST(Tune, RejectsWhatCrashesHangsOrIsWrongAndKeepsTheFastestOfTheRest) {
+  const temporary_folder folder;
+  const scoped_variable data("XDG_DATA_HOME", folder.path().string());
+  const auto twice = ad::register_template<doubling<true>>();
+  ad::vector<float> x(std::vector<float>(64, 3));
+  ad::vector<float> y(std::vector<float>(64, 10));
+  const auto update = ad::assign(y, y + twice(x));
+  std::ostringstream progress;
+
+  const ad::tuning_report report = ad::tune(update, {.budget = ample, .progress = &progress});
+  EXPECT_EQ(report.tried, 6);
+  EXPECT_EQ(report.crashed, 1);
+  EXPECT_EQ(report.timed_out, 1);
+  EXPECT_EQ(report.wrong, 2);
+  EXPECT_EQ(report.refused, 1);
+  EXPECT_THAT(progress.str(), HasSubstr(" left\n"));
+  EXPECT_THAT(report.file, HasSubstr((folder.path() / "atidlas/profiles").string()));
+  EXPECT_THAT(read_file(report.file), HasSubstr(R"(name="moody" type="f32" custom="true")"));
+  EXPECT_THAT(explain(update), AllOf(HasSubstr(R"(mood="quick")"), HasSubstr(report.file)));
+
+  EXPECT_THAT(y.to_host(), testing::Each(10)) << "tuning ran on the caller's arrays";
+  ad::run(update);
+  EXPECT_THAT(y.to_host(), testing::Each(16));
+
+  ad::vector<float> far(1000);
+  EXPECT_THAT(explain(assign(far, twice(far + 1))), HasSubstr("the template's defaults"));
+}
+
+TEST(Tune, GoesOnFromWhereARunWasKilled) {
+  // The run that dies is this test again, in a new process, which must find the same folder.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const temporary_folder own;
+  char const* const inherited = std::getenv("SHARED_FOLDER");  // NOLINT(concurrency-mt-unsafe)
+  const std::string folder = inherited != nullptr ? inherited : own.path().string();
+  if (inherited != nullptr) fs::remove(own.path());
+  const scoped_variable shared("SHARED_FOLDER", folder);
+  const scoped_variable cache("ATIDLAS_CACHE_DIR", folder);
+  const auto twice = ad::register_template<doubling<false>>();
+  const ad::vector<float> x(64);
+  ad::vector<float> y(64);
+  const ad::tuning_options options{.budget = ample, .output = folder + "/found.xml"};
+
+  const auto killed_run = [&] {
+    const scoped_variable die("DIE_AFTER_A_TRIAL_IN", folder);
+    ad::tune(assign(y, twice(x)), options);
+  };
+  EXPECT_EXIT(killed_run(), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(ad::profiles::parse(read_file(options.output), "found.xml").at(0).entries.size(), 1);
+
+  const ad::tuning_report report = ad::tune(assign(y, twice(x)), options);
+  EXPECT_EQ(report.resumed, 1);
+  EXPECT_EQ(report.tried, 0);
+  EXPECT_THAT(explain(assign(y, twice(x))), HasSubstr(R"(mood="quick")"));
+  EXPECT_EQ(ad::profiles::parse(read_file(options.output), "found.xml").at(0).entries.size(), 1);
+  EXPECT_TRUE(fs::is_empty(folder + "/tuning"));
+}
+
+TEST(Tune, HasWorkloadsAndChecksThatRunEveryBuiltInOperation) {
+  const ad::device target = ad::default_context().device();
+  ad::tuner::job_writer writer(target, ad::runtime::entries_in_force(target));
+  std::set<std::string_view> operations;
+  for (ad::tuner::survey const& s :
+       ad::tuner::surveys_of({.types = {ad::element_type::c64}}, target)) {
+    operations.insert(s.operation);
+    for (auto const& w : {s.workloads.front(), s.checks.back()}) {
+      SCOPED_TRACE(fmt::format("{} {}", s.operation, w->name()));
+      EXPECT_TRUE(writer.write(*w));
+      EXPECT_THAT(writer.uses(), testing::Contains(testing::Field(
+                                     &ad::tuner::job_writer::use::operation, s.operation)));
+    }
+  }
+  EXPECT_EQ(operations.size(), 10);
+}
+
+TEST(Tune, RefusesBadRequestsAtOnceAndLeavesTheOutputAlone) {
+  const temporary_folder folder;
+  const ad::tuning_scope gemm{{"gemm"}, {ad::element_type::f32}};
+  const auto refuses = [](ad::tuning_scope const& scope, ad::tuning_options const& options,
+                          char const* cause) {
+    EXPECT_THAT([&] { ad::tune(scope, options); },
+                testing::ThrowsMessage<ad::profile_error>(HasSubstr(cause)));
+  };
+  refuses({{"gem"}}, {}, R"(cannot tune "gem")");
+  refuses({{"gemm"}, {ad::element_type::i32}}, {}, "nothing to tune");
+  refuses(gemm, {.budget = 0s}, "leaves no time");
+  refuses(gemm, {.from_scratch = true}, "needs an output file");
+  refuses(gemm, {.output = (folder.path() / "no/such.xml").string()}, "cannot be written");
+  const std::string notes = folder.write("notes.xml", "<notes/>");
+  refuses(gemm, {.output = notes}, "notes.xml:1");
+  EXPECT_EQ(read_file(notes), "<notes/>");
+}
+
+}  // namespace
+}  // namespace test
