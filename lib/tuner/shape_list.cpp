@@ -1,0 +1,275 @@
+#include "tuner/shape_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atidlas/error.hpp>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <optional>
+
+#include "core/text.hpp"
+
+namespace atidlas::tuner {
+namespace {
+
+constexpr std::size_t most_mebibytes = 1;
+constexpr std::size_t most_shapes = 1024;
+constexpr std::int32_t largest_extent = std::numeric_limits<std::int32_t>::max();
+constexpr auto npos = std::string_view::npos;
+
+using cells = std::vector<std::string>;
+
+/// The columns that are read, in the order that they have without a header.
+constexpr std::array<std::string_view, 5> field_names{"m", "n", "k", "transA", "transB"};
+
+struct column_order {
+  std::array<std::size_t, field_names.size()> columns{0, 1, 2, 3, 4};  ///< npos if absent.
+  std::size_t width = npos;
+
+  /// Whether a column is of no interest, yet stands before one that is.
+  bool skips(std::size_t column) const {
+    return std::ranges::count(columns, column) == 0 &&
+           std::ranges::any_of(columns, [&](std::size_t c) { return c != npos && c > column; });
+  }
+};
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+std::size_t field_named(std::string name) {
+  std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  if (is_among(name, {"transa", "transposea", "transposeda", "atranspose", "at", "ta"})) return 3;
+  if (is_among(name, {"transb", "transposeb", "transposedb", "btranspose", "bt", "tb"})) return 4;
+  return name.size() == 1 ? std::string_view("mnk").find(name) : npos;
+}
+
+bool is_header(cells const& row) {
+  return std::ranges::all_of(std::array{"m", "n", "k"},
+                             [&](char const* name) { return std::ranges::count(row, name) > 0; });
+}
+
+bool starts_with_digit(std::string const& cell) { return cell[0] >= '0' && cell[0] <= '9'; }
+
+/// Where the comment starts, or npos. What a spreadsheet writes for a failed formula is none.
+std::size_t comment_in(std::string_view text) {
+  const std::size_t mark = text.find('#');
+  if (mark == npos) return npos;
+  const auto is_here = [&](char const* word) { return text.substr(mark + 1).starts_with(word); };
+  const std::array failures{"n/a", "div/0!", "ref!", "value!", "name?", "num!", "null!"};
+  return std::ranges::any_of(failures, is_here) ? npos : mark;
+}
+
+/// Takes 1760, 1760.0 and 1.76e3, but not 1.000 or 1,000, which to some are 1 and to others 1000.
+std::optional<std::int64_t> extent_from(std::string_view text) {
+  std::string digits(text);
+  std::ranges::replace(digits, ',', '.');
+  const std::size_t point = digits.find('.');
+  if (point != npos && digits.size() - point == 4 && digits.find('e') == npos) return std::nullopt;
+  char const* const end = digits.data() + digits.size();
+  double value = 0;
+  const bool is_number = std::from_chars(digits.data(), end, value).ptr == end;
+  if (!is_number || value != std::floor(value) || value < 1 || value > largest_extent) {
+    return std::nullopt;
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+char commonest_delimiter(std::string_view line) {
+  return std::ranges::max({',', ';', '\t'}, {},
+                          [&](char c) { return std::ranges::count(line, c); });
+}
+
+/// Takes one row from the front of `text`, with its cells folded. Nothing if a quote stays open.
+std::optional<cells> take_row(std::string_view& text, char delimiter) {
+  cells row(1);
+  bool quoted = false;
+  bool may_open = true;  // At the start of a cell, or in a doubled quote.
+  while (!text.empty()) {
+    const char c = text.front();
+    text.remove_prefix(1);
+    if (c == '"' && (quoted || may_open)) {
+      quoted = !quoted;
+      may_open = true;
+    } else if (!quoted && c == '\n') {
+      break;
+    } else if (!quoted && c == delimiter) {
+      row.emplace_back();
+      may_open = true;
+    } else {
+      row.back() += c;
+      may_open = may_open && (c == ' ' || c == '\t');
+    }
+  }
+  if (quoted) return std::nullopt;
+  for (std::string& cell : row) cell = core::folded(cell);
+  return row;
+}
+
+/// The file without its byte-order mark, and with plain spaces and line ends.
+std::string read_text(std::filesystem::path const& file) {
+  const auto refusal = [&](std::string_view cause) {
+    return profile_error(fmt::format("{}: {}", file.string(), cause));
+  };
+  std::string bytes((most_mebibytes << 20U) + 1, '\0');
+  std::ifstream in(file, std::ios::binary);
+  if (in.read(bytes.data(), std::ssize(bytes))) {
+    throw refusal(fmt::format("a list of shapes is at most {} MiB", most_mebibytes));
+  }
+  if (!in.eof()) throw refusal("cannot be read: " + std::generic_category().message(errno));
+  bytes.resize(in.gcount());
+  if (bytes.find('\0') != npos) throw refusal("is not UTF-8 text; save it as CSV, in UTF-8");
+
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> plain{
+      {{"\xEF\xBB\xBF", ""}, {"\xC2\xA0", " "}, {"\r\n", "\n"}, {"\r", "\n"}}};
+  std::string text;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const auto* const odd =
+        std::ranges::find_if(plain, [&](auto const& pair) { return rest.starts_with(pair.first); });
+    text += odd == plain.end() ? rest.substr(0, 1) : odd->second;
+    rest.remove_prefix(odd == plain.end() ? 1 : odd->first.size());
+  }
+  return text;
+}
+
+class reader {
+ public:
+  explicit reader(std::string file) : file_(std::move(file)) {}
+
+  std::vector<product_shape> read(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view before = text;
+      read_row(text);
+      line_ += std::ranges::count(before.substr(0, before.size() - text.size()), '\n');
+    }
+    if (title_line_ > 0) refuse_title();
+    if (shapes_.empty()) throw profile_error(fmt::format("{}: has no shapes", file_));
+    return shapes_;
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw profile_error(fmt::format("{}:{}: {}", file_, line_, cause));
+  }
+
+  [[noreturn]] void refuse_title() {
+    line_ = title_line_;
+    refuse(
+        "expected a header that names m, n and k, or else their values, with commas, semicolons "
+        "or tabs between them");
+  }
+
+  bool has_begun() const { return has_header_ || !shapes_.empty(); }
+
+  void read_row(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (comment_in(core::folded(line)) == 0) {
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+      read_comment(line.substr(line.find('#') + 1));
+      return;
+    }
+    const char delimiter =
+        has_begun() ? delimiter_ : commonest_delimiter(line.substr(0, comment_in(line)));
+    std::optional<cells> row = take_row(text, delimiter);
+    if (!row) refuse("a quotation mark is never closed");
+    drop_comment(*row);
+    if (row->empty()) return;
+    delimiter_ = delimiter;
+    if (is_header(*row)) {
+      read_header(*row);
+      has_header_ = true;
+    } else if (has_begun() || std::ranges::count_if(*row, starts_with_digit) > 1) {
+      read_shape(*row);
+    } else if (title_line_ == 0) {
+      title_line_ = line_;
+    }
+  }
+
+  /// NumPy writes its header as a comment.
+  void read_comment(std::string_view comment) {
+    if (has_begun()) return;
+    const std::optional<cells> row = take_row(comment, commonest_delimiter(comment));
+    if (row && is_header(*row)) read_header(*row);
+  }
+
+  /// Also drops the empty cells at the end. In a column of names, a # is part of the name.
+  void drop_comment(cells& row) const {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::size_t mark = comment_in(row[column]);
+      if (mark == npos || (order_.skips(column) && column + mark > 0)) continue;
+      row[column] = core::folded(row[column].substr(0, mark));
+      row.resize(column + 1);
+    }
+    while (!row.empty() && row.back().empty()) row.pop_back();
+  }
+
+  void read_header(cells const& row) {
+    order_.columns.fill(npos);
+    order_.width = row.size();
+    title_line_ = 0;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::size_t field = field_named(row[column]);
+      if (field == npos) continue;
+      if (order_.columns.at(field) != npos) {
+        refuse(fmt::format("two columns are {}", field_names.at(field)));
+      }
+      order_.columns.at(field) = column;
+    }
+  }
+
+  void read_shape(cells const& row) {
+    if (title_line_ > 0) refuse_title();
+    if (shapes_.size() == most_shapes)
+      refuse(fmt::format("a list has at most {} shapes", most_shapes));
+    if (row.size() > order_.width) {
+      refuse(fmt::format("has {} cells, but the header has {}", row.size(), order_.width));
+    }
+    shapes_.push_back(
+        {{extent(row, 0), extent(row, 1), extent(row, 2)}, flag(row, 3), flag(row, 4)});
+  }
+
+  std::string_view cell(cells const& row, std::size_t field) const {
+    const std::size_t column = order_.columns.at(field);
+    return column < row.size() ? std::string_view(row[column]) : "";
+  }
+
+  std::int64_t extent(cells const& row, std::size_t field) const {
+    const std::string_view text = cell(row, field);
+    if (text.empty()) refuse(fmt::format("{} is missing", field_names.at(field)));
+    const std::optional<std::int64_t> value = extent_from(text);
+    if (!value) {
+      refuse(
+          fmt::format(R"({} is "{:.40}", and must be a whole number from 1 to {}, in plain digits)",
+                      field_names.at(field), text, largest_extent));
+    }
+    return *value;
+  }
+
+  bool flag(cells const& row, std::size_t field) const {
+    const std::string_view text = cell(row, field);
+    if (is_among(text, {"t", "c", "true", "1", "yes"})) return true;
+    if (is_among(text, {"n", "false", "0", "no", ""})) return false;
+    refuse(fmt::format(R"({} is "{:.40}", and must be N, T, C, true, false, 0 or 1)",
+                       field_names.at(field), text));
+  }
+
+  std::string file_;
+  std::int64_t line_ = 1;
+  std::int64_t title_line_ = 0;  ///< Of words that are only in order if a header follows them.
+  bool has_header_ = false;
+  char delimiter_ = ',';
+  column_order order_;
+  std::vector<product_shape> shapes_;
+};
+
+}  // namespace
+
+std::vector<product_shape> read_shapes(std::filesystem::path const& file) {
+  return reader(file.string()).read(read_text(file));
+}
+
+}  // namespace atidlas::tuner
