@@ -5,6 +5,7 @@ project(
   DESCRIPTION "Fused dense linear algebra on any OpenCL device"
   LANGUAGES CXX)
 
+option(ATIDLAS_BUILD_TOOLS "Build the atidlas command" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_TESTS "Build the tests" OFF)
 option(ATIDLAS_BUILD_BENCH "Build the benchmark" OFF)
@@ -30,6 +31,9 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_subdirectory(lib)
 include(cmake/install.cmake)
 
+if(ATIDLAS_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
 if(ATIDLAS_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

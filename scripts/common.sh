@@ -24,10 +24,10 @@ install_packages() {
     echo "Could not install ${missing[*]}; trying without" >&2
 }
 
-# What the library and the examples need, and PoCL so that there is always a device.
+# What the library, the command and the examples need, and PoCL so that there is always a device.
 install_build_packages() {
   install_packages g++ cmake ninja-build ccache pkg-config libboost-dev libfmt-dev libpugixml-dev \
-    libxxhash-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd "$@"
+    libxxhash-dev libcli11-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd "$@"
 }
 
 # Containers often have NVIDIA's driver but not the file that tells OpenCL about it. This lists it

@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <filesystem>
+#include <iterator>
+#include <map>
+#include <utility>
+
+#include "commands.hpp"
+#include "core/element_types.hpp"
+#include "core/files.hpp"
+#include "profiles/combine.hpp"
+#include "profiles/lookup.hpp"
+#include "profiles/sources.hpp"
+#include "runtime/device_choice.hpp"
+#include "runtime/profile_store.hpp"
+
+namespace atidlas::command {
+namespace {
+
+using profiles::directive;
+
+std::string describe(profiles::condition const& c) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view name, profiles::bounds b) {
+    const profiles::bounds open;
+    if (b.min != open.min) parts.push_back(fmt::format("{} >= {}", name, b.min));
+    if (b.max != open.max) parts.push_back(fmt::format("{} <= {}", name, b.max));
+  };
+  add("m", c.m);
+  add("n", c.n);
+  add("k", c.k);
+  add("elements", c.elements);
+  for (std::size_t i = 0; const std::optional<bool> wanted : c.flags) {
+    const std::string_view name = profiles::problem_flags.at(i++).name;
+    if (wanted.has_value()) parts.push_back(fmt::format("{}{}", *wanted ? "" : "not ", name));
+  }
+  return parts.empty() ? "always" : fmt::format("when {}", fmt::join(parts, ", "));
+}
+
+/// Without the parameters that a profile could leave out.
+std::string describe_briefly(templates::recipe const& r) {
+  std::string text(r.family->name);
+  for (std::size_t i = 0; i < r.family->parameters.size(); ++i) {
+    auto const& [name, words] = r.family->parameters[i];
+    const int value = r.values.at(i);
+    if (value == r.family->defaults.at(i)) continue;
+    text += words.empty() ? fmt::format(" {}={}", name, value)
+                          : fmt::format(" {}={}", name, words.at(value));
+  }
+  return text;
+}
+
+std::string describe(profiles::measurements const& measured) {
+  std::string text = fmt::format("{} measured on {}", counted(measured.kernels.size(), "kernel"),
+                                 counted(measured.rows.size(), "shape"));
+  if (measured.reach > 0) text += fmt::format(", for extents within {} times", measured.reach);
+  for (auto const& kernel : measured.kernels) text += "\n      " + describe_briefly(kernel.recipe);
+  return text;
+}
+
+std::string describe_choice(profiles::entry const& e) {
+  switch (e.kind) {
+    case directive::kernel: return describe_briefly(e.recipe);
+    case directive::measured: return describe(*e.measured);
+    case directive::as_gemv: return "as_gemv";
+    case directive::expanded: return "expanded";
+    case directive::in_loader: return "in_loader";
+  }
+  return {};
+}
+
+std::string describe(profiles::entry const& e) {
+  std::vector<std::string_view> types;
+  types.reserve(e.types.size());
+  for (const element_type type : e.types) types.push_back(core::info(type).name);
+  if (types.empty()) types.emplace_back("any type");
+  std::string text = fmt::format("  {}, from {}\n", fmt::join(types, " "), e.origin);
+  for (char const* joint = ""; profiles::condition const& c : e.conditions) {
+    text += fmt::format("    {}{}\n", std::exchange(joint, "or "), describe(c));
+  }
+  return fmt::format("{}    {}\n", text, describe_choice(e));
+}
+
+}  // namespace
+
+void check_profile(std::string const& path) {
+  const profiles::profile_set found = profiles::parse_all(profiles::read(path));
+  std::string verdict = fmt::format("{}: {}, no mistakes", path, counted(found.size(), "profile"));
+  try {
+    const device target = runtime::default_device();
+    verdict +=
+        fmt::format("; {} for {}", profiles::profiles_for(found, target).size(), target.name());
+  } catch (device_error const&) {
+    verdict += "; there is no device to match them with";
+  }
+  fmt::print("{}\n", verdict);
+}
+
+void show_profiles() {
+  const device target = runtime::default_device();
+  const auto in_force = runtime::entries_in_force(target);
+  std::map<std::string_view, std::string> operations;
+  for (profiles::entry const& e : in_force) operations[e.operation] += describe(e);
+  fmt::print("The entries for {}, in the order in which they are tried.\n", target.name());
+  for (auto const& [name, entries] : operations) fmt::print("\n{}\n{}", name, entries);
+}
+
+void export_profiles() {
+  fmt::print("{}", profiles::exported(runtime::profile_sources(), runtime::default_device()));
+}
+
+void merge_profiles(std::vector<std::string> const& paths, std::string const& output) try {
+  std::vector<profiles::document> inputs;
+  for (std::string const& path : paths) {
+    std::ranges::move(profiles::read(path), std::back_inserter(inputs));
+  }
+  core::write_atomically(output, profiles::merged(inputs));
+} catch (std::filesystem::filesystem_error const& e) {
+  throw error(fmt::format("{}: cannot be written: {}", output, e.code().message()));
+}
+
+}  // namespace atidlas::command
