@@ -3,13 +3,19 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+# The private headers are for the reader of shape lists, and for the profiles in force.
+add_library(bench_support OBJECT measure.cpp)
+target_include_directories(bench_support PUBLIC . "${PROJECT_SOURCE_DIR}/lib")
+target_link_libraries(bench_support PUBLIC atidlas::atidlas fmt::fmt Threads::Threads)
+
+add_executable(atidlas_choices choices.cpp)
+target_link_libraries(atidlas_choices PRIVATE bench_support)
+
 add_executable(
   atidlas_bench
-  main.cpp measure.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp structured_cases.cpp
+  main.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp structured_cases.cpp
   elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp peers/torch.cpp)
-target_include_directories(atidlas_bench PRIVATE .)
-target_link_libraries(atidlas_bench PRIVATE atidlas::atidlas fmt::fmt CLI11::CLI11
-                                            nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(atidlas_bench PRIVATE bench_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Each peer that is installed is one more source file, which adds itself to the list.
 function(add_peer name)

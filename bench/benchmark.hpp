@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tuner/shape_list.hpp"
+
 namespace bench {
 
 namespace ad = atidlas;
@@ -42,6 +44,9 @@ struct benchmark {
 };
 
 std::vector<benchmark> gemm_cases(ad::context const& where);
+/// Float products, with checks that are quick enough for a long list of large ones.
+std::vector<benchmark> listed_cases(std::vector<ad::tuner::product_shape> const& shapes,
+                                    ad::context const& where);
 std::vector<benchmark> vector_cases(ad::context const& where);
 std::vector<benchmark> structured_cases(ad::context const& where);
 std::vector<benchmark> elementwise_cases(ad::context const& where);

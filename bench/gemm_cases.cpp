@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "products.hpp"
+#include "shapes.hpp"
 
 namespace bench {
 namespace {
@@ -28,7 +29,29 @@ benchmark batched_case(ad::context const& where, int count, int side) {
                                        unit::flops, atidlas_batched, count, side);
 }
 
+benchmark listed_case(product_shape const& s, ad::context const& where) {
+  using problem = gemm_problem<float>;
+  const auto error = [](problem const& p, std::vector<float> const& c) {
+    constexpr int most_terms = 1 << 18;
+    return epilogue_error(
+        p, c, [](auto /*row*/, auto product) { return product; }, most_terms);
+  };
+  const auto contenders = [=] {
+    const auto p = std::make_shared<const problem>(s.size.m, s.size.n, s.size.k, flags_of(s));
+    return contest<problem>{p, p->flops(), error}.entries(atidlas_gemm<float>, where);
+  };
+  return {name_of(s), unit::flops, contenders};
+}
+
 }  // namespace
+
+std::vector<benchmark> listed_cases(std::vector<product_shape> const& shapes,
+                                    ad::context const& where) {
+  std::vector<benchmark> cases;
+  cases.reserve(shapes.size());
+  for (product_shape const& s : shapes) cases.push_back(listed_case(s, where));
+  return cases;
+}
 
 std::vector<benchmark> gemm_cases(ad::context const& where) {
   const bool on_cpu = is_cpu(where.device());

@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr double seconds_per_batch = 0.05;
 // Few enough that a driver's queue does not fill up, which would make the host wait for the device.
 constexpr int most_calls_per_batch = 200;
 // Idle OpenBLAS threads spin for some tens of milliseconds, on the cores that the next one needs.
@@ -44,7 +43,8 @@ timer timed(std::function<void()> call) {
   return timed(std::move(call), [] {});
 }
 
-result measure(benchmark const& b, ad::device const& on, int rounds) {
+result measure(benchmark const& b, ad::device const& on, schedule turns) {
+  const auto [rounds, seconds_per_batch] = turns;
   const std::vector<contender> all = b.contenders();
   result measured{b.name, b.unit, {}};
   std::vector<int> calls;

@@ -29,7 +29,12 @@ struct result {
   std::vector<timing> timings;
 };
 
-/// Checks each contender, and then times them in turn, `rounds` times over.
-result measure(benchmark const& b, ad::device const& on, int rounds);
+struct schedule {
+  int rounds = 11;
+  double seconds_per_batch = 0.05;  ///< What a contender's calls in one round should add up to.
+};
+
+/// Checks each contender, and then times them in turn, round after round.
+result measure(benchmark const& b, ad::device const& on, schedule turns);
 
 }  // namespace bench

@@ -26,8 +26,9 @@ struct gemm_problem {
         count(products),
         trans_a(flags[0] != 'n'),
         trans_b(flags[1] != 'n'),
-        a(random_values<T>(std::int64_t{m} * k * count, 1)),
-        b(random_values<T>(std::int64_t{k} * n * count, 2)) {}
+        // Two primes, so that neither the lines of a matrix nor the terms of a sum repeat.
+        a(repeating_values<T>(std::int64_t{m} * k * count, 262'139)),
+        b(repeating_values<T>(std::int64_t{k} * n * count, 262'147)) {}
 
   int lda() const { return trans_a ? k : m; }
   int ldb() const { return trans_b ? n : k; }

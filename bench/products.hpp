@@ -61,8 +61,8 @@ exact_element product_element(gemm_problem<T> const& p, std::int64_t index) {
 /// Checks the corners of `c`, and a thousand random elements unless the sums are very long, against
 /// `epilogue(row, product)`.
 template <class T, class Epilogue>
-double epilogue_error(gemm_problem<T> const& p, std::vector<T> const& c, Epilogue epilogue) {
-  constexpr int most_terms = 1 << 24;
+double epilogue_error(gemm_problem<T> const& p, std::vector<T> const& c, Epilogue epilogue,
+                      int most_terms = 1 << 24) {
   auto indices = sample_of(p.result_size(), std::min(1000, most_terms / p.k));
   indices.insert({p.m - 1, p.result_size() - p.m});
   double error = 0;

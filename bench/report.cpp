@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
 namespace bench {
@@ -29,6 +32,25 @@ std::string table_rows(result const& r) {
         ours ? ""
              : fmt::format("{:.2f} ({:.2f}-{:.2f})", t.ratio.median, t.ratio.lower, t.ratio.upper),
         t.right() ? "right" : "WRONG");
+  }
+  return text;
+}
+
+std::string summary(std::span<const result> results) {
+  std::map<std::string, std::vector<std::pair<double, std::string>>> by_peer;
+  for (result const& r : results) {
+    for (timing const& t : std::span(r.timings).subspan(1)) {
+      by_peer[t.name].emplace_back(t.ratio.median, r.name);
+    }
+  }
+  std::string text = "\n";
+  for (auto const& [peer, ratios] : by_peer) {
+    double logarithms = 0;
+    for (auto const& [ratio, name] : ratios) logarithms += std::log(ratio);
+    const auto [least, where] = std::ranges::min(ratios);
+    text += fmt::format("against {}: geometric mean {:.3f} over {} shapes, minimum {:.3f} at {}\n",
+                        peer, std::exp(logarithms / static_cast<double>(ratios.size())),
+                        ratios.size(), least, where);
   }
   return text;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <cstdint>
@@ -31,6 +32,19 @@ std::vector<T> random_values(std::int64_t count, unsigned seed) {
   for (T& value : values) {
     value = uniform(generator);
     if constexpr (is_complex<T>) value.imag(uniform(generator));
+  }
+  return values;
+}
+
+/// Random values that start again after `period`, since copying is ten times as fast as drawing.
+template <class T>
+std::vector<T> repeating_values(std::int64_t count, unsigned period) {
+  std::vector<T> values;
+  values.reserve(count);
+  const std::vector<T> drawn = random_values<T>(std::min<std::int64_t>(count, period), period);
+  while (std::ssize(values) < count) {
+    values.insert(values.end(), drawn.begin(),
+                  drawn.begin() + std::min(std::ssize(drawn), count - std::ssize(values)));
   }
   return values;
 }

@@ -31,14 +31,16 @@ std::shared_ptr<Object> created(Status (*create)(Object**), Status (*destroy)(Ob
 template <class T, class Native = T>
 class array {
  public:
-  explicit array(std::vector<T> const& values) : size_(values.size()) {
+  /// Zeros.
+  explicit array(std::size_t size) : size_(size) {
     void* memory = nullptr;
     check(cudaMalloc(&memory, bytes()));
     memory_.reset(static_cast<Native*>(memory), cudaFree);
-    check(cudaMemcpy(memory, values.data(), bytes(), cudaMemcpyHostToDevice));
+    check(cudaMemset(memory, 0, bytes()));
   }
-  /// Zeros.
-  explicit array(std::size_t size) : array(std::vector<T>(size)) {}
+  explicit array(std::vector<T> const& values) : array(values.size()) {
+    check(cudaMemcpy(get(), values.data(), bytes(), cudaMemcpyHostToDevice));
+  }
 
   Native* get() const { return memory_.get(); }
 
