@@ -26,6 +26,14 @@ add_suites(device)
 target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generator.cpp
                                          support/tree_interpreter.cpp)
 
+add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
+                                      support/factorization_checks.cpp)
+target_link_libraries(structured_support PRIVATE test_support)
+foreach(name factorizations shipped_profiles solve solve_accuracy solve_edges
+             structured_products structured_targets)
+  target_link_libraries(${name}_test PRIVATE structured_support)
+endforeach()
+
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)
 target_compile_definitions(process_test PRIVATE "CHILD_PROGRAM=\"$<TARGET_FILE:child_program>\"")

@@ -1,7 +1,9 @@
 #include "profiles/sources.hpp"
 #include "support/devices.hpp"
+#include "support/factorization_checks.hpp"
 #include "support/product_check.hpp"
 #include "support/sandbox.hpp"
+#include "support/structured_cases.hpp"
 
 namespace test {
 namespace {
@@ -52,20 +54,44 @@ void expect_right(ad::templates::recipe const& recipe, bool is_complex, ad::cont
     ad::detail::evaluate({{&target_of(s), nodes_of(s)}}, &given);
   };
   const std::string_view operation = recipe.family->operation;
-  const arrangement by_rows{.order = ad::layout::row_major};
+  const arrangement turned{.order = ad::layout::row_major};
   if (is_complex) return expect_right_complex<T>(where, run);
   if (operation == "gemm") {
-    EXPECT_TRUE(multiplies<T>({129, 63, 257}, {{}, by_rows, {}}, where, run));
-    EXPECT_TRUE(multiplies<T>({132, 140, 4100}, {by_rows, {}, {}}, where, run));
+    EXPECT_TRUE(multiplies<T>({129, 63, 257}, {{}, turned, {}}, where, run));
+    EXPECT_TRUE(multiplies<T>({132, 140, 4100}, {turned, {}, {}}, where, run));
     return;
   }
   if (operation != "matrix_axpy") return expect_right_sums(operation, where, run);
   const host_matrix a = small_integers(133, 131, 1);
   const guarded<T> target(a, {}, where);
-  const guarded<T> other(a, by_rows, where);
+  const guarded<T> other(a, turned, where);
   run(ad::assign(target.view(), target.view() + other.view()));
   EXPECT_TRUE(
       target.holds({a.rows(), a.cols(), [&](int64_t i, int64_t j) { return 2 * a(i, j); }}));
+}
+
+/// Checks the recipe if its operation is one on structured matrices, and returns whether it is.
+bool expect_right_structured(ad::templates::recipe const& recipe, ad::element_type type,
+                             ad::context const& where) {
+  const std::string_view operation = recipe.family->operation;
+  if (operation == "cholesky" || operation == "lu") {
+    // Only a profile can choose these.
+    load_operations(fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation,
+                                describe(recipe)));
+    for (const int n : {65, 257}) {
+      (operation == "lu" ? expect_lu : expect_cholesky)(type, n, uses::none, where);
+    }
+    return true;
+  }
+  if (operation != "symv" && operation != "trsv" && operation != "trsm") return false;
+  const kernels with{{{recipe.family->parameters_type, recipe.values}}, [=] { return where; }};
+  const meets side = operation == "trsm" ? meets::on_left : meets::vector;
+  const part kept = operation == "symv" ? part::hermitian : part::triangle;
+  for (const turn turned : {turn::none, turn::adjoint}) {
+    (operation == "symv" ? expect_multiplies : expect_solves)(
+        {type, {kept, storage::full, turned}, side, by_cols, with, {127, 260}});
+  }
+  return true;
 }
 
 TEST(ShippedProfiles, EveryEntryThatTheDeviceCanRunIsRight) {
@@ -80,8 +106,10 @@ TEST(ShippedProfiles, EveryEntryThatTheDeviceCanRunIsRight) {
       try {
         const ad::element_type type = e.types.empty() ? ad::element_type::f32 : e.types.back();
         const bool is_double = ad::detail::real_part(type) == ad::element_type::f64;
-        (is_double ? expect_right<double>
-                   : expect_right<float>)(e.recipe, ad::detail::is_complex(type), where);
+        if (!expect_right_structured(e.recipe, type, where)) {
+          (is_double ? expect_right<double>
+                     : expect_right<float>)(e.recipe, ad::detail::is_complex(type), where);
+        }
         ++checked;
       } catch (ad::device_error const& refusal) {
         EXPECT_THAT(refusal.what(), testing::ContainsRegex("local memory|work-items"));
@@ -108,6 +136,13 @@ TEST(ShippedProfiles, MultiplyOnesAtUnitAndRaggedSizes) {
 TEST(ShippedProfiles, MultiplyDoubles) {
   EXPECT_TRUE(multiplies<double>({211, 401, 263}, {}, ad::default_context(),
                                  [](auto const& s) { ad::run(s); }));
+}
+
+TEST(ShippedProfiles, ServeStructuredMatrices) {
+  const std::vector<int64_t> sizes{67, 259};
+  expect_multiplies({f32, {part::symmetric}, meets::vector, by_cols, {}, sizes});
+  expect_multiplies({f32, {part::symmetric}, meets::on_left, by_cols, {}, sizes});
+  expect_solves({f32, {part::triangle}, meets::on_left, by_cols, {}, sizes});
 }
 
 }  // namespace

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <random>
+
+#include "support/factorization_checks.hpp"
+#include "support/sandbox.hpp"
+#include "support/structured_cases.hpp"
+
+namespace test {
+namespace {
+
+using matrix = ad::matrix<float>;
+
+auto fails_at(int64_t pivot) {
+  return testing::ThrowsMessage<ad::numerical_error>(
+      testing::ContainsRegex(fmt::format("pivot {}([^0-9]|$)", pivot)));
+}
+
+/// Runs with the shipped profiles, so it comes first.
+TEST(ShippedFactorizations, FindTheExactFactors) {
+  if (!exhaustive()) GTEST_SKIP() << "only with --full";
+  for (const auto type : {f32, f64, c64, c128}) {
+    for (const int64_t n : large_sizes()) {
+      expect_cholesky(type, n, uses::all, ad::default_context());
+      expect_lu(type, n, uses::all, ad::default_context());
+    }
+  }
+  expect_cholesky(f64, 1031, uses::all, ad::default_context());
+  expect_lu(f64, 1031, uses::all, ad::default_context());
+}
+
+class Factorizations : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    load_small_products();
+    load_operations(R"(
+        <operation name="cholesky">
+          <kernel template="cholesky_block" block="8" group_size="4"/>
+        </operation>
+        <operation name="lu"><kernel template="lu_panel" block="4" group_size="4"/></operation>)");
+    if (exhaustive()) return;
+    load_operations(R"(
+        <operation name="trsm"><kernel template="trsm_cpu"/></operation>
+        <operation name="trsv"><kernel template="trsv_cpu"/></operation>
+        <operation name="reduction"><kernel template="reduction_cpu"/></operation>)");
+  }
+
+  static void sweep(decltype(expect_lu) expect, ad::element_type complex_type) {
+    ad::context const& where = ad::default_context();
+    for (const auto type : {f32, f64, c64, c128}) {
+      if (type == f32 || exhaustive()) {
+        for (const int n : {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 32, 33}) {
+          expect(type, n, exhaustive() ? uses::all : uses::none, where);
+        }
+        expect(type, 70, uses::all, where);
+      } else if (type == complex_type) {
+        expect(type, 19, uses::none, where);
+      }
+    }
+  }
+};
+
+TEST_F(Factorizations, CholeskyFindsTheExactFactorFromTheLowerTriangle) {
+  sweep(expect_cholesky, c128);
+}
+
+TEST_F(Factorizations, LuFindsTheExactFactorsAndPivots) { sweep(expect_lu, c64); }
+
+TEST_F(Factorizations, CholeskyTakesAnUpperTriangleThatIsMirrored) {
+  const matrix a{{4, 2}, {NAN, 10}};
+  EXPECT_TRUE(holds(cholesky(symmetric(upper(a))).factor(), {{2, 0}, {1, 3}}));
+}
+
+TEST_F(Factorizations, LuTakesTheFirstOfEqualPivots) {
+  const host_matrix a(19, 19, [](int64_t i, int64_t j) {
+    if (j == 0) return i == 6 || i == 7 || i == 18 ? (i == 6 ? -3 : 3) : 1;
+    return i == j ? 50 : 0;
+  });
+  EXPECT_EQ(lu(a.as_matrix<float>()).pivots().at(0), 6);
+}
+
+TEST_F(Factorizations, LuOfARandomMatrixHasSmallMultipliersAndASmallResidual) {
+  constexpr int64_t n = 70;
+  std::mt19937 random(1);
+  std::normal_distribution<float> normal;
+  const host_matrix a(n, n, [&](int64_t, int64_t) { return normal(random); });
+  const auto found = lu(a.as_matrix<float>());
+  const std::vector<float> f = found.factor().to_host();
+  const std::vector<int64_t> rows = found.permutation().to_host();
+  for (int64_t j = 0; j < n; ++j) {
+    for (int64_t i = 0; i < n; ++i) {
+      double sum = 0;
+      double scale = 0;
+      for (int64_t l = 0; l <= std::min(i, j); ++l) {
+        const double multiplier = l == i ? 1 : f[i + l * n];
+        ASSERT_LE(std::abs(multiplier), 1);
+        sum += multiplier * f[l + j * n];
+        scale += std::abs(multiplier * f[l + j * n]);
+      }
+      ASSERT_NEAR(sum, a(rows.at(i), j), 8 * std::numeric_limits<float>::epsilon() * scale);
+    }
+  }
+}
+
+TEST_F(Factorizations, CholeskyNamesTheFirstPivotThatIsNotPositive) {
+  const factored known = exact_cholesky(f32, 21);
+  for (const int64_t pivot : {0, 1, 7, 8, 17, 20}) {
+    for (const double left : {0.0, -1.0, std::nan("")}) {
+      const host_matrix values(21, 21, [&](int64_t i, int64_t j) {
+        const double square = std::pow(known.factor.re(i, i), 2);
+        return known.a.re(i, j) + (i == j && (i == pivot || i == 20) ? left - square : 0);
+      });
+      const matrix a = values.as_matrix<float>();
+      EXPECT_THAT([&] { cholesky(a); }, fails_at(pivot)) << "a pivot of " << left;
+      EXPECT_TRUE(holds(a, values));
+    }
+  }
+  expect_cholesky(f32, 21, uses::none, ad::default_context());
+}
+
+TEST_F(Factorizations, LuNamesTheFirstPivotThatIsZero) {
+  for (const int64_t pivot : {0, 1, 3, 4, 17, 20}) {
+    const host_matrix values = exact_lu(f32, 21, pivot).a.re;
+    const matrix a = values.as_matrix<float>();
+    EXPECT_THAT([&] { lu(a); }, fails_at(pivot));
+    EXPECT_TRUE(holds(a, values));
+  }
+  EXPECT_THAT([] { lu(matrix(21, 21)); }, fails_at(0));
+  expect_lu(f32, 21, uses::none, ad::default_context());
+}
+
+TEST_F(Factorizations, TakeAnEmptyMatrix) {
+  const auto expect_empty = [](auto const& found) {
+    EXPECT_EQ(found.factor().size(), 0);
+    EXPECT_EQ(found.log_abs_determinant().get(), 0);
+    EXPECT_EQ(matrix(found.solve(matrix(0, 3))).cols(), 3);
+  };
+  expect_empty(cholesky(matrix(0, 0)));
+  expect_empty(lu(matrix(0, 0)));
+}
+
+TEST_F(Factorizations, RefuseSizesThatDoNotFit) {
+  EXPECT_THAT([] { cholesky(matrix(3, 4)); }, throws<ad::shape_error>("cholesky", "3x4"));
+  EXPECT_THAT([] { lu(matrix(4, 3)); }, throws<ad::shape_error>("lu", "4x3"));
+  const matrix a{{4, 2}, {2, 10}};
+  EXPECT_THROW(cholesky(a).solve(ad::vector<float>(3)), ad::shape_error);
+  EXPECT_THROW(lu(a).solve(matrix(3, 2)), ad::shape_error);
+}
+
+}  // namespace
+}  // namespace test

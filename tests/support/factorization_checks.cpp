@@ -1,0 +1,99 @@
+#include "support/factorization_checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace test {
+namespace {
+
+template <class T>
+complex_matrix on_host(ad::matrix<T> const& a) {
+  const std::vector<T> cells = a.to_host();
+  return tabulated(a.rows(), a.cols(),
+                   [&](int64_t i, int64_t j) { return cells[i + j * a.rows()]; });
+}
+
+/// `power` is how many times the factor's diagonal enters the determinant.
+template <class T>
+void expect_uses(auto const& found, factored const& known, double power) {
+  const int64_t n = known.a.re.rows();
+  const ad::context where = found.factor().context();
+  const complex_matrix x = small_numbers(ad::detail::type_of<T>, n, 5, 2);
+  const guarded_operand<T> b(product(known.a, x), {}, where);
+  const auto sides = b.view();
+  sides.col(0) = found.solve(sides.col(0));
+  sides(ad::all, ad::range(1, 5)) = found.solve(sides(ad::all, ad::range(1, 5)));
+  EXPECT_TRUE(same(b.read(), x));
+
+  double sum = 0;
+  for (int64_t i = 0; i < n; ++i) sum += power * std::log(std::abs(at(known.factor, i, i)));
+  EXPECT_NEAR(found.log_abs_determinant().get(), sum, 1e-5 * sum);
+}
+
+}  // namespace
+
+factored exact_cholesky(ad::element_type type, int64_t n) {
+  const complex_matrix t = exact_triangle(type, {part::triangle}, n);
+  const complex_matrix l = tabulated(n, n, [&](int64_t i, int64_t j) {
+    return at(t, i, j) * std::conj(at(t, j, j)) / std::abs(at(t, j, j));
+  });
+  return {product(l, adjoint_of(l)), l};
+}
+
+// L is under 1 in magnitude, so each pivot is the only choice.
+factored exact_lu(ad::element_type type, int64_t n, int64_t singular) {
+  const complex_matrix links =
+      exact_triangle(type, {.kept = part::unit_triangle, .stored = storage::banded, .below = n}, n);
+  const complex_matrix t = exact_triangle(type, {.kept = part::triangle, .upper = true}, n);
+  const complex_matrix both = tabulated(n, n, [&](int64_t i, int64_t j) {
+    if (i == singular && j == singular) return number();
+    return i > j ? at(links, i, j) / 2.0 : at(t, i, j);
+  });
+  const complex_matrix swapped = product(seen_as({part::unit_triangle}, both),
+                                         seen_as({.kept = part::triangle, .upper = true}, both));
+  std::vector<int64_t> permutation(n);
+  std::iota(permutation.begin(), permutation.end(), 0);
+  std::shuffle(permutation.begin(), permutation.end(), std::mt19937(n));
+  std::vector<int64_t> place(n);
+  for (int64_t i = 0; i < n; ++i) place[permutation[i]] = i;
+  return {tabulated(n, n, [&](int64_t i, int64_t j) { return at(swapped, place[i], j); }), both,
+          permutation};
+}
+
+void expect_cholesky(ad::element_type type, int64_t n, uses checked, ad::context const& where) {
+  SCOPED_TRACE("cholesky of " + std::to_string(n));
+  const factored known = exact_cholesky(type, n);
+  with_type(type, [&]<class T>(T) {
+    const form stored{part::hermitian};
+    const guarded_operand<T> a(known.a, stored, where);
+    const auto found = cholesky(a.memory());
+    EXPECT_TRUE(same(on_host(found.factor()), known.factor));
+    EXPECT_TRUE(same(seen_as(stored, a.read()), known.a));
+    if (checked == uses::all) expect_uses<T>(found, known, 2);
+  });
+}
+
+void expect_lu(ad::element_type type, int64_t n, uses checked, ad::context const& where) {
+  SCOPED_TRACE("lu of " + std::to_string(n));
+  const factored known = exact_lu(type, n);
+  with_type(type, [&]<class T>(T) {
+    const guarded_operand<T> a(known.a, {}, where);
+    const auto found = lu(a.view());
+    EXPECT_TRUE(same(on_host(found.factor()), known.factor));
+    EXPECT_TRUE(same(a.read(), known.a));
+    EXPECT_EQ(found.permutation().to_host(), known.permutation);
+
+    std::vector<int64_t> rows(n);
+    std::iota(rows.begin(), rows.end(), 0);
+    for (int64_t i = 0; const int64_t pivot : found.pivots().to_host()) {
+      EXPECT_GE(pivot, i);
+      std::swap(rows.at(i++), rows.at(pivot));
+    }
+    EXPECT_EQ(rows, known.permutation);
+    if (checked == uses::all) expect_uses<T>(found, known, 1);
+  });
+}
+
+}  // namespace test
