@@ -58,6 +58,13 @@ class expression {
   explicit expression(detail::node const& root, Children&&... children)
       : tree_{root, decltype(Tree::children)(std::forward<Children>(children)...)} {}
 
+  expression(expression const&) = default;
+  expression(expression&&) noexcept = default;
+  // Only a view can be assigned to. These would compile, and store nothing.
+  expression& operator=(expression const&) = delete;
+  expression& operator=(expression&&) = delete;
+  ~expression() = default;
+
   /// Evaluates a scalar expression, and waits for its value.
   T get() const {
     static_assert(Rank == 0, "atidlas: get() reads a scalar; assign this to an array instead");

@@ -21,10 +21,13 @@ namespace detail {
 void factor_cholesky(array_handle const& a);
 void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation);
 
+template <class T>
+concept factorable = floating_in(type_of<T>) == type_of<T>;
+
 }  // namespace detail
 
 /// A = L Lᴴ, as `cholesky` finds it.
-template <class T>
+template <detail::factorable T>
 class cholesky_factorization {
  public:
   /// Factors the lower triangle of `a`, in its storage.
@@ -50,7 +53,7 @@ class cholesky_factorization {
 };
 
 /// P A = L U, as `lu` finds it.
-template <class T>
+template <detail::factorable T>
 class lu_factorization {
  public:
   /// Factors `a`, in its storage.
@@ -63,7 +66,7 @@ class lu_factorization {
 
   /// L is `unit_lower(factor())`, and U is `upper(factor())`.
   matrix<T> const& factor() const { return factor_; }
-  /// Step i swapped row i with row `pivots()[i]`: LAPACK's pivots, but counted from 0.
+  /// Step i swapped row i with row `pivots().at(i)`: LAPACK's pivots, but counted from 0.
   vector<std::int64_t> const& pivots() const { return pivots_; }
   /// What the swaps add up to: P A is `take_rows(A, permutation())`.
   vector<std::int64_t> const& permutation() const { return permutation_; }

@@ -53,6 +53,9 @@
       <kernel template="trsv" block="32" lanes="8" by_ticket="true"/>
     </operation>
     <operation name="trsm" type="f32">
+      <kernel template="trsm" block="32" block_cols="32" tile_rows="4" tile_cols="4">
+        <when max_m="128" min_elements="1048577"/>
+      </kernel>
       <kernel template="trsm" block="64" block_cols="4" tile_rows="4" lanes="4" by_ticket="true">
         <when max_n="64"/>
       </kernel>

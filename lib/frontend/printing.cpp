@@ -30,7 +30,7 @@ std::vector<std::int64_t> printed_indices(std::int64_t extent, bool abridge) {
   return indices;
 }
 
-/// Reads just that element, so printing compiles nothing and a large array stays where it is.
+/// Reads just that element, so a large array stays where it is, and a plain one needs no kernel.
 template <class T>
 std::string format_element(array_handle const& a, std::int64_t i, std::int64_t j,
                            std::ostream const& like) {

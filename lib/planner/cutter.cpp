@@ -171,9 +171,11 @@ core::view cutter::evaluate(int index) {
 
 int cutter::cut_off_needed(int index) {
   term const& t = terms_[index];
-  const core::view result = plan_->temporary(t.step.result(), t.size(), t.order());
-  if (core::is_temporary(result)) emit(result, index, ir::lines::none, needed_);
-  return array(result);
+  core::view part = core::dense_view(t.step.result(), t.size(), t.order());
+  part.stored = needed_;
+  part = temporary_like(part);
+  if (core::is_temporary(part)) emit(part, index);
+  return array(part);
 }
 
 core::view cutter::impose(detail::reading how, int index) {

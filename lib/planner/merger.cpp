@@ -240,7 +240,10 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
     return false;
   }
   for (ir::operand const& o : second.operands) {
-    if (writes_into(first, o.view) && source_of(o, first) == nullptr) return false;
+    // A Hermitian diagonal becomes real only as it is stored.
+    const bool is_handed_over =
+        source_of(o, first) != nullptr && o.view.diagonal != core::diagonal_kind::real;
+    if (writes_into(first, o.view) && !is_handed_over) return false;
   }
 
   builder out(merged_, first.swept());

@@ -167,10 +167,13 @@ int planner::lower_product(element_type type, int lhs, int rhs) {
 int planner::without_scales(int operand, element_type type) {
   const std::size_t before = scales_.size();
   int rest = operand;
-  while (cutter_[rest].step.type == type) {
+  bool is_narrower = false;
+  while (true) {
     const op code = cutter_[rest].code();
+    const element_type scaled_in = cutter_[rest].step.type;
     auto const& inputs = cutter_[rest].step.inputs;
-    const bool scales = code == op::multiply || code == op::divide;
+    const bool scales =
+        code == op::multiply || (code == op::divide && core::is_floating(scaled_in));
     if (code == op::negate || (scales && cutter_[inputs[1]].uniform)) {
       scales_.push_back({code, inputs[1]});
       rest = inputs[0];
@@ -180,8 +183,13 @@ int planner::without_scales(int operand, element_type type) {
     } else {
       break;
     }
+    is_narrower = is_narrower || scaled_in != type;
   }
-  if (cutter_[rest].code() == op::array || cutter_[rest].code() == op::product) return rest;
+  // Scales of a narrower type round otherwise when they move, but a structure must not be lost.
+  const bool is_array = cutter_[rest].code() == op::array;
+  if (is_narrower ? is_array && !core::is_plain(cutter_[rest].view)
+                  : is_array || cutter_[rest].code() == op::product)
+    return rest;
   scales_.resize(before);  // It needs a kernel anyway, where the scales are free.
   return operand;
 }

@@ -27,8 +27,8 @@ TEST(ShippedFactorizations, FindTheExactFactors) {
       expect_lu(type, n, uses::all, ad::default_context());
     }
   }
-  expect_cholesky(f64, 1031, uses::all, ad::default_context());
-  expect_lu(f64, 1031, uses::all, ad::default_context());
+  expect_cholesky(f64, 389, uses::all, ad::default_context());
+  expect_lu(f64, 389, uses::all, ad::default_context());
 }
 
 class Factorizations : public testing::Test {

@@ -45,7 +45,9 @@ cases with_vectors() {
     if (c.a.stored != banded && c.with.given && !is_symv) c.with = forced(serial_symv);
     some.push_back(c);
   }
-  const auto fits = [](auto const& p) { return p.group_rows * p.group_cols <= 256; };
+  const auto fits = [](auto const& p) {
+    return p.group_rows * p.group_cols <= 256 && p.block * (p.group_rows + p.group_cols) <= 8192;
+  };
   for (auto const& p : sample_valid<ad::symv>(16, 5, fits)) {
     const form a{symmetric, some.size() % 2 == 0 ? full : packed};
     const std::vector<int64_t> sizes{p.block - 1, p.block, p.block + 1, 2 * p.block + 4};

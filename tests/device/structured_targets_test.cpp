@@ -124,6 +124,34 @@ TEST(StructuredTargets, MayOverlapTheirOperands) {
   EXPECT_TRUE(holds(b, {{5, 2}, {11, 25}}));
 }
 
+TEST(StructuredTargets, AFusedStatementSeesAHermitianDiagonalAsItWasStored) {
+  using complex = std::complex<float>;
+  ad::matrix<complex> c(1, 1);
+  const ad::matrix<complex> y{{complex(1, 2)}};
+  const auto h = ad::hermitian(lower(c));
+  ad::fuse(assign(h, y), assign(h, h % h));
+  EXPECT_EQ(c.at(0, 0), complex(1, 0));
+}
+
+TEST(StructuredTargets, ABandOfTwoProductsNeedsScratchForTheBandAlone) {
+  constexpr int64_t n = 200'000;
+  const matrix ones(3, n, std::vector<float>(3 * n, 1));
+  matrix bands(5, n);
+  const auto g = ad::banded(ones, n, n, 1, 1);
+  const std::string plan = explain(assign(ad::banded(bands, n, n, 2, 2), g * g + trans(g) * g));
+  EXPECT_THAT(plan, testing::HasSubstr("writes temporary 0, only within a band"));
+  ad::run(assign(ad::banded(bands, n, n, 2, 2), g * g + trans(g) * g));
+  EXPECT_THAT(bands.col(n / 2).to_host(), testing::ElementsAre(2, 4, 6, 4, 2));
+}
+
+TEST(StructuredTargets, AScaledFactorOfANarrowerTypeKeepsItsStructure) {
+  const matrix l{{1, 0}, {1, 1}};
+  const ad::vector<double> x{1, INFINITY};
+  EXPECT_THAT(ad::vector<double>(2 * lower(l) * x).to_host(), testing::ElementsAre(2, INFINITY));
+}
+
+static_assert(!std::is_assignable_v<decltype(lower(matrix() + 1)), decltype(lower(matrix() + 1))>);
+
 TEST(StructuredTargets, ABandCostsOnlyItsStoredElements) {
   constexpr int64_t n = 1'000'000;
   matrix bands(3, n, std::vector<float>(3 * n, 1));

@@ -43,6 +43,7 @@ std::optional<std::string> cholesky_block::why_invalid(parameters const& p, kern
 // The items are a square, and the block's rows and columns are dealt out to them in turn, so that
 // each keeps its share in registers and has work until the last steps. Only a step's column goes
 // through local memory. Columns alternate between its halves, so a step needs one barrier.
+// A small block goes on as the identity: PoCL compiles barriers that may be skipped very slowly.
 std::string cholesky_block::source(parameters const& p, kernel_form const& form) {
   const element_type type = form.type();
   const element_type real = core::real_part(type);
@@ -67,12 +68,12 @@ std::string cholesky_block::source(parameters const& p, kernel_form const& form)
         $unroll
         for (int r = c; r < $share; ++r) {
           const int i = r * $side + item_row, j = c * $side + item_col;
-          a[c][r] = j <= i && i < n ? $load : $zero;
+          a[c][r] = j <= i && i < n ? $load : $identity;
         }
       }
       $unroll
       for (int own = 0; own < $share; ++own) {
-        for (int step = own * $side; step < min((index_t)(own + 1) * $side, n); ++step) {
+        for (int step = own * $side; step < (own + 1) * $side; ++step) {
           local $T* const column = columns[step % 2];
           if (own * $side + item_col == step) {
             $unroll
@@ -115,7 +116,7 @@ std::string cholesky_block::source(parameters const& p, kernel_form const& form)
        {"arguments", form.arguments()},
        {"prologue", form.prologue()},
        {"load", form.target().load({"i", "j"})},
-       {"zero", codegen::zero(type)},
+       {"identity", codegen::convert("(i == j)", element_type::boolean, type, 1)},
        {"scale",
         core::is_complex(type) ? "value.re *= factor;\nvalue.im *= factor;" : "value *= factor;"},
        {"pivot", unary(ir::op::real, "column[step]")},
