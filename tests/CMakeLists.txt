@@ -29,6 +29,14 @@ add_suites(device)
 target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generator.cpp
                                          support/tree_interpreter.cpp)
 
+add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
+                                      support/factorization_checks.cpp)
+target_link_libraries(structured_support PRIVATE test_support)
+foreach(name factorizations shipped_profiles solve solve_accuracy solve_edges
+             structured_products structured_targets)
+  target_link_libraries(${name}_test PRIVATE structured_support)
+endforeach()
+
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)
 target_compile_definitions(process_test PRIVATE "CHILD_PROGRAM=\"$<TARGET_FILE:child_program>\"")
@@ -51,6 +59,7 @@ function(add_example_test name output)
 endfunction()
 if(ATIDLAS_BUILD_EXAMPLES)
   add_example_test(conjugate_gradients "per iteration: [1-6] launches, 0 allocations\nconverged")
+  add_example_test(gaussian_process "covariance launches: 1\ntest RMSE: 1\\.[01].*interval: 9[2-7]\\.")
   add_example_test(kmeans "purity: (6[7-9]|7[0-9])\\.")
   add_example_test(stencil "stencil\\.xml.*100 steps took 100 launches\nthe wave has faded")
   add_example_test(train_network "test accuracy: (8[4-9]|9[0-9])\\.")
