@@ -46,6 +46,7 @@ void campaign::run(std::span<const recipe> seeds) {
   for (recipe const& seed : seeds) {
     if (const auto r = search_.transplanted(seed)) seeds_.push_back(*r);
   }
+  const bool is_tuned_already = !seeds_.empty();
   std::size_t w = 0;
   for (auto const& [index, outcome] : around_.notes->earlier()) {
     for (std::size_t row = 0; row < histories_.size(); ++row) {
@@ -55,15 +56,24 @@ void campaign::run(std::span<const recipe> seeds) {
     ++around_.report->resumed;
   }
 
-  // The first workload is worth the most patience, and the others start from what it finds.
+  // The first workload is the most important, and the others start from what it finds. So it has
+  // the most patience, and another turn whenever it has had less than its share of the time. That
+  // is large only if there is no good kernel to start from.
+  const double first_share = is_tuned_already ? 0.1 : 0.4;
   const auto last_moment = [&] { return end_ - std::min(promotion_time_, (end_ - start_) * 0.3); };
-  for (std::size_t exhausted = 0; exhausted < histories_.size() && now() < last_moment();
-       w = (w + 1) % histories_.size()) {
-    const moment until = histories_.size() == 1
-                             ? last_moment()
-                             : std::min(last_moment(), now() + (end_ - start_) * 0.5);
-    exhausted = episode(w, until, w == 0 ? 64 : 12) ? 0 : exhausted + 1;
+  const int round = 2 * static_cast<int>(around_.lab->workers());
+  seconds on_first{0};
+  for (std::size_t exhausted = 0, next = w;
+       exhausted < histories_.size() && now() < last_moment();) {
+    const moment start = now();
+    const seconds most = (end_ - start_) * (histories_.size() == 1 ? 1 : first_share);
+    const bool found_any =
+        episode(w, std::min(last_moment(), start + most), w == 0 ? std::max(64, 6 * round) : 12);
     promote(w);
+    if (w == 0) on_first += now() - start;
+    exhausted = found_any ? 0 : exhausted + 1;
+    const bool is_owed = w != 0 && found_any && on_first < (now() - start_) * first_share;
+    w = is_owed ? 0 : ++next % histories_.size();
   }
 }
 
