@@ -26,15 +26,23 @@ std::vector<job> examiner::jobs(templates::recipe const& r) {
   return all;
 }
 
+std::vector<std::string> const& examiner::expected(check& c) {
+  if (c.expected) return *c.expected;
+  try {
+    lab_->build({&c.reference, 1}, ample);
+    return c.expected.emplace(lab_->results(*c.statements, c.reference, ample));
+  } catch (rejection const&) {
+    return c.expected.emplace();
+  }
+}
+
 void examiner::examine(templates::recipe const& r) {
   for (check& c : checks_) {
     const std::optional<job> work = writer_->write(*c.statements, &r);
     if (!work || !lab_->is_built(*work)) continue;
-    if (!c.expected) {
-      lab_->build({&c.reference, 1}, ample);
-      c.expected = lab_->results(*c.statements, c.reference, ample);
-    }
-    if (!c.statements->agree(*c.expected, lab_->results(*c.statements, *work, check_limit))) {
+    std::vector<std::string> const& right = expected(c);
+    if (!right.empty() &&
+        !c.statements->agree(right, lab_->results(*c.statements, *work, check_limit))) {
       throw rejection(fault::wrong, "it gave a wrong result on " + c.statements->name());
     }
   }

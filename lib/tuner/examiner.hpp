@@ -29,6 +29,9 @@ class examiner {
     std::optional<std::vector<std::string>> expected{};
   };
 
+  /// Empty if the trusted kernel fails too, as a user's may on operands that it was not meant for.
+  std::vector<std::string> const& expected(check& c);
+
   job_writer* writer_;
   laboratory* lab_;
   std::vector<check> checks_;

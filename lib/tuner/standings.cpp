@@ -44,7 +44,9 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   const int repeats = repeats_for(against.time);
   std::vector<double> ratios;
   const auto turns_needed = [&] {
-    return median(ratios) > 1.5 ? 1U : median(ratios) > 1.12 ? 3U : 7U;
+    const double ratio = median(ratios);
+    if (ratio > 1.5 || ratio < 0.25) return 1U;
+    return ratio > 1.12 || ratio < 0.7 ? 3U : 7U;
   };
   while (ratios.empty() || ratios.size() < turns_needed()) {
     const double own = lab.time(w, work, repeats, limit + repeats * seconds(first));
@@ -100,8 +102,9 @@ double standings::measure(templates::recipe const& r, row& on) try {
   std::optional<job> work = writer_->write(w, &r);
   if (!work) return never;
   double time = race(*lab_, w, *work, on.fastest);
-  // One that seems to win may have been lucky, and must do it again.
-  if (time < on.fastest.time) time = race(*lab_, w, *work, on.fastest);
+  // One that wins narrowly may have been lucky, and must do it again.
+  if (time < on.fastest.time && time > on.fastest.time / 2)
+    time = race(*lab_, w, *work, on.fastest);
   if (time * noise < on.fastest.time) on.fastest = {std::move(*work), time};
   return time;
 } catch (rejection const&) {
