@@ -45,7 +45,7 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   std::vector<double> ratios;
   const auto turns_needed = [&] {
     const double ratio = median(ratios);
-    if (ratio > 1.5 || ratio < 0.25) return 1U;
+    if (ratio > 2.5 || ratio < 0.25) return 1U;  // On a shared CPU, one turn can be off by two.
     return ratio > 1.12 || ratio < 0.7 ? 3U : 7U;
   };
   while (ratios.empty() || ratios.size() < turns_needed()) {
