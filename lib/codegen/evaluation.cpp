@@ -63,7 +63,7 @@ std::string evaluation::value(int instruction, element_type type) {
 }
 
 std::string evaluation::summand(int instruction, element_type type) {
-  std::string all = value(instruction, type);
+  const std::string all = value(instruction, type);
   return k_->visits_all() ? all : visited_band().masked(all, type, at_);
 }
 

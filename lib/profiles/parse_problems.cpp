@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <sstream>
 
@@ -38,7 +39,7 @@ std::vector<double> read_times(xml_document const& xml, attribute const& a, std:
     if (word == "-") continue;
     char const* const end = std::to_address(word.end());
     const auto [stop, error] = std::from_chars(word.data(), end, time);
-    if (error != std::errc{} || stop != end || !(time >= 1e-3 && time <= 1e12)) {
+    if (error != std::errc{} || stop != end || std::isnan(time) || time < 1e-3 || time > 1e12) {
       xml.refuse(
           a, fmt::format("has {:.20}, which is neither - nor a number from 0.001 to 1e12", word));
     }

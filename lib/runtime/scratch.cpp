@@ -6,8 +6,8 @@ namespace atidlas::runtime {
 
 void scratch::bind(planning::kernel_list& plan) {
   const auto for_each_use = [&](auto visit) {
-    for (std::size_t user = 0; ir::kernel & k : plan.kernels()) {
-      for (ir::operand& o : k.operands) {
+    for (std::size_t user = 0; auto&& k : plan.kernels()) {
+      for (auto&& o : k.operands) {
         if (core::is_temporary(o.view)) visit(o.view, temporaries_[o.view.temporary], user);
       }
       ++user;

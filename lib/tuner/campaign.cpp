@@ -40,6 +40,21 @@ campaign::campaign(survey const& s, device const& target, surroundings around,
       promotion_time_(seconds(4) + 2 * (now() - start_) / (standings_.kernels().size() + 1)),
       histories_(standings_.workloads()) {}
 
+/// Takes in an earlier run's trials, and returns the workload that it was at.
+std::size_t campaign::resume() {
+  std::size_t last = 0;
+  for (auto const& [index, outcome] : around_.notes->earlier()) {
+    for (std::size_t w = 0; w < histories_.size(); ++w) {
+      if (standings_.index(w) != index) continue;
+      insert(histories_[w], outcome);
+      last = w;
+    }
+    if (std::isinf(outcome.seconds)) rejected_.insert(outcome.recipe);
+    ++around_.report->resumed;
+  }
+  return last;
+}
+
 void campaign::run(std::span<const recipe> seeds) {
   if (histories_.empty()) return;
   around_.announce(standings_, true);
@@ -47,14 +62,7 @@ void campaign::run(std::span<const recipe> seeds) {
     if (const auto r = search_.transplanted(seed)) seeds_.push_back(*r);
   }
   const bool is_tuned_already = !seeds_.empty();
-  std::size_t w = 0;
-  for (auto const& [index, outcome] : around_.notes->earlier()) {
-    for (std::size_t row = 0; row < histories_.size(); ++row) {
-      if (standings_.index(row) == index) insert(histories_[w = row], outcome);
-    }
-    if (std::isinf(outcome.seconds)) rejected_.insert(outcome.recipe);
-    ++around_.report->resumed;
-  }
+  std::size_t w = resume();
 
   // The first workload is the most important, and the others start from what it finds. So it has
   // the most patience, and another turn whenever it has had less than its share of the time. That

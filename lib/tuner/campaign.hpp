@@ -37,6 +37,7 @@ class campaign {
   standings const& table() const { return standings_; }
 
  private:
+  std::size_t resume();
   bool episode(std::size_t w, moment until, int patience);
   std::vector<templates::recipe> propose(std::size_t w, std::vector<job>& jobs);
   void record(std::size_t w, trial const& t);

@@ -14,8 +14,11 @@ using forms = std::vector<example_form>;
 /// once cover a cube.
 double halton(int index, int base) {
   double value = 0;
-  for (double digit = 1.0 / base; index > 0; index /= base, digit /= base)
+  double digit = 1;
+  for (; index > 0; index /= base) {
+    digit /= base;
     value += index % base * digit;
+  }
   return value;
 }
 

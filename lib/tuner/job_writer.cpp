@@ -8,6 +8,19 @@
 #include "runtime/kernel_chooser.hpp"
 
 namespace atidlas::tuner {
+namespace {
+
+/// `c` has the arguments that they share.
+void append_launches(command c, launch_plan const& plan, std::vector<command>& commands) {
+  for (auto const& [kernel, groups] : plan.launches) {
+    if (kernel.empty()) break;
+    c.kernel = kernel;
+    c.groups = groups;
+    if (std::ranges::min(groups) > 0) commands.push_back(c);
+  }
+}
+
+}  // namespace
 
 job_writer::job_writer(device const& target, std::vector<profiles::entry> entries)
     : finder_(target),
@@ -70,12 +83,7 @@ std::optional<job> job_writer::write(workload const& w, templates::recipe const*
       if (o.has_memory()) c.buffers.push_back(buffer_of(o.view));
     }
     if (checks_indices(k)) c.buffers.push_back(workspace + 1);
-    for (auto const& [kernel, groups] : launches.launches) {
-      if (kernel.empty()) break;
-      c.kernel = kernel;
-      c.groups = groups;
-      if (std::ranges::min(groups) > 0) result.commands.push_back(c);
-    }
+    append_launches(std::move(c), launches, result.commands);
   }
   return result;
 }

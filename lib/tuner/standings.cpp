@@ -55,13 +55,14 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   return against.time * median(ratios);
 }
 
-standings::standings(survey const& s, job_writer& writer, laboratory& lab, moment end)
-    : survey_(&s), writer_(&writer), lab_(&lab) {
+/// Also lists the kernels in force.
+std::vector<standings::row> standings::plan_rows() {
+  survey const& s = *survey_;
   std::vector<row> planned;
   for (std::size_t index = 0; index < s.workloads.size(); ++index) {
-    std::optional<job> in_force = writer.write(*s.workloads[index]);
+    std::optional<job> in_force = writer_->write(*s.workloads[index]);
     row r{index, {}, {}};
-    for (job_writer::use const& use : writer.uses()) {
+    for (job_writer::use const& use : writer_->uses()) {
       // The pieces of a solve are the concern of other workloads, if there are others.
       if (use.operation != s.operation || use.type != s.type ||
           (!r.problems.empty() && s.workloads.size() > 1))
@@ -73,7 +74,12 @@ standings::standings(survey const& s, job_writer& writer, laboratory& lab, momen
     r.fastest.work = std::move(*in_force);
     planned.push_back(std::move(r));
   }
+  return planned;
+}
 
+standings::standings(survey const& s, job_writer& writer, laboratory& lab, moment end)
+    : survey_(&s), writer_(&writer), lab_(&lab) {
+  std::vector<row> planned = plan_rows();
   times_.resize(kernels_.size());
   for (row& r : planned) {
     if (!rows_.empty() && now() > end) break;

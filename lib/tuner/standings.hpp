@@ -53,6 +53,7 @@ class standings {
     pacemaker fastest;
   };
 
+  std::vector<row> plan_rows();
   double measure(templates::recipe const& r, row& on);
   /// Of the selected kernels on a workload; nothing if they are slower than what was in force.
   std::optional<std::vector<double>> selected_times(std::span<const std::size_t> selected,

@@ -146,9 +146,8 @@ void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment 
                                         ? profiles::profile_set{}
                                         : profiles::parse_all(profiles::shipped())) {
     for (profiles::entry const& e : p.entries) {
-      if (e.operation != s.operation ||
-          !(e.types.empty() || std::ranges::count(e.types, s.type) > 0))
-        continue;
+      const bool has_type = e.types.empty() || std::ranges::count(e.types, s.type) > 0;
+      if (e.operation != s.operation || !has_type) continue;
       if (e.kind == profiles::directive::kernel) seeds.push_back(e.recipe);
       if (e.measured)
         std::ranges::transform(e.measured->kernels, std::back_inserter(seeds),

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <optional>
+#include <memory>
 #include <span>
 
 #include "driver/devices.hpp"
@@ -128,12 +128,15 @@ class bench {
 };
 
 void serve(std::span<char*> arguments) {
-  std::optional<bench> here;
+  std::unique_ptr<bench> here;
   while (const auto message = receive_message(worker_socket)) {
+    const auto asked = decoded<request>(*message);
     reply answer;
     try {
-      if (!here) here.emplace(driver::usable_devices().at(std::stoul(arguments[1])), arguments[2]);
-      answer = here->serve(decoded<request>(*message));
+      if (!here)
+        here = std::make_unique<bench>(driver::usable_devices().at(std::stoul(arguments[1])),
+                                       arguments[2]);
+      answer = here->serve(asked);
     } catch (std::exception const& e) {
       answer.refusal = e.what();
     }

@@ -129,7 +129,7 @@ TEST(StructuredTargets, AFusedStatementSeesAHermitianDiagonalAsItWasStored) {
   ad::matrix<complex> c(1, 1);
   const ad::matrix<complex> y{{complex(1, 2)}};
   const auto h = ad::hermitian(lower(c));
-  ad::fuse(assign(h, y), assign(h, h % h));
+  ad::fuse(assign(h, y), assign(h, h % y));
   EXPECT_EQ(c.at(0, 0), complex(1, 0));
 }
 

@@ -110,7 +110,7 @@ std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
   const std::string i = fmt::format("i0 + tile * {}", p.tile_rows);
   const codegen::area tile{i, "j0 + col", codegen::plus(i, p.tile_rows - 1),
                            codegen::plus("j0 + col", p.tile_cols - 1)};
-  std::string text =
+  const std::string text =
       k.visits_all() ? ""
                      : fmt::format("if (!{}) continue;\n", codegen::visited_band().touches(tile));
   if (!is_lopsided(k, 0) && !is_lopsided(k, 1)) return text + "const int begin = 0, end = depth;";
