@@ -60,7 +60,7 @@ std::string element_reader(ir::operand const& o, int slot) {
 std::string address(ir::operand const& o, int slot, position const& at) {
   const std::string i = grouped(at.i);
   const std::string j = grouped(at.j);
-  std::string down =
+  const std::string down =
       o.strides == stride_class::down ? i : fmt::format("{} * numbers.row_stride{}", i, slot);
   std::string across =
       o.strides == stride_class::across ? j : fmt::format("{} * numbers.col_stride{}", j, slot);

@@ -129,14 +129,15 @@ class bench {
 
 void serve(std::span<char*> arguments) {
   std::unique_ptr<bench> here;
-  while (const auto message = receive_message(worker_socket)) {
-    const auto asked = decoded<request>(*message);
+  while (true) {
+    const std::string message = receive_message(worker_socket).value_or("");
+    if (message.empty()) return;
     reply answer;
     try {
       if (!here)
         here = std::make_unique<bench>(driver::usable_devices().at(std::stoul(arguments[1])),
                                        arguments[2]);
-      answer = here->serve(asked);
+      answer = here->serve(decoded<request>(message));
     } catch (std::exception const& e) {
       answer.refusal = e.what();
     }

@@ -23,7 +23,8 @@ std::map<std::string, names> allowed() {
           {"profiles", {"core", "templates"}},
           {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
           {"frontend", {"core", "ir", "runtime"}},
-          {"tuner", {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}}};
+          {"tuner",
+           {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
