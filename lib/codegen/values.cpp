@@ -83,6 +83,12 @@ std::string from_lanes(element_type type, int width, std::function<std::string(i
   return type == element_type::boolean && width > 1 ? "(-" + joined + ")" : joined;
 }
 
+std::string crosswise(std::string_view stem, element_type type, int index, int width) {
+  return vector_of(type, width, [&](int line) {
+    return lane(fmt::format("{}{}", stem, line), type, index, width);
+  });
+}
+
 std::string splat(std::string_view scalar, element_type type, int width) {
   if (width == 1) return std::string(scalar);
   return by_parts(type, width, [&](char const* part) {

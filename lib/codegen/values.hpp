@@ -29,6 +29,10 @@ std::string vector_of(element_type type, int width, std::function<std::string(in
 /// The same from scalars, which may be masks.
 std::string from_lanes(element_type type, int width, std::function<std::string(int)> const& part);
 
+/// Component `index` of each of the `width` vectors named `stem`0, `stem`1, ...: a line of their
+/// transpose.
+std::string crosswise(std::string_view stem, element_type type, int index, int width);
+
 /// A scalar in every component.
 std::string splat(std::string_view scalar, element_type type, int width);
 

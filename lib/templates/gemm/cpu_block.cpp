@@ -22,38 +22,69 @@ std::string look_ahead(parameters const& p, source const& input, position const&
   return p.prefetch == 0 ? "" : input.prefetch(at);
 }
 
-/// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
-std::string pack_a(parameters const& p, source const& a, element_type type) {
-  const std::string_view terms = "for (int term = 0; term < depth; ++term)";
-  const std::string_view tiles = "for (int tile = 0; tile < rows / $tile_rows; ++tile)";
+/// Packs the whole tiles of an A whose columns are contiguous.
+std::string copy_columns(parameters const& p, source const& a, element_type type) {
   const std::string i = fmt::format("i0 + tile * {} + r * {}", p.tile_rows, p.vector_width);
-  return render(
-      R"(
-    $outer {
-      $inner {
+  return render(R"(
+    for (int term = 0; term < depth; ++term) {
+      for (int tile = 0; tile < rows / $tile_rows; ++tile) {
         #pragma unroll
         for (int r = 0; r < $tile_rows / $width; ++r) {
           $look_ahead
-          packed_a[tile][term][r] = $load_vector;
+          packed_a[tile][term][r] = $load;
         }
       }
-    }
+    })",
+                {{"width", p.vector_width},
+                 {"tile_rows", p.tile_rows},
+                 {"look_ahead", look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
+                 {"load", a.load({i, "k0 + term", p.vector_width}, type)}});
+}
+
+/// The same where its rows are. Squares of it are turned in registers.
+std::string turn_rows(parameters const& p, source const& a, element_type type) {
+  const int width = p.vector_width;
+  std::string square;
+  for (int l = 0; l < width; ++l) {
+    square += look_ahead(p, a, {codegen::plus("i", l + width), "k0 + term"});
+    square += fmt::format("const {} row{} = {};\n", type_name(type, width), l,
+                          a.load({codegen::plus("i", l), "k0 + term", width, true}, type));
+  }
+  for (int l = 0; l < width; ++l) {
+    square += fmt::format("packed_a[tile][{}][r] = {};\n", codegen::plus("term", l),
+                          codegen::crosswise("row", type, l, width));
+  }
+  return render(R"(
+    for (int row = 0; row < rows / $tile_rows * $tile_rows; row += $width) {
+      const int tile = row / $tile_rows, r = row % $tile_rows / $width, in_squares = depth / $width * $width;
+      const index_t i = i0 + row;
+      for (int term = 0; term < in_squares; term += $width) {
+        $square
+      }
+      for (int term = in_squares; term < depth; ++term) packed_a[tile][term][r] = $gather;
+    })",
+                {{"width", width},
+                 {"tile_rows", p.tile_rows},
+                 {"square", square},
+                 {"gather", a.load({"i", "k0 + term", width}, type)}});
+}
+
+/// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
+std::string pack_a(parameters const& p, source const& a, element_type type) {
+  return render(
+      R"(
+    $whole_tiles
     for (int row = rows / $tile_rows * $tile_rows; row < tiles_down * $tile_rows; ++row) {
       for (int term = 0; term < depth; ++term) {
         const $T read = $load_scalar;
         $pack_scalar
       }
     })",
-      {{"outer", render(a.runs_across() ? tiles : terms, {{"tile_rows", p.tile_rows}})},
-       {"inner", render(a.runs_across() ? terms : tiles, {{"tile_rows", p.tile_rows}})},
-       {"width", p.vector_width},
+      {{"whole_tiles", a.runs_across() ? turn_rows(p, a, type) : copy_columns(p, a, type)},
        {"tile_rows", p.tile_rows},
        {"T", type_name(type)},
-       {"look_ahead",
-        a.runs_across() ? "" : look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
        {"pack_scalar", codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
                                             fmt::format("row % {}", p.tile_rows), "read", type, 1)},
-       {"load_vector", a.load({i, "k0 + term", p.vector_width}, type)},
        {"load_scalar", a.load({"min(i0 + row, m - 1)", "k0 + term"}, type)}});
 }
 

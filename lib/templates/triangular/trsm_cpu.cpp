@@ -107,11 +107,9 @@ std::string copy_strip(parameters const& p, triangular_system const& system, boo
   }
   for (int l = 0; l < width; ++l) {
     const std::string to = fmt::format("to{}", l);
-    square += fmt::format("const {} {} = {};\n", vector, to,
-                          codegen::vector_of(type, width, [&](int other) {
-                            return codegen::lane(fmt::format("from{}", across ? l : other), type,
-                                                 across ? other : l, width);
-                          }));
+    square +=
+        fmt::format("const {} {} = {};\n", vector, to,
+                    across ? fmt::format("from{}", l) : codegen::crosswise("from", type, l, width));
     square += back ? system.store(line(l), to) : fmt::format("{} = {};\n", row_of_x(l), to);
   }
 
