@@ -45,6 +45,7 @@ struct tuning_report {
 
   std::string file;  ///< The profile.
   std::vector<result> results{};
+  std::vector<std::string> notes{};  ///< What was left out, or may keep the profile from use.
 
   // Candidates.
   std::int64_t tried = 0;    ///< In this call. Those of the next four kinds were rejected.

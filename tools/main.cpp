@@ -32,11 +32,8 @@ element_type type_named(std::string const& name) {
 }
 
 void run_tuner(tune_arguments given) {
-  if (!std::isfinite(given.seconds) || given.seconds <= 0) {
-    throw error(fmt::format("--budget is {}, and must be some seconds above 0", given.seconds));
-  }
   given.options.budget = std::chrono::duration<double>(given.seconds);
-  for (std::string& name : given.scope.operations) name = core::folded(name);
+  
   for (std::string const& name : given.types) given.scope.types.push_back(type_named(name));
   std::cout << tune(given.scope, given.options);
 }

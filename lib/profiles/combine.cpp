@@ -1,12 +1,9 @@
 #include "profiles/combine.hpp"
 
-#include <fmt/core.h>
-
-#include <atidlas/error.hpp>
 #include <pugixml.hpp>
-#include <sstream>
 
 #include "profiles/lookup.hpp"
+#include "profiles/xml_document.hpp"
 
 namespace atidlas::profiles {
 namespace {
@@ -33,18 +30,6 @@ void append_operations(pugi::xml_node profile, pugi::xml_node into) {
   while (first.previous_sibling().type() == pugi::node_comment) first = first.previous_sibling();
   for (; first != profile; first = first.next_sibling()) into.append_copy(first);
   for (const pugi::xml_node child : profile.children()) into.append_copy(child);
-}
-
-std::string text_of(pugi::xml_document const& document) {
-  std::ostringstream out;
-  document.save(out, "  ");
-  std::string text = std::move(out).str();
-  if (text.size() > most_mebibytes << 20U) {
-    throw profile_error(
-        fmt::format("a profile file is at most {} MiB, and this would have {} bytes",
-                    most_mebibytes, text.size()));
-  }
-  return text;
 }
 
 }  // namespace

@@ -25,8 +25,7 @@ bool holds(condition const& c, problem const& p) {
 }
 
 bool covers(entry const& e, std::string_view operation, element_type type, problem const& p) {
-  return e.operation == operation &&
-         (e.types.empty() || std::ranges::find(e.types, type) != e.types.end()) &&
+  return e.operation == operation && has_type(e, type) &&
          (e.conditions.empty() ||
           std::ranges::any_of(e.conditions, [&](condition const& c) { return holds(c, p); }));
 }
@@ -40,14 +39,18 @@ bool leads(directive kind, std::span<const entry> entries, std::string_view oper
   return first != entries.end() && first->kind == kind;
 }
 
-}  // namespace
-
 bool selects(selector const& s, device const& target) {
   const auto names = [](std::string const& wanted, std::string const& actual) {
     return wanted.empty() || wanted == core::folded(actual);
   };
   return names(s.device, target.name()) && names(s.architecture, target.architecture()) &&
          names(s.vendor, target.vendor()) && s.kind.value_or(target.kind()) == target.kind();
+}
+
+}  // namespace
+
+bool has_type(entry const& e, element_type type) {
+  return e.types.empty() || std::ranges::count(e.types, type) > 0;
 }
 
 std::vector<profile const*> profiles_for(profile_set const& set, device const& target) {

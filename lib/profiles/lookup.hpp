@@ -9,14 +9,14 @@
 
 namespace atidlas::profiles {
 
-bool selects(selector const& s, device const& target);
-
 /// Those of a set that are meant for a device, the most specific first.
 std::vector<profile const*> profiles_for(profile_set const& set, device const& target);
 
 /// The entries that are meant for a device, in the order in which they are tried: set by set, and
 /// within a set those for the device, its architecture, its vendor, its kind, and any device.
 std::vector<entry> entries_for(std::span<const profile_set> ranked, device const& target);
+
+bool has_type(entry const& e, element_type type);
 
 /// Whether an entry offers kernels for an operation of this type and shape.
 bool applies(entry const& e, std::string_view operation, element_type type, problem const& p);

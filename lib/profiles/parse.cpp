@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/element_types.hpp"
+#include "core/text.hpp"
 #include "profiles/parse_problems.hpp"
 #include "profiles/xml_document.hpp"
 
@@ -44,10 +45,12 @@ templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
     const auto position =
         static_cast<std::size_t>(std::ranges::find(known, a.name()) - known.begin());
     if (position == family.parameters.size()) continue;
-    names const& words = family.parameters[position].words;
-    recipe.values.at(position) = words.empty()
-                                     ? static_cast<int>(xml.number(a, templates::largest_parameter))
-                                     : static_cast<int>(choice(xml, a, words));
+    std::vector<std::string> words;
+    for (const std::string_view word : family.parameters[position].words)
+      words.push_back(core::folded(word));
+    recipe.values.at(position) =
+        words.empty() ? static_cast<int>(xml.number(a, templates::largest_parameter))
+                      : static_cast<int>(choice(xml, a, {words.begin(), words.end()}));
   }
   if (const auto why = why_invalid(recipe)) {
     xml.refuse(kernel, fmt::format("impossible parameters for {}: {}", family.name, *why));
@@ -78,8 +81,9 @@ names known_names(std::string_view templates::any_template::*member) {
 std::shared_ptr<const measurements> read_measured(xml_document const& xml, pugi::xml_node element,
                                                   std::string_view operation) {
   measurements table;
-  for (attribute const& a : xml.attributes(element, names{"reach"})) {
-    table.reach = static_cast<int>(xml.number(a, templates::largest_parameter));
+  for (attribute const& a : xml.attributes(element, names{"reach", "compute_units"})) {
+    (a.name() == "reach" ? table.reach : table.compute_units) =
+        static_cast<int>(xml.number(a, templates::largest_parameter));
   }
   const auto check_count = [&](char const* name, std::size_t most) {
     const auto count = static_cast<std::size_t>(
@@ -114,8 +118,11 @@ void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
     xml.attributes(element, {});
   }
   if (e.kind != directive::measured) xml.children(element, {"when"});
-  for (const pugi::xml_node when : element.children("when"))
+  for (const pugi::xml_node when : element.children("when")) {
     e.conditions.push_back(read_condition(xml, when));
+    if (e.kind > directive::measured && e.conditions.back().flags != condition{}.flags)
+      xml.refuse(when, fmt::format("the <when> of <{}> takes only sizes", element.name()));
+  }
 }
 
 /// `position` is that of its first element.
@@ -132,6 +139,7 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
   operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
   if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) return;
   common.operation = operations[choice(xml, name, operations)];
+  is_custom = is_custom && !templates::is_built_in(common.operation);
 
   const auto must_wait = [&](pugi::xpath_node const& kernel) {
     return std::ranges::count(known_names(&templates::any_template::name),

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <limits>
+
 #include <sstream>
 
 namespace atidlas::profiles {
@@ -31,7 +31,6 @@ std::vector<attribute> attributes(xml_document const& xml, pugi::xml_node elemen
 }
 
 std::vector<double> read_times(xml_document const& xml, attribute const& a, std::size_t kernels) {
-  constexpr double never = std::numeric_limits<double>::infinity();
   std::vector<double> times;
   std::istringstream words(xml.text(a));
   for (std::string word; words >> word;) {

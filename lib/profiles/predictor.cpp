@@ -97,7 +97,7 @@ predictor::answer predictor::predict(problem const& p, cost_function const& cost
   std::array<double, measurements::most_kernels> times{};
   for (std::size_t row = 0; row < places_.size(); ++row) {
     const int differences = differing_flags(p, table_->rows[row].shape);
-    double square = differences;
+    double square = 3 * differences;
     bool is_near = differences == 0;
     for (std::size_t axis = 0; axis < here.size(); ++axis) {
       const double gap = std::abs(here[axis] - places_[row][axis]);
@@ -105,7 +105,7 @@ predictor::answer predictor::predict(problem const& p, cost_function const& cost
       is_near = is_near && gap <= reach;
     }
     is_in_reach = is_in_reach || is_near;
-    const double weight = 1 / (square * square + 1e-12);
+    const double weight = 1 / (square * std::sqrt(square) + 1e-12);
     total_weight += weight;
     for (std::size_t kernel = 0; kernel < models_.size(); ++kernel)
       times[kernel] += weight * models_[kernel].misses[row];

@@ -61,6 +61,9 @@ struct condition {
   friend bool operator==(condition const&, condition const&) = default;
 };
 
+/// The time of a kernel that cannot run.
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
 /// One `<measured>`: a few kernels, and how long each took on each of some problems.
 struct measurements {
   static constexpr std::size_t most_kernels = 32;
@@ -79,6 +82,7 @@ struct measurements {
   std::vector<row> rows{};
   /// It speaks only for problems like one of its own, with extents within this factor; 0 for all.
   int reach = 0;
+  int compute_units = 0;  ///< Of the device that was timed; 0 for those of the one in use.
 };
 
 /// The elements that an `<operation>` can have.

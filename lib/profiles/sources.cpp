@@ -44,6 +44,8 @@ std::vector<document> read(fs::path const& path) try {
   std::ranges::sort(files);
   std::vector<document> result;
   std::ranges::transform(files, std::back_inserter(result), read_file);
+  // A shell makes the file that `profile export` is redirected to before the command reads it.
+  std::erase_if(result, [](document const& d) { return d.text.empty(); });
   return result;
 } catch (fs::filesystem_error const& e) {
   throw profile_error(

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <pugixml.hpp>
-#include <sstream>
 
 #include "core/element_types.hpp"
 #include "profiles/lookup.hpp"
 #include "profiles/parse.hpp"
+#include "profiles/xml_document.hpp"
 
 namespace atidlas::profiles {
 namespace {
@@ -39,7 +39,7 @@ void write_row(pugi::xml_node shape, measurements::row const& row) {
   set(shape, "microseconds", fmt::format("{}", fmt::join(times, " ")));
 }
 
-void write_operation(pugi::xml_node operation, entry const& e) {
+void write_operation(pugi::xml_node operation, entry const& e, device const& target) {
   measurements const& table = *e.measured;
   set(operation, "name", e.operation);
   set(operation, "type", core::info(e.types.front()).name);
@@ -47,6 +47,7 @@ void write_operation(pugi::xml_node operation, entry const& e) {
     set(operation, "custom", true);
   pugi::xml_node measured = operation.append_child("measured");
   if (table.reach > 0) set(measured, "reach", table.reach);
+  if (e.operation == "gemm") set(measured, "compute_units", target.limits().compute_units);
   for (condition const& c : e.conditions) {
     const pugi::xml_node when = measured.append_child("when");
     for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
@@ -68,9 +69,21 @@ bool supersedes(entry const& fresh, entry const& old) {
   const auto is_remeasured = [&](measurements::row const& row) {
     return std::ranges::count(fresh.measured->rows, row.shape, &measurements::row::shape) > 0;
   };
-  return fresh.measured->reach == 0 ||
-         (old.measured->reach > 0 && old.measured->reach <= fresh.measured->reach &&
-          std::ranges::all_of(old.measured->rows, is_remeasured));
+  if (old.measured->reach == 0) return fresh.measured->reach == 0;
+  return (fresh.measured->reach == 0 || old.measured->reach <= fresh.measured->reach) &&
+         std::ranges::all_of(old.measured->rows, is_remeasured);
+}
+
+/// An `<operation>` that comes first. But a table without a limit to its reach would hide those
+/// with one, and goes behind them.
+pugi::xml_node add_operation(pugi::xml_node profile, measurements const& table) {
+  const pugi::xml_node narrow =
+      profile
+          .select_node(
+              "operation[measured/@reach > 0][not((. | preceding-sibling::*)/kernel)][last()]")
+          .node();
+  return table.reach == 0 && !narrow.empty() ? profile.insert_child_after("operation", narrow)
+                                             : profile.prepend_child("operation");
 }
 
 }  // namespace
@@ -100,10 +113,8 @@ std::string updated(document const& file, device const& target, entry const& mea
       if (operation.first_child().empty()) home.remove_child(operation);
     }
   }
-  write_operation(home.prepend_child("operation"), measured);
-  std::ostringstream out;
-  xml.save(out, "  ");
-  return std::move(out).str();
+  write_operation(add_operation(home, *measured.measured), measured, target);
+  return text_of(xml);
 }
 
 }  // namespace atidlas::profiles

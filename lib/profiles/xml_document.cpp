@@ -6,16 +6,20 @@
 #include <array>
 #include <atidlas/error.hpp>
 #include <charconv>
+#include <sstream>
 #include <utility>
 
 #include "core/text.hpp"
+#include "profiles/sources.hpp"
 
 namespace atidlas::profiles {
 
 xml_document::xml_document(std::string_view text, std::string file) : file_(std::move(file)) {
+  // The parser's offsets are into UTF-8, which has none of the zero bytes of wider encodings.
+  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   for (std::ptrdiff_t offset = 0; const char c : text) {
-    if (c == '\n') line_ends_.push_back(offset);
-    ++offset;
+    if (c == line_end) line_ends_.push_back(offset);
+    if (c != '\0') ++offset;
   }
   const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
   if (!parsed) {
@@ -109,6 +113,18 @@ std::size_t xml_document::choice(attribute const& a, std::string_view word,
   const auto found = std::ranges::find(words, word);
   if (found == words.end()) refuse(a, fmt::format("must be one of {}", fmt::join(words, ", ")));
   return static_cast<std::size_t>(found - words.begin());
+}
+
+std::string text_of(pugi::xml_document const& document) {
+  std::ostringstream out;
+  document.save(out, "  ");
+  std::string text = std::move(out).str();
+  if (text.size() > most_mebibytes << 20U) {
+    throw profile_error(
+        fmt::format("a profile file is at most {} MiB, and this would have {} bytes",
+                    most_mebibytes, text.size()));
+  }
+  return text;
 }
 
 }  // namespace atidlas::profiles

@@ -55,4 +55,7 @@ class xml_document {
   pugi::xml_document document_;
 };
 
+/// Throws `profile_error` if it would be too large to load.
+std::string text_of(pugi::xml_document const& document);
+
 }  // namespace atidlas::profiles

@@ -23,13 +23,10 @@ std::optional<std::string> disk_cache::load(std::string const& name) const {
 
 void disk_cache::store(std::string const& name, std::string_view binary) const {
   if (folder_.empty() || binary.empty()) return;
-  std::error_code failure;
-  // The files are code that will be run, so the folder is its owner's alone.
-  if (fs::create_directories(folder_, failure))
-    fs::permissions(folder_, fs::perms::owner_all, failure);
-
+  core::make_private_folder(folder_);
   try {
-    core::write_atomically(folder_ / (name + ".bin"), digest(binary).append(binary));
+    core::write_atomically(folder_ / (name + ".bin"), digest(binary).append(binary),
+                           core::worth::replaceable);
   } catch (fs::filesystem_error const&) {  // NOLINT(bugprone-empty-catch): it only costs time.
   }
 }

@@ -94,22 +94,29 @@ templates::recipe recipe_finder::adapted(ir::kernel const& k, templates::recipe 
 std::span<const std::uint8_t> recipe_finder::rank(profiles::measurements const& table,
                                                   ir::kernel const& k,
                                                   profiles::problem const& problem) {
-  const profiles::cost_function of_this_kernel = [this, &k](auto const& recipe, auto const& p) {
-    return cost(k, recipe, p);
+  const auto cost_on = [this, &k](std::int64_t compute_units) {
+    return [this, &k, compute_units](auto const& recipe, auto const& p) {
+      return cost(k, recipe, p, compute_units);
+    };
   };
-  return predictors_.try_emplace(&table, table, of_this_kernel)
-      .first->second.rank(problem, of_this_kernel);
+  const std::int64_t here = device_->limits().compute_units;
+  const auto as_timed = cost_on(table.compute_units > 0 ? table.compute_units : here);
+  const auto as_run = cost_on(here);
+  return predictors_.try_emplace(&table, table, std::cref(as_timed))
+      .first->second.rank(problem, std::cref(as_run));
 }
 
 /// Only a product's launches are known from its problem alone. Other kernels have a constant term.
 profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe const& recipe,
-                                         profiles::problem const& p) {
+                                         profiles::problem const& p, std::int64_t compute_units) {
   if (!k.has_product()) return {1};
+  device_limits limits = device_->limits();
+  limits.compute_units = compute_units;
   resized_ = k;
   resized_.reduces = ir::lines::none;
   resized_.size = p.size;
   resized_.batches = std::max<std::int64_t>(p.elements / (p.size.m * p.size.n), 1);
-  const launch_plan plan = launches_of(resized_, recipe, device_->limits());
+  const launch_plan plan = launches_of(resized_, recipe, limits);
 
   const auto real = [](std::int64_t count) { return static_cast<double>(count); };
   const auto [down, across, layers] = plan.launches[0].groups;
@@ -117,8 +124,7 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   const double n = real(p.size.n);
   const double slices = real(layers) / real(resized_.batches);
   const double depth = real(p.size.k) / slices;
-  const double share =
-      real(down) * real(across) * real(layers) / real(device_->limits().compute_units);
+  const double share = real(down) * real(across) * real(layers) / real(compute_units);
   const double waves = std::ceil(share);
   return {1,
           plan.launches[1].kernel.empty() ? 0.0 : 1.0,

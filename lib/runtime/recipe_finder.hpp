@@ -39,6 +39,7 @@ class recipe_finder {
   explicit recipe_finder(atidlas::device const& target) : device_(&target) {}
 
   atidlas::device const& device() const { return *device_; }
+  std::span<const profiles::entry> entries() const { return entries_; }
   void use(std::vector<profiles::entry> entries);
 
   /// The first offer that `accept` returns true for, or one without a template. A recipe that is
@@ -79,7 +80,7 @@ class recipe_finder {
   std::span<const std::uint8_t> rank(profiles::measurements const& table, ir::kernel const& k,
                                      profiles::problem const& problem);
   profiles::cost_terms cost(ir::kernel const& k, templates::recipe const& recipe,
-                            profiles::problem const& p);
+                            profiles::problem const& p, std::int64_t compute_units);
 
   atidlas::device const* device_;
   std::vector<profiles::entry> entries_;

@@ -55,11 +55,6 @@ registry& known() {
   return *all;
 }
 
-bool is_built_in(std::string_view operation) {
-  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0 ||
-         std::ranges::count(composites, operation) > 0;
-}
-
 refusal why_refused(any_template const& family) {
   for (const std::string_view name : {family.name, family.operation}) {
     if (!core::is_identifier(name) || core::folded(name) != name) {
@@ -87,6 +82,11 @@ std::vector<any_template const*> all_templates() {
   for (any_template const& family : known().built_in) all.push_back(&family);
   for (any_template const& family : known().registered) all.push_back(&family);
   return all;
+}
+
+bool is_built_in(std::string_view operation) {
+  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0 ||
+         std::ranges::count(composites, operation) > 0;
 }
 
 bool is_registered(any_template const& family) { return !is_built_in(family.operation); }

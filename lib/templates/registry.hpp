@@ -31,6 +31,8 @@ struct recipe {
 /// The built-in templates and then the registered ones. Each lives for good.
 std::vector<any_template const*> all_templates();
 
+bool is_built_in(std::string_view operation);
+
 /// Whether a template was registered by a user.
 bool is_registered(any_template const& family);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "tuner/selection.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 
 using templates::recipe;
 
-constexpr double never = std::numeric_limits<double>::infinity();
+using profiles::never;
 constexpr seconds build_limit{12};
 
 recipe last_resort(std::string_view operation, std::span<const profiles::entry> entries) {
@@ -63,18 +62,19 @@ void campaign::run(std::span<const recipe> seeds) {
   }
   const bool is_tuned_already = !seeds_.empty();
   std::size_t w = resume();
+  promote(w);
 
   // The first workload is the most important, and the others start from what it finds. So it has
   // the most patience, and another turn whenever it has had less than its share of the time. That
   // is large only if there is no good kernel to start from.
-  const double first_share = is_tuned_already ? 0.1 : 0.4;
+  const double first_share = is_tuned_already ? 0.1 : 0.5;
   const auto last_moment = [&] { return end_ - std::min(promotion_time_, (end_ - start_) * 0.3); };
   const int round = 2 * static_cast<int>(around_.lab->workers());
   seconds on_first{0};
   for (std::size_t exhausted = 0, next = w;
        exhausted < histories_.size() && now() < last_moment();) {
     const moment start = now();
-    const seconds most = (end_ - start_) * (histories_.size() == 1 ? 1 : first_share);
+    const seconds most = (end_ - start_) * (histories_.size() == 1 ? 0.4 : first_share);
     const bool found_any =
         episode(w, std::min(last_moment(), start + most), w == 0 ? std::max(64, 6 * round) : 12);
     promote(w);
@@ -159,20 +159,25 @@ void campaign::reject(std::size_t w, recipe const& r, fault why) {
 
 /// Adds a workload's fastest candidate to the standings, if it beats them and is right.
 void campaign::promote(std::size_t w) {
-  while (histories_[w].front().seconds * noise < standings_.fastest(w).time) {
+  while (!histories_[w].empty() &&
+         histories_[w].front().seconds * noise < standings_.fastest(w).time) {
     const recipe r = histories_[w].front().recipe;
+    if (rejected_.contains(r)) {
+      insert(histories_[w], {r, never});
+      continue;
+    }
     if (std::ranges::count(standings_.kernels(), r) > 0) return;
     const moment start = now();
     std::vector<job> jobs = standings_.jobs(r);
     std::ranges::move(examiner_.jobs(r), std::back_inserter(jobs));
     around_.lab->build(jobs, ample);
     try {
-      examiner_.examine(r);
+      if (!examiner_.examine(r)) throw rejection(fault::refused, "it runs none of the checks");
+      standings_.add(r);
     } catch (rejection const& why) {
       reject(w, r, why.kind);
       continue;
     }
-    standings_.add(r);
     promotion_time_ = 1.25 * (now() - start);
     around_.announce(standings_, true);
     return;

@@ -36,16 +36,16 @@ std::vector<std::string> const& examiner::expected(check& c) {
   }
 }
 
-void examiner::examine(templates::recipe const& r) {
+bool examiner::examine(templates::recipe const& r) {
+  bool has_compared = false;
   for (check& c : checks_) {
     const std::optional<job> work = writer_->write(*c.statements, &r);
-    if (!work || !lab_->is_built(*work)) continue;
-    std::vector<std::string> const& right = expected(c);
-    if (!right.empty() &&
-        !c.statements->agree(right, lab_->results(*c.statements, *work, check_limit))) {
+    if (!work || !lab_->is_built(*work) || expected(c).empty()) continue;
+    if (!c.statements->agree(expected(c), lab_->results(*c.statements, *work, check_limit)))
       throw rejection(fault::wrong, "it gave a wrong result on " + c.statements->name());
-    }
+    has_compared = true;
   }
+  return has_compared;
 }
 
 }  // namespace atidlas::tuner

@@ -19,8 +19,9 @@ class examiner {
 
   /// Of the checks that the device can run with this recipe.
   std::vector<job> jobs(templates::recipe const& r);
-  /// Throws `rejection` unless the recipe is right on each of those that has been built.
-  void examine(templates::recipe const& r);
+  /// Throws `rejection` unless the recipe is right on each of those that has been built. Returns
+  /// whether there were any.
+  bool examine(templates::recipe const& r);
 
  private:
   struct check {

@@ -24,7 +24,7 @@ void append_launches(command c, launch_plan const& plan, std::vector<command>& c
 
 job_writer::job_writer(device const& target, std::vector<profiles::entry> entries)
     : finder_(target),
-      planner_(target, finder_.advice(given_, [this](ir::kernel const& k) { return choose(k); })) {
+      planner_(target, finder_.advice(none_, [this](ir::kernel const& k) { return choose(k); })) {
   finder_.use(std::move(entries));
 }
 
@@ -35,6 +35,13 @@ templates::recipe job_writer::choose(ir::kernel const& k) {
   if (found.recipe.family != nullptr)
     uses_.push_back({found.recipe.family->operation, k.type, runtime::problem_of(k), found.recipe});
   return found.recipe;
+}
+
+bool job_writer::is_measured(use const& u) const {
+  return std::ranges::any_of(finder_.entries(), [&](profiles::entry const& e) {
+    return e.measured && applies(e, u.operation, u.type, u.problem) &&
+           std::ranges::count(e.measured->rows, u.problem, &profiles::measurements::row::shape) > 0;
+  });
 }
 
 planning::kernel_list& job_writer::plan(workload const& w, templates::recipe const* given) {

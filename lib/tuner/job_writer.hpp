@@ -30,6 +30,8 @@ class job_writer {
   std::optional<job> write(workload const& w, templates::recipe const* given = nullptr);
   /// It is valid until the next call.
   planning::kernel_list& plan(workload const& w, templates::recipe const* given = nullptr);
+  /// Whether a table in force has this very problem.
+  bool is_measured(use const& u) const;
   /// Those of the last call, in order.
   std::span<const use> uses() const { return uses_; }
 
@@ -38,6 +40,8 @@ class job_writer {
 
   runtime::recipe_finder finder_;
   runtime::given_recipes given_;
+  runtime::given_recipes
+      none_;  ///< A candidate runs under the profile's strategies, as it would if kept.
   planning::planner planner_;
   std::vector<use> uses_;
 };

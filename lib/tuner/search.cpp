@@ -15,6 +15,10 @@ using templates::recipe;
 /// With fewer trials than this, there is little to stay near and nothing to learn from.
 constexpr std::size_t enough_trials = 12;
 
+bool is_worth_trying(recipe const& r, std::span<const trial> history) {
+  return std::ranges::count(history, r, &trial::recipe) == 0 && !why_invalid(r);
+}
+
 /// The logarithm of how much likelier its values are in the fastest fifth than in the rest.
 double promise(recipe const& r, std::span<const trial> history) {
   if (history.size() < enough_trials) return 0;
@@ -34,6 +38,13 @@ double promise(recipe const& r, std::span<const trial> history) {
 }
 
 }  // namespace
+
+int search::axis::moved(int value, int steps) const {
+  const auto nearest =
+      std::ranges::min_element(values, {}, [&](int v) { return std::abs(v - value); });
+  return values[std::clamp<std::ptrdiff_t>(nearest - values.begin() + steps, 0,
+                                           std::ssize(values) - 1)];
+}
 
 search::search(std::string_view operation, device_kind kind, unsigned seed) : random_(seed) {
   for (auto const* const family : templates::all_templates()) {
@@ -90,16 +101,34 @@ recipe search::near(std::span<const recipe> parents) {
     }
   }
   for (bool more = !axes.empty(); more; more = happens(0.6)) {
-    auto const& [parameter, values] = axes[below(axes.size())];
-    int& value = r.values[parameter];
-    const std::size_t nearest =
-        std::ranges::min_element(values, {}, [&](int v) { return std::abs(v - value); }) -
-        values.begin();
-    const std::size_t next = happens(0.5) ? std::min(nearest + 1, values.size() - 1)
-                                          : std::max<std::size_t>(nearest, 1) - 1;
-    value = values[happens(0.7) ? next : below(values.size())];
+    axis const& a = axes[below(axes.size())];
+    int& value = r.values[a.parameter];
+    value = happens(0.7) ? a.moved(value, happens(0.5) ? 1 : -1) : a.values[below(a.values.size())];
   }
   return r;
+}
+
+/// With one parameter changed to any value, or failing that with two moved a step each.
+std::optional<recipe> search::beside(recipe const& leader, std::span<const trial> history) {
+  std::vector<axis> const& axes = space_of(leader)->axes;
+  std::array<std::vector<recipe>, 2> rings;
+  for (auto a = axes.begin(); a != axes.end(); ++a) {
+    for (const int value : a->values) rings[0].emplace_back(leader).values[a->parameter] = value;
+    for (auto b = axes.begin(); b != a; ++b) {
+      for (auto const& [along_a, along_b] : {std::pair{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        auto& values = rings[1].emplace_back(leader).values;
+        values[a->parameter] = a->moved(values[a->parameter], along_a);
+        values[b->parameter] = b->moved(values[b->parameter], along_b);
+      }
+    }
+  }
+  for (std::vector<recipe>& ring : rings) {
+    std::ranges::shuffle(ring, random_);
+    const auto found =
+        std::ranges::find_if(ring, [&](recipe const& r) { return is_worth_trying(r, history); });
+    if (found != ring.end()) return *found;
+  }
+  return std::nullopt;
 }
 
 std::optional<recipe> search::propose(std::span<const trial> history) {
@@ -109,11 +138,14 @@ std::optional<recipe> search::propose(std::span<const trial> history) {
   for (auto const& [tried, seconds] : history) {
     if (std::isfinite(seconds) && space_of(tried) != nullptr) parents.push_back(tried);
   }
+  if (parents.size() >= enough_trials && happens(0.5)) {
+    if (const auto neighbour = beside(parents.front(), history)) return neighbour;
+  }
   const bool roams = parents.empty() || happens(parents.size() < enough_trials ? 0.4 : 0.1);
   std::optional<recipe> best;
   for (int attempt = 0, found = 0; attempt < attempts && found < guesses; ++attempt) {
     const recipe guess = roams || attempt > attempts / 2 ? anywhere(parents) : near(parents);
-    if (std::ranges::count(history, guess, &trial::recipe) > 0 || why_invalid(guess)) continue;
+    if (!is_worth_trying(guess, history)) continue;
     if (!best || promise(guess, history) > promise(*best, history)) best = guess;
     ++found;
   }

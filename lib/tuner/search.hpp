@@ -19,9 +19,10 @@ struct trial {
 
 /// Proposes points of the search spaces of an operation's templates.
 ///
-/// Most are a step or two from one of the fastest so far, and a few are anywhere. Of several such
-/// guesses, the one is proposed whose values are most common among the fast and rare among the
-/// slow. A parameter that is on no axis is never changed.
+/// Half are the leader's nearest untried neighbours, so it never rests on a slope. Most others are
+/// a few steps from one of the fastest so far, and some are anywhere; of several such guesses, the
+/// one is proposed whose values are most common among the fast and rare among the slow. A
+/// parameter that is on no axis is never changed.
 class search {
  public:
   /// Where an operation has templates for CPUs, those are searched on CPUs, and only there.
@@ -38,6 +39,9 @@ class search {
   struct axis {
     std::size_t parameter;
     std::vector<int> values;
+
+    /// The value that is `steps` from the nearest to this one, or the last in that direction.
+    int moved(int value, int steps) const;
   };
   struct space {
     templates::any_template const* family;
@@ -49,6 +53,8 @@ class search {
   bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
   templates::recipe anywhere(std::span<const templates::recipe> parents);
   templates::recipe near(std::span<const templates::recipe> parents);
+  std::optional<templates::recipe> beside(templates::recipe const& leader,
+                                          std::span<const trial> history);
 
   std::vector<space> spaces_;
   std::mt19937 random_;

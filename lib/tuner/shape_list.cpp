@@ -228,8 +228,20 @@ class reader {
     if (row.size() > order_.width) {
       refuse(fmt::format("has {} cells, but the header has {}", row.size(), order_.width));
     }
-    shapes_.push_back(
-        {{extent(row, 0), extent(row, 1), extent(row, 2)}, flag(row, 3), flag(row, 4)});
+    check_ignored(row);
+    shapes_.push_back({{extent(row, 0), extent(row, 1), extent(row, 2)},
+                       flag(row, 3),
+                       flag(row, 4),
+                       fmt::format("{}:{}", file_, line_)});
+  }
+
+  /// A transposition under a heading that we do not know must not be read as N.
+  void check_ignored(cells const& row) const {
+    if (order_.columns[3] != npos && order_.columns[4] != npos) return;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (row[column] == "t" && std::ranges::count(order_.columns, column) == 0)
+        refuse(fmt::format("column {} has a T, but is not named transA or transB", column + 1));
+    }
   }
 
   std::string_view cell(cells const& row, std::size_t field) const {

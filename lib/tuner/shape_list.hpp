@@ -2,6 +2,7 @@
 
 #include <atidlas/types.hpp>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace atidlas::tuner {
@@ -11,6 +12,7 @@ struct product_shape {
   problem_size size;
   bool transposed_a = false;
   bool transposed_b = false;
+  std::string origin{};  ///< "file:line".
 };
 
 /// The rows of a CSV file with the columns m, n and k, and perhaps transA and transB. Throws

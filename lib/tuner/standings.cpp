@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <functional>
+#include <utility>
 
 #include "core/element_types.hpp"
 #include "tuner/selection.hpp"
@@ -12,7 +13,7 @@
 namespace atidlas::tuner {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+using profiles::never;
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -45,7 +46,8 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   std::vector<double> ratios;
   const auto turns_needed = [&] {
     const double ratio = median(ratios);
-    if (ratio > 2.5 || ratio < 0.25) return 1U;  // On a shared CPU, one turn can be off by two.
+    // On a shared CPU a long turn can be off by two, and a short one by more.
+    if ((ratio > 2.5 || ratio < 0.25) && first > 1e-3) return 1U;
     return ratio > 1.12 || ratio < 0.7 ? 3U : 7U;
   };
   while (ratios.empty() || ratios.size() < turns_needed()) {
@@ -55,31 +57,37 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   return against.time * median(ratios);
 }
 
+std::vector<job_writer::use> standings::concerns() const {
+  std::vector<job_writer::use> found;
+  std::ranges::copy_if(writer_->uses(), std::back_inserter(found), [&](job_writer::use const& u) {
+    return u.operation == survey_->operation && u.type == survey_->type;
+  });
+  return found;
+}
+
 /// Also lists the kernels in force.
 std::vector<standings::row> standings::plan_rows() {
-  survey const& s = *survey_;
   std::vector<row> planned;
-  for (std::size_t index = 0; index < s.workloads.size(); ++index) {
-    std::optional<job> in_force = writer_->write(*s.workloads[index]);
-    row r{index, {}, {}};
-    for (job_writer::use const& use : writer_->uses()) {
-      // The pieces of a solve are the concern of other workloads, if there are others.
-      if (use.operation != s.operation || use.type != s.type ||
-          (!r.problems.empty() && s.workloads.size() > 1))
-        continue;
-      if (std::ranges::count(r.problems, use.problem) == 0) r.problems.push_back(use.problem);
+  for (std::size_t index = 0; index < survey_->workloads.size(); ++index) {
+    std::optional<job> in_force = writer_->write(*survey_->workloads[index]);
+    const std::vector<job_writer::use> uses = concerns();
+    if (!in_force || uses.empty()) continue;
+    for (job_writer::use const& use : uses) {
       if (std::ranges::count(kernels_, use.recipe) == 0) kernels_.push_back(use.recipe);
     }
-    if (!in_force || r.problems.empty()) continue;
-    r.fastest.work = std::move(*in_force);
-    planned.push_back(std::move(r));
+    planned.push_back(
+        {index, uses.front().problem, {std::move(*in_force)}, writer_->is_measured(uses.front())});
   }
+  // So a list that is too long for one run is covered by several.
+  if (survey_->shapes == survey::source::listed)
+    std::ranges::stable_partition(planned, std::logical_not{}, &row::was_measured);
   return planned;
 }
 
 standings::standings(survey const& s, job_writer& writer, laboratory& lab, moment end)
     : survey_(&s), writer_(&writer), lab_(&lab) {
   std::vector<row> planned = plan_rows();
+  planned_ = planned.size();
   times_.resize(kernels_.size());
   for (row& r : planned) {
     if (!rows_.empty() && now() > end) break;
@@ -113,7 +121,8 @@ double standings::measure(templates::recipe const& r, row& on) try {
     time = race(*lab_, w, *work, on.fastest);
   if (time * noise < on.fastest.time) on.fastest = {std::move(*work), time};
   return time;
-} catch (rejection const&) {
+} catch (rejection const& why) {
+  if (why.kind == fault::crashed && std::ranges::count(kernels_, r) == 0) throw;
   return never;
 }
 
@@ -128,7 +137,9 @@ std::vector<job> standings::jobs(templates::recipe const& r) const {
 void standings::add(templates::recipe const& r) {
   std::vector<double> times;
   times.reserve(rows_.size());
-  for (row& each : rows_) times.push_back(measure(r, each));
+  std::vector<row> raced = rows_;
+  for (row& each : raced) times.push_back(measure(r, each));
+  rows_ = std::move(raced);
   kernels_.push_back(r);
   times_.push_back(std::move(times));
 }
@@ -141,22 +152,35 @@ std::optional<std::vector<double>> standings::selected_times(std::span<const std
   return times;
 }
 
+std::vector<profiles::problem> standings::problems(std::size_t w, bool with_pieces) const {
+  std::vector<profiles::problem> all{rows_[w].problem};
+  for (templates::recipe const& kernel : kernels_) {
+    if (!with_pieces || kernel.family->takes_whole == nullptr) break;
+    writer_->write(statements(w), &kernel);
+    for (job_writer::use const& use : concerns()) all.push_back(use.problem);
+  }
+  return all;
+}
+
 std::optional<profiles::entry> standings::entry() const {
-  constexpr std::size_t broad = 24;  // So many built-in shapes speak for all others.
+  using profiles::measurements;
   const std::vector<std::size_t> selected = select_kernels(times_, before_);
-  profiles::measurements table;
+  measurements table{.reach = survey_->speaks_for_all && postponed() == 0 ? 0 : 2};
   for (const std::size_t kernel : selected) table.kernels.push_back({kernels_[kernel]});
-  for (std::size_t w = 0; w < rows_.size(); ++w) {
-    std::optional<std::vector<double>> times = selected_times(selected, w);
-    if (!times) continue;
-    for (double& time : *times) time *= 1e6;
-    for (profiles::problem const& p : rows_[w].problems) {
-      if (table.rows.size() < profiles::measurements::most_shapes)
-        table.rows.push_back({p, *times});
+  // The pieces of a solve get the times of the whole, so that they run with its kernel.
+  for (const bool with_pieces : {false, table.reach > 0}) {
+    for (std::size_t w = 0; w < rows_.size(); ++w) {
+      std::optional<std::vector<double>> times = selected_times(selected, w);
+      if (!times) continue;
+      for (double& time : *times) time *= 1e6;
+      for (profiles::problem const& p : problems(w, with_pieces)) {
+        if (table.rows.size() < measurements::most_shapes &&
+            std::ranges::count(table.rows, p, &measurements::row::shape) == 0)
+          table.rows.push_back({p, *times});
+      }
     }
   }
   if (table.rows.empty()) return std::nullopt;
-  table.reach = survey_->shapes == survey::source::built_in && rows_.size() >= broad ? 0 : 2;
   return profiles::entry{survey_->operation,
                          profiles::directive::measured,
                          {},

@@ -30,6 +30,9 @@ class standings {
   standings(survey const& s, job_writer& writer, laboratory& lab, moment end);
 
   std::size_t workloads() const { return rows_.size(); }
+  /// Those that there was no time for, and those that do not use the operation.
+  std::size_t postponed() const { return planned_ - rows_.size(); }
+  std::size_t unconcerned() const { return survey_->workloads.size() - planned_; }
   /// Its place in the survey.
   std::size_t index(std::size_t w) const { return rows_[w].index; }
   workload const& statements(std::size_t w) const { return *survey_->workloads[index(w)]; }
@@ -39,7 +42,7 @@ class standings {
 
   /// One for each workload that the device can run with this recipe.
   std::vector<job> jobs(templates::recipe const& r) const;
-  /// Times a kernel whose jobs have been built.
+  /// Times a kernel whose jobs have been built. Throws `rejection` if it crashes.
   void add(templates::recipe const& r);
 
   /// The selected kernels as a profile's entry, and each workload's time with that.
@@ -49,12 +52,16 @@ class standings {
  private:
   struct row {
     std::size_t index;
-    std::vector<profiles::problem> problems;
+    profiles::problem problem;
     pacemaker fastest;
+    bool was_measured = false;
   };
 
   std::vector<row> plan_rows();
   double measure(templates::recipe const& r, row& on);
+  /// Those that the last job put to the survey's operation. A solve's first is the whole.
+  std::vector<job_writer::use> concerns() const;
+  std::vector<profiles::problem> problems(std::size_t w, bool with_pieces) const;
   /// Of the selected kernels on a workload; nothing if they are slower than what was in force.
   std::optional<std::vector<double>> selected_times(std::span<const std::size_t> selected,
                                                     std::size_t w) const;
@@ -62,6 +69,7 @@ class standings {
   survey const* survey_;
   job_writer* writer_;
   laboratory* lab_;
+  std::size_t planned_ = 0;
   std::vector<row> rows_;
   std::vector<double> before_;
   std::vector<templates::recipe> kernels_;

@@ -60,6 +60,8 @@ survey built_in(std::string_view operation, element_type type, bool fused, devic
   s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
   if (operation == "gemm") s.conditions = {where({{"reduced", fused}})};
   if (operation == "gemv") s.conditions = {where({{"revisited", fused}, {"structured", false}})};
+  s.speaks_for_all =
+      (operation == "gemm" && !fused) || operation == "cholesky" || operation == "lu";
   s.weight =
       (type == element_type::f32 ? 2 : 1) * std::sqrt(static_cast<double>(s.workloads.size()));
   return s;
@@ -67,10 +69,16 @@ survey built_in(std::string_view operation, element_type type, bool fused, devic
 
 /// A product with one column is a gemv, and one with one row the gemv of a transpose.
 survey listed(std::string_view operation, element_type type,
-              std::vector<product_shape> const& shapes) {
+              std::vector<product_shape> const& shapes, device const& target) {
   survey s{operation, type, survey::source::listed};
   std::vector<example_form> forms;
-  for (auto const& [size, transposed_a, transposed_b] : shapes) {
+  for (auto const& [size, transposed_a, transposed_b, origin] : shapes) {
+    if (std::max({size.m * size.n, size.m * size.k, size.k * size.n}) >
+        target.limits().largest_buffer / core::info(type).bytes) {
+      throw profile_error(
+          fmt::format("{}: in {}, a matrix is larger than the {} bytes that {} allows", origin,
+                      core::info(type).name, target.limits().largest_buffer, target.name()));
+    }
     const bool has_vector = std::min(size.m, size.n) == 1;
     if (operation == "gemm" && !has_vector) forms.push_back({size, transposed_a, transposed_b});
     if (operation == "gemv" && has_vector)
@@ -116,7 +124,7 @@ std::vector<survey> surveys_of(tuning_scope const& scope, device const& target) 
     for (const element_type type : types) {
       if (!has_examples(operation, type)) continue;
       if (!scope.shapes.empty()) {
-        all.push_back(listed(operation, type, shapes));
+        all.push_back(listed(operation, type, shapes, target));
         continue;
       }
       all.push_back(built_in(operation, type, /*fused=*/false, target));

@@ -26,7 +26,8 @@ struct survey {
   /// Small, ragged, unit and offset ones, which a kernel must get right to be kept.
   std::vector<shared_workload> checks{};
   std::vector<profiles::condition> conditions{};
-  double weight = 1;  ///< Its claim on the budget.
+  double weight = 1;            ///< Its claim on the budget.
+  bool speaks_for_all = false;  ///< The workloads stand for problems of every size.
 };
 
 /// Throws `profile_error` if the scope names what does not exist, or comes to nothing.

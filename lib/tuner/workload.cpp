@@ -1,5 +1,7 @@
 #include "tuner/workload.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -44,6 +46,17 @@ std::vector<ir::statement> workload::statements() const {
   all.reserve(assignments_.size());
   for (auto const& [target, value] : assignments_) all.push_back({&target, value});
   return all;
+}
+
+std::string workload::fingerprint() const {
+  std::string text;
+  for (auto const& [target, value] : assignments_) {
+    for (ir::node const& n : value) text += fmt::format("{} ", static_cast<int>(n.code));
+    text += fmt::format("{} {};", target.row_stride, target.col_stride);
+  }
+  for (core::view const& v : views_)
+    text += fmt::format("{} {} {};", core::describe(v.size), v.row_stride, v.col_stride);
+  return name_ + text;
 }
 
 int workload::buffer_of(core::view const& v) {

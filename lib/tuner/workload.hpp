@@ -31,6 +31,8 @@ class workload {
   std::string const& name() const { return name_; }
   std::span<const buffer_contents> buffers() const { return buffers_; }
   std::vector<ir::statement> statements() const;
+  /// Its operations, shapes and layouts, as text that is the same in every process.
+  std::string fingerprint() const;
   /// The buffer of a view that is not a temporary, or `command::no_buffer`.
   static int buffer_of(core::view const& v);
 

@@ -72,7 +72,7 @@ TEST_F(Command, ExplainsWhatItCannotUnderstand) {
   EXPECT_THAT(error_of("cache"), HasSubstr("info, clear"));
   EXPECT_THAT(error_of("profile chekc"), HasSubstr("chekc"));
   EXPECT_THAT(error_of("tune --type f32,float"), AllOf(HasSubstr("float"), HasSubstr("c128")));
-  EXPECT_THAT(error_of("tune --budget nan"), HasSubstr("--budget"));
+  EXPECT_THAT(error_of("tune --budget nan"), HasSubstr("the budget is nan"));
   EXPECT_THAT(error_of("tune --op gemn --budget 1"), HasSubstr("gemn"));
   write("shapes.csv", "m,n,k\n1,2,three\n");
   EXPECT_THAT(error_of("tune --shapes shapes.csv --budget 1"), HasSubstr("shapes.csv:2: k"));

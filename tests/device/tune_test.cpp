@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 enum class mood { slow, quick, crashes, hangs, wrong, wrong_at_edge, ill_formed };
 
 constexpr std::array<std::string_view, 7> enumerator_names(mood /*any*/) {
-  return {"slow", "quick", "crashes", "hangs", "wrong", "wrong_at_edge", "ill_formed"};
+  return {"Slow", "quick", "crashes", "hangs", "wrong", "wrong_at_edge", "ill_formed"};
 }
 
 /// Doubles a vector. The default does ten times the work of `quick`.
@@ -183,9 +183,12 @@ TEST(Tune, RefusesBadRequestsAtOnceAndLeavesTheOutputAlone) {
   };
   refuses({{"gem"}}, {}, R"(cannot tune "gem")");
   refuses({{"gemm"}, {ad::element_type::i32}}, {}, "nothing to tune");
-  refuses(gemm, {.budget = 0s}, "leaves no time");
+  refuses(gemm, {.budget = 0s}, "some seconds above 0");
   refuses(gemm, {.from_scratch = true}, "needs an output file");
   refuses(gemm, {.output = (folder.path() / "no/such.xml").string()}, "cannot be written");
+  refuses({.shapes = folder.write("huge.csv", "8,8,8\n2000000000,2000000000,8")}, {},
+          "huge.csv:2: in f32, a matrix is larger");
+  refuses(gemm, {.output = folder.path().string()}, "it must be a file");
   const std::string notes = folder.write("notes.xml", "<notes/>");
   refuses(gemm, {.output = notes}, "notes.xml:1");
   EXPECT_EQ(read_file(notes), "<notes/>");

@@ -144,8 +144,24 @@ TEST(Updating, ReplacesOnlyWhatTheNewTableCoversAndKeepsTheRest) {
   EXPECT_THAT(row.microseconds, ElementsAre(0.125, INFINITY));
   EXPECT_THAT(update(near(20)), ElementsAre(20, 10, 0));
   EXPECT_THAT(update(near(10)), ElementsAre(10, 20, 0));
-  EXPECT_THAT(update(table_of(R"(<shape m="7" n="1" microseconds="1 2"/>)")), ElementsAre(7, 0));
+  const auto broad = [](int m) {
+    return table_of(fmt::format(R"(<shape m="{}" n="1" microseconds="1 2"/>)", m));
+  };
+  EXPECT_THAT(update(broad(7)), ElementsAre(10, 20, 7, 0));
+  EXPECT_THAT(update(near(30)), ElementsAre(30, 10, 20, 7, 0));
+  EXPECT_THAT(update(broad(8)), ElementsAre(30, 10, 20, 8, 0));
   EXPECT_THAT(file.text, testing::AllOf(HasSubstr("<!-- mine -->"), HasSubstr(R"(size="3")")));
+}
+
+TEST(Strategy, TakesNoFlagsSinceItIsChosenBySizeAlone) {
+  EXPECT_THAT(
+      [] {
+        parse(
+            "<profiles version='1'>\r<profile><operation name='gemm'><as_gemv>\r"
+            "<when transposed_a='true'/></as_gemv></operation></profile></profiles>",
+            "f.xml");
+      },
+      testing::ThrowsMessage<profile_error>(HasSubstr("f.xml:3: the <when> of <as_gemv>")));
 }
 
 TEST(Updating, KeepsADevicesNameAsText) {

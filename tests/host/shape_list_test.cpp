@@ -57,6 +57,7 @@ TEST(ShapeList, NamesTheLineAndTheCauseOfAMistake) {
            {"m,n,k,note\n1,2,3,\"a\nb\"\n1,2", ":4: k is missing"},
            {"m,n,k\n1,760,16,32", ":2: has 4 cells, but the header has 3"},
            {"1,2,3,N,X", R"(:1: transB is "x", and must be N, T)"},
+           {"m,n,k,opA\n1,2,3,T", ":2: column 4 has a T, but is not named transA"},
            {"m,n,k,M\n1,2,3,4", ":1: two columns are m"},
            {"\nm,depth,n\n1,2,3", ":2: expected a header that names m, n and k"},
            {"1 2 3", ":1: expected a header"},
