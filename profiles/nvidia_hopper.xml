@@ -3,6 +3,416 @@
   <!-- Measured on an H100 80GB HBM3 with driver 580. What is not here is as for any GPU.
        The tables are from `atidlas tune` for gemm in f32, with a budget of 260 seconds. -->
   <profile vendor="nvidia" architecture="sm_90">
+    <operation name="trsm" type="c128">
+      <measured reach="2">
+        <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="2" lanes="1" store="buffer" by_ticket="false" chunk_rows="256" />
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <shape m="2048" n="2048" aligned="true" structured="true" microseconds="2242 4573" />
+        <shape m="2048" n="64" aligned="true" structured="true" microseconds="1156 389" />
+        <shape m="2048" n="2048" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2089 3810" />
+        <shape m="1024" n="2048" aligned="true" structured="true" microseconds="2242 4573" />
+        <shape m="512" n="2048" aligned="true" structured="true" microseconds="2242 4573" />
+        <shape m="256" n="2048" aligned="true" structured="true" microseconds="2242 4573" />
+        <shape m="1024" n="2048" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2089 3810" />
+        <shape m="512" n="2048" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2089 3810" />
+        <shape m="256" n="2048" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2089 3810" />
+      </measured>
+    </operation>
+    <operation name="trsm" type="f64">
+      <measured reach="2">
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="512" />
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="2880" n="64" aligned="true" structured="true" microseconds="670 356" />
+        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="2880" n="8" aligned="true" structured="true" microseconds="648 308" />
+        <shape m="2880" n="360" aligned="true" structured="true" microseconds="813 617" />
+        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="26.9 38.9" />
+        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="768" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="384" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="576" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="192" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
+        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
+      </measured>
+    </operation>
+    <operation name="trsm" type="f64">
+      <measured reach="2">
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="256" />
+        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="2880" n="64" aligned="true" structured="true" microseconds="356 871" />
+        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="2880" n="8" aligned="true" structured="true" microseconds="308 828" />
+        <shape m="2880" n="360" aligned="true" structured="true" microseconds="617 1003" />
+        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="38.9 27.1" />
+        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="768" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="384" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="256" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="128" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="576" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="192" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
+        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
+      </measured>
+    </operation>
+    <operation name="trsm" type="c64">
+      <measured reach="2">
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="256" />
+        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="2880" n="64" aligned="true" structured="true" microseconds="352 1156" />
+        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="768" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="384" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="256" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="128" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="576" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="192" n="2880" aligned="true" structured="true" microseconds="5478 3090" />
+        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="5906 3451" />
+      </measured>
+    </operation>
+    <operation name="trsm" type="f32">
+      <measured reach="2">
+        <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="2" lanes="2" store="buffer" by_ticket="true" chunk_rows="1024" />
+        <kernel template="trsm" block="32" block_cols="32" tile_rows="4" tile_cols="4" lanes="1" store="none" by_ticket="false" chunk_rows="0" />
+        <kernel template="trsm" block="64" block_cols="4" tile_rows="4" tile_cols="1" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="4" lanes="1" store="buffer" by_ticket="false" chunk_rows="512" />
+        <shape m="4096" n="4096" aligned="true" structured="true" microseconds="2403 7857 8710 2114" />
+        <shape m="4096" n="64" aligned="true" structured="true" microseconds="463 7790 347 855" />
+        <shape m="4096" n="4096" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2443 7471 9742 2118" />
+        <shape m="4096" n="8" aligned="true" structured="true" microseconds="426 7722 281 720" />
+        <shape m="4096" n="512" aligned="true" structured="true" microseconds="672 7775 1140 1046" />
+        <shape m="128" n="4096" aligned="true" transposed="true" structured="true" microseconds="29.1 26.8 58.7 24.8" />
+        <shape m="64" n="64" elements="4194304" aligned="true" structured="true" microseconds="132 56.2 288 95.9" />
+        <shape m="2048" n="4096" aligned="true" structured="true" microseconds="2403 7857 8710 2114" />
+        <shape m="1024" n="4096" aligned="true" structured="true" microseconds="2403 7857 8710 2114" />
+        <shape m="512" n="4096" aligned="true" structured="true" microseconds="2403 7857 8710 2114" />
+        <shape m="2048" n="4096" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2443 7471 9742 2118" />
+        <shape m="1024" n="4096" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2443 7471 9742 2118" />
+        <shape m="512" n="4096" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2443 7471 9742 2118" />
+        <shape m="2048" n="512" aligned="true" structured="true" microseconds="672 7775 1140 1046" />
+        <shape m="1024" n="512" aligned="true" structured="true" microseconds="672 7775 1140 1046" />
+      </measured>
+    </operation>
+    <operation name="trsv" type="c128">
+      <measured reach="2">
+        <kernel template="trsv" block="32" lanes="8" by_ticket="true" chunk_rows="0" />
+        <shape m="4096" n="1" aligned="true" structured="true" microseconds="414" />
+        <shape m="4096" n="1" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="421" />
+        <shape m="512" n="1" aligned="true" structured="true" microseconds="58.6" />
+      </measured>
+    </operation>
+    <operation name="trsv" type="f64">
+      <measured reach="2">
+        <kernel template="trsv" block="48" lanes="6" by_ticket="true" chunk_rows="0" />
+        <shape m="5760" n="1" aligned="true" structured="true" microseconds="471" />
+        <shape m="5760" n="1" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="412" />
+        <shape m="720" n="1" aligned="true" structured="true" microseconds="55.6" />
+      </measured>
+    </operation>
+    <operation name="trsv" type="c64">
+      <measured reach="2">
+        <kernel template="trsv" block="48" lanes="6" by_ticket="true" chunk_rows="0" />
+        <shape m="5760" n="1" aligned="true" structured="true" microseconds="475" />
+        <shape m="5760" n="1" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="489" />
+      </measured>
+    </operation>
+    <operation name="trsv" type="f32">
+      <measured reach="2">
+        <kernel template="trsv" block="64" lanes="8" by_ticket="true" chunk_rows="0" />
+        <shape m="8192" n="1" aligned="true" structured="true" microseconds="418" />
+        <shape m="8192" n="1" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="421" />
+        <shape m="1024" n="1" aligned="true" structured="true" microseconds="56.4" />
+      </measured>
+    </operation>
+    <operation name="symv" type="c128">
+      <measured reach="2">
+        <kernel template="symv" block="32" vector_width="2" group_rows="16" group_cols="8" streams="2" />
+        <shape m="4096" n="1" aligned="true" transposed="true" structured="true" microseconds="65.9" />
+        <shape m="512" n="1" aligned="true" transposed="true" structured="true" microseconds="12.7" />
+      </measured>
+    </operation>
+    <operation name="symv" type="f64">
+      <measured reach="2">
+        <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="8" streams="4" />
+        <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="8" streams="2" />
+        <shape m="5760" n="1" aligned="true" transposed="true" structured="true" microseconds="68.3 65.9" />
+        <shape m="720" n="1" aligned="true" transposed="true" structured="true" microseconds="12.1 13.4" />
+      </measured>
+    </operation>
+    <operation name="symv" type="c64">
+      <measured reach="2">
+        <kernel template="symv" block="32" vector_width="2" group_rows="16" group_cols="8" streams="2" />
+        <shape m="5760" n="1" aligned="true" transposed="true" structured="true" microseconds="70.2" />
+        <shape m="720" n="1" aligned="true" transposed="true" structured="true" microseconds="3.64" />
+      </measured>
+    </operation>
+    <operation name="symv" type="f32">
+      <measured reach="2">
+        <kernel template="symv" block="128" vector_width="4" group_rows="32" group_cols="16" streams="8" />
+        <shape m="8192" n="1" aligned="true" transposed="true" structured="true" microseconds="59.2" />
+        <shape m="1024" n="1" aligned="true" transposed="true" structured="true" microseconds="11.9" />
+      </measured>
+    </operation>
+    <operation name="sum_rows_by" type="c128">
+      <measured reach="2">
+        <kernel template="row_groups" group_size="32" item_cols="1" split_depth="256" />
+        <shape m="61" n="64" microseconds="262" />
+        <shape m="61" n="64" transposed="true" transposed_a="true" microseconds="251" />
+      </measured>
+    </operation>
+    <operation name="sum_rows_by" type="f64">
+      <measured reach="2">
+        <kernel template="row_groups" group_size="32" item_cols="1" split_depth="256" />
+        <shape m="61" n="64" microseconds="257" />
+        <shape m="61" n="64" transposed="true" transposed_a="true" microseconds="259" />
+      </measured>
+    </operation>
+    <operation name="sum_rows_by" type="c64">
+      <measured reach="2">
+        <kernel template="row_groups" group_size="32" item_cols="1" split_depth="256" />
+        <shape m="61" n="64" microseconds="258" />
+        <shape m="61" n="64" transposed="true" transposed_a="true" microseconds="248" />
+      </measured>
+    </operation>
+    <operation name="sum_rows_by" type="f32">
+      <measured reach="2">
+        <kernel template="row_groups" group_size="64" item_cols="1" split_depth="64" />
+        <shape m="61" n="64" microseconds="290" />
+        <shape m="61" n="64" transposed="true" transposed_a="true" microseconds="278" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="c128">
+      <measured reach="2">
+        <when revisited="false" structured="false" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <kernel template="gemv" vector_width="2" group_rows="64" group_cols="1" unroll="2" kept="32" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="0" split_depth="2048" split_groups="2" />
+        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="4" kept="32" split_depth="8192" split_groups="8" />
+        <kernel template="gemv" vector_width="2" group_rows="8" group_cols="2" unroll="2" kept="0" split_depth="0" split_groups="8" />
+        <kernel template="gemv" vector_width="2" group_rows="128" group_cols="1" unroll="4" kept="32" split_depth="4096" split_groups="1" />
+        <shape m="4096" n="1" k="4096" elements="16777216" aligned="true" microseconds="101 1054 95.1 2100 524 1693" />
+        <shape m="4096" n="1" k="4096" elements="16777216" aligned="true" transposed_a="true" microseconds="112 95.2 341 103 109 92.4" />
+        <shape m="1024" n="1" k="1024" elements="1048576" aligned="true" microseconds="13.7 126 6.83 306 57.5 184" />
+        <shape m="1024" n="1" k="1024" elements="1048576" aligned="true" transposed_a="true" microseconds="20.9 5.79 45.2 9.73 9.32 5.83" />
+        <shape m="262144" n="1" k="64" elements="16777216" aligned="true" microseconds="171 92.7 300 94.5 96.1 93.6" />
+        <shape m="262144" n="1" k="64" elements="16777216" aligned="true" transposed_a="true" microseconds="109 162 102 1131 95.6 272" />
+        <shape m="64" n="1" k="262144" elements="16777216" aligned="true" microseconds="110 63335 97.2 3903 33067 1750" />
+        <shape m="64" n="1" k="262144" elements="16777216" aligned="true" transposed_a="true" microseconds="119 530 187 104 4267 239" />
+        <shape m="16384" n="1" k="512" elements="8388608" aligned="true" microseconds="54.6 137 62.3 277 83.4 225" />
+        <shape m="16384" n="1" k="512" elements="8388608" aligned="true" transposed_a="true" microseconds="54.0 48.5 62.7 95.2 51.7 49.1" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" microseconds="8.62 49.2 5.13 132 28.8 67.2" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" microseconds="11.4 5.30 25.1 5.59 6.84 5.69" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f64">
+      <measured reach="2">
+        <when revisited="false" structured="false" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="64" group_cols="1" unroll="4" kept="16" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4" kept="0" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="0" split_depth="2048" split_groups="4" />
+        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="2" unroll="4" kept="32" split_depth="8192" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="4" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <shape m="5760" n="1" k="5760" elements="33177600" aligned="true" microseconds="117 1839 92.2 116 903 108" />
+        <shape m="5760" n="1" k="5760" elements="33177600" aligned="true" transposed_a="true" microseconds="106 91.5 108 318 93.9 162" />
+        <shape m="1440" n="1" k="1440" elements="2073600" aligned="true" microseconds="12.1 205 7.71 6.69 90.4 9.93" />
+        <shape m="1440" n="1" k="1440" elements="2073600" aligned="true" transposed_a="true" microseconds="10.9 5.93 15.5 37.1 7.35 17.0" />
+        <shape m="524288" n="1" k="64" elements="33554432" aligned="true" microseconds="110 92.1 118 183 94.2 102" />
+        <shape m="524288" n="1" k="64" elements="33554432" aligned="true" transposed_a="true" microseconds="96.1 321 98.2 106 1091 95.1" />
+        <shape m="64" n="1" k="524288" elements="33554432" aligned="true" microseconds="99.8 164581 2753 103 1310 96.7" />
+        <shape m="64" n="1" k="524288" elements="33554432" aligned="true" transposed_a="true" microseconds="109 709 6476 174 101 118" />
+        <shape m="32768" n="1" k="512" elements="16777216" aligned="true" microseconds="52.3 182 51.9 55.3 97.5 50.9" />
+        <shape m="32768" n="1" k="512" elements="16777216" aligned="true" transposed_a="true" microseconds="51.2 50.3 52.0 67.3 87.5 54.6" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" microseconds="5.93 62.1 5.13 5.35 31.0 5.35" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" microseconds="5.58 5.07 7.30 15.1 5.29 7.07" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="c64">
+      <measured reach="2">
+        <when revisited="false" structured="false" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="64" group_cols="2" unroll="8" kept="32" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="16" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4" kept="0" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="4" kept="32" split_depth="8192" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="2" kept="16" split_depth="0" split_groups="1" />
+        <shape m="5760" n="1" k="5760" elements="33177600" aligned="true" microseconds="117 1009 104 90.8 1463 99.2" />
+        <shape m="5760" n="1" k="5760" elements="33177600" aligned="true" transposed_a="true" microseconds="112 96.9 334 110 90.9 107" />
+        <shape m="1440" n="1" k="1440" elements="2073600" aligned="true" microseconds="13.0 121 7.01 8.58 188 11.0" />
+        <shape m="1440" n="1" k="1440" elements="2073600" aligned="true" transposed_a="true" microseconds="12.9 6.42 42.2 16.9 8.89 11.6" />
+        <shape m="524288" n="1" k="64" elements="33554432" aligned="true" microseconds="118 92.9 214 123 92.9 94.6" />
+        <shape m="524288" n="1" k="64" elements="33554432" aligned="true" transposed_a="true" microseconds="101 304 107 104 1053 96.7" />
+        <shape m="64" n="1" k="524288" elements="33554432" aligned="true" microseconds="99.2 95396 1891 2078 1921 4714" />
+        <shape m="64" n="1" k="524288" elements="33554432" aligned="true" transposed_a="true" microseconds="107 771 28644 6772 101 5250" />
+        <shape m="32768" n="1" k="512" elements="16777216" aligned="true" microseconds="51.4 108 56.7 49.6 141 49.7" />
+        <shape m="32768" n="1" k="512" elements="16777216" aligned="true" transposed_a="true" microseconds="50.4 50.7 65.3 50.7 82.1 50.4" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" microseconds="6.57 46.5 5.92 6.04 53.7 5.92" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" microseconds="5.99 5.74 15.8 8.23 6.45 5.88" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f32">
+      <measured reach="2">
+        <when revisited="true" structured="false" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" kept="32" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="4" group_cols="128" unroll="4" kept="16" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="4" kept="32" split_depth="8192" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="16" group_cols="64" unroll="4" kept="16" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="128" group_cols="1" unroll="2" kept="16" split_depth="256" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4" kept="16" split_depth="0" split_groups="1" />
+        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" revisited="true" microseconds="316 592 349 3754 282 3634 294" />
+        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" transposed_a="true" revisited="true" microseconds="304 279 366 186 285 249 302" />
+        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" revisited="true" microseconds="23.0 91.5 12.4 732 23.5 768 14.5" />
+        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" transposed_a="true" revisited="true" microseconds="19.3 9.74 47.6 10.2 20.3 8.89 23.7" />
+        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" revisited="true" microseconds="273 193 441 282 325 279 281" />
+        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" transposed_a="true" revisited="true" microseconds="197 442 183 2997 285 838 188" />
+        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" microseconds="369 16158 2690 1975 5322 1950 2176" />
+        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" transposed_a="true" microseconds="294 1888 16164 283 3727 443 7932" />
+        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" revisited="true" microseconds="113 154 109 297 102 299 104" />
+        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" transposed_a="true" revisited="true" microseconds="105 94.5 146 227 99.0 102 123" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" revisited="true" microseconds="5.54 16.2 5.08 94.4 6.62 82.4 4.93" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" revisited="true" microseconds="5.39 5.35 10.2 5.47 6.22 5.21 7.15" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f32">
+      <measured reach="2">
+        <when revisited="false" structured="false" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="128" unroll="8" kept="0" split_depth="0" split_groups="2" />
+        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="4" kept="32" split_depth="8192" split_groups="8" />
+        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="2" kept="16" split_depth="0" split_groups="1" />
+        <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="8" kept="32" split_depth="0" split_groups="1" />
+        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" microseconds="121 96.2 2504 107 242" />
+        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" transposed_a="true" microseconds="105 105 89.5 106 96.2" />
+        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" microseconds="12.1 6.28 223 9.85 26.3" />
+        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" transposed_a="true" microseconds="14.6 19.5 10.3 15.3 8.89" />
+        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" microseconds="104 208 93.9 97.5 96.3" />
+        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" transposed_a="true" microseconds="108 141 1422 93.7 268" />
+        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" microseconds="97.4 1736 2484 7788 27976" />
+        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" transposed_a="true" microseconds="107 8236 98.5 7899 1692" />
+        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" microseconds="48.8 55.1 167 48.9 48.4" />
+        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" transposed_a="true" microseconds="50.9 51.5 108 49.2 58.2" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" microseconds="7.64 7.24 86.1 7.18 11.6" />
+        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" microseconds="5.20 4.98 5.29 4.94 4.88" />
+      </measured>
+    </operation>
+    <operation name="reduction" type="c128">
+      <measured reach="2">
+        <kernel template="reduction" vector_width="4" group_rows="256" group_cols="1" unroll="4" split_depth="8192" split_groups="8" />
+        <kernel template="reduction" vector_width="1" group_rows="16" group_cols="16" unroll="2" split_depth="16384" split_groups="8" />
+        <shape m="16777216" n="1" aligned="true" microseconds="184 855" />
+        <shape m="262144" n="1" aligned="true" microseconds="11.3 168" />
+        <shape m="40" n="65536" aligned="true" microseconds="259 52.1" />
+      </measured>
+    </operation>
+    <operation name="reduction" type="f64">
+      <measured reach="2">
+        <kernel template="reduction" vector_width="4" group_rows="256" group_cols="1" unroll="4" split_depth="8192" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="16" group_cols="16" unroll="4" split_depth="16384" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="512" group_cols="1" unroll="4" split_depth="8192" split_groups="32" />
+        <shape m="33554432" n="1" aligned="true" microseconds="193 495 179" />
+        <shape m="524288" n="1" aligned="true" microseconds="11.5 36.5 11.5" />
+        <shape m="40" n="131072" aligned="true" microseconds="134 38.5 345" />
+      </measured>
+    </operation>
+    <operation name="reduction" type="c64">
+      <measured reach="2">
+        <kernel template="reduction" vector_width="4" group_rows="256" group_cols="1" unroll="4" split_depth="8192" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="16" group_cols="16" unroll="4" split_depth="16384" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="512" group_cols="1" unroll="4" split_depth="8192" split_groups="32" />
+        <shape m="33554432" n="1" aligned="true" microseconds="183 544 178" />
+        <shape m="524288" n="1" aligned="true" microseconds="11.1 40.6 11.5" />
+        <shape m="40" n="131072" aligned="true" microseconds="252 39.0 367" />
+      </measured>
+    </operation>
+    <operation name="reduction" type="f32">
+      <measured reach="2">
+        <kernel template="reduction" vector_width="4" group_rows="256" group_cols="1" unroll="4" split_depth="8192" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="16" group_cols="16" unroll="1" split_depth="16384" split_groups="8" />
+        <kernel template="reduction" vector_width="4" group_rows="512" group_cols="1" unroll="4" split_depth="8192" split_groups="32" />
+        <shape m="67108864" n="1" aligned="true" microseconds="184 481 179" />
+        <shape m="1048576" n="1" aligned="true" microseconds="10.7 45.1 10.9" />
+        <shape m="40" n="262144" aligned="true" microseconds="268 38.4 420" />
+      </measured>
+    </operation>
+    <operation name="matrix_axpy" type="c128">
+      <measured reach="2">
+        <kernel template="matrix_axpy" vector_width="1" group_rows="64" group_cols="4" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="1" group_rows="16" group_cols="16" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <shape m="16777216" n="1" aligned="true" microseconds="268 648" />
+        <shape m="4096" n="4096" aligned="true" transposed="true" microseconds="297 276" />
+        <shape m="4096" n="4096" aligned="true" microseconds="273 274" />
+        <shape m="262144" n="1" aligned="true" microseconds="5.23 12.0" />
+        <shape m="512" n="512" aligned="true" transposed="true" microseconds="5.56 5.60" />
+        <shape m="40" n="65536" aligned="true" microseconds="45.1 45.8" />
+      </measured>
+    </operation>
+    <operation name="matrix_axpy" type="f64">
+      <measured reach="2">
+        <kernel template="matrix_axpy" vector_width="2" group_rows="128" group_cols="1" row_groups="0" col_groups="0" steps="4" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="1" group_rows="16" group_cols="16" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="2" group_rows="32" group_cols="8" row_groups="0" col_groups="0" steps="1" fetch="local" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="4" group_rows="256" group_cols="1" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <shape m="33554432" n="1" aligned="true" microseconds="274 1273 577 272" />
+        <shape m="5760" n="5760" aligned="true" transposed="true" microseconds="369 289 273 392" />
+        <shape m="5760" n="5760" microseconds="279 270 316 372" />
+        <shape m="524288" n="1" aligned="true" microseconds="5.81 24.6 8.67 5.56" />
+        <shape m="720" n="720" aligned="true" transposed="true" microseconds="6.93 5.36 7.08 8.26" />
+        <shape m="40" n="131072" aligned="true" microseconds="50.7 47.9 55.1 91.2" />
+      </measured>
+    </operation>
+    <operation name="matrix_axpy" type="c64">
+      <measured reach="2">
+        <kernel template="matrix_axpy" vector_width="2" group_rows="128" group_cols="1" row_groups="0" col_groups="0" steps="4" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="1" group_rows="16" group_cols="16" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="2" group_rows="32" group_cols="8" row_groups="0" col_groups="0" steps="1" fetch="local" prefetch="0" />
+        <shape m="33554432" n="1" aligned="true" microseconds="273 1265 575" />
+        <shape m="5760" n="5760" aligned="true" transposed="true" microseconds="369 290 274" />
+        <shape m="5760" n="5760" microseconds="280 271 351" />
+        <shape m="524288" n="1" aligned="true" microseconds="5.87 23.6 9.18" />
+        <shape m="720" n="720" aligned="true" transposed="true" microseconds="6.95 5.33 7.11" />
+        <shape m="40" n="131072" aligned="true" microseconds="50.8 48.0 55.2" />
+      </measured>
+    </operation>
+    <operation name="matrix_axpy" type="f32">
+      <measured reach="2">
+        <kernel template="matrix_axpy" vector_width="2" group_rows="128" group_cols="1" row_groups="0" col_groups="0" steps="4" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="2" group_rows="32" group_cols="8" row_groups="0" col_groups="0" steps="1" fetch="local" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="4" group_rows="256" group_cols="1" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <kernel template="matrix_axpy" vector_width="1" group_rows="16" group_cols="16" row_groups="0" col_groups="0" steps="1" fetch="strided" prefetch="0" />
+        <shape m="67108864" n="1" aligned="true" microseconds="271 1031 269 2524" />
+        <shape m="8192" n="8192" aligned="true" transposed="true" microseconds="613 279 615 384" />
+        <shape m="8192" n="8192" microseconds="275 356 274 334" />
+        <shape m="1048576" n="1" aligned="true" microseconds="5.76 14.3 5.61 36.5" />
+        <shape m="1024" n="1024" aligned="true" transposed="true" microseconds="10.1 5.42 10.5 5.56" />
+        <shape m="40" n="262144" aligned="true" microseconds="76.8 75.5 176 73.9" />
+      </measured>
+    </operation>
     <operation name="gemm" type="f32">
       <measured reach="2">
         <when reduced="true" />
