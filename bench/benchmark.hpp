@@ -2,6 +2,7 @@
 
 #include <atidlas/context.hpp>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,19 +22,29 @@ timer timed(std::function<void()> enqueue, ad::context const& where);
 /// The same for work that is done when `call` returns.
 timer timed(std::function<void()> call);
 
+/// How far a result is from the exact one.
+struct deviation {
+  // NOLINTNEXTLINE(google-explicit-constructor): most checks yield the first figure alone.
+  deviation(double largest = 0) : worst(largest) {}
+
+  double worst;  ///< The largest error, as a multiple of what rounding allows.
+  /// The root mean square of the errors, over that of the exact values.
+  std::optional<double> relative;
+};
+
 /// One way to do a case's work. It owns its data.
 struct contender {
   std::string name;
   double work = 0;  ///< Per call, in the unit of the case.
   timer time;
-  /// After a call: the largest error, as a multiple of what rounding allows.
-  std::function<double()> error;
+  std::function<deviation()> error;  ///< After a call.
 };
 
 enum class unit {
   flops,
   bytes,  ///< Each array counts once.
   calls,
+  first_calls,  ///< Each is in a process of its own, so there is nothing to warm up.
 };
 
 struct benchmark {
@@ -52,6 +63,10 @@ std::vector<benchmark> structured_cases(ad::context const& where);
 std::vector<benchmark> elementwise_cases(ad::context const& where);
 std::vector<benchmark> fused_cases(ad::context const& where);
 std::vector<benchmark> overhead_cases(ad::context const& where);
+std::vector<benchmark> first_call_cases(ad::context const& where);
+
+/// What the process that such a case starts does: sends it the seconds of a product of this type.
+void time_first_call(std::string const& type);
 
 inline bool is_cpu(ad::device const& d) { return d.kind() == ad::device_kind::cpu; }
 inline bool is_nvidia(ad::device const& d) { return d.vendor() == "nvidia"; }

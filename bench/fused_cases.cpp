@@ -21,6 +21,11 @@ view upload(formula_problem const& p, int operand, ad::layout order, ad::context
   return ad::matrix<float>(size.rows, size.cols, p.operands[operand], order, where);
 }
 
+template <class T>
+values as_floats(std::vector<T> const& stored) {
+  return {stored.begin(), stored.end()};
+}
+
 std::vector<contender> squared_distance(ad::context const& where) {
   const auto ours = [](formula_problem const& p, ad::context const& on) -> runner<float> {
     const ad::vector_view<float> x = ad::vector<float>(p.operands[0], on);
@@ -122,39 +127,64 @@ std::vector<contender> nearest_centre(ad::context const& where) {
   return contest<formula_problem>{p, flops, nearest_error}.entries(ours, where);
 }
 
+/// Turns a sample of A*B into one of gelu(A*B + each_col(bias)).
+template <class T>
+std::vector<exact_element> with_gelu(std::vector<exact_element> sample,
+                                     std::vector<T> const& bias) {
+  constexpr double steepest_slope = 1.13;
+  for (auto& [index, value, allowed] : sample) {
+    const long double x = value.real() + float{bias[index % std::ssize(bias)]};
+    value = x * std::erfc(-x / std::numbers::sqrt2) / 2;
+    // A library that does not fuse them stores the product and the sum on the way.
+    allowed = steepest_slope * (allowed + storage_error<T> * std::abs(x)) +
+              storage_error<T> * std::abs(value);
+  }
+  return sample;
+}
+
+template <class T>
 std::vector<contender> gelu_layer(ad::context const& where) {
   const int side = is_cpu(where.device()) ? 1024 : 4096;
-  const auto p = std::make_shared<gemm_problem<float>>(side, side, side);
+  const auto p = std::make_shared<gemm_problem<T>>(side, side, side);
   // Gives the product a variance of 1, as in a network. Far from 0, erf may take a shorter path.
-  for (float& weight : p->a) weight *= 3 / std::sqrt(static_cast<float>(side));
-  const values bias = random_values<float>(side, 3);
-  const auto error = [bias](gemm_problem<float> const& problem, values const& got) {
-    return epilogue_error(problem, got, [&](std::int64_t row, std::complex<long double> product) {
-      const long double x = product.real() + bias[row];
-      return x * std::erfc(-x / std::numbers::sqrt2) / 2;
-    });
+  for (T& weight : p->a) weight = weight * (3 / std::sqrt(static_cast<float>(side)));
+  const std::vector<T> bias = random_values<T>(side, 3);
+  const auto ours = [&](formula_problem const& /*same*/, ad::context const& on) -> runner<float> {
+    const ad::matrix_view<T> a = ad::matrix<T>(side, side, p->a, on);
+    const ad::matrix_view<T> b = ad::matrix<T>(side, side, p->b, on);
+    const ad::vector_view<T> shift = ad::vector<T>(bias, on);
+    const ad::matrix_view<T> out = ad::matrix<T>(side, side, on);
+    return {timed([=] { out = ad::gelu(a * b + ad::each_col(shift)); }, on),
+            [=] { return as_floats(out.to_host()); }};
   };
-  const view a = ad::matrix<float>(side, side, p->a, where);
-  const view b = ad::matrix<float>(side, side, p->b, where);
-  const ad::vector_view<float> shift = ad::vector<float>(bias, where);
-  const view out = ad::matrix<float>(side, side, where);
-  const runner<float> fused{timed([=] { out = ad::gelu(a * b + ad::each_col(shift)); }, where),
-                            [=] { return out.to_host(); }};
-  using gemm_contest = contest<gemm_problem<float>>;
-  return {gemm_contest{p, p->flops(), error}.entry("atidlas", fused),
-          gemm_contest{p, p->flops(), product_error<float>}.entry("atidlas, A*B alone",
-                                                                  atidlas_gemm(*p, where))};
+  // The matrices are column-major, so PyTorch sees their transposes, and yields that of the result.
+  const auto formula = std::make_shared<const formula_problem>(
+      "lambda a, b, bias: torch.nn.functional.gelu(b @ a + bias, approximate='none')",
+      std::vector<ad::shape>{{side, side}, {side, side}, {1, side}},
+      std::vector{as_floats(p->a), as_floats(p->b), as_floats(bias)}, type_name<T>());
+  const product_check alone{exact_sample(*p)};
+  const product_check fused{with_gelu(alone.sample, bias)};
+  auto all = contest<formula_problem>{formula, p->flops(), fused}.entries(ours, where);
+  all.push_back(contest<gemm_problem<T>>{p, p->flops(), alone}.entry("atidlas, A*B alone",
+                                                                     atidlas_gemm(*p, where)));
+  return all;
 }
 
 }  // namespace
 
 std::vector<benchmark> fused_cases(ad::context const& where) {
   using enum ad::layout;
-  return {{"fused/sum((x-y)^2)", unit::bytes, [=] { return squared_distance(where); }},
-          {"fused/softmax/row_major", unit::bytes, [=] { return softmax(where, row_major); }},
-          {"fused/softmax/column_major", unit::bytes, [=] { return softmax(where, column_major); }},
-          {"fused/nearest_centre", unit::flops, [=] { return nearest_centre(where); }},
-          {"fused/gelu(A*B+b)", unit::flops, [=] { return gelu_layer(where); }}};
+  std::vector<benchmark> cases{
+      {"fused/sum((x-y)^2)", unit::bytes, [=] { return squared_distance(where); }},
+      {"fused/softmax/row_major", unit::bytes, [=] { return softmax(where, row_major); }},
+      {"fused/softmax/column_major", unit::bytes, [=] { return softmax(where, column_major); }},
+      {"fused/nearest_centre", unit::flops, [=] { return nearest_centre(where); }},
+      {"fused/gelu(A*B+b)", unit::flops, [=] { return gelu_layer<float>(where); }}};
+  if (!is_cpu(where.device())) {
+    cases.push_back(
+        {"fused/f16/gelu(A*B+b)", unit::flops, [=] { return gelu_layer<ad::half>(where); }});
+  }
+  return cases;
 }
 
 }  // namespace bench

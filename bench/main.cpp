@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <optional>
 #include <set>
 
 #include "peers.hpp"
@@ -20,6 +21,7 @@ struct options {
   std::string torch_script;
   shape_selection shapes;
   schedule turns;
+  std::optional<double> batch_milliseconds;
   bool list = false;
 };
 
@@ -27,7 +29,7 @@ std::vector<benchmark> all_cases(ad::context const& where, shape_selection const
   if (!shapes.file.empty()) return listed_cases(shapes.read(), where);
   std::vector<benchmark> all;
   for (const auto group : {gemm_cases, vector_cases, structured_cases, elementwise_cases,
-                           fused_cases, overhead_cases}) {
+                           fused_cases, overhead_cases, first_call_cases}) {
     std::ranges::move(group(where), std::back_inserter(all));
   }
   return all;
@@ -65,10 +67,11 @@ bool run(options o) {
   }
   std::erase_if(peers(), [&](peer const& p) { return std::ranges::count(o.left_out, p.name) > 0; });
   if (!o.torch_script.empty()) add_torch_peer(o.torch_script);
-  if (!o.shapes.file.empty() && !is_cpu(where.device())) {
+  if (!is_cpu(where.device())) {
     reuse_host_memory();
-    o.turns.seconds_per_batch = 0.004;
+    if (!o.shapes.file.empty()) o.turns.seconds_per_batch = 0.004;
   }
+  if (o.batch_milliseconds) o.turns.seconds_per_batch = *o.batch_milliseconds / 1000;
 
   std::cout << table_heading(where.device());
   std::vector<result> results;
@@ -118,8 +121,17 @@ int main(int argc, char** argv) try {
   app.add_option("--rounds", o.turns.rounds, "Timings of each contender")
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
+  app.add_option("--batch-ms", o.batch_milliseconds,
+                 "The length of one timing: 50 by default, or 4 with --shapes on a GPU")
+      ->check(CLI::PositiveNumber);
   app.add_option("--json", o.json_file, "Also write the results to this file");
+  // Without a group it is not in the help: only the benchmark itself passes it.
+  CLI::Option const* const first_call = app.add_option("--first-call")->group("");
   CLI11_PARSE(app, argc, argv);
+  if (*first_call) {
+    bench::time_first_call(first_call->as<std::string>());
+    return 0;
+  }
   return bench::run(o) ? 0 : 1;
 } catch (std::exception const& e) {
   std::cerr << "atidlas_bench: " << e.what() << '\n';

@@ -17,6 +17,11 @@ constexpr auto rest_on_a_cpu = 100ms;
 
 double seconds_per_call(contender const& c, int calls) { return c.time(calls) / calls; }
 
+/// As many as take about `seconds`.
+int calls_per_batch(contender const& c, double seconds) {
+  return static_cast<int>(std::clamp<double>(seconds / c.time(1), 1, most_calls_per_batch));
+}
+
 quartiles quartiles_of(std::vector<double> samples) {
   std::ranges::sort(samples);
   const std::size_t last = samples.size() - 1;
@@ -47,21 +52,24 @@ result measure(benchmark const& b, ad::device const& on, schedule turns) {
   const auto [rounds, seconds_per_batch] = turns;
   const std::vector<contender> all = b.contenders();
   result measured{b.name, b.unit, {}};
+  const bool warmed = b.unit != unit::first_calls;
   std::vector<int> calls;
   for (contender const& c : all) {
-    seconds_per_call(c, 1);  // Compiles.
+    if (warmed) c.time(1);  // Compiles.
     measured.timings.push_back({c.name, 0, 0, {}, c.error()});
-    const double fitting = seconds_per_batch / seconds_per_call(c, 1);
-    calls.push_back(static_cast<int>(std::clamp<double>(fitting, 1, most_calls_per_batch)));
+    calls.push_back(warmed ? calls_per_batch(c, seconds_per_batch) : 1);
   }
 
   std::vector<std::vector<double>> seconds(all.size());
   for (int round = 0; round < rounds; ++round) {
-    for (std::size_t i = 0; i < all.size(); ++i) {
+    for (std::size_t turn = 0; turn < all.size(); ++turn) {
+      // A card slows down as it heats up, so whoever always went first would be favoured.
+      const std::size_t i = round % 2 == 0 ? all.size() - 1 - turn : turn;
       if (is_cpu(on) && b.unit != unit::calls) {
         std::this_thread::sleep_for(rest_on_a_cpu);
       }
-      seconds_per_call(all[i], calls[i] / 2 + 1);  // Warms the caches and the clocks.
+      // Warms the caches, and lets the clocks settle to this contender's draw of power.
+      if (warmed) all[i].time(calls[i] / 2 + 1);
       seconds[i].push_back(seconds_per_call(all[i], calls[i]));
     }
   }

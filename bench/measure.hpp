@@ -18,9 +18,9 @@ struct timing {
   double seconds;   ///< Per call; the median of the rounds.
   double rate;      ///< Work per second.
   quartiles ratio;  ///< atidlas's rate over this one's, round by round.
-  double error;
+  deviation error;
 
-  bool right() const { return error <= 1; }
+  bool right() const { return error.worst <= 1; }
 };
 
 struct result {

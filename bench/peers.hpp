@@ -81,7 +81,7 @@ struct contest {
 
   std::shared_ptr<const Problem> problem;
   double work;
-  std::function<double(Problem const&, std::vector<value_type> const& result)> error;
+  std::function<deviation(Problem const&, std::vector<value_type> const& result)> error;
 
   contender entry(std::string name, runner<value_type> const& r) const {
     return {std::move(name), work, r.time, [*this, r] { return error(*problem, r.result()); }};

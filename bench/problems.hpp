@@ -19,16 +19,19 @@ struct gemm_problem {
   using value_type = T;
 
   /// `flags` has a letter for A and one for B, which is n for an operand that is not transposed.
-  gemm_problem(int rows, int cols, int depth, std::string_view flags = "nn", int products = 1)
+  gemm_problem(int rows, int cols, int depth, std::string_view flags = "nn", int products = 1,
+               atidlas::precision mode = atidlas::precision::ieee,
+               distribution from = distribution::uniform)
       : m(rows),
         n(cols),
         k(depth),
         count(products),
         trans_a(flags[0] != 'n'),
         trans_b(flags[1] != 'n'),
+        precision(mode),
         // Two primes, so that neither the lines of a matrix nor the terms of a sum repeat.
-        a(repeating_values<T>(std::int64_t{m} * k * count, 262'139)),
-        b(repeating_values<T>(std::int64_t{k} * n * count, 262'147)) {}
+        a(repeating_values<T>(std::int64_t{m} * k * count, 262'139, from)),
+        b(repeating_values<T>(std::int64_t{k} * n * count, 262'147, from)) {}
 
   int lda() const { return trans_a ? k : m; }
   int ldb() const { return trans_b ? n : k; }
@@ -46,6 +49,7 @@ struct gemm_problem {
   int count;
   bool trans_a;
   bool trans_b;
+  atidlas::precision precision;  ///< A library that lacks this mode multiplies as usual.
   std::vector<T> a;
   std::vector<T> b;
 };
@@ -89,9 +93,17 @@ struct formula_problem {
     }
   }
 
+  formula_problem(std::string python, std::vector<atidlas::shape> sizes,
+                  std::vector<std::vector<float>> values, std::string stored_as)
+      : formula(std::move(python)),
+        shapes(std::move(sizes)),
+        operands(std::move(values)),
+        type(std::move(stored_as)) {}
+
   std::string formula;  ///< Empty if PyTorch is to have no part in the case.
   std::vector<atidlas::shape> shapes;
   std::vector<std::vector<float>> operands;
+  std::string type = type_name<float>();  ///< That of the operands on the device.
 };
 
 }  // namespace bench

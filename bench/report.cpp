@@ -10,7 +10,7 @@
 namespace bench {
 namespace {
 
-constexpr char const* row_format = "{:<30} {:<21} {:>11} {:>15}  {:<21} {}\n";
+constexpr char const* row_format = "{:<37} {:<21} {:>11} {:>17}  {:<21} {:<9} {}\n";
 
 char const* name_of(unit u) { return u == unit::flops ? "FLOP" : u == unit::bytes ? "B" : "call"; }
 
@@ -19,7 +19,7 @@ char const* name_of(unit u) { return u == unit::flops ? "FLOP" : u == unit::byte
 std::string table_heading(ad::device const& on) {
   return fmt::format("{} ({})\n\n", on.name(), on.driver()) +
          fmt::format(row_format, "case", "contender", "time, us", "rate", "atidlas's rate / this",
-                     "result");
+                     "rms error", "result");
 }
 
 std::string table_rows(result const& r) {
@@ -28,9 +28,12 @@ std::string table_rows(result const& r) {
     const bool ours = &t == &r.timings.front();
     text += fmt::format(
         row_format, ours ? r.name : "", t.name, fmt::format("{:.2f}", t.seconds * 1e6),
-        r.unit == unit::calls ? "" : fmt::format("{:.1f} G{}/s", t.rate / 1e9, name_of(r.unit)),
+        r.unit == unit::calls || r.unit == unit::first_calls
+            ? ""
+            : fmt::format("{:.1f} G{}/s", t.rate / 1e9, name_of(r.unit)),
         ours ? ""
              : fmt::format("{:.2f} ({:.2f}-{:.2f})", t.ratio.median, t.ratio.lower, t.ratio.upper),
+        t.error.relative ? fmt::format("{:.2e}", *t.error.relative) : "",
         t.right() ? "right" : "WRONG");
   }
   return text;
@@ -67,6 +70,7 @@ std::string to_json(ad::device const& on, std::span<const result> results) {
                             {"ratio", t.ratio.median},
                             {"ratio_quartiles", {t.ratio.lower, t.ratio.upper}},
                             {"right", t.right()}});
+      if (t.error.relative) contenders.back()["relative_error"] = *t.error.relative;
     }
     cases.push_back({{"name", r.name}, {"unit", name_of(r.unit)}, {"contenders", contenders}});
   }

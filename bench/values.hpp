@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <atidlas/half.hpp>
 #include <cmath>
 #include <complex>
 #include <cstdint>
 #include <limits>
 #include <random>
 #include <set>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -14,34 +16,66 @@
 
 namespace bench {
 
+/// The type in which arithmetic on `T` is done.
 template <class T>
-using real_of = decltype(std::real(T{}));
+using computed_as = std::conditional_t<sizeof(T) < sizeof(float), float, T>;
 
 template <class T>
-inline constexpr bool is_complex = !std::is_same_v<T, real_of<T>>;
+using real_of = decltype(std::real(computed_as<T>{}));
+
+template <class T>
+inline constexpr bool is_complex = !std::is_same_v<computed_as<T>, real_of<T>>;
 
 template <class T>
 inline constexpr double epsilon = std::numeric_limits<real_of<T>>::epsilon();
 
-/// Uniform in [-1, 1), or both parts so if complex.
+/// The largest relative error of storing a computed value as a `T`.
 template <class T>
-std::vector<T> random_values(std::int64_t count, unsigned seed) {
+inline constexpr double storage_error = 0;
+template <>
+inline constexpr double storage_error<atidlas::half> = 0x1p-11;
+template <>
+inline constexpr double storage_error<atidlas::bfloat16> = 0x1p-8;
+
+/// As in the names of cases.
+template <class T>
+std::string type_name() {
+  if (std::is_same_v<T, atidlas::bfloat16>) return "bf16";
+  return (is_complex<T> ? "c" : "f") + std::to_string(8 * sizeof(T));
+}
+
+enum class distribution {
+  uniform,   ///< In [-1, 1).
+  normal,    ///< Of mean 0 and variance 1.
+  positive,  ///< Uniform in [0, 1), so that nothing cancels and a bias in rounding shows.
+};
+
+/// Both parts are drawn if complex.
+template <class T>
+std::vector<T> random_values(std::int64_t count, unsigned seed,
+                             distribution from = distribution::uniform) {
   std::mt19937 generator(seed);
-  std::uniform_real_distribution<real_of<T>> uniform(-1, 1);
+  std::uniform_real_distribution<real_of<T>> uniform(from == distribution::positive ? 0 : -1, 1);
+  std::normal_distribution<real_of<T>> normal;
+  const auto draw = [&] {
+    return from == distribution::normal ? normal(generator) : uniform(generator);
+  };
   std::vector<T> values(count);
   for (T& value : values) {
-    value = uniform(generator);
-    if constexpr (is_complex<T>) value.imag(uniform(generator));
+    value = draw();
+    if constexpr (is_complex<T>) value.imag(draw());
   }
   return values;
 }
 
 /// Random values that start again after `period`, since copying is ten times as fast as drawing.
 template <class T>
-std::vector<T> repeating_values(std::int64_t count, unsigned period) {
+std::vector<T> repeating_values(std::int64_t count, unsigned period,
+                                distribution from = distribution::uniform) {
   std::vector<T> values;
   values.reserve(count);
-  const std::vector<T> drawn = random_values<T>(std::min<std::int64_t>(count, period), period);
+  const std::vector<T> drawn =
+      random_values<T>(std::min<std::int64_t>(count, period), period, from);
   while (std::ssize(values) < count) {
     values.insert(values.end(), drawn.begin(),
                   drawn.begin() + std::min(std::ssize(drawn), count - std::ssize(values)));

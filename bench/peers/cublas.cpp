@@ -26,6 +26,8 @@ runner<T> on_device(array<T, Native> const& out, Call call,
                     cublasPointerMode_t scalars = CUBLAS_POINTER_MODE_HOST) {
   const auto handle = cuda::created(cublasCreate, cublasDestroy);
   cuda::check(cublasSetPointerMode(handle.get(), scalars));
+  // Otherwise the parts of a long sum of 16-bit products may be added up in 16 bits.
+  cuda::check(cublasSetMathMode(handle.get(), CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
   return {timed([=] { cuda::check(call(handle.get(), out.get())); }, cuda::finish),
           [=] { return out.to_host(); }};
 }
@@ -62,6 +64,23 @@ runner<T> gemm(gemm_problem<T> const& p, ad::context const& /*where*/) {
                 b.get(), p.ldb(), &beta, c, p.m);
   };
   return on_device(operand(p.result_size()), call);
+}
+
+/// With sums in float, which is then the type of the scalars too.
+template <class T, cudaDataType Stored, cublasComputeType_t Compute = CUBLAS_COMPUTE_32F>
+runner<T> mixed_gemm(gemm_problem<T> const& p, ad::context const& /*where*/) {
+  const auto call = [&p, a = array<T>(p.a), b = array<T>(p.b)](auto handle, T* c) {
+    return cublasGemmEx(handle, op<T>(p.trans_a), op<T>(p.trans_b), p.m, p.n, p.k, &one<float>,
+                        a.get(), Stored, p.lda(), b.get(), Stored, p.ldb(), &zero<float>, c, Stored,
+                        p.m, Compute, CUBLAS_GEMM_DEFAULT);
+  };
+  return on_device(array<T>(p.result_size()), call);
+}
+
+runner<float> float_gemm(gemm_problem<float> const& p, ad::context const& where) {
+  return p.precision == ad::precision::tf32
+             ? mixed_gemm<float, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32>(p, where)
+             : gemm<float, float, cublasSgemm>(p, where);
 }
 
 runner<float> batched(batched_problem const& p, ad::context const& /*where*/) {
@@ -171,7 +190,9 @@ runner<float> tbsv(tbsv_problem const& p, ad::context const& /*where*/) {
   });
 }
 
-const peer_registration registered("cuBLAS", is_nvidia, gemm<float, float, cublasSgemm>,
+const peer_registration registered("cuBLAS", is_nvidia, float_gemm,
+                                   mixed_gemm<ad::half, CUDA_R_16F>,
+                                   mixed_gemm<ad::bfloat16, CUDA_R_16BF>,
                                    gemm<double, double, cublasDgemm>,
                                    gemm<std::complex<float>, cuComplex, cublasCgemm>,
                                    gemm<std::complex<double>, cuDoubleComplex, cublasZgemm>,

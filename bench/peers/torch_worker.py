@@ -3,8 +3,8 @@
 Standard input is a socket. A request is a line of JSON; all other data is binary, in the host's
 byte order. By the request's "do":
 
-load   Takes a "formula", which is a lambda in source form, and its operands' "shapes" and "device".
-       The operands follow, as row-major floats. They replace those loaded before.
+load   Takes a "formula", which is a lambda in source form, and its operands' "shapes", "type" and
+       "device". The operands follow, as row-major floats. They replace those loaded before.
 time   Makes so many "calls", waits for the device, and answers with the seconds, as a double.
 fetch  Answers with the last result: its length in 64 bits, and its elements as row-major floats.
 """
@@ -17,6 +17,8 @@ import sys
 import time
 
 import torch
+
+TYPES = {"f16": torch.float16, "f32": torch.float32}
 
 
 class Problem:
@@ -52,8 +54,8 @@ def serve(channel: io.BufferedIOBase) -> None:
     problem = None
     for line in channel:
         match json.loads(line):
-            case {"do": "load", "formula": formula, "shapes": shapes, "device": device}:
-                operands = [read_matrix(channel, rows, cols).to(device) for rows, cols in shapes]
+            case {"do": "load", "formula": formula, "shapes": shapes, "type": kind, "device": on}:
+                operands = [read_matrix(channel, *shape).to(on, TYPES[kind]) for shape in shapes]
                 problem = Problem(formula, operands)
             case {"do": "time", "calls": calls} if problem:
                 channel.write(struct.pack("d", problem.seconds_for(calls)))
