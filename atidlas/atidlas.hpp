@@ -20,6 +20,7 @@
 #include <atidlas/structure.hpp>
 #include <atidlas/templates.hpp>
 #include <atidlas/templates/gemm.hpp>
+#include <atidlas/templates/gemm_nvidia.hpp>
 #include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/matrix_axpy.hpp>
 #include <atidlas/templates/reduction.hpp>

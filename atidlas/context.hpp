@@ -3,6 +3,7 @@
 #include <atidlas/detail/opencl_handles.hpp>
 #include <atidlas/device.hpp>
 #include <atidlas/statistics.hpp>
+#include <atidlas/types.hpp>
 #include <memory>
 #include <utility>
 
@@ -33,6 +34,10 @@ class context {
   /// Waits for everything enqueued so far.
   void finish() const;
   atidlas::statistics statistics() const;
+  /// Of the float products in later statements. It starts as `ATIDLAS_PRECISION` says, or as
+  /// `ieee`.
+  void set_precision(atidlas::precision allowed) const;
+  atidlas::precision precision() const;
 
   friend bool operator==(context const&, context const&) = default;
 

@@ -22,6 +22,7 @@ struct device_limits {
   std::int64_t argument_bytes = 0;
   bool has_double = false;
   std::array<std::int64_t, 2> largest_image{};  ///< Its width and height; 0 without images.
+  std::int64_t ptx_target = 0;  ///< 90 for NVIDIA's sm_90, and so on; 0 for other makers' devices.
 };
 
 namespace detail {

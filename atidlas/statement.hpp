@@ -74,7 +74,7 @@ void fuse(statement<Trees> const&... s) {
 }
 
 /// The kernels that a statement, or a `fuse` of several, would run, with their parameters, the
-/// profile line that these come from, and their source. Nothing is compiled or launched.
+/// profile line that these come from, and their source. None of them is compiled or launched.
 template <class... Trees>
 std::string explain(statement<Trees> const&... s) {
   return detail::explain({{&target_of(s), nodes_of(s)}...});

@@ -31,7 +31,7 @@ struct launch {
 
 /// How a template's kernels cover one problem. It is made for every statement, so it is plain data.
 struct launch_plan {
-  std::array<launch, 4> launches{};     ///< In order. The first without a name ends the list.
+  std::array<launch, 6> launches{};     ///< In order. The first without a name ends the list.
   std::int64_t workspace_bytes = 0;     ///< Scratch memory that the launches share.
   std::array<std::int64_t, 2> extra{};  ///< The kernels' `extra0` and `extra1`.
   /// The width and height of a scratch `image2d_t` of `uint4`, if the kernels take one. It is then
@@ -89,6 +89,10 @@ struct any_template {
   /// The nearest parameters that need nothing which the device lacks.
   parameter_values (*adapted)(parameter_values const&, kernel_form const&,
                               device_limits const&) = nullptr;
+
+  /// Null but for templates that use more than drivers advertise. The smallest parameters that use
+  /// the same, with which a device must first give a known answer.
+  parameter_values (*on_trial)(parameter_values const&) = nullptr;
 };
 
 template <kernel_template T>

@@ -11,6 +11,13 @@ enum class element_type : std::uint8_t { boolean, u8, i32, i64, f16, bf16, f32, 
 /// Which elements of a matrix are neighbours in memory: a column's, or a row's.
 enum class layout : std::uint8_t { column_major, row_major };
 
+/// How exactly products of floats must be computed. All but `ieee` allow matrix units.
+enum class precision : std::uint8_t {
+  ieee,
+  split,  ///< Each factor keeps 22 bits, and is multiplied in two parts.
+  tf32,   ///< Each factor keeps 11 bits.
+};
+
 /// The extents of a matrix, or of each in a batch. A vector is one column.
 struct shape {
   std::int64_t rows = 0;

@@ -8,6 +8,11 @@ add_library(bench_support OBJECT measure.cpp)
 target_include_directories(bench_support PUBLIC . "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(bench_support PUBLIC atidlas::atidlas fmt::fmt Threads::Threads)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+  # It sees overlapping copies in std::string that are not there (GCC's bug 105329).
+  target_compile_options(bench_support PUBLIC -Wno-restrict)
+endif()
+
 add_executable(atidlas_choices choices.cpp)
 target_link_libraries(atidlas_choices PRIVATE bench_support)
 

@@ -683,6 +683,42 @@
         <when reduced="true" min_m="128" min_n="33" min_elements="1000000" />
       </kernel>
     </operation>
+    <operation name="gemm" type="c64">
+      <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="8" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8">
+        <when min_m="128" min_n="128" min_elements="3300000" />
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8" tile_rows="8" tile_cols="4" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8">
+        <when min_m="64" min_n="64" min_elements="500000" />
+      </kernel>
+    </operation>
+      <operation name="gemm" type="f16 bf16">
+      <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="8" panel_blocks="16">
+        <when min_m="256" min_n="128" min_elements="3000000" />
+      </kernel>
+      <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="7" vector_width="8" panel_blocks="8">
+        <when min_m="128" min_n="64" min_elements="500000" />
+      </kernel>
+    </operation>
+    <operation name="gemm" precision="tf32">
+      <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16">
+        <when min_m="512" min_n="512" min_k="256" min_elements="3000000" />
+      </kernel>
+    </operation>
+    <operation name="gemm" precision="split">
+      <kernel template="gemm_wgmma" block_rows="128" block_cols="128" stages="6" vector_width="4" panel_blocks="8">
+        <when min_m="512" min_n="512" min_k="256" min_elements="1000000" />
+      </kernel>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_mma" block_rows="128" block_cols="64" block_depth="16" tile_rows="64" tile_cols="32" stages="3" wide_steps="true" panel_blocks="16">
+        <when min_m="128" min_n="64" min_elements="1000000" />
+      </kernel>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="8" tile_rows="32" tile_cols="32" stages="3" wide_steps="true" panel_blocks="16">
+        <when min_m="64" min_n="64" min_elements="500000" />
+      </kernel>
+    </operation>
     <operation name="gemm" type="f64">
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="4" panel_blocks="8" slab_unroll="2" split_depth="128" split_groups="4">
         <when max_elements="200000" min_k="1025" />
@@ -696,19 +732,6 @@
         <when max_elements="600000" />
       </kernel>
       <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8" tile_rows="8" tile_cols="8" vector_width="2" lane_rows="2" fetch_depth="4" panel_blocks="8" slab_unroll="2" />
-    </operation>
-    <operation name="gemm" type="c64">
-      <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="8" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8">
-        <when min_m="128" min_n="128" min_elements="3300000" />
-      </kernel>
-      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8" tile_rows="8" tile_cols="4" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8">
-        <when min_m="64" min_n="64" min_elements="500000" />
-      </kernel>
-    </operation>
-    <operation name="gemm" type="c128">
-      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8" tile_rows="4" tile_cols="8" lane_rows="2" fetch_depth="4" panel_blocks="8">
-        <when min_m="64" min_n="64" min_elements="1000000" />
-      </kernel>
     </operation>
   </profile>
 </profiles>

@@ -32,10 +32,19 @@ target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generato
 add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
                                       support/factorization_checks.cpp)
 target_link_libraries(structured_support PRIVATE test_support)
-foreach(name factorizations shipped_profiles solve solve_accuracy solve_edges
+foreach(name factorizations matrix_units shipped_profiles solve solve_accuracy solve_edges
              structured_products structured_targets)
   target_link_libraries(${name}_test PRIVATE structured_support)
 endforeach()
+
+# NVIDIA's kernels are compiled with clang and libclc, and assembled with ptxas, where those are.
+find_program(ATIDLAS_CLANG NAMES clang-16 clang)
+find_file(ATIDLAS_NVPTX_BUILTINS nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/share/clc)
+find_program(ATIDLAS_PTXAS ptxas PATHS /usr/local/cuda/bin)
+target_compile_definitions(
+  nvidia_kernels_test
+  PRIVATE "CLANG_PROGRAM=\"${ATIDLAS_CLANG}\"" "NVPTX_BUILTINS=\"${ATIDLAS_NVPTX_BUILTINS}\""
+          "PTXAS_PROGRAM=\"$<$<BOOL:${ATIDLAS_PTXAS}>:${ATIDLAS_PTXAS}>\"")
 
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)

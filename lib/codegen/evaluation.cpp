@@ -116,15 +116,16 @@ std::string evaluation::scale_or_skip(ir::instruction const& step) {
       apply_operator(op::multiply, step.type, width, beta, target), zero(step.type, width));
 }
 
+std::string evaluation::result(ir::output const& out) {
+  const element_type type = k_->operands[out.slot].view.type;
+  // Storing rounds to a narrow floating type by itself.
+  return value(out.value, core::is_floating(type) ? core::computed_in(type) : type);
+}
+
 void evaluation::store_outputs(bool reduced) {
   std::string stores;
   for (ir::output const& out : k_->outputs) {
-    if (out.reduced != reduced) continue;
-    const element_type type = k_->operands[out.slot].view.type;
-    // Storing rounds to a narrow floating type by itself.
-    const std::string result =
-        value(out.value, core::is_floating(type) ? core::computed_in(type) : type);
-    stores += store(*k_, out.slot, at_, result);
+    if (out.reduced == reduced) stores += store(*k_, out.slot, at_, result(out));
   }
   text_ += stores;
 }

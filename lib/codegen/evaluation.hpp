@@ -26,6 +26,8 @@ class evaluation {
   std::string value(int instruction, element_type type);
   /// The same, but zero where the kernel does not visit.
   std::string summand(int instruction, element_type type);
+  /// What is to be stored for an output.
+  std::string result(ir::output const& out);
   void append(std::string_view statements) { text_ += statements; }
   /// Computes either the reduced outputs or the others, and only then stores them.
   void store_outputs(bool reduced);

@@ -26,18 +26,9 @@ ir::operand unchecked(ir::operand o) {
 
 int raw_width(element_type type, int width) { return core::is_complex(type) ? 2 * width : width; }
 
-std::string encoded(core::view const& v, std::string const& value, int width) {
-  switch (v.type) {
-    case element_type::boolean:
-      return fmt::format("convert_{}({} & 1)", raw_name(v.type, width), value);
-    case element_type::u8: return fmt::format("convert_{}({})", raw_name(v.type, width), value);
-    case element_type::f16: return helper_call("to_f16", v.type, width, value);
-    case element_type::bf16: return helper_call("to_bf16", v.type, width, value);
-    default: break;
-  }
-  if (!core::is_complex(v.type)) return value;
-  return helper_call("to_pairs", v.type, width,
-                     v.conjugated ? helper_call("conj", v.type, width, value) : value);
+std::string conjugated_if(core::view const& v, std::string const& value, int width) {
+  return v.conjugated && core::is_complex(v.type) ? helper_call("conj", v.type, width, value)
+                                                  : value;
 }
 
 /// The pointer to the element at `at`, as one to `pointee`.
@@ -117,7 +108,8 @@ std::string store_raw(ir::operand const& o, int slot, position const& at,
                          write_raw(unchecked(o), slot, at), writes);
   }
   return fmt::format("{{\nconst {} raw = {};\n{}}}\n", raw_name(o.view.type, at.width),
-                     encoded(o.view, value, at.width), writes);
+                     encoded(o.view.type, conjugated_if(o.view, value, at.width), at.width),
+                     writes);
 }
 
 /// The widest run of elements whose raw form is one vector.
@@ -144,6 +136,28 @@ std::string raw_name(element_type type, int width) {
   return count == 1 ? std::string(name) : fmt::format("{}{}", name, count);
 }
 
+std::string encoded(element_type type, std::string const& value, int width) {
+  switch (type) {
+    case element_type::boolean:
+      return fmt::format("convert_{}({} & 1)", raw_name(type, width), value);
+    case element_type::u8: return fmt::format("convert_{}({})", raw_name(type, width), value);
+    case element_type::f16: return helper_call("to_f16", type, width, value);
+    case element_type::bf16: return helper_call("to_bf16", type, width, value);
+    default: return core::is_complex(type) ? helper_call("to_pairs", type, width, value) : value;
+  }
+}
+
+std::string decoded(element_type type, std::string const& raw, int width) {
+  switch (type) {
+    case element_type::boolean:
+      return fmt::format("(convert_{}({}) != 0)", type_name(type, width), raw);
+    case element_type::u8: return fmt::format("convert_{}({})", type_name(type, width), raw);
+    case element_type::f16: return helper_call("from_f16", type, width, raw);
+    case element_type::bf16: return helper_call("from_bf16", type, width, raw);
+    default: return core::is_complex(type) ? helper_call("from_pairs", type, width, raw) : raw;
+  }
+}
+
 source::source(ir::kernel const& k, int slot, known part)
     : operand_(k.operands[slot]), slot_(slot), turned_(part == known::mirrored) {
   if (turned_ && operand_.view.outside == core::beyond::conjugate_mirror) {
@@ -157,18 +171,7 @@ position source::in_memory(position const& at) const {
 }
 
 std::string source::decoded(std::string const& raw, int width) const {
-  core::view const& v = operand_.view;
-  switch (v.type) {
-    case element_type::boolean:
-      return fmt::format("(convert_{}({}) != 0)", type_name(v.type, width), raw);
-    case element_type::u8: return fmt::format("convert_{}({})", type_name(v.type, width), raw);
-    case element_type::f16: return helper_call("from_f16", v.type, width, raw);
-    case element_type::bf16: return helper_call("from_bf16", v.type, width, raw);
-    default: break;
-  }
-  if (!core::is_complex(v.type)) return raw;
-  const std::string value = helper_call("from_pairs", v.type, width, raw);
-  return v.conjugated ? helper_call("conj", v.type, width, value) : value;
+  return conjugated_if(operand_.view, codegen::decoded(type(), raw, width), width);
 }
 
 std::string source::load_raw(position const& at) const {

@@ -60,6 +60,9 @@ class source {
 };
 
 std::string raw_name(element_type type, int width);
+/// From a value to its raw form, and back.
+std::string encoded(element_type type, std::string const& value, int width);
+std::string decoded(element_type type, std::string const& raw, int width);
 
 /// Statements that write `value`, in the type that the operand computes in, to its elements at
 /// `at`, or to those of them that are stored.

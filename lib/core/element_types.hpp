@@ -35,6 +35,8 @@ inline constexpr std::array type_table{
     type_info{element_type::c128, "c128", "double2", 16, "complex_double", 16},
 };
 
+inline constexpr std::array<std::string_view, 3> precision_names{"ieee", "split", "tf32"};
+
 constexpr type_info const& info(element_type type) {
   return type_table[static_cast<std::size_t>(type)];
 }

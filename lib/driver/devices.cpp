@@ -41,12 +41,7 @@ std::string architecture_of(detail::device_info const& info) {
     return fmt::format("simd{}",
                        32 * property<cl_uint>(info.handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
   }
-  if (text(info.handle, CL_DEVICE_EXTENSIONS).find("cl_nv_device_attribute_query") !=
-      std::string::npos) {
-    return fmt::format("sm_{}{}",
-                       property<cl_uint>(info.handle, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
-                       property<cl_uint>(info.handle, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
-  }
+  if (info.limits.ptx_target > 0) return fmt::format("sm_{}", info.limits.ptx_target);
   // AMD's driver names a device after its instruction set: "gfx90a:sramecc+:xnack-".
   return info.name.starts_with("gfx") ? info.name.substr(0, info.name.find(':')) : "";
 }
@@ -64,6 +59,10 @@ device_limits limits_of(cl_device_id id) {
   if (property<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE) {
     limits.largest_image = {amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_WIDTH),
                             amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
+  }
+  if (text(id, CL_DEVICE_EXTENSIONS).find("cl_nv_device_attribute_query") != std::string::npos) {
+    limits.ptx_target = 10 * amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                        amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   }
   const auto sizes = query_list<std::size_t>("clGetDeviceInfo", clGetDeviceInfo, id,
                                              CL_DEVICE_MAX_WORK_ITEM_SIZES);

@@ -5,7 +5,9 @@
 #include <cstring>
 #include <utility>
 
+#include "core/late_ptx.hpp"
 #include "driver/call.hpp"
+#include "driver/late_ptx.hpp"
 
 namespace atidlas::driver {
 
@@ -39,9 +41,13 @@ void kernel::set_scratch(int index, cl_mem workspace, cl_mem image) const {
 program program::from_source(queue const& where, std::string const& source,
                              std::string const& options) {
   char const* text = source.c_str();
-  return {handle<cl_program>(create("clCreateProgramWithSource", clCreateProgramWithSource,
-                                    where.context(), 1, &text, nullptr)),
-          where.device(), options};
+  program built(handle<cl_program>(create("clCreateProgramWithSource", clCreateProgramWithSource,
+                                          where.context(), 1, &text, nullptr)),
+                where.device(), options);
+  // The mark is at the start of an instruction's string, where users' comments are not.
+  if (source.find(std::string("volatile(\"").append(core::late_ptx_mark)) == std::string::npos)
+    return built;
+  return from_binary(where, with_late_instructions(built.binary()), options);
 }
 
 program program::from_binary(queue const& where, std::string_view binary,

@@ -21,6 +21,10 @@ void context::finish() const {
 
 statistics context::statistics() const { return engine_->statistics(); }
 
+void context::set_precision(atidlas::precision allowed) const { engine_->set_precision(allowed); }
+
+precision context::precision() const { return engine_->precision(); }
+
 context& default_context() {
   // Never destroyed: OpenCL may not be called at exit, and global arrays may still need it.
   // NOLINTNEXTLINE(*-avoid-non-const-global-variables)

@@ -24,6 +24,21 @@ std::string_view kernel::operation() const {
   return reduces == lines::whole ? "reduction" : "gemv";
 }
 
+element_type kernel::factor_type() const {
+  if (!has_product() || type != element_type::f32) return type;
+  const element_type left = operands[code[core].inputs[0]].view.type;
+  return detail::is_floating(left) && left == operands[code[core].inputs[1]].view.type ? left
+                                                                                       : type;
+}
+
+void allow(precision allowed, std::span<kernel> kernels) {
+  for (kernel& k : kernels) {
+    const bool may =
+        k.has_product() && k.reduces == lines::none && k.factor_type() == element_type::f32;
+    k.exactness = may ? allowed : precision::ieee;
+  }
+}
+
 std::vector<int> input_slots(kernel const& k) {
   if (k.core >= 0) return {k.code[k.core].slots().begin(), k.code[k.core].slots().end()};
   std::vector<int> slots;
@@ -59,10 +74,11 @@ bool checks_indices(kernel const& k) {
 
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));
-  key.push_back(word(k.type, k.reduces, k.row_multiple, 0));
+  key.push_back(word(k.type, k.reduces, k.row_multiple, k.exactness));
   key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), 0));
   for (operand const& o : k.operands) {
-    key.push_back(word(o.view.type, o.use, o.strides, o.aligned));
+    const int runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0);
+    key.push_back(word(o.view.type, o.use, o.strides, runs));
     key.push_back(
         word(core::is_banded(o.view), o.view.conjugated, o.same_columns, core::is_packed(o.view)));
     if (core::is_plain(o.view)) continue;

@@ -48,6 +48,7 @@ struct operand {
   bool same_columns = false;  ///< The column stride is 0, and the kernel's text relies on it.
 
   bool has_memory() const { return use != role::index; }
+  bool ascends() const { return view.row_stride > 0 && view.col_stride > 0; }
   bool is_swept() const { return use == role::swept || use == role::index; }
 };
 
@@ -120,16 +121,22 @@ struct kernel {
   core::band visited{};
   int row_multiple = 1;       ///< Divides `size.m`, and the kernel's text may rely on it.
   bool wide_indices = false;  ///< Addresses need 64 bits.
+  precision exactness = precision::ieee;  ///< The least that will do for its product.
 
   bool has_core(op which) const { return core >= 0 && code[core].code == which; }
   bool has_product() const { return has_core(op::product); }
   bool visits_all() const { return !core::is_bounded(visited); }
   shape swept() const { return {size.m, size.n, batches}; }
   std::string_view operation() const;
+  /// The narrow floating type that both factors of a product have, or else `type`.
+  element_type factor_type() const;
 };
 
 /// The slots of the core's operands or, without a core, of the arrays that are read.
 std::vector<int> input_slots(kernel const& k);
+
+/// Gives that precision to those of the kernels that store a product of floats.
+void allow(precision allowed, std::span<kernel> kernels);
 
 /// For each instruction, how many sweeps must be over before its value is known.
 using stage_list = std::array<std::uint8_t, kernel::most_instructions>;

@@ -1,6 +1,7 @@
 #include "profiles/lookup.hpp"
 
 #include <algorithm>
+#include <atidlas/detail/type_rules.hpp>
 #include <functional>
 #include <tuple>
 
@@ -24,8 +25,8 @@ bool holds(condition const& c, problem const& p) {
   return within(c.m, m) && within(c.n, n) && within(c.k, k) && within(c.elements, p.elements);
 }
 
-bool covers(entry const& e, std::string_view operation, element_type type, problem const& p) {
-  return e.operation == operation && has_type(e, type) &&
+bool covers(entry const& e, subject const& s, problem const& p) {
+  return is_for(e, s) &&
          (e.conditions.empty() ||
           std::ranges::any_of(e.conditions, [&](condition const& c) { return holds(c, p); }));
 }
@@ -34,7 +35,7 @@ bool covers(entry const& e, std::string_view operation, element_type type, probl
 bool leads(directive kind, std::span<const entry> entries, std::string_view operation,
            element_type type, problem const& p) {
   const auto first = std::ranges::find_if(entries, [&](entry const& e) {
-    return e.kind != directive::measured && covers(e, operation, type, p);
+    return e.kind != directive::measured && covers(e, {operation, type}, p);
   });
   return first != entries.end() && first->kind == kind;
 }
@@ -49,8 +50,10 @@ bool selects(selector const& s, device const& target) {
 
 }  // namespace
 
-bool has_type(entry const& e, element_type type) {
-  return e.types.empty() || std::ranges::count(e.types, type) > 0;
+bool is_for(entry const& e, subject const& s) {
+  if (e.operation != s.operation || e.exactness != s.exactness) return false;
+  if (e.types.empty()) return s.operation != "gemm" || detail::computed_in(s.type) == s.type;
+  return std::ranges::count(e.types, s.type) > 0;
 }
 
 std::vector<profile const*> profiles_for(profile_set const& set, device const& target) {
@@ -71,8 +74,8 @@ std::vector<entry> entries_for(std::span<const profile_set> ranked, device const
   return result;
 }
 
-bool applies(entry const& e, std::string_view operation, element_type type, problem const& p) {
-  return e.kind <= directive::measured && covers(e, operation, type, p);
+bool applies(entry const& e, subject const& s, problem const& p) {
+  return e.kind <= directive::measured && covers(e, s, p);
 }
 
 bool prefers_gemv(std::span<const entry> entries, element_type type, problem_size size) {

@@ -16,10 +16,20 @@ std::vector<profile const*> profiles_for(profile_set const& set, device const& t
 /// within a set those for the device, its architecture, its vendor, its kind, and any device.
 std::vector<entry> entries_for(std::span<const profile_set> ranked, device const& target);
 
-bool has_type(entry const& e, element_type type);
+/// What entries are for.
+struct subject {
+  std::string_view operation;
+  element_type type;
+  precision exactness = precision::ieee;
 
-/// Whether an entry offers kernels for an operation of this type and shape.
-bool applies(entry const& e, std::string_view operation, element_type type, problem const& p);
+  friend bool operator==(subject const&, subject const&) = default;
+};
+
+/// An entry without types is for all that are computed in, which narrow factors are not.
+bool is_for(entry const& e, subject const& s);
+
+/// Whether an entry offers kernels for a problem.
+bool applies(entry const& e, subject const& s, problem const& p);
 
 /// Whether a product is to run as matrix-vector products: always if it has one row or column, and
 /// with a few if the first entry that applies is an `<as_gemv>`. There, `n` is the lesser extent.

@@ -130,7 +130,12 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
                     std::vector<entry>& into) {
   entry common;
   bool is_custom = false;
-  for (attribute const& a : xml.attributes(operation, names{"name", "type", "custom"})) {
+  for (attribute const& a :
+       xml.attributes(operation, names{"name", "type", "precision", "custom"})) {
+    if (a.name() == "precision") {
+      common.exactness = static_cast<precision>(
+          choice(xml, a, {core::precision_names.begin(), core::precision_names.end()}));
+    }
     if (a.name() == "type") common.types = read_types(xml, a);
     if (a.name() == "custom") is_custom = xml.truth(a);
   }

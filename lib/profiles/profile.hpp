@@ -98,6 +98,7 @@ struct entry {
   std::string origin;                 ///< "file:line".
   std::shared_ptr<const measurements> measured{};
   std::size_t position = 0;  ///< Among all such elements of its `<profile>`.
+  precision exactness = precision::ieee;
 };
 
 /// The devices that a profile is for. Names are folded, and an empty one matches any.

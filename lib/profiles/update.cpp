@@ -42,7 +42,11 @@ void write_row(pugi::xml_node shape, measurements::row const& row) {
 void write_operation(pugi::xml_node operation, entry const& e, device const& target) {
   measurements const& table = *e.measured;
   set(operation, "name", e.operation);
-  set(operation, "type", core::info(e.types.front()).name);
+  std::vector<std::string_view> types;
+  for (const element_type type : e.types) types.push_back(core::info(type).name);
+  set(operation, "type", fmt::format("{}", fmt::join(types, " ")));
+  if (e.exactness != precision::ieee)
+    set(operation, "precision", core::precision_names.at(static_cast<std::size_t>(e.exactness)));
   if (templates::is_registered(*table.kernels.front().recipe.family))
     set(operation, "custom", true);
   pugi::xml_node measured = operation.append_child("measured");
@@ -63,7 +67,8 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
 
 bool supersedes(entry const& fresh, entry const& old) {
   if (old.kind != directive::measured || old.operation != fresh.operation ||
-      old.types != fresh.types || old.conditions != fresh.conditions) {
+      old.types != fresh.types || old.exactness != fresh.exactness ||
+      old.conditions != fresh.conditions) {
     return false;
   }
   const auto is_remeasured = [&](measurements::row const& row) {

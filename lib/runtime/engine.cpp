@@ -43,6 +43,16 @@ statistics engine::statistics() {
           .pooled_bytes = pool_.pooled_bytes()};
 }
 
+precision engine::precision() {
+  const std::lock_guard lock(mutex_);
+  return precision_;
+}
+
+void engine::set_precision(atidlas::precision allowed) {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(precision_, allowed) != allowed) recent_.clear();
+}
+
 driver::buffer engine::allocate(core::view const& elements) {
   if (core::count(elements.size) == 0) return nullptr;
   const std::lock_guard lock(mutex_);
@@ -71,6 +81,7 @@ planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
   given_ = given_recipes(parameters);
   explaining_ = explaining;
   planning::kernel_list& planned = planner_.plan(statements);
+  allow(precision_, planned.kernels());
   given_.check_use(planned.kernels());
   return planned;
 }

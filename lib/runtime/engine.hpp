@@ -40,6 +40,8 @@ class engine {
   atidlas::device const& device() const { return device_; }
   driver::queue const& queue() const { return queue_; }
   atidlas::statistics statistics();
+  atidlas::precision precision();
+  void set_precision(atidlas::precision allowed);
 
   /// A buffer for the elements of a dense view; null if it has none.
   driver::buffer allocate(core::view const& elements);
@@ -87,6 +89,7 @@ class engine {
   planning::planner planner_;
   scratch scratch_;
   std::int64_t launches_ = 0;
+  atidlas::precision precision_ = requested_precision();
 
   // Of the statements that are being planned.
   given_recipes given_;

@@ -33,9 +33,15 @@ kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
   return found == outcomes_.end() ? nullptr : &found->second;
 }
 
-kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
-                                              templates::recipe const& recipe) {
-  if (auto why = finder_->why_unsuited(k, recipe)) return {.refusal = *why};
+templates::refusal kernel_chooser::why_refused(ir::kernel const& k, templates::recipe const& recipe,
+                                               bool is_given) {
+  if (auto why = finder_->why_unsuited(k, recipe)) return why;
+  return is_given ? std::nullopt : trials_.why_failed(k, recipe);
+}
+
+kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, templates::recipe const& recipe,
+                                              bool is_given) {
+  if (auto why = why_refused(k, recipe, is_given)) return {.refusal = *why};
   const std::string source = source_of(k, recipe);
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
   try {
@@ -53,7 +59,7 @@ choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* give
   const offer chosen = finder_->first(k, given, [&](offer const& candidate) {
     outcome const* result = known(k, candidate.recipe);
     if (result == nullptr) {
-      result = &outcomes_.emplace(key_, build(k, candidate.recipe)).first->second;
+      result = &outcomes_.emplace(key_, build(k, candidate.recipe, given != nullptr)).first->second;
       if (result->program == nullptr && log_ != log_level::none) {
         fmt::print(stderr, "atidlas: passed over {}: {}\n", candidate.origin, result->refusal);
       }
@@ -90,7 +96,7 @@ offer kernel_chooser::foresee(ir::kernel const& k, templates::recipe const* give
     outcome const* const result = known(k, candidate.recipe);
     const std::string why = result != nullptr
                                 ? result->refusal
-                                : finder_->why_unsuited(k, candidate.recipe).value_or("");
+                                : why_refused(k, candidate.recipe, given != nullptr).value_or("");
     if (!why.empty()) passed_over += fmt::format("  passed over {}: {}\n", candidate.origin, why);
     return why.empty();
   });

@@ -11,6 +11,7 @@
 #include "runtime/program_cache.hpp"
 #include "runtime/recipe_finder.hpp"
 #include "runtime/settings.hpp"
+#include "runtime/trials.hpp"
 #include "templates/registry.hpp"
 
 namespace atidlas::runtime {
@@ -29,7 +30,7 @@ signature signature_of(ir::kernel const& k, launch_plan const& plan);
 class kernel_chooser {
  public:
   kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log)
-      : finder_(&finder), programs_(&programs), log_(log) {}
+      : finder_(&finder), programs_(&programs), log_(log), trials_(programs) {}
 
   /// With its program built. A recipe that is `given` is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
@@ -52,11 +53,15 @@ class kernel_chooser {
   [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
   /// Leaves the key of the pair in `key_`.
   outcome const* known(ir::kernel const& k, templates::recipe const& recipe);
-  outcome build(ir::kernel const& k, templates::recipe const& recipe);
+  /// A caller's parameters are taken on trust, which is also how a trial's own are run.
+  templates::refusal why_refused(ir::kernel const& k, templates::recipe const& recipe,
+                                 bool is_given);
+  outcome build(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
 
   recipe_finder* finder_;
   program_cache* programs_;
   log_level log_;
+  trials trials_;
   std::unordered_map<key, outcome, key_hash> outcomes_;
   key key_;
 };

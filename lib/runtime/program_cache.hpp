@@ -30,6 +30,11 @@ class program_cache {
   driver::program& get(std::string const& source, signature arguments);
 
   std::int64_t compilations() const { return compilations_; }
+  /// One that has none of the user's work.
+  driver::queue const& queue() const { return rehearsal_queue_; }
+  /// The same for all that give the same binaries.
+  std::string const& toolchain() const { return toolchain_; }
+  disk_cache const& disk() const { return disk_; }
 
  private:
   driver::program rehearsed(driver::program built, signature arguments) const;

@@ -40,6 +40,10 @@ profiles::problem problem_of(ir::kernel const& k) {
   return p;
 }
 
+profiles::subject subject_of(ir::kernel const& k) {
+  return {k.operation(), k.factor_type(), k.exactness};
+}
+
 std::string source_of(ir::kernel const& k, templates::recipe const& recipe) {
   return codegen::program(k, recipe.family->source(recipe.values, kernel_form(k)));
 }
@@ -119,7 +123,10 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   const launch_plan plan = launches_of(resized_, recipe, limits);
 
   const auto real = [](std::int64_t count) { return static_cast<double>(count); };
-  const auto [down, across, layers] = plan.launches[0].groups;
+  const auto [down, across, layers] =
+      std::ranges::find(plan.launches, recipe.family->name, &launch::kernel)->groups;
+  const std::int64_t launches =
+      std::ssize(plan.launches) - std::ranges::count(plan.launches, "", &launch::kernel);
   const double m = real(p.size.m);
   const double n = real(p.size.n);
   const double slices = real(layers) / real(resized_.batches);
@@ -127,7 +134,7 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   const double share = real(down) * real(across) * real(layers) / real(compute_units);
   const double waves = std::ceil(share);
   return {1,
-          plan.launches[1].kernel.empty() ? 0.0 : 1.0,
+          real(launches - 1),
           depth,                                        // One work-group, waiting for memory.
           waves,                                        // Starting and finishing blocks.
           waves * depth,                                // The busiest compute unit,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atidlas/device.hpp>
 #include <cstdint>
 #include <functional>
@@ -19,6 +20,10 @@ namespace atidlas::runtime {
 
 /// What a profile can know of a kernel.
 profiles::problem problem_of(ir::kernel const& k);
+
+/// The entries for this come first. If it has narrow factors or less than IEEE's precision, those
+/// for its type alone follow.
+profiles::subject subject_of(ir::kernel const& k);
 
 /// The whole program that a recipe makes of a kernel.
 std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
@@ -53,18 +58,18 @@ class recipe_finder {
     };
     if (given != nullptr) return takes(*given, "the caller") ? found : offer{};
     const profiles::problem problem = problem_of(k);
-    for (profiles::entry const& e : entries_) {
-      if (!applies(e, k.operation(), k.type, problem)) continue;
-      if (!e.measured) {
-        if (takes(e.recipe, e.origin)) return found;
-        continue;
-      }
-      for (const std::uint8_t index : rank(*e.measured, k, problem)) {
-        if (takes(e.measured->kernels[index].recipe, e.measured->kernels[index].origin))
-          return found;
-      }
-    }
-    return {};
+    const auto takes_any = [&](profiles::subject const& s) {
+      return std::ranges::any_of(entries_, [&](profiles::entry const& e) {
+        if (!applies(e, s, problem)) return false;
+        if (!e.measured) return takes(e.recipe, e.origin);
+        return std::ranges::any_of(rank(*e.measured, k, problem), [&](std::uint8_t index) {
+          return takes(e.measured->kernels[index].recipe, e.measured->kernels[index].origin);
+        });
+      });
+    };
+    const profiles::subject special = subject_of(k);
+    const profiles::subject general{special.operation, k.type};
+    return takes_any(special) || (special != general && takes_any(general)) ? found : offer{};
   }
 
   /// Why the device cannot run a recipe, as far as is known without building it.

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atidlas/error.hpp>
 #include <sstream>
 
+#include "core/element_types.hpp"
 #include "core/text.hpp"
 
 namespace atidlas::runtime {
@@ -28,6 +30,16 @@ log_level requested_log_level() {
   if (value == "launches") return log_level::launches;
   if (value == "source") return log_level::source;
   throw error(fmt::format(R"(ATIDLAS_LOG is "{}", and must be "launches" or "source")", value));
+}
+
+precision requested_precision() {
+  const std::string value = core::folded(core::environment("ATIDLAS_PRECISION"));
+  if (value.empty()) return precision::ieee;
+  const auto* const found = std::ranges::find(core::precision_names, value);
+  if (found != core::precision_names.end())
+    return static_cast<precision>(found - core::precision_names.begin());
+  throw error(
+      fmt::format(R"(ATIDLAS_PRECISION is "{}", and must be "ieee", "split" or "tf32")", value));
 }
 
 fs::path cache_folder() {

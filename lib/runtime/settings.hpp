@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atidlas/types.hpp>
 #include <filesystem>
 #include <vector>
 
@@ -11,6 +12,9 @@ enum class log_level { none, launches, source };
 
 /// Throws if ATIDLAS_LOG has a value that means nothing.
 log_level requested_log_level();
+
+/// Likewise for ATIDLAS_PRECISION.
+precision requested_precision();
 
 std::filesystem::path cache_folder();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atidlas/error.hpp>
 #include <atidlas/templates/gemm.hpp>
+#include <atidlas/templates/gemm_nvidia.hpp>
 #include <atidlas/templates/gemv.hpp>
 #include <atidlas/templates/matrix_axpy.hpp>
 #include <atidlas/templates/reduction.hpp>
@@ -37,13 +38,37 @@ any_template in_place() {
   return family;
 }
 
+/// Its trial has the default parameters, but for the one that decides which instructions it uses.
+template <class T, auto Deciding>
+any_template unadvertised() {
+  any_template family = erased<T>();
+  family.on_trial = [](parameter_values const& p) {
+    typename T::parameters least;
+    least.*Deciding = detail::parameters_from<typename T::parameters>(p).*Deciding;
+    return detail::values_of(least);
+  };
+  return family;
+}
+
 struct registry {
   const std::vector<any_template> built_in{
-      erased<matrix_axpy>(), erased<reduction>(),     erased<reduction_cpu>(),
-      erased<gemv>(),        erased<gemv_cpu>(),      erased<gemm>(),
-      erased<gemm_cpu>(),    erased<gemm_fallback>(), erased<row_groups>(),
-      erased<symv>(),        in_place<trsv>(),        in_place<trsv_cpu>(),
-      in_place<trsm>(),      in_place<trsm_cpu>(),    in_place<cholesky_block>(),
+      erased<matrix_axpy>(),
+      erased<reduction>(),
+      erased<reduction_cpu>(),
+      erased<gemv>(),
+      erased<gemv_cpu>(),
+      erased<gemm>(),
+      erased<gemm_cpu>(),
+      erased<gemm_fallback>(),
+      unadvertised<gemm_mma, &gemm_mma::parameters::wide_steps>(),
+      unadvertised<gemm_wgmma, &gemm_wgmma::parameters::block_cols>(),
+      erased<row_groups>(),
+      erased<symv>(),
+      in_place<trsv>(),
+      in_place<trsv_cpu>(),
+      in_place<trsm>(),
+      in_place<trsm_cpu>(),
+      in_place<cholesky_block>(),
       in_place<lu_panel>()};
   std::mutex mutex;
   std::deque<any_template> registered;

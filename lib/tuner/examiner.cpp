@@ -41,7 +41,8 @@ bool examiner::examine(templates::recipe const& r) {
   for (check& c : checks_) {
     const std::optional<job> work = writer_->write(*c.statements, &r);
     if (!work || !lab_->is_built(*work) || expected(c).empty()) continue;
-    if (!c.statements->agree(expected(c), lab_->results(*c.statements, *work, check_limit)))
+    if (!c.statements->agree(expected(c), lab_->results(*c.statements, *work, check_limit),
+                             writer_->allowed()))
       throw rejection(fault::wrong, "it gave a wrong result on " + c.statements->name());
     has_compared = true;
   }

@@ -32,8 +32,9 @@ std::int64_t extent(int index, int base, int least, int most) {
 
 /// A few squares, and then products of every proportion that are neither over in the time of a
 /// launch nor slow to measure.
-forms products(element_type type, bool on_cpu, std::int64_t room) {
-  const std::int64_t large = on_cpu || type != element_type::f32 ? 512 : 4096;
+forms products(profiles::subject const& of, bool on_cpu, std::int64_t room) {
+  const element_type type = of.type;
+  const std::int64_t large = on_cpu || core::is_complex(type) ? 512 : 4096;
   forms all{{{1024, 1024, 1024}},
             {{large, large, large}},
             {{256, 256, 256}},
@@ -51,7 +52,8 @@ forms products(element_type type, bool on_cpu, std::int64_t room) {
                            {{large, large, large}, true, true},
                            {{large - 1, large - 1, large - 1}}});
   }
-  const std::size_t count = type != element_type::f32 ? 28 : on_cpu ? 48 : 160;
+  const bool is_main = type == element_type::f32 && of.exactness == precision::ieee;
+  const std::size_t count = is_main ? (on_cpu ? 48 : 160) : large > 1024 ? 64 : 28;
   const double least_terms = on_cpu ? 1e6 : 4e6;
   const double most_terms = (on_cpu ? 2e9 : 2e11) / core::info(type).bytes;
   for (int index = 1; all.size() < count && index < 10000; ++index) {
@@ -85,7 +87,8 @@ forms matrices(std::int64_t room, bool fused) {
 
 }  // namespace
 
-forms timed_forms(std::string_view operation, element_type type, bool fused, device const& target) {
+forms timed_forms(profiles::subject const& of, bool fused, device const& target) {
+  const auto [operation, type, exactness] = of;
   const bool on_cpu = target.kind() == device_kind::cpu;
   // The elements of the largest array: more than any cache holds, and well within the device.
   const std::int64_t room =
@@ -98,7 +101,7 @@ forms timed_forms(std::string_view operation, element_type type, bool fused, dev
     return {{{room / 256, 256, 64}, false, true, true},
             {{room / 1024, 1024, 128}, true, false, true}};
   }
-  if (operation == "gemm") return products(type, on_cpu, room);
+  if (operation == "gemm") return products(of, on_cpu, room);
   if (operation == "gemv") return matrices(room, fused);
   if (operation == "matrix_axpy") {
     return {

@@ -22,8 +22,10 @@ void append_launches(command c, launch_plan const& plan, std::vector<command>& c
 
 }  // namespace
 
-job_writer::job_writer(device const& target, std::vector<profiles::entry> entries)
-    : finder_(target),
+job_writer::job_writer(device const& target, std::vector<profiles::entry> entries,
+                       precision allowed)
+    : allowed_(allowed),
+      finder_(target),
       planner_(target, finder_.advice(none_, [this](ir::kernel const& k) { return choose(k); })) {
   finder_.use(std::move(entries));
 }
@@ -33,13 +35,13 @@ templates::recipe job_writer::choose(ir::kernel const& k) {
       finder_.first(k, given_.serving(k.operation()),
                     [&](runtime::offer const& o) { return !finder_.why_unsuited(k, o.recipe); });
   if (found.recipe.family != nullptr)
-    uses_.push_back({found.recipe.family->operation, k.type, runtime::problem_of(k), found.recipe});
+    uses_.push_back({runtime::subject_of(k), runtime::problem_of(k), found.recipe});
   return found.recipe;
 }
 
 bool job_writer::is_measured(use const& u) const {
   return std::ranges::any_of(finder_.entries(), [&](profiles::entry const& e) {
-    return e.measured && applies(e, u.operation, u.type, u.problem) &&
+    return e.measured && applies(e, u, u.problem) &&
            std::ranges::count(e.measured->rows, u.problem, &profiles::measurements::row::shape) > 0;
   });
 }
@@ -47,7 +49,9 @@ bool job_writer::is_measured(use const& u) const {
 planning::kernel_list& job_writer::plan(workload const& w, templates::recipe const* given) {
   given_ = given == nullptr ? runtime::given_recipes() : runtime::given_recipes(*given);
   uses_.clear();
-  return planner_.plan(w.statements());
+  planning::kernel_list& planned = planner_.plan(w.statements());
+  allow(allowed_, planned.kernels());
+  return planned;
 }
 
 std::optional<job> job_writer::write(workload const& w, templates::recipe const* given) {

@@ -16,14 +16,15 @@ namespace atidlas::tuner {
 class job_writer {
  public:
   /// A question that was put to the profile, and its answer.
-  struct use {
-    std::string_view operation;
-    element_type type;
+  struct use : profiles::subject {
     profiles::problem problem;
     templates::recipe recipe;
   };
 
-  job_writer(device const& target, std::vector<profiles::entry> entries);
+  job_writer(device const& target, std::vector<profiles::entry> entries,
+             precision allowed = precision::ieee);
+
+  precision allowed() const { return allowed_; }
 
   /// With `given` for the kernels of its operation, or else as the entries say. Nothing
   /// if the device cannot run that.
@@ -38,6 +39,7 @@ class job_writer {
  private:
   templates::recipe choose(ir::kernel const& k);
 
+  precision allowed_;
   runtime::recipe_finder finder_;
   runtime::given_recipes given_;
   runtime::given_recipes

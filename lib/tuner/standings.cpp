@@ -60,7 +60,7 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
 std::vector<job_writer::use> standings::concerns() const {
   std::vector<job_writer::use> found;
   std::ranges::copy_if(writer_->uses(), std::back_inserter(found), [&](job_writer::use const& u) {
-    return u.operation == survey_->operation && u.type == survey_->type;
+    return static_cast<profiles::subject const&>(u) == *survey_;
   });
   return found;
 }
@@ -181,13 +181,18 @@ std::optional<profiles::entry> standings::entry() const {
     }
   }
   if (table.rows.empty()) return std::nullopt;
-  return profiles::entry{survey_->operation,
-                         profiles::directive::measured,
-                         {},
-                         {survey_->type},
-                         survey_->conditions,
-                         "",
-                         std::make_shared<const profiles::measurements>(std::move(table))};
+  // Matrix units take both narrow types alike.
+  const bool is_narrow =
+      survey_->operation == "gemm" && core::computed_in(survey_->type) != survey_->type;
+  return profiles::entry{.operation = survey_->operation,
+                         .kind = profiles::directive::measured,
+                         .recipe = {},
+                         .types = is_narrow ? std::vector{element_type::f16, element_type::bf16}
+                                            : std::vector{survey_->type},
+                         .conditions = survey_->conditions,
+                         .origin = "",
+                         .measured = std::make_shared<const measurements>(std::move(table)),
+                         .exactness = survey_->exactness};
 }
 
 std::vector<tuning_report::result> standings::results() const {

@@ -54,9 +54,10 @@ profiles::condition where(std::initializer_list<std::pair<std::string_view, bool
   return c;
 }
 
-survey built_in(std::string_view operation, element_type type, bool fused, device const& target) {
-  survey s{operation, type};
-  s.workloads = examples_of(s, timed_forms(operation, type, fused, target), /*for_checking=*/false);
+survey built_in(profiles::subject const& of, bool fused, device const& target) {
+  const auto [operation, type, exactness] = of;
+  survey s{of};
+  s.workloads = examples_of(s, timed_forms(of, fused, target), /*for_checking=*/false);
   s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
   if (operation == "gemm") s.conditions = {where({{"reduced", fused}})};
   if (operation == "gemv") s.conditions = {where({{"revisited", fused}, {"structured", false}})};
@@ -68,9 +69,10 @@ survey built_in(std::string_view operation, element_type type, bool fused, devic
 }
 
 /// A product with one column is a gemv, and one with one row the gemv of a transpose.
-survey listed(std::string_view operation, element_type type,
-              std::vector<product_shape> const& shapes, device const& target) {
-  survey s{operation, type, survey::source::listed};
+survey listed(profiles::subject const& of, std::vector<product_shape> const& shapes,
+              device const& target) {
+  const auto [operation, type, exactness] = of;
+  survey s{of, survey::source::listed};
   std::vector<example_form> forms;
   for (auto const& [size, transposed_a, transposed_b, origin] : shapes) {
     if (std::max({size.m * size.n, size.m * size.k, size.k * size.n}) >
@@ -89,6 +91,13 @@ survey listed(std::string_view operation, element_type type,
   s.checks = examples_of(s, checked_forms(operation, /*fused=*/false), /*for_checking=*/true);
   s.weight = static_cast<double>(forms.size());
   return s;
+}
+
+std::vector<element_type> default_types(std::string_view operation, device_limits const& device) {
+  std::vector types{element_type::f32, element_type::c64};
+  if (device.has_double) types.insert(types.end(), {element_type::f64, element_type::c128});
+  if (operation == "gemm" && device.ptx_target >= 80) types.push_back(element_type::f16);
+  return types;
 }
 
 /// A registered template is checked on calls like the statement's, where it accepts other extents.
@@ -110,33 +119,30 @@ void add_checks(survey& s, job_writer::use const& use, workload const& w, job_wr
 
 }  // namespace
 
-std::vector<survey> surveys_of(tuning_scope const& scope, device const& target) {
-  std::vector<element_type> types = scope.types;
-  if (types.empty()) {
-    types = {element_type::f32, element_type::c64};
-    if (target.limits().has_double)
-      types.insert(types.end(), {element_type::f64, element_type::c128});
-  }
+std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, precision allowed) {
   const std::vector<product_shape> shapes =
       scope.shapes.empty() ? std::vector<product_shape>{} : read_shapes(scope.shapes);
   std::vector<survey> all;
   for (const std::string_view operation : chosen_operations(scope.operations)) {
-    for (const element_type type : types) {
+    for (const element_type type :
+         scope.types.empty() ? default_types(operation, target.limits()) : scope.types) {
       if (!has_examples(operation, type)) continue;
-      if (!scope.shapes.empty()) {
-        all.push_back(listed(operation, type, shapes, target));
-        continue;
-      }
-      all.push_back(built_in(operation, type, /*fused=*/false, target));
-      if ((operation == "gemm" || operation == "gemv") && type == element_type::f32)
-        all.push_back(built_in(operation, type, /*fused=*/true, target));
+      const bool is_float = type == element_type::f32;
+      const profiles::subject of{operation, type,
+                                 operation == "gemm" && is_float ? allowed : precision::ieee};
+      all.push_back(scope.shapes.empty() ? built_in(of, /*fused=*/false, target)
+                                         : listed(of, shapes, target));
+      if (scope.shapes.empty() && (operation == "gemm" || operation == "gemv") && is_float &&
+          of.exactness == precision::ieee)
+        all.push_back(built_in(of, /*fused=*/true, target));
     }
   }
   std::erase_if(all, [](survey const& s) { return s.workloads.empty(); });
   if (all.empty()) {
     throw profile_error(
-        "there is nothing to tune: a list of shapes is for gemm and gemv, and products and solves "
-        "are of f32, f64, c64 or c128");
+        "there is nothing to tune: a list of shapes is for gemm and gemv, products are of floating "
+        "types, and "
+        "solves of f32, f64, c64 or c128");
   }
   return all;
 }
@@ -146,12 +152,10 @@ std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writ
   writer.write(*copy);
   std::vector<survey> all;
   for (job_writer::use const& use : std::vector(writer.uses().begin(), writer.uses().end())) {
-    const auto is_known = [&](survey const& other) {
-      return other.operation == use.operation && other.type == use.type;
-    };
-    if (std::ranges::any_of(all, is_known)) continue;
-    survey& added =
-        all.emplace_back(survey{use.operation, use.type, survey::source::statement, {copy}});
+    if (std::ranges::count(all, profiles::subject(use),
+                           [](profiles::subject const& known) { return known; }) > 0)
+      continue;
+    survey& added = all.emplace_back(survey{use, survey::source::statement, {copy}});
     add_checks(added, use, *copy, writer);
   }
   return all;

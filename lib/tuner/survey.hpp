@@ -16,11 +16,9 @@ namespace atidlas::tuner {
 using shared_workload = std::shared_ptr<const workload>;
 
 /// What is to become one `<measured>`.
-struct survey {
+struct survey : profiles::subject {
   enum class source : std::uint8_t { built_in, listed, statement };
 
-  std::string_view operation;
-  element_type type;
   source shapes = source::built_in;
   std::vector<shared_workload> workloads{};  ///< The most important first.
   /// Small, ragged, unit and offset ones, which a kernel must get right to be kept.
@@ -31,7 +29,8 @@ struct survey {
 };
 
 /// Throws `profile_error` if the scope names what does not exist, or comes to nothing.
-std::vector<survey> surveys_of(tuning_scope const& scope, device const& target);
+std::vector<survey> surveys_of(tuning_scope const& scope, device const& target,
+                               precision allowed = precision::ieee);
 
 /// One for each operation and type among the statement's kernels.
 std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writer);

@@ -23,7 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string title_of(survey const& s) {
-  return fmt::format("{} {}", s.operation, core::info(s.type).name);
+  return fmt::format("{} {}", s.operation,
+                     s.exactness == precision::ieee
+                         ? core::info(s.type).name
+                         : core::precision_names.at(static_cast<std::size_t>(s.exactness)));
 }
 
 std::string identity_of(survey const& s) {
@@ -37,7 +40,7 @@ std::vector<templates::recipe> seeds_for(survey const& s, profiles::profile_set 
   std::vector<templates::recipe> seeds;
   for (profiles::profile const& p : known) {
     for (profiles::entry const& e : p.entries) {
-      if (e.operation != s.operation || !has_type(e, s.type)) continue;
+      if (!is_for(e, s)) continue;
       if (e.kind == profiles::directive::kernel) seeds.push_back(e.recipe);
       if (e.measured)
         std::ranges::transform(e.measured->kernels, std::back_inserter(seeds),
@@ -50,7 +53,7 @@ std::vector<templates::recipe> seeds_for(survey const& s, profiles::profile_set 
 /// One call of `tune`.
 class tuning {
  public:
-  tuning(device const& target, tuning_options const& options);
+  tuning(context const& where, tuning_options const& options);
 
   std::vector<profiles::entry> entries() const { return output_.entries(); }
   tuning_report run(std::span<const survey> surveys);
@@ -61,6 +64,7 @@ class tuning {
   void run(survey const& s, laboratory& lab, journal const& notes, moment end);
 
   device const* device_;
+  precision allowed_;
   tuning_options const* options_;
   moment deadline_;
   output output_;
@@ -69,11 +73,12 @@ class tuning {
   moment last_shown_{};
 };
 
-tuning::tuning(device const& target, tuning_options const& options)
-    : device_(&target),
+tuning::tuning(context const& where, tuning_options const& options)
+    : device_(&where.device()),
+      allowed_(where.precision()),
       options_(&options),
       deadline_(now() + options.budget),
-      output_(target, options),
+      output_(*device_, options),
       known_(options.from_scratch ? profiles::profile_set{} : parse_all(profiles::shipped())),
       report_{output_.path()} {
   if (!std::isfinite(options.budget.count()) || options.budget <= seconds(0)) {
@@ -109,7 +114,7 @@ void tuning::show(survey const& s, standings const& table) {
 
 void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment end) {
   const std::vector<profiles::entry> in_force = entries();
-  job_writer writer(*device_, in_force);
+  job_writer writer(*device_, in_force, allowed_);
   const std::size_t earlier = report_.results.size();
   const auto announce = [&](standings const& table, bool has_changed) {
     show(s, table);
@@ -175,8 +180,9 @@ tuning_report with_file_errors(Call call) try {
 
 tuning_report tune(tuning_scope const& scope, tuning_options const& options, context const& where) {
   return tuner::with_file_errors([&] {
-    const std::vector<tuner::survey> surveys = tuner::surveys_of(scope, where.device());
-    return tuner::tuning(where.device(), options).run(surveys);
+    const std::vector<tuner::survey> surveys =
+        tuner::surveys_of(scope, where.device(), where.precision());
+    return tuner::tuning(where, options).run(surveys);
   });
 }
 
@@ -184,8 +190,8 @@ tuning_report detail::tune(flat_statement const& s, tuning_options const& option
   explain({s});  // It throws what running the statement would.
   const context where = s.target->context();
   return tuner::with_file_errors([&] {
-    tuner::tuning call(where.device(), options);
-    tuner::job_writer writer(where.device(), call.entries());
+    tuner::tuning call(where, options);
+    tuner::job_writer writer(where.device(), call.entries(), where.precision());
     return call.run(tuner::surveys_of(s, writer));
   });
 }

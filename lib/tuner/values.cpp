@@ -70,7 +70,7 @@ std::string dominant_pattern(element_type type, std::int64_t offset,
   return bytes_of(type, values);
 }
 
-bool are_close(element_type type, std::string_view a, std::string_view b) {
+bool are_close(element_type type, std::string_view a, std::string_view b, precision allowed) {
   if (a == b) return true;
   if (!core::is_floating(type) || a.size() != b.size()) return false;
   return with_component(type, [&]<class T>(T) {
@@ -91,7 +91,9 @@ bool are_close(element_type type, std::string_view a, std::string_view b) {
         return false;
       }
     }
-    return error <= largest * (sizeof(T) == 8 ? 1e-11 : sizeof(T) == 4 ? 1e-4 : 2e-2);
+    return error <= largest * (sizeof(T) == 8   ? 1e-11
+                               : sizeof(T) == 4 ? (allowed == precision::tf32 ? 4e-3 : 1e-4)
+                                                : 2e-2);
   });
 }
 

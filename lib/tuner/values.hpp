@@ -23,6 +23,7 @@ std::string dominant_pattern(element_type type, std::int64_t offset,
                              std::int64_t leading_dimension);
 
 /// Whether each element of `b` is that of `a`, but for rounding on the scale of the largest.
-bool are_close(element_type type, std::string_view a, std::string_view b);
+bool are_close(element_type type, std::string_view a, std::string_view b,
+               precision allowed = precision::ieee);
 
 }  // namespace atidlas::tuner

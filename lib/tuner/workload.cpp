@@ -85,9 +85,10 @@ void workload::assign(core::view const& target, tree value) {
   assignments_.push_back({target, std::move(value)});
 }
 
-bool workload::agree(std::span<const std::string> a, std::span<const std::string> b) const {
+bool workload::agree(std::span<const std::string> a, std::span<const std::string> b,
+                     precision allowed) const {
   for (std::size_t buffer = 0; buffer < buffers_.size(); ++buffer) {
-    if (!are_close(written_types_[buffer], a[buffer], b[buffer])) return false;
+    if (!are_close(written_types_[buffer], a[buffer], b[buffer], allowed)) return false;
   }
   return true;
 }

@@ -44,7 +44,8 @@ class workload {
   void assign(core::view const& target, tree value);
 
   /// Whether two runs left the same in the buffers, but for rounding.
-  bool agree(std::span<const std::string> a, std::span<const std::string> b) const;
+  bool agree(std::span<const std::string> a, std::span<const std::string> b,
+             precision allowed) const;
 
  private:
   struct assignment {

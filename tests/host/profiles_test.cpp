@@ -68,15 +68,15 @@ TEST(Profiles, ChooseByOperationTypeAndShape) {
     <when min_m="10" max_m="20" max_k="5"/><when min_elements="1000" transposed_a="true"/></kernel>)"),
                         "f.xml")[0]
                       .entries[0];
-  const auto offered = [&](problem const& p) { return applies(e, "gemm", element_type::f32, p); };
+  const auto offered = [&](problem const& p) { return applies(e, {"gemm", element_type::f32}, p); };
   EXPECT_TRUE(offered({{10, 1, 5}}));
   EXPECT_TRUE(offered({{20, 1, 0}}));
   EXPECT_FALSE(offered({{9, 1, 5}}));
   EXPECT_FALSE(offered({{21, 1, 5}}));
   EXPECT_FALSE(offered({{10, 100, 6}, 1000}));
   EXPECT_TRUE(offered({.size = {10, 100, 6}, .elements = 1000, .transposed_a = true}));
-  EXPECT_FALSE(applies(e, "gemm", element_type::f64, {{10, 1, 5}}));
-  EXPECT_FALSE(applies(e, "matrix_axpy", element_type::f32, {{10, 1, 5}}));
+  EXPECT_FALSE(applies(e, {"gemm", element_type::f64}, {{10, 1, 5}}));
+  EXPECT_FALSE(applies(e, {"matrix_axpy", element_type::f32}, {{10, 1, 5}}));
   EXPECT_EQ(e.origin, "f.xml:3");
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace test {
 namespace {
@@ -31,8 +30,7 @@ guarded<T>::guarded(host_matrix const& values, arrangement const& how, ad::conte
   row_stride_ = by_rows ? outer : how.step;
   col_stride_ = by_rows ? how.step : outer;
 
-  std::vector<T> cells(2 * margin + how.offset + lines * pitch,
-                       std::numeric_limits<T>::quiet_NaN());
+  std::vector<T> cells(2 * margin + how.offset + lines * pitch, T(NAN));
   for (int64_t j = 0; j < size_.cols; ++j) {
     for (int64_t i = 0; i < size_.rows; ++i) cells[address(i, j)] = static_cast<T>(values(i, j));
   }
@@ -49,9 +47,10 @@ template <class T>
 testing::AssertionResult guarded<T>::holds(host_matrix const& expected) const {
   std::vector<T> cells = buffer_.to_host();
   const host_matrix actual(size_.rows, size_.cols, [&](int64_t i, int64_t j) {
-    return std::exchange(cells[address(i, j)], std::numeric_limits<T>::quiet_NaN());
+    return std::exchange(cells[address(i, j)], T(NAN));
   });
-  const auto written = std::ranges::find_if(cells, [](T cell) { return !std::isnan(cell); });
+  const auto written =
+      std::ranges::find_if(cells, [](T cell) { return !std::isnan(static_cast<double>(cell)); });
   if (written != cells.end()) {
     return testing::AssertionFailure() << "the guard at " << written - cells.begin() - offset_
                                        << " from the first element holds " << *written;
@@ -59,6 +58,8 @@ testing::AssertionResult guarded<T>::holds(host_matrix const& expected) const {
   return same(actual, expected);
 }
 
+template class guarded<ad::half>;
+template class guarded<ad::bfloat16>;
 template class guarded<float>;
 template class guarded<double>;
 

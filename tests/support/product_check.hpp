@@ -38,8 +38,9 @@ testing::AssertionResult multiplies(ad::problem_size size, product_layout const&
 
   run(ad::assign(on_c.view(), 2 * on_a.view() * on_b.view() + 3 * on_c.view() +
                                   each_col(on_bias.view().col(0))));
-  const host_matrix expected(
-      size.m, size.n, [&](int64_t i, int64_t j) { return 2 * sums(i, j) + 3 * c(i, j) + bias(i); });
+  const host_matrix expected(size.m, size.n, [&](int64_t i, int64_t j) {
+    return static_cast<T>(2 * sums(i, j) + 3 * c(i, j) + bias(i));
+  });
   return on_c.holds(expected) << fmt::format(" in {}x{}x{}; A {}; B {}; C {}", size.m, size.n,
                                              size.k, describe(how.a), describe(how.b),
                                              describe(how.c));

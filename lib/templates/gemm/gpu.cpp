@@ -18,72 +18,12 @@ namespace {
 using codegen::render;
 using namespace templates::gpu_block;
 
-/// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
-///
-/// A large tile leaves few registers, and so many copies of a function such as erf would overflow
-/// the instruction cache. So there the tile is parked in private memory, and a loop goes over it.
-std::string store_tile(parameters const& p, kernel_form const& form) {
-  const bool parks = p.tile_rows * p.tile_cols >= 128 &&
-                     std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code);
-  const int width = p.vector_width;
-  const int piece = std::min(width, form.target().alignment());
-  std::string stores;
-  for (int first = 0; first < width; first += piece) {
-    const std::string i = codegen::plus("i", first);
-    const std::string sum = codegen::lanes(parks ? "parked[c][l][r]" : "sum[c][l][r]", form.type(),
-                                           first, piece, width);
-    stores += fmt::format("if ({} < m && j < n) {}\n", i,
-                          templates::depth_split(p, form).store({i, "j", piece}, sum));
-  }
-  if (!parks) return for_each_vector(p, stores);
-  return render(R"(
-    $V parked[$tile_cols / $width][$width][$tile_rows / $width];
-    $park
-    #pragma unroll 1
-    for (int column = 0; column < $tile_cols; ++column) {
-      const int c = column / $width, l = column % $width;
-      $store
-    })",
-                {{"V", form.type_name(width)},
-                 {"tile_rows", p.tile_rows},
-                 {"tile_cols", p.tile_cols},
-                 {"width", width},
-                 {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
-                 {"store", down_column(p, stores)}});
-}
-
-/// The index of a row or column of blocks. Under a triangle those with the longest sums come first,
-/// so that the device does not end up waiting for them.
-std::string longest_first(ir::kernel const& k, int side, std::string const& index) {
-  if (!templates::is_lopsided(k, side)) return index;
-  const auto [below, above] = codegen::stored_band(templates::factor_slot(k, side));
-  return side == 0
-             ? fmt::format("{0} > {1} ? blocks_down - 1 - ({2}) : {2}", below, above, index)
-             : fmt::format("{0} < {1} ? blocks_across - 1 - ({2}) : {2}", below, above, index);
-}
-
 /// The body of a kernel whose work-groups each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
-  ir::kernel const& k = kernel_of(form);
-  return render(
-      R"(
-    // Blocks are numbered across a panel, and then down it.
-    const uint blocks_down = max((m + $block_rows - 1) / $block_rows, (index_t)1);
-    const uint blocks_across = max((n + $block_cols - 1) / $block_cols, (index_t)1);
-    const uint block = get_group_id(0), panel_start = block / blocks_down / $panel * $panel;
-    const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
-    const uint in_panel = block - panel_start * blocks_down;
-    const index_t i0 = (index_t)($row) * $block_rows;
-    const index_t j0 = (index_t)($col) * $block_cols;
-    $multiply
-    $store)",
-      {{"block_rows", p.block_rows},
-       {"block_cols", p.block_cols},
-       {"panel", templates::is_lopsided(k, 0) ? "blocks_across" : std::to_string(p.panel_blocks)},
-       {"row", longest_first(k, 0, "in_panel / panel_width")},
-       {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")},
-       {"multiply", multiply_block(p, form)},
-       {"store", store_tile(p, form)}});
+  const shape block{p.block_rows, p.block_cols};
+  return templates::count_blocks(block) +
+         templates::locate_block(kernel_of(form), block, p.panel_blocks, "get_group_id(0)") +
+         multiply_block(p, form) + store_tile(p, form, templates::depth_split(p, form));
 }
 
 /// The body of one whose work-groups go along their rows, block by block, and keep only tallies.
@@ -210,9 +150,7 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
     void gemm($arguments) {
       $declarations
       $prologue
-      const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
-      const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
-      const int item_col = item / $lane_rows % $items_across;
+      $coordinates
       $body
     }
     $finishing_kernel)",
@@ -221,8 +159,7 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
                  {"arguments", reduces ? rows.arguments() : split.arguments()},
                  {"declarations", declarations(p, form)},
                  {"prologue", reduces ? rows.prologue() : split.prologue()},
-                 {"lane_rows", p.lane_rows},
-                 {"items_across", items_across(p)},
+                 {"coordinates", coordinates(p)},
                  {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
                  {"finishing_kernel", reduces ? rows.finishing_kernel(items(p), 1)
                                               : split.finishing_kernel(items(p))}});

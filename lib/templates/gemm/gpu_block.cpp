@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "codegen/render.hpp"
@@ -74,10 +75,18 @@ std::string declarations(parameters const& p, kernel_form const& form) {
   return a.declarations() + b.declarations();
 }
 
+std::string coordinates(parameters const& p) {
+  return render(
+      R"(
+    const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
+    const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
+    const int item_col = item / $lane_rows % $items_across;)",
+      {{"items", items(p)}, {"lane_rows", p.lane_rows}, {"items_across", items_across(p)}});
+}
+
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
-  const codegen::area block{"i0", "j0", codegen::plus("i0", p.block_rows - 1),
-                            codegen::plus("j0", p.block_cols - 1)};
+  const codegen::area block = block_at_origin({p.block_rows, p.block_cols});
   const std::string slabs = render(R"(
     // Only the last slab can be ragged. Going first keeps its check out of the loop.
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
@@ -143,6 +152,37 @@ std::string for_each_vector(parameters const& p, std::string_view body) {
                 {{"vectors_across", p.tile_cols / p.vector_width},
                  {"width", p.vector_width},
                  {"column", down_column(p, body)}});
+}
+
+// A large tile leaves few registers, and so many copies of a function such as erf would overflow
+// the instruction cache. So there the tile is parked in private memory, and a loop goes over it.
+std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split) {
+  const bool parks = p.tile_rows * p.tile_cols >= 128 &&
+                     std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code);
+  const int width = p.vector_width;
+  const int piece = std::min(width, form.target().alignment());
+  std::string stores;
+  for (int first = 0; first < width; first += piece) {
+    const std::string i = codegen::plus("i", first);
+    const std::string sum = codegen::lanes(parks ? "parked[c][l][r]" : "sum[c][l][r]", form.type(),
+                                           first, piece, width);
+    stores += fmt::format("if ({} < m && j < n) {}\n", i, split.store({i, "j", piece}, sum));
+  }
+  if (!parks) return for_each_vector(p, stores);
+  return render(R"(
+    $V parked[$tile_cols / $width][$width][$tile_rows / $width];
+    $park
+    #pragma unroll 1
+    for (int column = 0; column < $tile_cols; ++column) {
+      const int c = column / $width, l = column % $width;
+      $store
+    })",
+                {{"V", form.type_name(width)},
+                 {"tile_rows", p.tile_rows},
+                 {"tile_cols", p.tile_cols},
+                 {"width", width},
+                 {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
+                 {"store", down_column(p, stores)}});
 }
 
 }  // namespace atidlas::templates::gpu_block

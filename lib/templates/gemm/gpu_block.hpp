@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "templates/gemm/split.hpp"
+
 // A work-group computes a block of the result, one slab of terms at a time. Two things overlap
 // with the arithmetic: the next slab travels from global memory into registers, and the next term
 // from local memory into registers. Slabs alternate between two halves of local memory, so each
@@ -28,6 +30,9 @@ std::int64_t local_bytes(parameters const& p, kernel_form const& form);
 /// Of the local memory and the registers that `multiply_block` needs.
 std::string declarations(parameters const& p, kernel_form const& form);
 
+/// Defines `item`, and its place among the others.
+std::string coordinates(parameters const& p);
+
 /// Declares `sum[c][l][r]`, and leaves in it this item's tile of the block at (i0, j0).
 std::string multiply_block(parameters const& p, kernel_form const& form);
 
@@ -35,5 +40,8 @@ std::string multiply_block(parameters const& p, kernel_form const& form);
 std::string down_column(parameters const& p, std::string_view body);
 /// The same for every column.
 std::string for_each_vector(parameters const& p, std::string_view body);
+
+/// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
+std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split);
 
 }  // namespace atidlas::templates::gpu_block

@@ -21,7 +21,10 @@ constexpr std::int64_t most_partial_sums = std::int64_t{1} << 28;
 }  // namespace
 
 std::string depth_split::arguments() const {
-  if (!enabled()) return form_.arguments();
+  return enabled() ? arguments_with_workspace() : form_.arguments();
+}
+
+std::string depth_split::arguments_with_workspace() const {
   return fmt::format("{}, global {}* restrict partial_sums", form_.arguments(),
                      codegen::type_name(form_.type()));
 }
@@ -35,6 +38,11 @@ std::string depth_split::prologue() const {
 
 std::string depth_split::store(position const& at, std::string_view sum) const {
   if (!enabled()) return form_.store(at, sum);
+  return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", save(at, sum),
+                     form_.store(at, sum));
+}
+
+std::string depth_split::save(position const& at, std::string_view sum) const {
   const std::string address = fmt::format("(slice * n + {}) * m + {}", at.j, at.i);
   const element_type type = form_.type();
   std::string saves;
@@ -46,7 +54,7 @@ std::string depth_split::store(position const& at, std::string_view sum) const {
                            codegen::lane(sum, type, l, at.width));
     }
   }
-  return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", saves, form_.store(at, sum));
+  return saves;
 }
 
 std::string depth_split::finishing_kernel(std::int64_t items) const {

@@ -16,7 +16,7 @@ namespace atidlas::templates {
 
 class depth_split {
  public:
-  /// For the parameters of either blocked variant.
+  /// For the parameters of any blocked variant.
   template <class Parameters>
   depth_split(Parameters const& p, kernel_form const& form)
       : form_(form),
@@ -24,12 +24,18 @@ class depth_split {
         groups_per_unit_(p.split_groups),
         granule_(p.block_depth) {}
 
+  bool enabled() const { return least_depth_ > 0; }
+
   /// The product kernel's parameter list.
   std::string arguments() const;
+  /// The same, with `partial_sums` even if there will be none.
+  std::string arguments_with_workspace() const;
   /// Its first lines, which also define this work-group's slice: `k_begin` and `k_end`.
   std::string prologue() const;
   /// Its way to dispose of `sum`, the slice's share of the product at `at`.
   std::string store(position const& at, std::string_view sum) const;
+  /// The same where there are several slices.
+  std::string save(position const& at, std::string_view sum) const;
   /// The second kernel, for work-groups of `items`.
   std::string finishing_kernel(std::int64_t items) const;
 
@@ -39,8 +45,6 @@ class depth_split {
                        device_limits const& device) const;
 
  private:
-  bool enabled() const { return least_depth_ > 0; }
-
   kernel_form form_;
   int least_depth_;
   int groups_per_unit_;

@@ -4,14 +4,56 @@
 
 #include "codegen/addresses.hpp"
 #include "codegen/render.hpp"
+#include "codegen/values.hpp"
 
 namespace atidlas::templates {
 
 using codegen::known;
 
+namespace {
+
+/// The index of a row or column of blocks. Under a triangle those with the longest sums come first,
+/// so that the device does not end up waiting for them.
+std::string longest_first(ir::kernel const& k, int side, std::string const& index) {
+  if (!is_lopsided(k, side)) return index;
+  const auto [below, above] = codegen::stored_band(factor_slot(k, side));
+  return side == 0
+             ? fmt::format("{0} > {1} ? blocks_down - 1 - ({2}) : {2}", below, above, index)
+             : fmt::format("{0} < {1} ? blocks_across - 1 - ({2}) : {2}", below, above, index);
+}
+
+}  // namespace
+
 bool is_lopsided(ir::kernel const& k, int side) {
   core::view const& v = k.operands[factor_slot(k, side)].view;
   return core::is_banded(v) && !core::is_mirrored(v);
+}
+
+std::string count_blocks(shape block) {
+  return codegen::render(R"(
+    const uint blocks_down = max((m + $rows - 1) / $rows, (index_t)1);
+    const uint blocks_across = max((n + $cols - 1) / $cols, (index_t)1);)",
+                         {{"rows", block.rows}, {"cols", block.cols}});
+}
+
+std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index) {
+  return codegen::render(R"(
+    const uint block = $index, panel_start = block / blocks_down / $panel * $panel;
+    const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
+    const uint in_panel = block - panel_start * blocks_down;
+    const index_t i0 = (index_t)($row) * $rows;
+    const index_t j0 = (index_t)($col) * $cols;)",
+                         {{"index", index},
+                          {"rows", block.rows},
+                          {"cols", block.cols},
+                          {"panel", is_lopsided(k, 0) ? "blocks_across" : std::to_string(panel)},
+                          {"row", longest_first(k, 0, "in_panel / panel_width")},
+                          {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")}});
+}
+
+codegen::area block_at_origin(shape block) {
+  return {"i0", "j0", codegen::plus("i0", static_cast<int>(block.rows) - 1),
+          codegen::plus("j0", static_cast<int>(block.cols) - 1)};
 }
 
 term_range nonzero_terms(ir::kernel const& k, codegen::area const& result, term_range all) {

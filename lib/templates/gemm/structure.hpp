@@ -8,8 +8,8 @@
 #include "codegen/memory.hpp"
 #include "ir/kernel.hpp"
 
-// What the variants of gemm do about structured factors. For plain ones, all of it comes to
-// nothing.
+// Which blocks and terms the variants of gemm take, and in what order. Most of it is about
+// structured factors, and for plain ones comes to nothing.
 
 namespace atidlas::templates {
 
@@ -18,6 +18,14 @@ inline int factor_slot(ir::kernel const& k, int side) { return k.code[k.core].in
 
 /// Whether a factor is a triangle or a band, so that some sums are shorter than others.
 bool is_lopsided(ir::kernel const& k, int side);
+
+/// Defines `blocks_down` and `blocks_across`.
+std::string count_blocks(shape block);
+/// Then defines `i0` and `j0` for the block with this index. Blocks are numbered across a panel,
+/// and then down it.
+std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index);
+/// The block at (i0, j0).
+codegen::area block_at_origin(shape block);
 
 struct term_range {
   std::string first;

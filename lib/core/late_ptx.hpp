@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace atidlas::core {
+
+/// NVIDIA's driver compiles OpenCL C for sm_90, and so refuses the instructions of sm_90a. A kernel
+/// writes each as a comment of PTX that starts with this. The driver's binary is PTX text, in which
+/// they are then uncommented.
+inline constexpr std::string_view late_ptx_mark = "//@sm_90a ";
+
+}  // namespace atidlas::core

@@ -1,0 +1,81 @@
+#include "runtime/trials.hpp"
+
+#include <fmt/core.h>
+
+#include <atidlas/error.hpp>
+#include <atidlas/half.hpp>
+#include <vector>
+
+#include "core/element_types.hpp"
+#include "runtime/engine.hpp"
+#include "runtime/hash.hpp"
+
+namespace atidlas::runtime {
+namespace {
+
+/// Ragged, and deep enough to go round the stages. All its sums are exact.
+constexpr int m = 24;
+constexpr int n = 40;
+constexpr int k = 168;
+
+float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
+
+template <class Factor, class Sum>
+bool multiplies(driver::queue const& queue, templates::recipe const& recipe, element_type type) {
+  std::vector<Factor> values;  // A, and then B.
+  for (int index = 0; index < (m + n) * k; ++index) values.emplace_back(element(index));
+  std::vector<Sum> sums(std::size_t{m} * n);
+  const auto bytes = [](auto const& all) { return std::ssize(std::as_bytes(std::span(all))); };
+  const driver::buffer factors = queue.allocate(bytes(values));
+  const driver::buffer result = queue.allocate(bytes(sums));
+  queue.write(factors.get(), 0, bytes(values), values.data());
+  queue.write(result.get(), 0, bytes(sums), sums.data());
+
+  core::view a = core::dense_view(type, {m, k}, layout::column_major);
+  core::view b = core::dense_view(type, {k, n}, layout::column_major);
+  core::view c = core::dense_view(core::computed_in(type), {m, n}, layout::column_major);
+  a.memory = b.memory = factors.get();
+  b.offset = core::count(a.size);
+  c.memory = result.get();
+  const std::array tree{ir::leaf(a), ir::leaf(b),
+                        ir::node{.code = ir::op::product, .type = c.type, .size = c.size}};
+  const detail::given_parameters given{recipe.family->parameters_type, recipe.values};
+  engine apart(queue.get());
+  apart.run({{{&c, tree}}}, &given);
+  queue.read(result.get(), 0, bytes(sums), sums.data());
+
+  for (int at = 0; at < m * n; ++at) {
+    for (int term = 0; term < k; ++term)
+      sums[at] -= element(at % m + term * m) * element(m * k + term + at / m * k);
+  }
+  return sums == std::vector<Sum>(sums.size());
+}
+
+}  // namespace
+
+templates::refusal trials::why_failed(ir::kernel const& k, templates::recipe const& recipe) {
+  if (recipe.family->on_trial == nullptr) return std::nullopt;
+  const element_type type = core::real_part(k.factor_type());
+  const trial t{{recipe.family, recipe.family->on_trial(recipe.values)},
+                type == element_type::f32 ? element_type::f16 : type};
+  const auto found = verdicts_.find(t);
+  return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);
+}
+
+templates::refusal trials::hold(trial const& t) const try {
+  auto const& [recipe, type] = t;
+  const std::string claim =
+      fmt::format("{} is right in {}", describe(recipe), core::info(type).name);
+  const std::string name = digest(programs_->toolchain() + claim);
+  if (programs_->disk().load(name)) return std::nullopt;
+  const auto is_right = type == element_type::f64   ? multiplies<double, double>
+                        : type == element_type::f16 ? multiplies<half, float>
+                                                    : multiplies<bfloat16, float>;
+  if (!is_right(programs_->queue(), recipe, type)) return "it got a known answer wrong";
+  programs_->disk().store(name, claim);
+  return std::nullopt;
+} catch (error const& e) {
+  return fmt::format("it failed its trial: {}", e.what());
+}
+
+}  // namespace atidlas::runtime

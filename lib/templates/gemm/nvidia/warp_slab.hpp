@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atidlas/templates/gemm_nvidia.hpp>
+#include <string>
+#include <string_view>
+
+#include "templates/gemm/staging.hpp"
+
+namespace atidlas::templates::nvidia {
+
+/// One factor's way through `gemm_mma`: from global memory to a stage of local memory, without
+/// passing through registers, and from there to a warp's fragments.
+///
+/// A slab lies in local memory as it did in global, with its runs padded to spread over the banks.
+/// What lies past an edge is filled with zeros.
+class warp_slab {
+ public:
+  /// `offset` is its place in a stage, in bytes.
+  warp_slab(staging const& staged, int side, gemm_mma::parameters const& p, int items, int offset);
+
+  int bytes() const { return runs_ * pitch_; }
+
+  /// Defines what the others need, once `k_begin` and `k_end` are the block's.
+  std::string start() const;
+  /// Starts the copy of the next slab to the stage at `writing`.
+  std::string fetch() const;
+  /// Declares `array[tile / 16][4]`, with a step's terms from `term` on in the stage at `reading`.
+  std::string load_fragments(std::string_view array, int term) const;
+
+ private:
+  std::string with_names(std::string_view pattern) const;
+  /// In bytes, from the slab's start.
+  std::string address(std::string const& line, std::string const& term) const;
+
+  staging const* staged_;
+  staging::factor factor_;
+  bool is_a_;
+  int items_;
+  int offset_;
+  int tile_;
+  int depth_;
+  int element_bytes_;
+  int width_;   ///< Of a piece, which is one copy.
+  int pieces_;  ///< In a run.
+  int runs_;
+  int pitch_;  ///< In bytes.
+};
+
+}  // namespace atidlas::templates::nvidia

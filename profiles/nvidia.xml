@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<profiles version="1">
+  <!-- Tensor cores, from sm_80 on; older cards pass over these. They fit in 48 KiB of local memory.
+       They are checked for right results on an H100, but were timed on no other card. -->
+  <profile vendor="nvidia">
+    <operation name="gemm" type="f16 bf16">
+      <kernel template="gemm_mma" block_rows="128" block_cols="128" block_depth="32" tile_rows="64"
+              tile_cols="64" stages="2" vector_width="8" panel_blocks="8">
+        <when min_m="128" min_n="128" min_elements="1000000"/>
+      </kernel>
+      <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="32" tile_rows="32"
+              tile_cols="32" stages="4" vector_width="8" split_depth="512" split_groups="2"/>
+    </operation>
+    <operation name="gemm" precision="tf32">
+      <kernel template="gemm_mma" block_rows="128" block_cols="128" block_depth="32" tile_rows="64"
+              tile_cols="64" stages="2" vector_width="4" panel_blocks="8">
+        <when min_m="512" min_n="512" min_k="256" min_elements="1000000"/>
+      </kernel>
+    </operation>
+    <operation name="gemm" precision="split">
+      <kernel template="gemm_mma" block_rows="128" block_cols="64" block_depth="16" tile_rows="64"
+              tile_cols="32" stages="3" vector_width="4" panel_blocks="8">
+        <when min_m="512" min_n="512" min_k="256" min_elements="1000000"/>
+      </kernel>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="8" tile_rows="32"
+              tile_cols="32" stages="3" panel_blocks="8">
+        <when min_m="64" min_n="64" min_elements="250000"/>
+      </kernel>
+    </operation>
+    <operation name="gemm" type="c128">
+      <kernel template="gemm_mma" block_rows="64" block_cols="32" block_depth="8" tile_rows="32"
+              tile_cols="16" stages="2" panel_blocks="8">
+        <when min_m="64" min_n="64" min_elements="250000"/>
+      </kernel>
+    </operation>
+  </profile>
+</profiles>

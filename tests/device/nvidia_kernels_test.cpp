@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <regex>
+
+#include "core/late_ptx.hpp"
+#include "driver/late_ptx.hpp"
+#include "driver/seam.hpp"
+#include "support/devices.hpp"
+#include "support/product_check.hpp"
+#include "support/sandbox.hpp"
+
+// What can be known of the kernels for tensor cores on a device that only claims to have them.
+
+namespace test {
+namespace {
+
+using ad::precision;
+using testing::HasSubstr;
+using testing::Not;
+
+void as_hopper(ad::detail::device_info& info) {
+  as_gpu(info);
+  info.vendor = "nvidia";
+  info.architecture = "sm_90";
+  info.limits.ptx_target = 90;
+  info.limits.compute_units = 132;
+}
+
+ad::context hopper(precision allowed = precision::ieee) {
+  ad::context where = context_with(as_hopper);
+  where.set_precision(allowed);
+  return where;
+}
+
+/// Compiles the first kernel of a plan to PTX, and assembles that if ptxas is installed. The tools
+/// and the folder go by the environment, so that no path is read by the shell.
+void expect_assembles(std::string const& plan, char const* target) {
+  if (!std::filesystem::exists(CLANG_PROGRAM) || !std::filesystem::exists(NVPTX_BUILTINS))
+    GTEST_SKIP() << "it needs clang and libclc";
+  const std::size_t start = plan.find("// The source of 1.");
+  ASSERT_NE(start, std::string::npos) << plan;
+  const temporary_folder folder;
+  const scoped_variable place("FOLDER", folder.path().string());
+  const scoped_variable clang("CLANG", CLANG_PROGRAM);
+  const scoped_variable builtins("BUILTINS", NVPTX_BUILTINS);
+  const scoped_variable ptxas("PTXAS", PTXAS_PROGRAM);
+  const auto run = [&](std::string const& command) {
+    const std::string logged = fmt::format(R"(cd "$FOLDER" && {} >log 2>&1)", command);
+    const int status = std::system(logged.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
+    std::string log = read_file(folder.path() / "log");
+    EXPECT_EQ(status, 0) << log;
+    return log;
+  };
+
+  folder.write("kernel.cl", plan.substr(start));
+  run(R"("$CLANG" -x cl -cl-std=CL1.2 -target nvptx64--nvidiacl -march=sm_80 -O2 -S )"
+      R"(-Xclang -mlink-builtin-bitcode -Xclang "$BUILTINS" kernel.cl -o kernel.ptx)");
+  if (std::string_view(PTXAS_PROGRAM).empty()) return;
+
+  // This compiler knows no later target, and does not pass on the size of a work-group.
+  std::string ptx = std::regex_replace(read_file(folder.path() / "kernel.ptx"),
+                                       std::regex(R"(\.version .*\n\.target sm_80)"),
+                                       fmt::format(".version 8.3\n.target {}", target));
+  const bool is_late = ptx.find(ad::core::late_ptx_mark) != std::string::npos;
+  if (is_late) {
+    ptx.insert(ptx.find("\n{", ptx.find(".entry gemm_wgmma")), "\n.reqntid 384, 1, 1");
+    ptx = ad::driver::with_late_instructions(ptx);
+  }
+  folder.write("kernel.ptx", ptx);
+  EXPECT_THAT(run(fmt::format(R"("$PTXAS" -v -arch={}{} kernel.ptx -o kernel.cubin)", target,
+                              is_late ? "a" : "")),
+              Not(testing::ContainsRegex("Performance Loss|ignored|[1-9][0-9]* bytes spill")));
+}
+
+template <class T>
+std::string plan_of(auto const& p, ad::context const& where, int64_t side = 64) {
+  const ad::matrix<T> a(side, side, where);
+  const ad::matrix<T> b(side, side, where);
+  ad::matrix<T> c(side, side, where);
+  return explain(assign(c, 2 * a * b + c), p);
+}
+
+TEST(NvidiaKernels, OfWarpsAssemble) {
+  const ad::gemm_mma::parameters p{64, 64, 16, 32, 32, 2, false, 8, 8, 128};
+  expect_assembles(plan_of<double>(p, hopper(), 63), "sm_80");
+  expect_assembles(plan_of<ad::bfloat16>(p, hopper(), 63), "sm_80");
+  expect_assembles(plan_of<float>(p, hopper(precision::split)), "sm_80");
+  expect_assembles(
+      plan_of<std::complex<double>>(ad::gemm_mma::parameters{.wide_steps = true}, hopper()),
+      "sm_90");
+}
+
+TEST(NvidiaKernels, OfTeamsAssembleWithoutSpillingOrSerializing) {
+  expect_assembles(plan_of<ad::half>(ad::gemm_wgmma::parameters{256, 128, 4, 8, 8}, hopper()),
+                   "sm_90");
+  expect_assembles(
+      plan_of<float>(ad::gemm_wgmma::parameters{128, 128, 6, 4, 8}, hopper(precision::split)),
+      "sm_90");
+}
+
+TEST(NvidiaKernels, SayWhyTheyRefuseAProduct) {
+  const ad::gemm_wgmma::parameters p;
+  EXPECT_THAT(plan_of<float>(p, hopper()),
+              HasSubstr("floats only in the precisions split and tf32"));
+  EXPECT_THAT(plan_of<double>(p, hopper()), HasSubstr("does not take doubles"));
+  EXPECT_THAT(plan_of<ad::half>(p, context_with([](auto& info) { info.limits.ptx_target = 89; })),
+              HasSubstr("needs an NVIDIA device of sm_90"));
+}
+
+TEST(NvidiaKernels, GiveWayToAPortableOneIfTheDriverRefusesThem) {
+  if (ad::default_context().device().limits().ptx_target > 0)
+    GTEST_SKIP() << "it would accept them";
+  const temporary_folder folder;
+  ad::load_profiles(folder.write("units.xml", R"(<profiles version="1"><profile vendor="nvidia">
+    <operation name="gemm" type="f64"><kernel template="gemm_mma"/><kernel template="gemm_fallback"/>
+    </operation></profile></profiles>)"));
+  const ad::driver::seam pretence({.describe = as_hopper});
+  const ad::context where(ad::default_context().device());
+  EXPECT_TRUE(multiplies<double>({20, 30, 40}, {}, where, [](auto const& s) {
+    EXPECT_THAT(explain(s), HasSubstr("units.xml:2: it failed its trial"));
+    ad::run(s);
+  }));
+}
+
+TEST(Precision, StartsAsTheEnvironmentSaysAndIsNoObstacleWithoutMatrixUnits) {
+  const ad::device device = ad::default_context().device();
+  const scoped_variable asked("ATIDLAS_PRECISION", " Split");
+  const ad::context where(device);
+  EXPECT_EQ(where.precision(), precision::split);
+  EXPECT_TRUE(multiplies<float>({20, 30, 40}, {}, where, [](auto const& s) { ad::run(s); }));
+  const scoped_variable mistaken("ATIDLAS_PRECISION", "fast");
+  EXPECT_THAT([&] { return ad::context(device); }, throws<ad::error>("ATIDLAS_PRECISION", "fast"));
+}
+
+TEST(Precision, AndNarrowFactorsHaveEntriesThatComeBeforeThoseOfFloat) {
+  const temporary_folder folder;
+  ad::load_profiles(folder.write("order.xml", R"(<profiles version="1"><profile vendor="ordered">
+    <operation name="gemm"><kernel template="gemm_fallback" group_rows="2"/></operation>
+    <operation name="gemm" type="f16"><kernel template="gemm_fallback" group_rows="3"/></operation>
+    <operation name="gemm" precision="tf32"><kernel template="gemm_fallback" group_rows="5"/></operation>
+    </profile></profiles>)"));
+  const ad::context where = context_with([](auto& info) { info.vendor = "ordered"; });
+  const ad::matrix<ad::half> h(20, 20, where);
+  const ad::matrix<float> f(20, 20, where);
+  ad::matrix<float> c(20, 20, where);
+  EXPECT_THAT(explain(assign(c, h * h)), HasSubstr("order.xml:3"));
+  EXPECT_THAT(explain(assign(c, h * f)), HasSubstr("order.xml:2"));
+  where.set_precision(precision::tf32);
+  EXPECT_THAT(explain(assign(c, h * h)), HasSubstr("order.xml:3"));
+  EXPECT_THAT(explain(assign(c, f * f)), HasSubstr("order.xml:4"));
+  where.set_precision(precision::split);
+  EXPECT_THAT(explain(assign(c, f * f)), HasSubstr("order.xml:2"));
+}
+
+}  // namespace
+}  // namespace test
