@@ -692,7 +692,7 @@
       </kernel>
     </operation>
       <operation name="gemm" type="f16 bf16">
-      <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="8" panel_blocks="16">
+      <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16">
         <when min_m="256" min_n="128" min_elements="3000000" />
       </kernel>
       <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="7" vector_width="8" panel_blocks="8">

@@ -46,6 +46,9 @@ target_compile_definitions(
   PRIVATE "CLANG_PROGRAM=\"${ATIDLAS_CLANG}\"" "NVPTX_BUILTINS=\"${ATIDLAS_NVPTX_BUILTINS}\""
           "PTXAS_PROGRAM=\"$<$<BOOL:${ATIDLAS_PTXAS}>:${ATIDLAS_PTXAS}>\"")
 
+# Its loops on the host are long.
+set_source_files_properties(support/host_matrix.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)
 target_compile_definitions(process_test PRIVATE "CHILD_PROGRAM=\"$<TARGET_FILE:child_program>\"")

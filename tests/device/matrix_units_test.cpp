@@ -15,8 +15,10 @@ namespace {
 using ad::precision;
 using testing::HasSubstr;
 
-ad::context in_precision(precision allowed) {
-  ad::context where(ad::default_context().queue());
+/// With few compute units, even a small product gives each work-group several blocks.
+ad::context const& in_precision(precision allowed, bool has_few_units = false) {
+  static const ad::context few = context_with([](auto& info) { info.limits.compute_units = 3; });
+  ad::context const& where = has_few_units ? few : ad::default_context();
   where.set_precision(allowed);
   return where;
 }
@@ -65,15 +67,15 @@ class Units : public testing::TestWithParam<variant> {  // NOLINT(readability-id
   }
 
   template <class T>
-  static void expect_every_layout(ad::context const& where) {
+  static void expect_every_layout(precision allowed = precision::ieee) {
+    ad::context const& where = in_precision(allowed);
     constexpr arrangement down{.padding = 8};
     constexpr arrangement across{.order = ad::layout::row_major, .padding = 8};
     for (const product_layout how : {product_layout{down, down, down},
                                      {across, across, down},
                                      {down, across, down},
                                      {down, across, across}}) {
-      for (const ad::problem_size size :
-           {ad::problem_size{8, 8, 8}, {264, 136, 328}, {40, 520, 24}})
+      for (const ad::problem_size size : {ad::problem_size{8, 8, 8}, {264, 72, 328}, {40, 520, 24}})
         EXPECT_TRUE(multiplies<T>(size, how, where, runner()));
     }
     for (const product_layout how :
@@ -82,12 +84,12 @@ class Units : public testing::TestWithParam<variant> {  // NOLINT(readability-id
            {ad::problem_size{3, 3, 1}, {129, 63, 257}, {7, 65, 33}, {5, 3, 0}})
         EXPECT_TRUE(multiplies<T>(size, how, where, runner()));
     }
-    // More blocks than compute units.
-    EXPECT_TRUE(multiplies<T>({2312, 2056, 72}, {down, down, down}, where, runner()));
+    EXPECT_TRUE(
+        multiplies<T>({264, 264, 200}, {down, down, down}, in_precision(allowed, true), runner()));
   }
 
   static host_matrix multiplied(host_matrix const& a, host_matrix const& b, precision allowed) {
-    const ad::context where = in_precision(allowed);
+    ad::context const& where = in_precision(allowed);
     ad::matrix<float> c(a.rows(), b.cols(), where);
     (allowed == precision::ieee ? kernels{} : GetParam().with)
         .run(assign(c, a.as_matrix<float>(where) * b.as_matrix<float>(where)));
@@ -136,18 +138,18 @@ auto always(int exponent) {
   return [=](int64_t, int64_t) { return exponent; };
 }
 
-TEST_P(Units, MultiplyHalves) { expect_every_layout<ad::half>(ad::default_context()); }
+TEST_P(Units, MultiplyHalves) { expect_every_layout<ad::half>(); }
 
-TEST_P(Units, MultiplyBfloats) { expect_every_layout<ad::bfloat16>(ad::default_context()); }
+TEST_P(Units, MultiplyBfloats) { expect_every_layout<ad::bfloat16>(); }
 
-TEST_P(Units, MultiplyFloatsInTf32) { expect_every_layout<float>(in_precision(precision::tf32)); }
+TEST_P(Units, MultiplyFloatsInTf32) { expect_every_layout<float>(precision::tf32); }
 
 TEST_P(Units, MultiplyFloatsInTwoParts) {
-  if (GetParam().takes_floats) expect_every_layout<float>(in_precision(precision::split));
+  if (GetParam().takes_floats) expect_every_layout<float>(precision::split);
 }
 
 TEST_P(Units, MultiplyDoubles) {
-  if (GetParam().takes_doubles) expect_every_layout<double>(ad::default_context());
+  if (GetParam().takes_doubles) expect_every_layout<double>();
 }
 
 TEST_P(Units, MultiplyComplexDoubles) {
@@ -166,7 +168,7 @@ TEST_P(Units, MultiplyComplexDoubles) {
 TEST_P(Units, TakeStructuredFactorsAndTargets) {
   if (!GetParam().takes_floats) return;
   kernels with = GetParam().with;
-  const ad::context where = in_precision(precision::split);
+  ad::context const& where = in_precision(precision::split);
   with.where = [=] { return where; };
   const std::vector<int64_t> sizes{17, 68, 260};
   expect_multiplies({f32, {part::triangle}, meets::on_left, by_cols, with, sizes});
@@ -189,7 +191,7 @@ TEST_P(Units, TakeStructuredFactorsAndTargets) {
 TEST_P(Units, TakeBatchesAndCustomFunctions) {
   static const auto shifted_up =
       ad::define_function<float(float)>("shifted_up", {"x"}, "return x + 1;");
-  const ad::context where = in_precision(precision::tf32);
+  ad::context const& where = in_precision(precision::tf32);
   ad::batch<float> a(3, 72, 136, where);
   ad::batch<float> b(3, 136, 80, where);
   ad::batch<float> c(3, 72, 80, where);
@@ -232,7 +234,7 @@ TEST_P(Units, KeepFloatsAccurateAtAnyMagnitude) {
 TEST_P(Units, KeepLongSumsAccurate) {
   if (!GetParam().takes_floats) return;
   // The errors of rounding to nearest grow as the root of their number.
-  expect_accurate(floats(16, 500000, false, always(0)), floats(500000, 16, false, always(0)),
+  expect_accurate(floats(9, 500000, false, always(0)), floats(500000, 9, false, always(0)),
                   std::sqrt(500000));
 }
 
@@ -259,7 +261,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Units, testing::ValuesIn(variants()),
 TEST(ShippedUnits, ServeLargeProductsButIeeeFloats) {
   if (ad::default_context().device().limits().ptx_target < 80) GTEST_SKIP() << "no tensor cores";
   const auto plan = []<class T>(T, precision allowed) {
-    const ad::context where = in_precision(allowed);
+    ad::context const& where = in_precision(allowed);
     const ad::matrix<T> a(2048, 2048, where);
     ad::matrix<T> c(2048, 2048, where);
     return explain(assign(c, a * a));

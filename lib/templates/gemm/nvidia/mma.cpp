@@ -201,9 +201,10 @@ std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
   const templates::unit_product product = product_of(p, form);
   return render(R"(
     $only_ptx
+    $definitions
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void gemm_mma($arguments) {
-      local uint4 memory[$local_bytes / 16];
+      local uint4 memory[$local_bytes / 16] __attribute__((aligned(128)));
       $prologue
       if (m == 0) return;
       const uint slabs = (uint)(size_t)memory;
@@ -217,6 +218,7 @@ std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
     }
     $other_kernels)",
                 {{"only_ptx", only_ptx},
+                 {"definitions", warp_slab::definitions},
                  {"items", items(p)},
                  {"arguments", product.arguments()},
                  {"local_bytes", local_bytes(p, product.staged())},

@@ -11,14 +11,19 @@ namespace atidlas::templates::nvidia {
 /// One factor's way through `gemm_mma`: from global memory to a stage of local memory, without
 /// passing through registers, and from there to a warp's fragments.
 ///
-/// A slab lies in local memory as it did in global, with its runs padded to spread over the banks.
-/// What lies past an edge is filled with zeros.
+/// A slab lies in local memory as it did in global, but the pieces of each 128 bytes are swizzled
+/// to spread over the banks. Padding would do that too, and halve the speed of the copies. What
+/// lies past an edge is filled with zeros.
 class warp_slab {
  public:
   /// `offset` is its place in a stage, in bytes.
   warp_slab(staging const& staged, int side, gemm_mma::parameters const& p, int items, int offset);
 
-  int bytes() const { return runs_ * pitch_; }
+  int bytes() const { return runs_ * run_bytes(); }
+
+  /// What the text of the others relies on.
+  static constexpr std::string_view definitions =
+      "#define joined(own, step) ((own ^ ((step) & 127)) + ((step) & ~127))";
 
   /// Defines what the others need, once `k_begin` and `k_end` are the block's.
   std::string start() const;
@@ -29,8 +34,9 @@ class warp_slab {
 
  private:
   std::string with_names(std::string_view pattern) const;
+  int run_bytes() const { return pieces_ * width_ * element_bytes_; }
   /// In bytes, from the slab's start.
-  std::string address(std::string const& line, std::string const& term) const;
+  std::string swizzled(std::string const& line, std::string const& term) const;
 
   staging const* staged_;
   staging::factor factor_;
@@ -43,7 +49,6 @@ class warp_slab {
   int width_;   ///< Of a piece, which is one copy.
   int pieces_;  ///< In a run.
   int runs_;
-  int pitch_;  ///< In bytes.
 };
 
 }  // namespace atidlas::templates::nvidia
