@@ -3,9 +3,10 @@ project(
   atidlas
   VERSION 0.1.0
   DESCRIPTION "Fused dense linear algebra on any OpenCL device"
-  LANGUAGES CXX)
+  LANGUAGES C CXX)
 
 option(ATIDLAS_BUILD_TOOLS "Build the atidlas command" ${PROJECT_IS_TOP_LEVEL})
+option(ATIDLAS_BUILD_COMPAT "Build libclBLAS.so.2 and libblas.so.3" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_TESTS "Build the tests" OFF)
 option(ATIDLAS_BUILD_BENCH "Build the benchmark" OFF)

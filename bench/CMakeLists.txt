@@ -23,6 +23,14 @@ add_executable(
   peers/torch.cpp)
 target_link_libraries(atidlas_bench PRIVATE bench_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+if(ATIDLAS_BUILD_COMPAT)
+  add_executable(atidlas_drop_in drop_in.cpp report.cpp)
+  target_link_libraries(atidlas_drop_in PRIVATE bench_support atidlas_clblas nlohmann_json::nlohmann_json
+                                                ${CMAKE_DL_LIBS})
+  target_compile_definitions(atidlas_drop_in PRIVATE "OUR_BLAS=\"$<TARGET_FILE:atidlas_blas>\"")
+  add_dependencies(atidlas_drop_in atidlas_blas)
+endif()
+
 # Each peer that is installed is one more source file, which adds itself to the list.
 function(add_peer name)
   message(STATUS "Benchmark peer: ${name}")

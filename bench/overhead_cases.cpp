@@ -1,8 +1,8 @@
 #include <atidlas/atidlas.hpp>
-#include <cmath>
 #include <memory>
 
 #include "benchmark.hpp"
+#include "host_cost.hpp"
 #include "opencl.hpp"
 
 // What a statement costs the host, beside the least that OpenCL asks for the same work.
@@ -33,32 +33,6 @@ void launch(ad::context const& where, cl_kernel kernel, Arguments const&... argu
   const std::size_t items = length;
   check(clEnqueueNDRangeKernel(where.queue(), kernel, 1, nullptr, &items, &items, 0, nullptr,
                                nullptr));
-}
-
-/// The queue is held up while the calls are made. Otherwise a CPU's workers would compete with the
-/// host, and whoever enqueues more slowly would also pay for waking them each time.
-contender host_cost(std::string name, std::function<void()> const& enqueue,
-                    ad::matrix_view<float> const& result, std::vector<float> const& expected) {
-  const ad::context where = result.context();
-  const auto time = [where, enqueue_all = timed(enqueue)](int calls) {
-    cl_int status = CL_SUCCESS;
-    cl_event gate = clCreateUserEvent(opencl_context(where), &status);
-    check(status);
-    check(clEnqueueMarkerWithWaitList(where.queue(), 1, &gate, nullptr));
-    const double seconds = enqueue_all(calls);
-    check(clSetUserEventStatus(gate, CL_COMPLETE));
-    check(clReleaseEvent(gate));
-    where.finish();
-    return seconds;
-  };
-  enqueue();  // Some drivers cannot load a kernel while a queue is held up.
-  where.finish();
-  return {std::move(name), 1, time, [=] { return result.to_host() == expected ? 0 : HUGE_VAL; }};
-}
-
-/// An 8x8 matrix of one value.
-ad::matrix_view<float> filled(ad::context const& where, float value) {
-  return ad::matrix<float>(8, 8, std::vector<float>(length, value), where);
 }
 
 std::vector<contender> elementwise(ad::context const& where) {

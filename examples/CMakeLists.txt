@@ -16,3 +16,8 @@ add_example(train_network fashion_mnist)
 add_example(stencil)
 target_compile_definitions(stencil
                            PRIVATE "STENCIL_PROFILE=\"${CMAKE_CURRENT_SOURCE_DIR}/stencil.xml\"")
+
+if(ATIDLAS_BUILD_COMPAT)
+  add_executable(clblas clblas.c)
+  target_link_libraries(clblas PRIVATE atidlas_clblas)
+endif()

@@ -11,7 +11,7 @@ configure_file(profiles/embedded.cpp.in embedded_profiles.cpp @ONLY)
 
 function(add_private_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/lib")
   target_include_directories(${target} SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
   target_link_libraries(${target} PRIVATE Boost::headers OpenCL::OpenCL fmt::fmt)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -25,7 +25,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(shared_sources ${sources})
 set(shared_pattern "/(driver/[a-z_]+|core/(files|text)|runtime/(disk_cache|hash|program_cache)|tuner/channel)\\.cpp$")
 list(FILTER shared_sources INCLUDE REGEX "${shared_pattern}")
-list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/tuner/worker_main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/(tuner/worker_main|compat/[a-z0-9_]+)\\.cpp$")
 add_library(atidlas_shared_objects OBJECT ${shared_sources})
 add_private_settings(atidlas_shared_objects)
 
@@ -53,3 +53,7 @@ target_link_libraries(
   PRIVATE pugixml::pugixml)
 set_target_properties(atidlas PROPERTIES VERSION ${PROJECT_VERSION}
                                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(ATIDLAS_BUILD_COMPAT)
+  add_subdirectory(compat)
+endif()

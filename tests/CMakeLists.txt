@@ -60,6 +60,10 @@ if(ATIDLAS_BUILD_TOOLS)
   add_dependencies(command_test atidlas_command)
 endif()
 
+if(ATIDLAS_BUILD_COMPAT)
+  add_subdirectory(compat)
+endif()
+
 add_test(NAME compile_errors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/check"
                                      "${CMAKE_CXX_COMPILER}" "${PROJECT_SOURCE_DIR}")
 add_test(NAME package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" "${CMAKE_CXX_COMPILER}"

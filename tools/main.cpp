@@ -33,7 +33,7 @@ element_type type_named(std::string const& name) {
 
 void run_tuner(tune_arguments given) {
   given.options.budget = std::chrono::duration<double>(given.seconds);
-  
+
   for (std::string const& name : given.types) given.scope.types.push_back(type_named(name));
   std::cout << tune(given.scope, given.options);
 }

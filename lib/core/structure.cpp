@@ -35,8 +35,7 @@ view reflected(view part, beyond mirror) {
 view sub_block(view v, std::int64_t i, std::int64_t j, std::int64_t rows, std::int64_t cols) {
   const std::int64_t col_growth = v.col_growth * v.row_stride;
   const std::int64_t row_growth = v.row_growth * v.col_stride;
-  v.offset += i * v.row_stride + j * v.col_stride + col_growth * j * (j - 1) / 2 +
-              row_growth * i * (i - 1) / 2;
+  v.offset = address(v, i, j);
   v.col_stride += col_growth * j;
   v.row_stride += row_growth * i;
   v.size.rows = rows;

@@ -36,6 +36,13 @@ constexpr bool is_narrow(view const& v) {
 /// Of a triangle, or a mirrored one. A diagonal counts as lower.
 constexpr bool is_upper(view const& v) { return v.stored.above > 0; }
 
+/// Of element (i, j), as if it were stored.
+constexpr std::int64_t address(view const& v, std::int64_t i, std::int64_t j) {
+  return v.offset + i * v.row_stride + j * v.col_stride +
+         v.col_growth * v.row_stride * j * (j - 1) / 2 +
+         v.row_growth * v.col_stride * i * (i - 1) / 2;
+}
+
 /// All of the rectangle, as if every element were stored.
 view unbounded(view v);
 /// What assigning to `v` writes, with zeros elsewhere.

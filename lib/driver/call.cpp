@@ -4,6 +4,8 @@
 
 #include <atidlas/error.hpp>
 
+#include "driver/failed_call.hpp"
+
 namespace atidlas::driver {
 namespace {
 
@@ -35,7 +37,7 @@ void fail(std::string_view name, cl_int status) {
       status == CL_INVALID_BUFFER_SIZE || (status == CL_OUT_OF_RESOURCES && first_use)) {
     throw out_of_memory(message);
   }
-  throw device_error(message);
+  throw failed_call(message, status);
 }
 
 }  // namespace atidlas::driver

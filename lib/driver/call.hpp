@@ -14,7 +14,7 @@
 
 namespace atidlas::driver {
 
-/// Throws `out_of_memory` or `device_error`, naming the call and the status.
+/// Throws `out_of_memory` or `failed_call`, naming the call and the status.
 [[noreturn]] void fail(std::string_view name, cl_int status);
 
 /// Returns the status.

@@ -37,6 +37,10 @@ void release::operator()(cl_kernel object) const {
   give_up("clReleaseKernel", clReleaseKernel, object);
 }
 
+void release::operator()(cl_event object) const {
+  give_up("clReleaseEvent", clReleaseEvent, object);
+}
+
 void stop_releasing_at_exit() {
   std::atexit([] { exiting = true; });
 }

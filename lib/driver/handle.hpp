@@ -6,6 +6,7 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 using cl_context = struct _cl_context*;
+using cl_event = struct _cl_event*;
 using cl_kernel = struct _cl_kernel*;
 using cl_program = struct _cl_program*;
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
@@ -19,6 +20,7 @@ struct release {
   void operator()(cl_mem object) const;
   void operator()(cl_program object) const;
   void operator()(cl_kernel object) const;
+  void operator()(cl_event object) const;
 };
 
 /// One reference to an OpenCL object.

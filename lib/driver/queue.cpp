@@ -1,7 +1,5 @@
 #include "driver/queue.hpp"
 
-#include <atidlas/error.hpp>
-
 #include "driver/call.hpp"
 
 namespace atidlas::driver {
@@ -22,7 +20,31 @@ T property(cl_mem memory, cl_mem_info what) {
   return query<T>("clGetMemObjectInfo", clGetMemObjectInfo, memory, what);
 }
 
+constexpr std::array<std::size_t, 3> corner{};
+
+std::array<std::size_t, 3> rectangle(host_runs const& runs) {
+  return {static_cast<std::size_t>(runs.length), static_cast<std::size_t>(runs.count), 1};
+}
+
 }  // namespace
+
+std::optional<buffer_region> region_of(cl_mem memory) {
+  if (property<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) return {};
+  auto* const parent = property<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  const std::size_t origin = parent != nullptr ? property<std::size_t>(memory, CL_MEM_OFFSET) : 0;
+  return buffer_region{property<cl_context>(memory, CL_MEM_CONTEXT),
+                       parent != nullptr ? parent : memory, static_cast<std::int64_t>(origin),
+                       size_of(memory)};
+}
+
+std::int64_t size_of(cl_mem memory) {
+  return static_cast<std::int64_t>(property<std::size_t>(memory, CL_MEM_SIZE));
+}
+
+buffer retained(cl_mem memory) {
+  call("clRetainMemObject", clRetainMemObject, memory);
+  return buffer(memory);
+}
 
 queue::queue(cl_device_id device)
     : device_(device),
@@ -65,23 +87,6 @@ buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
                        &description, nullptr));
 }
 
-adopted_buffer queue::adopt(cl_mem memory) const {
-  if (property<cl_context>(memory, CL_MEM_CONTEXT) != context()) {
-    throw device_error(
-        "cannot wrap a buffer of another OpenCL context; make the atidlas context from a queue of "
-        "the buffer's");
-  }
-  if (property<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
-    throw device_error("cannot wrap an image: only buffers can be seen as matrices");
-  }
-  auto* const parent = property<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
-  auto* const root = parent != nullptr ? parent : memory;
-  const auto origin = static_cast<std::int64_t>(property<std::size_t>(memory, CL_MEM_OFFSET));
-  const auto size = static_cast<std::int64_t>(property<std::size_t>(memory, CL_MEM_SIZE));
-  call("clRetainMemObject", clRetainMemObject, root);
-  return {buffer(root), origin, size};
-}
-
 // A barrier, and not a chain of our own events: it also waits for what the application enqueued.
 void queue::order() const {
   if (!out_of_order_) return;
@@ -109,15 +114,59 @@ void queue::read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to
        nullptr, nullptr);
 }
 
+void queue::start_writing(cl_mem memory, host_runs const& from) const {
+  order();
+  if (from.pitch == from.length) {
+    call("clEnqueueWriteBuffer", clEnqueueWriteBuffer, get(), memory, CL_FALSE, 0,
+         from.length * from.count, from.first, 0, nullptr, nullptr);
+  } else {
+    call("clEnqueueWriteBufferRect", clEnqueueWriteBufferRect, get(), memory, CL_FALSE,
+         corner.data(), corner.data(), rectangle(from).data(), from.length, 0, from.pitch, 0,
+         from.first, 0, nullptr, nullptr);
+  }
+  order();
+}
+
+void queue::read(cl_mem memory, host_runs const& to) const {
+  if (to.pitch == to.length) return read(memory, 0, to.length * to.count, to.first);
+  order();
+  call("clEnqueueReadBufferRect", clEnqueueReadBufferRect, get(), memory, CL_TRUE, corner.data(),
+       corner.data(), rectangle(to).data(), to.length, 0, to.pitch, 0, to.first, 0, nullptr,
+       nullptr);
+}
+
+void queue::follow(std::span<const cl_event> events) const {
+  constexpr std::string_view name = "clEnqueueBarrierWithWaitList";
+  // Drivers check a list only in part, whereas their loader checks each object that is queried.
+  for (auto* const each : events) {
+    cl_context owner = nullptr;
+    if (attempt("clGetEventInfo", clGetEventInfo, each, CL_EVENT_CONTEXT, sizeof(cl_context),
+                &owner, nullptr) != CL_SUCCESS) {
+      fail(name, CL_INVALID_EVENT_WAIT_LIST);
+    }
+    if (owner != context()) fail(name, CL_INVALID_CONTEXT);
+  }
+  if (!events.empty())
+    call(name, clEnqueueBarrierWithWaitList, get(), events.size(), events.data(), nullptr);
+}
+
+event queue::mark() const {
+  cl_event marker = nullptr;
+  call("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, get(), 0, nullptr, &marker);
+  return event(marker);
+}
+
 void queue::launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
-                   std::array<std::size_t, 3> const& group_size) const {
+                   std::array<std::size_t, 3> const& group_size, event* done) const {
   std::array<std::size_t, 3> items{};
   for (std::size_t d = 0; d < items.size(); ++d) {
     items[d] = static_cast<std::size_t>(groups[d]) * group_size[d];
   }
   order();
+  cl_event launched = nullptr;
   call("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, get(), kernel, items.size(), nullptr,
-       items.data(), group_size.data(), 0, nullptr, nullptr);
+       items.data(), group_size.data(), 0, nullptr, done != nullptr ? &launched : nullptr);
+  if (done != nullptr) done->reset(launched);
   order();
 }
 

@@ -3,18 +3,36 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "driver/handle.hpp"
 
 namespace atidlas::driver {
 
 using buffer = handle<cl_mem>;
+using event = handle<cl_event>;
 
 /// An application's buffer. A sub-buffer is its parent and an origin, so that overlap shows.
-struct adopted_buffer {
-  buffer memory;
+struct buffer_region {
+  cl_context context;
+  cl_mem memory;        ///< Not retained.
   std::int64_t origin;  ///< In bytes, as is the size.
   std::int64_t size;
+};
+
+/// Nothing for an image. Throws `failed_call` for a handle that the driver does not know.
+std::optional<buffer_region> region_of(cl_mem memory);
+
+std::int64_t size_of(cl_mem memory);
+buffer retained(cl_mem memory);
+
+/// Host memory in runs of one length, which lie end to end in a buffer. All is in bytes.
+struct host_runs {
+  void* first;
+  std::int64_t length;
+  std::int64_t count = 1;
+  std::int64_t pitch = length;  ///< From one run's start to the next one's.
 };
 
 /// A command queue, with its context and device. Commands take effect in the order of the calls,
@@ -35,16 +53,24 @@ class queue {
   buffer allocate(std::int64_t size) const;
   /// A 2-D image of this width and height, whose pixels are `uint4`.
   buffer allocate_image(std::array<std::int64_t, 2> const& size) const;
-  /// Throws `device_error` if the buffer is of another context.
-  adopted_buffer adopt(cl_mem memory) const;
 
   void zero(cl_mem memory, std::int64_t size) const;
   /// Both wait.
   void write(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from) const;
   void read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to) const;
+  /// Does not wait, so the host's memory must stay as it is until something else has.
+  void start_writing(cl_mem memory, host_runs const& from) const;
+  /// Waits.
+  void read(cl_mem memory, host_runs const& to) const;
 
+  /// Holds later commands back until an application's events are complete.
+  void follow(std::span<const cl_event> events) const;
+  /// An event for all the commands so far.
+  event mark() const;
+
+  /// The launch's event replaces `done`, if that is given.
   void launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
-              std::array<std::size_t, 3> const& group_size) const;
+              std::array<std::size_t, 3> const& group_size, event* done = nullptr) const;
   void finish() const;
 
  private:

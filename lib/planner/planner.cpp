@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <atidlas/error.hpp>
 #include <utility>
 
@@ -40,18 +41,27 @@ planner::planner(device const& on, advice choices)
       cutter_(argument_bytes(on), on.kind(), std::move(choices), plan_),
       merger_(argument_bytes(on), on.limits().compute_units) {}
 
-kernel_list& planner::plan(std::span<const ir::statement> statements) {
+kernel_list& planner::plan(std::span<const ir::statement> statements, sequence order) {
   plan_.clear();
-  for (ir::statement const& s : statements) {
+  held_.clear();
+  for (ir::statement s : statements) {
     check(s);
-    if (core::count(s.target->size) > 0) cut(s);
+    // Each value goes by way of a temporary, which the merger drops where that is safe.
+    if (order == sequence::at_once) {
+      s.target = &held_.emplace_back(
+          plan_.temporary(s.target->type, s.target->size, layout_of(*s.target)));
+    }
+    cut(s);
   }
+  for (std::size_t i = 0; i < held_.size(); ++i)
+    cut({statements[i].target, std::array{ir::leaf(held_[i])}});
   merger_.merge(plan_);
   for (ir::kernel& k : plan_.kernels()) specialize(k, kind_);
   return plan_;
 }
 
 void planner::cut(ir::statement const& s) {
+  if (core::count(s.target->size) == 0) return;
   const ir::flat_tree tree = s.tree;
   target_ = core::stored_part(*s.target);
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();

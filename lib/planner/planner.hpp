@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atidlas/device.hpp>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,12 @@
 
 namespace atidlas::planning {
 
+/// How several statements meet each other's targets.
+enum class sequence : std::uint8_t {
+  in_order,
+  at_once,  ///< Every right side is read before any target is written, as in a swap.
+};
+
 /// Turns assignments into as few kernels as are safe, in time linear in the size of their trees.
 ///
 /// It runs for every statement, so that aliasing and the order of products follow the actual
@@ -24,10 +31,10 @@ class planner {
   planner& operator=(planner const&) = delete;
   ~planner() = default;
 
-  /// The kernels that have the effect of the statements, in order. They are valid while the trees
-  /// are, and until the next call. Of one statement, only the last kernel writes the target,
-  /// unless it is a solve or a factorization.
-  kernel_list& plan(std::span<const ir::statement> statements);
+  /// The kernels that have the effect of the statements. They are valid while the trees are, and
+  /// until the next call. Of one statement, only the last kernel writes the target, unless it is a
+  /// solve or a factorization.
+  kernel_list& plan(std::span<const ir::statement> statements, sequence order = sequence::in_order);
 
  private:
   /// A factor that was taken off a product's operand, to be applied to the product.
@@ -48,6 +55,7 @@ class planner {
   kernel_list plan_;
   cutter cutter_;
   merger merger_;
+  std::vector<core::view> held_;  ///< The values of statements that run at once.
 
   // Of the statement that is being cut.
   core::view target_;

@@ -80,16 +80,17 @@ planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
                                     detail::given_parameters const* parameters, bool explaining) {
   given_ = given_recipes(parameters);
   explaining_ = explaining;
-  planning::kernel_list& planned = planner_.plan(statements);
+  planning::kernel_list& planned = planner_.plan(statements, options_.order);
   allow(precision_, planned.kernels());
   given_.check_use(planned.kernels());
   return planned;
 }
 
 void engine::run(std::span<const ir::statement> statements,
-                 detail::given_parameters const* parameters) {
+                 detail::given_parameters const* parameters, run_options options) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
+  options_ = options;
   const bool is_plain = parameters == nullptr && statements.size() == 1;
   if (auto const* const again =
           is_plain ? recent_.find(*statements[0].target, statements[0].tree) : nullptr) {
@@ -110,6 +111,7 @@ std::string engine::explain(std::span<const ir::statement> statements,
                             detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
+  options_ = {};
   return describe_plan(plan(statements, parameters, /*explaining=*/true).kernels(), device_,
                        chooser_, given_);
 }
@@ -139,6 +141,7 @@ void engine::launch_all(std::span<const ir::kernel> kernels, std::span<const cho
   auto* const image = image_size[0] > 0 ? pool_.image(image_size) : nullptr;
   memory_pool::block workspace;
   if (workspace_bytes > 0) workspace = pool_.borrow(workspace_bytes);
+  queue_.follow(options_.after);
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     launch_one(kernels[i], choices[i], launch_plans_[i], workspace.memory.get(), image);
   }
@@ -160,7 +163,7 @@ void engine::launch_one(ir::kernel const& k, choice const& chosen, launch_plan c
     }
     if (fault_record != nullptr) kernel.set(index++, fault_record);
     kernel.set_scratch(index, workspace, plan.image[0] > 0 ? image : nullptr);
-    queue_.launch(kernel.get(), one.groups, kernel.group_size());
+    queue_.launch(kernel.get(), one.groups, kernel.group_size(), options_.done);
     ++launches_;
     if (log_ != log_level::none) std::fputs(describe_launch(k, chosen, one).c_str(), stderr);
   }

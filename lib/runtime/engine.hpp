@@ -23,6 +23,16 @@
 
 namespace atidlas::runtime {
 
+/// What the C interfaces ask of a run, and C++ has no words for.
+struct run_options {
+  planning::sequence order = planning::sequence::in_order;
+  /// The queue is held up for these only once the kernels are built: until then some drivers would
+  /// hold up the host too.
+  std::span<const cl_event> after{};
+  /// Receives the event of the last launch, if there is any. That comes after all the others.
+  driver::event* done = nullptr;
+};
+
 /// What a context is: it plans statements, finds their kernels and launches them.
 ///
 /// One lock covers a statement from planning to its last enqueue, as kernel arguments and the
@@ -48,7 +58,7 @@ class engine {
 
   /// Enqueues statements. Every kernel is built, and all scratch found, before the first launch.
   void run(std::span<const ir::statement> statements,
-           detail::given_parameters const* parameters = nullptr);
+           detail::given_parameters const* parameters = nullptr, run_options options = {});
   void run(core::view const& target, ir::flat_tree tree) { run({{{&target, tree}}}); }
   std::string explain(std::span<const ir::statement> statements,
                       detail::given_parameters const* parameters);
@@ -94,6 +104,7 @@ class engine {
   // Of the statements that are being planned.
   given_recipes given_;
   bool explaining_ = false;
+  run_options options_;
 
   // Kept between statements for their capacity.
   std::vector<choice> choices_;

@@ -1,6 +1,7 @@
 #include "runtime/storage.hpp"
 
 #include <array>
+#include <atidlas/error.hpp>
 #include <utility>
 
 #include "core/element_types.hpp"
@@ -38,12 +39,18 @@ std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core:
     elements = core::dense_view(elements.type, elements.size, layout_of(elements));
     return allocate(owner, elements);
   }
-  driver::adopted_buffer adopted = owner->queue().adopt(elements.memory);
+  const auto region = driver::region_of(elements.memory);
+  if (!region) throw device_error("cannot wrap an image: only buffers can be seen as matrices");
+  if (region->context != owner->queue().context()) {
+    throw device_error(
+        "cannot wrap a buffer of another OpenCL context; make the atidlas context from a queue of "
+        "the buffer's");
+  }
   const int bytes = core::info(elements.type).bytes;
-  core::check_bounds(elements, adopted.size / bytes);
-  elements.memory = adopted.memory.get();
-  elements.offset += adopted.origin / bytes;
-  return std::make_shared<storage>(storage{owner, std::move(adopted.memory)});
+  core::check_bounds(elements, region->size / bytes);
+  elements.memory = region->memory;
+  elements.offset += region->origin / bytes;
+  return std::make_shared<storage>(storage{owner, driver::retained(region->memory)});
 }
 
 void zero(engine& e, core::view const& dense) {

@@ -25,7 +25,7 @@ workload::workload(detail::flat_statement const& s) : name_(core::describe(s.tar
     const auto [found, is_new] = known.emplace(v.memory, buffers_.size());
     if (is_new) {
       driver::queue const& queue = owner->engine->queue();
-      const std::int64_t bytes = queue.adopt(v.memory).size;
+      const std::int64_t bytes = driver::size_of(v.memory);
       std::string& contents =
           buffers_.emplace_back(buffer_contents{bytes, std::string(bytes, '\0')}).pattern;
       queue.read(v.memory, 0, bytes, contents.data());

@@ -24,7 +24,8 @@ std::map<std::string, names> allowed() {
           {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
           {"frontend", {"core", "ir", "runtime"}},
           {"tuner",
-           {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}}};
+           {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}},
+          {"compat", {"core", "ir", "driver", "planner", "runtime", "frontend"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
@@ -70,7 +71,7 @@ TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
   for (auto const& [file, header] : includes) {
     const std::string from = layer_of(file);
     if (header.starts_with("CL/")) {
-      EXPECT_EQ(from, "driver") << file << " includes OpenCL";
+      EXPECT_TRUE(from == "driver" || file == "compat/clBLAS.h.in") << file << " includes OpenCL";
     } else if (is_private(header) || header.starts_with("atidlas/")) {
       const std::string to = layer_of(header);
       EXPECT_TRUE(to == from || allowed().at(from).contains(to)) << file << " includes " << header;

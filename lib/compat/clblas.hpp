@@ -1,0 +1,32 @@
+#pragma once
+
+#include <clBLAS.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+
+#include "compat/call.hpp"
+
+// libclBLAS.so.2, behind its generated entry points.
+
+namespace atidlas::compat {
+
+/// The last five arguments of every routine.
+struct command {
+  cl_uint queue_count;
+  cl_command_queue* queues;
+  cl_uint wait_count;
+  cl_event const* wait_list;
+  cl_event* events;
+};
+
+/// A size or an offset. One that is cut down is still too large for any buffer.
+constexpr std::int64_t bounded(std::size_t value) {
+  return static_cast<std::int64_t>(std::min<std::size_t>(value, core::most_elements));
+}
+
+clblasStatus enqueue(entry const& which, std::initializer_list<argument> arguments,
+                     command const& how) noexcept;
+
+}  // namespace atidlas::compat

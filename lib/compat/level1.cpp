@@ -1,0 +1,152 @@
+#include "compat/bodies.hpp"
+#include "compat/call.hpp"
+#include "core/element_types.hpp"
+
+// The routines of level 1 that sweep vectors.
+
+namespace atidlas::compat {
+namespace {
+
+using ir::op;
+
+/// The arguments x and y, in the order in which they are checked.
+std::array<operand, 2> both_vectors(call const& c) {
+  return {c.vector(slot::x, c.size(slot::n)), c.vector(slot::y, c.size(slot::n))};
+}
+
+operand element(operand const& v, std::int64_t i) {
+  operand result = v.as(element_of(v, i, 0));
+  result.row_stride = 1;
+  return result;
+}
+
+/// Whether its increment is zero, so that all its elements are one.
+bool repeats(operand const& v) { return v.row_stride == 0; }
+
+/// A complex vector as two rows of real numbers. Scaling those keeps an infinite part out of the
+/// other, as a complex product would not.
+operand parts(operand const& v) {
+  if (!core::is_complex(v.type)) return v;
+  return v.as({.memory = v.memory,
+               .type = core::real_part(v.type),
+               .size = {2, v.size.rows},
+               .offset = 2 * v.offset,
+               .col_stride = 2 * v.row_stride});
+}
+
+/// Calls `step` with x and y. If either repeats, each pair depends on the one before, so it gets
+/// them one by one.
+template <class Step>
+void for_pairs(std::array<operand, 2> const& vectors, Step step) {
+  auto const& [x, y] = vectors;
+  if (!repeats(x) && !repeats(y)) return step(x, y);
+  for (std::int64_t i = 0; i < x.size.rows; ++i) step(element(x, i), element(y, i));
+}
+
+/// |re| + |im|.
+term magnitude(term const& x) {
+  if (!core::is_complex(x.type())) return elementwise(op::abs, {x});
+  return elementwise(op::abs, {elementwise(op::real, {x})}) +
+         elementwise(op::abs, {elementwise(op::imag, {x})});
+}
+
+/// Stores `measure(x)`, or 0 if x is empty or, where that counts, does not step forwards.
+template <class Measure>
+void measure_vector(call& c, bool only_forwards, Measure measure) {
+  const operand x = c.vector(slot::x, c.size(slot::n));
+  const operand result = c.cells(slot::result);
+  const bool is_void = x.size.rows == 0 || (only_forwards && c.increment(slot::x) <= 0);
+  c.assign(result, is_void ? number(core::real_part(c.type()), 0) : measure(x));
+}
+
+}  // namespace
+
+void swap(call& c) {
+  for_pairs(both_vectors(c), [&](operand const& x, operand const& y) {
+    c.assign(sequence::at_once, {{x, y}, {y, x}});
+  });
+}
+
+void scal(call& c) {
+  const operand whole = c.vector(slot::x, c.size(slot::n));
+  const operand x = c.type_of(slot::alpha) == c.type() ? whole : parts(whole);
+  const scalar alpha = c.value(slot::alpha);
+  if (c.increment(slot::x) > 0 && alpha != 1.0) c.assign(x, number(x.type, alpha) * x);
+}
+
+void copy(call& c) {
+  const auto [x, y] = both_vectors(c);
+  if (!repeats(y)) return c.assign(y, x);
+  const operand last = element(x, x.size.rows - 1);
+  c.assign(element(y, 0), last);
+}
+
+void axpy(call& c) {
+  const auto [x, y] = both_vectors(c);
+  if (c.value(slot::alpha) == 0.0) return;
+  const term addend = number(c.type(), c.value(slot::alpha)) * x;
+  if (!repeats(y)) return c.assign(y, addend + y);
+  const operand total = element(y, 0);
+  c.assign(total, reduce(op::sum, addend) + total);
+}
+
+// dsdot and sdsdot sum in double, and the second starts from alpha.
+void dot(call& c) {
+  const auto [x, y] = both_vectors(c);
+  const operand result = c.cells(slot::result);
+  const element_type type = c.has(slot::alpha) ? element_type::f64 : result.type;
+  const term total = x.size.rows == 0
+                         ? number(type, 0)
+                         : reduce(op::sum, cast(type, c.conjugates() ? conj(x) : term(x)) % y);
+  c.assign(result, c.has(slot::alpha) ? total + number(type, c.value(slot::alpha)) : total);
+}
+
+void nrm2(call& c) {
+  measure_vector(c, /*only_forwards=*/false, [](term const& x) {
+    return reduce(op::norm, core::is_complex(x.type()) ? elementwise(op::abs, {x}) : x);
+  });
+}
+
+void asum(call& c) {
+  measure_vector(c, /*only_forwards=*/true,
+                 [](term const& x) { return reduce(op::sum, magnitude(x)); });
+}
+
+void iamax(call& c) {
+  measure_vector(c, /*only_forwards=*/true, [](term const& x) {
+    return reduce(op::argmax, magnitude(x)) + number(element_type::i64, 1);
+  });
+}
+
+void rot(call& c) {
+  const term cosine = number(c.type_of(slot::cosine), c.value(slot::cosine));
+  const term sine = number(c.type_of(slot::sine), c.value(slot::sine));
+  for_pairs(both_vectors(c), [&](operand const& first, operand const& second) {
+    const operand x = parts(first);
+    const operand y = parts(second);
+    c.assign(sequence::at_once, {{x, cosine * x + sine * y}, {y, cosine * y - sine * x}});
+  });
+}
+
+// The flag may be in a buffer, so it is the device that looks at it. It says which entries of the
+// matrix are implied: with 0 those on the diagonal, with 1 the others, and with -2 all.
+void rotm(call& c) {
+  const auto vectors = both_vectors(c);
+  const operand param = c.cells(slot::param, 5);
+  const std::array cells{element(param, 0), element(param, 1), element(param, 2), element(param, 3),
+                         element(param, 4)};
+  const auto by_flag = [&](op relation, double bound, term const& then, term const& otherwise) {
+    const term holds = elementwise(relation, {value_of(cells[0]), number(c.type(), bound)});
+    return elementwise(op::where, {holds, then, otherwise});
+  };
+  const term h11 = by_flag(op::equal, 0, number(c.type(), 1), value_of(cells[1]));
+  const term h21 = by_flag(op::greater, 0, number(c.type(), -1), value_of(cells[2]));
+  const term h12 = by_flag(op::greater, 0, number(c.type(), 1), value_of(cells[3]));
+  const term h22 = by_flag(op::equal, 0, number(c.type(), 1), value_of(cells[4]));
+  for_pairs(vectors, [&](operand const& x, operand const& y) {
+    c.assign(sequence::at_once, {{x, by_flag(op::equal, -2, x, h11 * x + h12 * y)},
+                                 {y, by_flag(op::equal, -2, y, h21 * x + h22 * y)}});
+  });
+}
+
+}  // namespace atidlas::compat

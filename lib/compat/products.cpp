@@ -1,0 +1,159 @@
+#include "compat/bodies.hpp"
+#include "compat/call.hpp"
+#include "core/element_types.hpp"
+
+// Levels 2 and 3. The engine multiplies by a zero alpha like any other, so where BLAS promises not
+// to read an operand there is another statement.
+
+namespace atidlas::compat {
+namespace {
+
+term alpha(call const& c) { return number(c.type(), c.value(slot::alpha)); }
+term beta(call const& c) { return number(c.type(), c.value(slot::beta)); }
+term zero(call const& c) { return number(c.type(), 0); }
+bool has_zero_alpha(call const& c) { return c.value(slot::alpha) == 0.0; }
+
+/// Conjugated in a Hermitian routine.
+term reflected(call const& c, term const& t) { return c.conjugates() ? conj(t) : t; }
+term reflected_alpha(call const& c) {
+  return c.conjugates() ? number(c.type(), std::conj(c.value(slot::alpha))) : alpha(c);
+}
+
+/// op(A).
+operand oriented(operand const& a, char trans) {
+  if (trans == 'N') return a;
+  return a.as(transposed(trans == 'C' && core::is_complex(a.type) ? conjugated(a) : core::view(a)));
+}
+
+/// op(A), where that has the given size.
+operand factor(call const& c, slot s, char trans, shape size) {
+  return oriented(c.matrix(s, trans == 'N' ? size : core::turned(size)), trans);
+}
+
+/// On the right side, the transposed equation has its structured matrix on the left.
+operand as_left(call const& c, operand const& a) {
+  return oriented(a, c.flag(slot::side) == 'L' ? 'N' : 'T');
+}
+
+std::int64_t side_length(call const& c) {
+  return c.size(c.flag(slot::side) == 'L' ? slot::m : slot::n);
+}
+
+shape m_by_n(call const& c) { return {c.size(slot::m), c.size(slot::n)}; }
+
+/// If a product of this depth adds nothing, assigns `beta * target` and returns false.
+bool prepare_update(call& c, operand& target, std::int64_t depth) {
+  target.is_read = c.value(slot::beta) != 0.0;
+  if (depth > 0 && !has_zero_alpha(c)) return true;
+  if (c.value(slot::beta) != 1.0) c.assign(target, target.is_read ? beta(c) * target : zero(c));
+  return false;
+}
+
+void multiply(call& c, term const& a, term const& b, operand target) {
+  if (prepare_update(c, target, a.size().cols))
+    c.assign(target, alpha(c) * (a * b) + beta(c) * target);
+}
+
+/// op(A) and x.
+std::array<operand, 2> triangle_and_vector(call const& c) {
+  const std::int64_t n = c.size(slot::n);
+  return {oriented(c.triangle(slot::a, n), c.flag(slot::trans)), c.vector(slot::x, n)};
+}
+
+/// op(A) and B, as for the left side.
+std::array<operand, 2> triangle_and_matrix(call const& c) {
+  return {as_left(c, oriented(c.triangle(slot::a, side_length(c)), c.flag(slot::trans))),
+          as_left(c, c.matrix(slot::b, m_by_n(c)))};
+}
+
+}  // namespace
+
+void gemv(call& c) {
+  const operand a =
+      oriented(c.has(slot::kl) ? c.banded(slot::a, m_by_n(c), {c.size(slot::kl), c.size(slot::ku)})
+                               : c.matrix(slot::a, m_by_n(c)),
+               c.flag(slot::trans));
+  const operand x = c.vector(slot::x, a.size.cols);
+  const operand y = c.vector(slot::y, a.size.rows);
+  if (a.size.cols > 0) multiply(c, a, x, y);
+}
+
+void symv(call& c) {
+  const operand a = c.mirrored(slot::a, c.size(slot::n));
+  const operand x = c.vector(slot::x, c.size(slot::n));
+  multiply(c, a, x, c.vector(slot::y, c.size(slot::n)));
+}
+
+void trmv(call& c) {
+  const auto [a, x] = triangle_and_vector(c);
+  c.assign(x, a * x);
+}
+
+void trsv(call& c) {
+  const auto [a, x] = triangle_and_vector(c);
+  c.assign(x, solve(a, x));
+}
+
+void ger(call& c) {
+  const operand x = c.vector(slot::x, c.size(slot::m));
+  const operand y = c.vector(slot::y, c.size(slot::n));
+  const operand a = c.matrix(slot::a, m_by_n(c));
+  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, alpha(c) * reflected(c, y)));
+}
+
+void syr(call& c) {
+  const operand x = c.vector(slot::x, c.size(slot::n));
+  const operand a = c.mirrored(slot::a, c.size(slot::n));
+  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, alpha(c) * reflected(c, x)));
+}
+
+void syr2(call& c) {
+  const operand x = c.vector(slot::x, c.size(slot::n));
+  const operand y = c.vector(slot::y, c.size(slot::n));
+  const operand a = c.mirrored(slot::a, c.size(slot::n));
+  if (has_zero_alpha(c)) return;
+  c.assign(
+      a, a + outer(x, alpha(c) * reflected(c, y)) + outer(y, reflected_alpha(c) * reflected(c, x)));
+}
+
+void gemm(call& c) {
+  const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::m), c.size(slot::k)});
+  const operand b = factor(c, slot::b, c.flag(slot::trans_b), {c.size(slot::k), c.size(slot::n)});
+  multiply(c, a, b, c.matrix(slot::c, m_by_n(c)));
+}
+
+void symm(call& c) {
+  const operand a = as_left(c, c.mirrored(slot::a, side_length(c)));
+  const operand b = as_left(c, c.matrix(slot::b, m_by_n(c)));
+  multiply(c, a, b, as_left(c, c.matrix(slot::c, m_by_n(c))));
+}
+
+void trmm(call& c) {
+  const auto [a, b] = triangle_and_matrix(c);
+  c.assign(b, has_zero_alpha(c) ? zero(c) : alpha(c) * (a * b));
+}
+
+void trsm(call& c) {
+  const auto [a, b] = triangle_and_matrix(c);
+  const term rhs = c.value(slot::alpha) == 1.0 ? term(b) : alpha(c) * b;
+  c.assign(b, has_zero_alpha(c) ? zero(c) : solve(a, rhs));
+}
+
+void syrk(call& c) {
+  const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::n), c.size(slot::k)});
+  multiply(c, a, trans(reflected(c, a)), c.mirrored(slot::c, c.size(slot::n)));
+}
+
+// As two updates it is one kernel twice, and needs no scratch for the second product.
+void syr2k(call& c) {
+  const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::n), c.size(slot::k)});
+  const operand b = factor(c, slot::b, c.flag(slot::trans), a.size);
+  operand target = c.mirrored(slot::c, c.size(slot::n));
+  if (!prepare_update(c, target, a.size.cols)) return;
+  c.assign(
+      sequence::in_order,
+      {{target, alpha(c) * (a * trans(reflected(c, b))) + beta(c) * target},
+       {target, reflected_alpha(c) * (b * trans(reflected(c, a))) + number(c.type(), 1) * target}});
+}
+
+}  // namespace atidlas::compat
