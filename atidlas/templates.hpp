@@ -93,6 +93,9 @@ struct any_template {
   /// Null but for templates that use more than drivers advertise. The smallest parameters that use
   /// the same, with which a device must first give a known answer.
   parameter_values (*on_trial)(parameter_values const&) = nullptr;
+  /// Null but for templates that may copy their operands. Whether at this size the copies would be
+  /// out of all proportion, so that a profile should go on to its next kernel.
+  bool (*is_wasteful)(kernel_form const&, device_limits const&) = nullptr;
 };
 
 template <kernel_template T>

@@ -77,7 +77,8 @@ std::optional<double> compare(product_shape const& s, kernel_list const& kernels
   }
   if (all.size() == 1) return std::nullopt;
 
-  const schedule turns{.rounds = 5, .seconds_per_batch = is_cpu(where.device()) ? 0.02 : 0.002};
+  // The least of a dozen noisy ratios is biased downwards, and less so with many short rounds.
+  const schedule turns{.rounds = 11, .seconds_per_batch = is_cpu(where.device()) ? 0.01 : 0.001};
   const result measured = measure({"", unit::calls, [&] { return all; }}, where.device(), turns);
   double ratio = std::numeric_limits<double>::infinity();
   std::string times;

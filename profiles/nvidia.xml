@@ -9,7 +9,9 @@
         <when min_m="128" min_n="128" min_elements="1000000"/>
       </kernel>
       <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="32" tile_rows="32"
-              tile_cols="32" stages="4" vector_width="8" split_depth="512" split_groups="2"/>
+              tile_cols="32" stages="4" vector_width="8" split_depth="512" split_groups="2">
+        <when min_m="16" min_n="16" min_k="16"/>
+      </kernel>
     </operation>
     <operation name="gemm" precision="tf32">
       <kernel template="gemm_mma" block_rows="128" block_cols="128" block_depth="32" tile_rows="64"

@@ -691,7 +691,7 @@
         <when min_m="64" min_n="64" min_elements="500000" />
       </kernel>
     </operation>
-      <operation name="gemm" type="f16 bf16">
+    <operation name="gemm" type="f16 bf16">
       <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16">
         <when min_m="256" min_n="128" min_elements="3000000" />
       </kernel>

@@ -27,6 +27,8 @@ void print_details(device const& d) {
        fmt::format("{}, at most {} in one array", describe_bytes(limits.global_memory),
                    describe_bytes(limits.largest_buffer)));
   line("double precision", limits.has_double ? "yes" : "no");
+  line("tensor cores",
+       limits.ptx_target >= 80 ? "yes, subject to a trial" : "none that atidlas uses");
   line("images", limits.largest_image[0] > 0
                      ? fmt::format("up to {}", fmt::join(limits.largest_image, "x"))
                      : "no");

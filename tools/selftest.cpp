@@ -38,17 +38,20 @@ class checks {
  public:
   static std::vector<check> all() {
     constexpr element_type type = detail::type_of<T>;
-    return {{type, "elementwise", elementwise},
-            {type, "reduction", reduction},
-            {type, "gemv", gemv},
-            {type, "symv", symv},
-            {type, "gemm", gemm},
-            {type, "symm, trmm, syrk", structured_gemm},
-            {type, "trsv", trsv},
-            {type, "trsm", trsm},
-            {type, "sum_rows_by", row_groups},
-            {type, "cholesky", cholesky},
-            {type, "lu", lu}};
+    std::vector<check> list{{type, "elementwise", elementwise},
+                            {type, "reduction", reduction},
+                            {type, "gemv", gemv},
+                            {type, "symv", symv},
+                            {type, "gemm", gemm},
+                            {type, "symm, trmm, syrk", structured_gemm},
+                            {type, "trsv", trsv},
+                            {type, "trsm", trsm},
+                            {type, "sum_rows_by", row_groups},
+                            {type, "cholesky", cholesky},
+                            {type, "lu", lu}};
+    if constexpr (type == element_type::f32)
+      list.push_back({element_type::f16, "gemm", narrow_gemm});
+    return list;
   }
 
  private:
@@ -107,6 +110,15 @@ class checks {
     const host_matrix a = source.general(m, k);
     const host_matrix b = source.general(k, n);
     const matrix<T> c = as_matrix(a) * as_matrix(b);
+    return {product(a, b), widened(c.to_host())};
+  }
+
+  /// On tensor cores, where there are any.
+  static comparison narrow_gemm(operand_source& source) {
+    const host_matrix a = source.general(m, k);
+    const host_matrix b = source.general(k, n);
+    const matrix<T> c =
+        matrix<half>(cast<half>(as_matrix(a))) * matrix<half>(cast<half>(as_matrix(b)));
     return {product(a, b), widened(c.to_host())};
   }
 

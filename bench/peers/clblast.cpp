@@ -1,6 +1,9 @@
 #include <clblast.h>
 
+#include <algorithm>
+#include <array>
 #include <atidlas/vector.hpp>
+#include <tuple>
 
 #include "opencl.hpp"
 #include "peers.hpp"
@@ -43,9 +46,65 @@ clblast::Transpose op(bool transposed) {
 
 clblast::Side side(bool right) { return right ? clblast::Side::kRight : clblast::Side::kLeft; }
 
+/// What CLBlast 1.6.3's tuner found for its gemm kernel on a selection of NVIDIA's cards. It ships
+/// none for an H100, where its defaults are far slower than the best of these.
+constexpr std::array parameter_names{"GEMMK", "KREG",  "KWG",   "KWI", "MDIMA", "MDIMC",
+                                     "MWG",   "NDIMB", "NDIMC", "NWG", "SA",    "SB",
+                                     "STRM",  "STRN",  "VWM",   "VWN"};
+constexpr auto parameter_sets = std::to_array<std::array<std::size_t, parameter_names.size()>>({
+    {0, 1, 32, 2, 16, 16, 64, 8, 8, 64, 1, 1, 0, 0, 4, 4},
+    {0, 1, 32, 2, 16, 16, 128, 32, 8, 128, 1, 1, 1, 1, 4, 4},
+    {0, 1, 16, 2, 32, 16, 64, 16, 8, 128, 1, 1, 0, 1, 2, 8},
+    {0, 1, 32, 2, 16, 8, 64, 8, 8, 64, 1, 1, 1, 1, 4, 8},
+    {0, 1, 32, 2, 32, 32, 128, 8, 8, 64, 0, 1, 1, 1, 4, 4},
+    {0, 1, 32, 2, 32, 32, 64, 8, 8, 32, 1, 1, 0, 0, 2, 2},
+    {0, 1, 16, 2, 16, 16, 64, 32, 8, 64, 0, 1, 1, 1, 4, 1},
+    {1, 8, 1, 1, 8, 8, 64, 8, 8, 64, 0, 0, 0, 0, 4, 8},
+});
+
+/// Leaves in force whichever is fastest on a large product: one of those, or CLBlast's own choice.
+template <class T>
+bool choose_parameters(ad::context const& where) {
+  constexpr std::size_t side = 4096;
+  constexpr auto type = sizeof(T) == 4 ? clblast::Precision::kSingle : clblast::Precision::kDouble;
+  const auto call = [a = upload(repeating_values<T>(side * side, 8191), where)](cl_mem c,
+                                                                                auto queue) {
+    return clblast::Gemm<T>(by_columns, op(false), op(false), side, side, side, 1, a.buffer(), 0,
+                            side, a.buffer(), 0, side, 0, c, 0, side, queue);
+  };
+  const timer time = on_device<T>(side * side, where, call).time;
+  const auto seconds = [&] { return std::min(time(1), time(1)); };
+  double least = seconds();
+  auto* const device = where.device().handle();
+  std::unordered_map<std::string, std::size_t> best;
+  check(static_cast<cl_int>(clblast::RetrieveParameters(device, "Xgemm", type, best)));
+  for (auto const& values : parameter_sets) {
+    auto candidate = best;
+    for (std::size_t i = 0; i < values.size(); ++i) candidate[parameter_names.at(i)] = values.at(i);
+    try {
+      check(static_cast<cl_int>(clblast::OverrideParameters(device, "Xgemm", type, candidate)));
+      if (const double took = seconds(); took < least)
+        std::tie(least, best) = std::tie(took, candidate);
+    } catch (
+        std::exception const&) {  // NOLINT(bugprone-empty-catch): it is too large for this type.
+    }
+  }
+  check(static_cast<cl_int>(clblast::OverrideParameters(device, "Xgemm", type, best)));
+  return true;
+}
+
+/// The same as `upload`, for a routine that runs on the gemm kernel.
+template <class T>
+ad::vector_view<T> upload_factor(std::vector<T> const& values, ad::context const& where) {
+  [[maybe_unused]] static const bool is_tuned =
+      is_nvidia(where.device()) && choose_parameters<T>(where);
+  return upload(values, where);
+}
+
 template <class T>
 runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
-  const auto call = [&p, a = upload(p.a, where), b = upload(p.b, where)](cl_mem c, auto queue) {
+  const auto call = [&p, a = upload_factor(p.a, where), b = upload(p.b, where)](cl_mem c,
+                                                                                auto queue) {
     return clblast::Gemm<T>(by_columns, op(p.trans_a), op(p.trans_b), p.m, p.n, p.k, 1, a.buffer(),
                             0, p.lda(), b.buffer(), 0, p.ldb(), 0, c, 0, p.m, queue);
   };
@@ -54,7 +113,8 @@ runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
 
 template <class T>
 runner<T> symm(symm_problem<T> const& p, ad::context const& where) {
-  const auto call = [&p, a = upload(p.a, where), b = upload(p.b, where)](cl_mem c, auto queue) {
+  const auto call = [&p, a = upload_factor(p.a, where), b = upload(p.b, where)](cl_mem c,
+                                                                                auto queue) {
     return clblast::Symm<T>(by_columns, side(p.right), lower, p.m, p.n, 1, a.buffer(), 0, p.side,
                             b.buffer(), 0, p.m, 0, c, 0, p.m, queue);
   };
@@ -63,10 +123,11 @@ runner<T> symm(symm_problem<T> const& p, ad::context const& where) {
 
 template <class T>
 runner<T> syrk(syrk_problem<T> const& p, ad::context const& where) {
-  return on_device<T>(p.result_size(), where, [&p, a = upload(p.a, where)](cl_mem c, auto queue) {
-    return clblast::Syrk<T>(by_columns, lower, op(false), p.n, p.n, 1, a.buffer(), 0, p.n, 0, c, 0,
-                            p.n, queue);
-  });
+  return on_device<T>(p.result_size(), where,
+                      [&p, a = upload_factor(p.a, where)](cl_mem c, auto queue) {
+                        return clblast::Syrk<T>(by_columns, lower, op(false), p.n, p.n, 1,
+                                                a.buffer(), 0, p.n, 0, c, 0, p.n, queue);
+                      });
 }
 
 runner<float> symv(symv_problem const& p, ad::context const& where) {
@@ -80,7 +141,7 @@ runner<float> symv(symv_problem const& p, ad::context const& where) {
 /// trmm and trsm take the same arguments.
 template <class Problem, auto Routine, class T = typename Problem::value_type>
 runner<T> triangular(Problem const& p, ad::context const& where) {
-  return overwriting(p.b, where, [&p, a = upload(p.a, where)](cl_mem x, auto queue) {
+  return overwriting(p.b, where, [&p, a = upload_factor(p.a, where)](cl_mem x, auto queue) {
     return Routine(by_columns, side(p.right), lower, op(p.transposed), non_unit, p.m, p.n, 1,
                    a.buffer(), 0, p.side, x, 0, p.m, queue, nullptr);
   });

@@ -2,7 +2,6 @@
 
 #include <atidlas/error.hpp>
 #include <boost/algorithm/string/erase.hpp>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "core/late_ptx.hpp"
 
@@ -16,7 +15,11 @@ std::string with_late_instructions(std::string binary) {
   if (binary[found + target.size()] != 'a') binary.insert(found + target.size(), 1, 'a');
   boost::erase_all(binary, core::late_ptx_mark);
   // Without this the assembler does not know how many registers there are to share.
-  boost::replace_all(binary, "\n.reqntid 384,", "\n.minnctapersm 1\n.reqntid 384,");
+  if (const std::size_t sharing = binary.find("setmaxnreg"); sharing != std::string::npos) {
+    const std::size_t size = binary.rfind("\n.reqntid", sharing);
+    if (size == std::string::npos) throw compile_error("the driver's PTX has no .reqntid");
+    binary.insert(size, "\n.minnctapersm 1");
+  }
   return binary;
 }
 

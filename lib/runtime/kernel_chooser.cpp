@@ -25,8 +25,10 @@ std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
 }
 
 kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
-                                                     templates::recipe const& recipe) {
+                                                     templates::recipe const& recipe,
+                                                     bool is_given) {
   key_.assign(recipe.values.begin(), recipe.values.end());
+  key_.push_back(is_given ? 1 : 0);
   ir::append_address(recipe.family, key_);
   append_key(k, key_);
   const auto found = outcomes_.find(key_);
@@ -57,7 +59,7 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, templates::re
 choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* given) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, given, [&](offer const& candidate) {
-    outcome const* result = known(k, candidate.recipe);
+    outcome const* result = known(k, candidate.recipe, given != nullptr);
     if (result == nullptr) {
       result = &outcomes_.emplace(key_, build(k, candidate.recipe, given != nullptr)).first->second;
       if (result->program == nullptr && log_ != log_level::none) {
@@ -75,7 +77,7 @@ choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* give
 void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given) {
   outcome last;
   finder_->first(k, given, [&](offer const& candidate) {
-    if (outcome const* const result = known(k, candidate.recipe)) last = *result;
+    if (outcome const* const result = known(k, candidate.recipe, given != nullptr)) last = *result;
     outcomes_.erase(key_);
     return false;
   });
@@ -93,7 +95,7 @@ void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given
 offer kernel_chooser::foresee(ir::kernel const& k, templates::recipe const* given,
                               std::string& passed_over) {
   return finder_->first(k, given, [&](offer const& candidate) {
-    outcome const* const result = known(k, candidate.recipe);
+    outcome const* const result = known(k, candidate.recipe, given != nullptr);
     const std::string why = result != nullptr
                                 ? result->refusal
                                 : why_refused(k, candidate.recipe, given != nullptr).value_or("");

@@ -35,8 +35,8 @@ class kernel_chooser {
   /// With its program built. A recipe that is `given` is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
 
-  /// The same without building, so as far as is known. Adds a line to `passed_over` for each
-  /// candidate that gave way.
+  /// The same without building, so as far as is known; but a trial is held if one is due. Adds a
+  /// line to `passed_over` for each candidate that gave way.
   offer foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
 
  private:
@@ -52,7 +52,7 @@ class kernel_chooser {
 
   [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
   /// Leaves the key of the pair in `key_`.
-  outcome const* known(ir::kernel const& k, templates::recipe const& recipe);
+  outcome const* known(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
   /// A caller's parameters are taken on trust, which is also how a trial's own are run.
   templates::refusal why_refused(ir::kernel const& k, templates::recipe const& recipe,
                                  bool is_given);

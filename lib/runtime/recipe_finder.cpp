@@ -68,6 +68,11 @@ templates::refusal recipe_finder::why_unsuited(ir::kernel const& k,
   return recipe.family->why_unsuited(recipe.values, kernel_form(k), device_->limits());
 }
 
+bool recipe_finder::is_wasteful(ir::kernel const& k, templates::recipe const& recipe) const {
+  const auto check = recipe.family->is_wasteful;
+  return check != nullptr && check(kernel_form(k), device_->limits());
+}
+
 // A caller's parameters for gemm are meant for the product as it was written.
 planning::advice recipe_finder::advice(
     given_recipes const& given, std::function<templates::recipe(ir::kernel const&)> choose) const {
@@ -123,10 +128,9 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   const launch_plan plan = launches_of(resized_, recipe, limits);
 
   const auto real = [](std::int64_t count) { return static_cast<double>(count); };
+  // Every template of gemm is built in, and its main kernel has its name.
   const auto [down, across, layers] =
       std::ranges::find(plan.launches, recipe.family->name, &launch::kernel)->groups;
-  const std::int64_t launches =
-      std::ssize(plan.launches) - std::ranges::count(plan.launches, "", &launch::kernel);
   const double m = real(p.size.m);
   const double n = real(p.size.n);
   const double slices = real(layers) / real(resized_.batches);
@@ -134,7 +138,7 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   const double share = real(down) * real(across) * real(layers) / real(compute_units);
   const double waves = std::ceil(share);
   return {1,
-          real(launches - 1),
+          slices > 1 ? 1.0 : 0.0,                       // The launch that adds them.
           depth,                                        // One work-group, waiting for memory.
           waves,                                        // Starting and finishing blocks.
           waves * depth,                                // The busiest compute unit,

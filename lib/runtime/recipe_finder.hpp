@@ -53,6 +53,7 @@ class recipe_finder {
   offer first(ir::kernel const& k, templates::recipe const* given, Accept accept) {
     offer found;
     const auto takes = [&](templates::recipe const& recipe, std::string_view origin) {
+      if (given == nullptr && is_wasteful(k, recipe)) return false;
       found = {adapted(k, recipe), origin};
       return accept(found);
     };
@@ -74,6 +75,9 @@ class recipe_finder {
 
   /// Why the device cannot run a recipe, as far as is known without building it.
   templates::refusal why_unsuited(ir::kernel const& k, templates::recipe const& recipe) const;
+
+  /// A profile does not offer such a recipe. Unlike being unsuited, that depends on the sizes.
+  bool is_wasteful(ir::kernel const& k, templates::recipe const& recipe) const;
 
   /// For a planner. It follows the entries, and `given`, as they change. `choose` gives the recipe
   /// that an update would run with.

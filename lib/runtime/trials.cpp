@@ -64,8 +64,8 @@ templates::refusal trials::why_failed(ir::kernel const& k, templates::recipe con
 
 templates::refusal trials::hold(trial const& t) const try {
   auto const& [recipe, type] = t;
-  const std::string claim =
-      fmt::format("{} is right in {}", describe(recipe), core::info(type).name);
+  const std::string claim = fmt::format("in version " ATIDLAS_VERSION ", {} is right in {}",
+                                        describe(recipe), core::info(type).name);
   const std::string name = digest(programs_->toolchain() + claim);
   if (programs_->disk().load(name)) return std::nullopt;
   const auto is_right = type == element_type::f64   ? multiplies<double, double>

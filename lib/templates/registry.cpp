@@ -17,6 +17,7 @@
 
 #include "core/text.hpp"
 #include "templates/factor/factor.hpp"
+#include "templates/gemm/staging.hpp"
 
 namespace atidlas::templates {
 namespace {
@@ -40,8 +41,11 @@ any_template in_place() {
 
 /// Its trial has the default parameters, but for the one that decides which instructions it uses.
 template <class T, auto Deciding>
-any_template unadvertised() {
+any_template on_matrix_units() {
   any_template family = erased<T>();
+  family.is_wasteful = [](kernel_form const& form, device_limits const& device) {
+    return staging(kernel_of(form)).is_wasteful(device);
+  };
   family.on_trial = [](parameter_values const& p) {
     typename T::parameters least;
     least.*Deciding = detail::parameters_from<typename T::parameters>(p).*Deciding;
@@ -60,8 +64,8 @@ struct registry {
       erased<gemm>(),
       erased<gemm_cpu>(),
       erased<gemm_fallback>(),
-      unadvertised<gemm_mma, &gemm_mma::parameters::wide_steps>(),
-      unadvertised<gemm_wgmma, &gemm_wgmma::parameters::block_cols>(),
+      on_matrix_units<gemm_mma, &gemm_mma::parameters::wide_steps>(),
+      on_matrix_units<gemm_wgmma, &gemm_wgmma::parameters::block_cols>(),
       erased<row_groups>(),
       erased<symv>(),
       in_place<trsv>(),

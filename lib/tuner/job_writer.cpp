@@ -32,8 +32,9 @@ job_writer::job_writer(device const& target, std::vector<profiles::entry> entrie
 
 templates::recipe job_writer::choose(ir::kernel const& k) {
   const runtime::offer found =
-      finder_.first(k, given_.serving(k.operation()),
-                    [&](runtime::offer const& o) { return !finder_.why_unsuited(k, o.recipe); });
+      finder_.first(k, given_.serving(k.operation()), [&](runtime::offer const& o) {
+        return !finder_.why_unsuited(k, o.recipe) && !finder_.is_wasteful(k, o.recipe);
+      });
   if (found.recipe.family != nullptr)
     uses_.push_back({runtime::subject_of(k), runtime::problem_of(k), found.recipe});
   return found.recipe;

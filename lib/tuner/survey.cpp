@@ -126,7 +126,10 @@ std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, 
   for (const std::string_view operation : chosen_operations(scope.operations)) {
     for (const element_type type :
          scope.types.empty() ? default_types(operation, target.limits()) : scope.types) {
-      if (!has_examples(operation, type)) continue;
+      // One table serves both narrow types.
+      const bool is_covered = operation == "gemm" && type == element_type::bf16 &&
+                              std::ranges::count(scope.types, element_type::f16) > 0;
+      if (!has_examples(operation, type) || is_covered) continue;
       const bool is_float = type == element_type::f32;
       const profiles::subject of{operation, type,
                                  operation == "gemm" && is_float ? allowed : precision::ieee};
@@ -141,8 +144,7 @@ std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, 
   if (all.empty()) {
     throw profile_error(
         "there is nothing to tune: a list of shapes is for gemm and gemv, products are of floating "
-        "types, and "
-        "solves of f32, f64, c64 or c128");
+        "types, and solves of f32, f64, c64 or c128");
   }
   return all;
 }

@@ -114,7 +114,8 @@ void tuning::show(survey const& s, standings const& table) {
 
 void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment end) {
   const std::vector<profiles::entry> in_force = entries();
-  job_writer writer(*device_, in_force, allowed_);
+  job_writer writer(*device_, in_force,
+                    s.shapes == survey::source::statement ? allowed_ : s.exactness);
   const std::size_t earlier = report_.results.size();
   const auto announce = [&](standings const& table, bool has_changed) {
     show(s, table);

@@ -210,6 +210,17 @@ TEST_P(Units, TakeBatchesAndCustomFunctions) {
   expect_products(ad::batch<ad::half>(a * 1), ad::batch<ad::half>(b * 1));
 }
 
+TEST_P(Units, CallCustomFunctionsOnlyOnTheResult) {
+  // Past the edges the sums are zeros, on which this would take minutes.
+  static const auto doublings = ad::define_function<float(float)>(
+      "doublings", {"x"}, "uint n = 0; for (; x < 64 && n < UINT_MAX; x *= 2) ++n; return n;");
+  ad::context const& where = in_precision(precision::tf32);
+  const ad::matrix<float> ones(ad::constant<float>(17, 16, 1), where);
+  ad::matrix<float> c(17, 17, where);
+  runner()(assign(c, doublings(ones * trans(ones))));
+  EXPECT_THAT(c.to_host(), testing::Each(2));
+}
+
 TEST_P(Units, KeepFloatsAccurateAtAnyMagnitude) {
   if (!GetParam().takes_floats) return;
   for (const bool has_signs : {true, false}) {

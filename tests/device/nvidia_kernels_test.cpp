@@ -120,7 +120,33 @@ TEST(NvidiaKernels, GiveWayToAPortableOneIfTheDriverRefusesThem) {
   EXPECT_TRUE(multiplies<double>({20, 30, 40}, {}, where, [](auto const& s) {
     EXPECT_THAT(explain(s), HasSubstr("units.xml:2: it failed its trial"));
     ad::run(s);
+    // A caller's parameters have no trial, and so a reason of their own.
+    EXPECT_THAT([&] { ad::run(s, ad::gemm_mma::parameters{}); },
+                testing::ThrowsMessage<ad::error>(Not(HasSubstr("its trial"))));
   }));
+}
+
+TEST(NvidiaKernels, AreNotOfferedWherePackingWouldDwarfTheOperands) {
+  const temporary_folder folder;
+  ad::load_profiles(folder.write("waste.xml", R"(<profiles version="1"><profile vendor="frugal">
+    <operation name="gemm" precision="split"><kernel template="gemm_mma"/></operation>
+    </profile></profiles>)"));
+  const ad::context where = context_with([](auto& info) { info.vendor = "frugal"; });
+  where.set_precision(precision::split);
+  const auto plan = [&](auto const& a, auto const& b) {
+    ad::matrix<float> c(a.rows(), b.cols(), where);
+    return explain(assign(c, a * b));
+  };
+  const auto zeros = [&](int64_t rows, int64_t cols) {
+    return ad::matrix<float>(rows, cols, where);
+  };
+  const auto mentions_them = HasSubstr("waste.xml:2");
+  EXPECT_THAT(plan(zeros(3000, 3000), zeros(3000, 16)), mentions_them);
+  EXPECT_THAT(plan(banded(zeros(3, 3000), 3000, 3000, 1, 1), zeros(3000, 16)), Not(mentions_them));
+  EXPECT_THAT(plan(zeros(9, 100000), zeros(100000, 9)), Not(mentions_them));
+  const ad::batch<float> tiny(1000, 9, 9, where);
+  ad::batch<float> squares(1000, 9, 9, where);
+  EXPECT_THAT(explain(assign(squares, tiny * tiny)), Not(mentions_them));
 }
 
 TEST(Precision, StartsAsTheEnvironmentSaysAndIsNoObstacleWithoutMatrixUnits) {

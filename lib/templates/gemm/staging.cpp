@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -15,6 +17,13 @@ using ir::stride_class;
 
 /// A scale, and the largest and least magnitudes in each chunk.
 constexpr int scaling_bytes = 4 + 8 * staging::most_chunks;
+
+constexpr std::int64_t negligible_bytes = 1 << 20;
+
+std::int64_t stored_bytes(core::view const& v) {
+  return core::breadth(v.stored, v.size.rows) * v.size.cols *
+         (v.batch_stride == 0 ? 1 : v.size.batches) * core::info(v.type).bytes;
+}
 
 bool can_be_read_in_place(ir::operand const& o, element_type type) {
   const bool is_whole = core::is_plain(o.view) || o.view.outside == core::beyond::stored_zeros;
@@ -60,6 +69,14 @@ std::int64_t staging::workspace_bytes() const {
   return strips() * strip *
          (core::round_up(k_->size.k, strip) * parts() * core::info(type_).bytes +
           (is_scaled_ ? scaling_bytes : 0));
+}
+
+bool staging::is_wasteful(device_limits const& device) const {
+  const std::int64_t packed = workspace_bytes() * k_->batches;
+  std::int64_t stored = core::count(k_->swept()) * core::info(k_->type).bytes;
+  for (factor const& f : factors_) stored += stored_bytes(k_->operands[f.slot].view);
+  // The rest of the buffer is for the sums of a split.
+  return packed > std::min(device.largest_buffer / 2, 4 * stored + negligible_bytes);
 }
 
 std::string staging::place(factor const& f) const {

@@ -50,6 +50,9 @@ class staging {
   std::int64_t strips() const;
   /// For each matrix of a batch.
   std::int64_t workspace_bytes() const;
+  /// Whether the packed factors would not fit a buffer, or would dwarf the operands: as those of a
+  /// narrow band do, or of a batch of tiny matrices, or of a few very long lines.
+  bool is_wasteful(device_limits const& device) const;
   /// Defines, from `workspace` on, the pointers `factor_a` and `factor_b`, the distances `pitch_a`
   /// and `pitch_b` between their runs, and `lines_a`, `lines_b` and `terms`, which are padded. With
   /// scaling there are `scales`, for A's lines and then B's. It leaves `workspace` past those of

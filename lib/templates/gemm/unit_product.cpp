@@ -6,6 +6,7 @@
 
 #include "codegen/evaluation.hpp"
 #include "codegen/render.hpp"
+#include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -60,6 +61,8 @@ std::string unit_product::finish(int count, int width, std::string_view place) c
     return fmt::format("#pragma unroll\nfor (int run = 0; run < {}; ++run) {{\n{}\n{}}}\n", count,
                        place, body);
   };
+  // On sums that are dropped, a user's function might never end, and an index be out of range.
+  const bool is_harmless = codegen::user_functions(k).empty() && !checks_indices(k);
   std::string declare;
   std::string save;
   std::string compute;
@@ -83,7 +86,7 @@ std::string unit_product::finish(int count, int width, std::string_view place) c
       block.append(fmt::format("{}[run] = {};\n", kept, block.result(out)));
       stores += codegen::store(k, out.slot, at, kept + "[run]");
     }
-    compute += block.text() + "\n";
+    compute += fmt::format("if ({}) {}\n", is_harmless ? "true" : is_wanted, block.text());
     store += fmt::format(
         "if ({} && {}) {{\n{}}}\n", is_wanted,
         k.visits_all() ? "true" : codegen::visited_band().touches(codegen::area_of(at)), stores);
