@@ -18,58 +18,6 @@
         <shape m="256" n="2048" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2089 3810" />
       </measured>
     </operation>
-    <operation name="trsm" type="f64">
-      <measured reach="2">
-        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="512" />
-        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
-        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="2880" n="64" aligned="true" structured="true" microseconds="670 356" />
-        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="2880" n="8" aligned="true" structured="true" microseconds="648 308" />
-        <shape m="2880" n="360" aligned="true" structured="true" microseconds="813 617" />
-        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="26.9 38.9" />
-        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="768" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="384" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="576" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="192" n="2880" aligned="true" structured="true" microseconds="1967 4382" />
-        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="2031 4652" />
-      </measured>
-    </operation>
-    <operation name="trsm" type="f64">
-      <measured reach="2">
-        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
-        <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="256" />
-        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="2880" n="64" aligned="true" structured="true" microseconds="356 871" />
-        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="2880" n="8" aligned="true" structured="true" microseconds="308 828" />
-        <shape m="2880" n="360" aligned="true" structured="true" microseconds="617 1003" />
-        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="38.9 27.1" />
-        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="768" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="384" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="256" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="128" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="576" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="192" n="2880" aligned="true" structured="true" microseconds="4382 2032" />
-        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="4652 2075" />
-      </measured>
-    </operation>
     <operation name="trsm" type="c64">
       <measured reach="2">
         <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />

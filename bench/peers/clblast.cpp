@@ -40,8 +40,9 @@ runner<T> overwriting(std::vector<T> const& b, ad::context const& where, Call ca
   return in_place<T>(ad::vector<T>(b, where), [=](ad::vector<T>& x) { enqueue<T>(call, x); });
 }
 
+/// To transpose is also to conjugate.
 clblast::Transpose op(bool transposed) {
-  return transposed ? clblast::Transpose::kYes : clblast::Transpose::kNo;
+  return transposed ? clblast::Transpose::kConjugate : clblast::Transpose::kNo;
 }
 
 clblast::Side side(bool right) { return right ? clblast::Side::kRight : clblast::Side::kLeft; }
@@ -66,7 +67,9 @@ constexpr auto parameter_sets = std::to_array<std::array<std::size_t, parameter_
 template <class T>
 bool choose_parameters(ad::context const& where) {
   constexpr std::size_t side = 4096;
-  constexpr auto type = sizeof(T) == 4 ? clblast::Precision::kSingle : clblast::Precision::kDouble;
+  // The enumerators are 32, 64, 3232 and 6464.
+  constexpr auto type =
+      static_cast<clblast::Precision>(8 * sizeof(real_of<T>) * (is_complex<T> ? 101 : 1));
   const auto call = [a = upload(repeating_values<T>(side * side, 8191), where)](cl_mem c,
                                                                                 auto queue) {
     return clblast::Gemm<T>(by_columns, op(false), op(false), side, side, side, 1, a.buffer(), 0,
@@ -109,6 +112,37 @@ runner<T> gemm(gemm_problem<T> const& p, ad::context const& where) {
                             0, p.lda(), b.buffer(), 0, p.ldb(), 0, c, 0, p.m, queue);
   };
   return on_device<T>(p.result_size(), where, call);
+}
+
+runner<float> batched(batched_problem const& p, ad::context const& where) {
+  const auto call = [&p, a = upload(p.a, where), b = upload(p.b, where)](cl_mem c, auto queue) {
+    const std::size_t stride = p.result_size() / p.count;
+    return clblast::GemmStridedBatched<float>(by_columns, op(false), op(false), p.m, p.n, p.k, 1,
+                                              a.buffer(), 0, p.m, stride, b.buffer(), 0, p.k,
+                                              stride, 0, c, 0, p.m, stride, p.count, queue);
+  };
+  return on_device<float>(p.result_size(), where, call);
+}
+
+runner<float> gemv(gemv_problem const& p, ad::context const& where) {
+  const auto call = [&p, a = upload(p.a, where), x = upload(p.b, where)](cl_mem y, auto queue) {
+    return clblast::Gemv<float>(by_columns, op(p.trans_a), p.lda(), p.a_cols(), 1, a.buffer(), 0,
+                                p.lda(), x.buffer(), 0, 1, 0, y, 0, 1, queue);
+  };
+  return on_device<float>(p.m, where, call);
+}
+
+runner<float> dot(dot_problem const& p, ad::context const& where) {
+  const auto call = [&p, x = upload(p.a, where), y = upload(p.b, where)](cl_mem out, auto queue) {
+    return clblast::Dot<float>(p.k, out, 0, x.buffer(), 0, 1, y.buffer(), 0, 1, queue);
+  };
+  return on_device<float>(1, where, call);
+}
+
+runner<float> nrm2(nrm2_problem const& p, ad::context const& where) {
+  return on_device<float>(1, where, [&p, x = upload(p.x, where)](cl_mem out, auto queue) {
+    return clblast::Nrm2<float>(p.n, out, 0, x.buffer(), 0, 1, queue);
+  });
 }
 
 template <class T>
@@ -156,8 +190,10 @@ runner<float> trsv(trsv_problem const& p, ad::context const& where) {
 
 bool runs_on(ad::device const& /*any*/) { return true; }
 
-const peer_registration registered("CLBlast", runs_on, gemm<float>, gemm<double>, symm<float>,
-                                   symm<double>, syrk<float>, syrk<double>, symv,
+const peer_registration registered("CLBlast", runs_on, gemm<float>, gemm<double>,
+                                   gemm<std::complex<float>>, gemm<std::complex<double>>, batched,
+                                   gemv, dot, nrm2, symm<float>, symm<double>, syrk<float>,
+                                   syrk<double>, symv,
                                    triangular<trmm_problem<float>, clblast::Trmm<float>>,
                                    triangular<trmm_problem<double>, clblast::Trmm<double>>,
                                    triangular<trsm_problem<float>, clblast::Trsm<float>>,

@@ -43,6 +43,8 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
   if (first > 3 * against.time + 2e-3) return first;
 
   const int repeats = repeats_for(against.time);
+  // One that is far faster needs more, or the wait would pass for its own time.
+  const int own_repeats = std::max(repeats, repeats_for(first));
   std::vector<double> ratios;
   const auto turns_needed = [&] {
     const double ratio = median(ratios);
@@ -51,7 +53,7 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
     return ratio > 1.12 || ratio < 0.7 ? 3U : 7U;
   };
   while (ratios.empty() || ratios.size() < turns_needed()) {
-    const double own = lab.time(w, work, repeats, limit + repeats * seconds(first));
+    const double own = lab.time(w, work, own_repeats, limit + own_repeats * seconds(first));
     ratios.push_back(own / lab.time(w, against.work, repeats, ample));
   }
   return against.time * median(ratios);

@@ -169,11 +169,14 @@ TEST_P(ShippedShare, IsRightIfTheDeviceCanRunIt) {
   const auto all = shipped_kernels();
   int checked = 0;
   for (std::size_t at = GetParam(); at < all.size(); at += shares) {
+    // A GPU sets a CPU kernel's large private arrays aside for every item that it could run.
+    if (all[at].second.is_for_cpus && ad::default_context().device().kind() != ad::device_kind::cpu)
+      continue;
     SCOPED_TRACE(all[at].first);
     try {
       expect_right(all[at].second);
       ++checked;
-    } catch (ad::device_error const& refusal) {
+    } catch (ad::error const& refusal) {
       EXPECT_THAT(refusal.what(),
                   testing::ContainsRegex("local memory|work-items|an NVIDIA device"));
     }

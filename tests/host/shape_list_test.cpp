@@ -15,7 +15,7 @@ using testing::HasSubstr;
 /// The shapes as text, or else the error.
 std::string outcome_of(std::filesystem::path const& file) try {
   std::string text;
-  for (auto const& [size, a, b] : read_shapes(file)) {
+  for (auto const& [size, a, b, origin] : read_shapes(file)) {
     text += fmt::format("{}x{}x{} {}{};", size.m, size.n, size.k, a ? 'T' : 'N', b ? 'T' : 'N');
   }
   return text;
