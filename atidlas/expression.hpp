@@ -189,9 +189,9 @@ shape combined_shape(op code, Es const&... operands) {
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.
 template <class T, class Result = T, class... Es>
 auto elementwise(op code, Es&&... operands) {
-  return make_expression<Result, highest_rank<Es...>()>(
-      {.code = code, .type = type_of<T>, .size = combined_shape(code, operands...)},
-      subtree<T>(std::forward<Es>(operands))...);
+  const node root{.code = code, .type = type_of<T>, .size = combined_shape(code, operands...)};
+  return make_expression<Result, highest_rank<Es...>()>(root,
+                                                        subtree<T>(std::forward<Es>(operands))...);
 }
 
 /// Fails to compile if `Type` is complex.

@@ -128,8 +128,8 @@ auto trans(E&& e) {
     return matrix_view<detail::viewed<E>>({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
     constexpr int rank = detail::rank_of<E> == 3 ? 3 : 2;
-    return detail::make_expression<value, rank>(detail::transposition(detail::shape_of(e)),
-                                                tree_of(std::forward<E>(e)));
+    const detail::node root = detail::transposition(detail::shape_of(e));
+    return detail::make_expression<value, rank>(root, tree_of(std::forward<E>(e)));
   }
 }
 

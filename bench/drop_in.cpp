@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <atidlas/atidlas.hpp>
-#include <bit>
 #include <iostream>
 #include <memory>
 
@@ -21,9 +20,10 @@ namespace {
 
 /// Two calls of `in_cpp`, or of `in_c`, make `expected` of a result that starts as ones.
 template <class Statement, class Routine>
-std::vector<contender> both_interfaces(float expected, Statement in_cpp, Routine in_c) {
+std::vector<contender> both_interfaces(float expected, Statement const& in_cpp,
+                                       Routine const& in_c) {
   ad::context const& where = ad::default_context();
-  const auto through = [&](std::string name, auto call) {
+  const auto through = [&](std::string name, auto const& call) {
     const auto result = filled(where, 1);
     return host_cost(
         std::move(name), [=] { call(result); }, result, std::vector<float>(64, expected));
@@ -77,7 +77,8 @@ std::vector<contender> host_gemm(char const* routine, int n) {
   const auto a = std::make_shared<std::vector<T>>(count, 1);
   const auto b = std::make_shared<std::vector<T>>(count, 2);
   const auto from = [&](std::string name, char const* library) {
-    auto* const multiply = std::bit_cast<signature*>(find(library, routine));
+    // NOLINTNEXTLINE(*-reinterpret-cast)
+    auto* const multiply = reinterpret_cast<signature*>(find(library, routine));
     const auto c = std::make_shared<std::vector<T>>(count);
     const auto call = [=] {
       multiply(column_major, plain, plain, n, n, n, 1, a->data(), n, b->data(), n, 0, c->data(), n);

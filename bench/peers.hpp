@@ -33,7 +33,7 @@ runner<T> restoring(runner<T> r, std::function<void()> restore) {
 
 /// The same where `enqueue(x)` overwrites an atidlas array that starts as `first`.
 template <class T, class Array, class Enqueue>
-runner<T> in_place(Array first, Enqueue enqueue) {
+runner<T> in_place(Array first, Enqueue const& enqueue) {
   const auto fresh = std::make_shared<const Array>(std::move(first));
   const auto x = std::make_shared<Array>(*fresh);
   const auto restore = [=] {

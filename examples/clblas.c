@@ -7,7 +7,7 @@
 static void check(cl_int status, char const* what) {
   if (status == CL_SUCCESS) return;
   fprintf(stderr, "%s failed with status %d\n", what, status);
-  exit(EXIT_FAILURE);
+  exit(EXIT_FAILURE);  // NOLINT(concurrency-mt-unsafe)
 }
 
 int main(void) {

@@ -29,14 +29,14 @@ void enqueue(Call const& call, ad::vector_view<T> const& out) {
 
 /// For a result of `size` elements.
 template <class T, class Call>
-runner<T> on_device(std::int64_t size, ad::context const& where, Call call) {
+runner<T> on_device(std::int64_t size, ad::context const& where, Call const& call) {
   const ad::vector_view<T> out = ad::vector<T>(size, where);
   return {timed([=] { enqueue(call, out); }, where), [=] { return out.to_host(); }};
 }
 
 /// For a result that starts as `b`.
 template <class T, class Call>
-runner<T> overwriting(std::vector<T> const& b, ad::context const& where, Call call) {
+runner<T> overwriting(std::vector<T> const& b, ad::context const& where, Call const& call) {
   return in_place<T>(ad::vector<T>(b, where), [=](ad::vector<T>& x) { enqueue<T>(call, x); });
 }
 
@@ -88,8 +88,7 @@ bool choose_parameters(ad::context const& where) {
       check(static_cast<cl_int>(clblast::OverrideParameters(device, "Xgemm", type, candidate)));
       if (const double took = seconds(); took < least)
         std::tie(least, best) = std::tie(took, candidate);
-    } catch (
-        std::exception const&) {  // NOLINT(bugprone-empty-catch): it is too large for this type.
+    } catch (std::exception const&) {  // NOLINT(bugprone-empty-catch): too large for this type.
     }
   }
   check(static_cast<cl_int>(clblast::OverrideParameters(device, "Xgemm", type, best)));

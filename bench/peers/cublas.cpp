@@ -22,7 +22,7 @@ constexpr auto non_unit = CUBLAS_DIAG_NON_UNIT;
 /// `call(handle, out)` enqueues what computes the result. `scalars` says where its scalars are, be
 /// they factors or results.
 template <class T, class Native, class Call>
-runner<T> on_device(array<T, Native> const& out, Call call,
+runner<T> on_device(array<T, Native> const& out, Call const& call,
                     cublasPointerMode_t scalars = CUBLAS_POINTER_MODE_HOST) {
   const auto handle = cuda::created(cublasCreate, cublasDestroy);
   cuda::check(cublasSetPointerMode(handle.get(), scalars));
@@ -34,7 +34,7 @@ runner<T> on_device(array<T, Native> const& out, Call call,
 
 /// The same for a call that overwrites `x`, which starts as `b`.
 template <class T, class Call>
-runner<T> overwriting(array<T> const& x, std::vector<T> const& b, Call call) {
+runner<T> overwriting(array<T> const& x, std::vector<T> const& b, Call const& call) {
   return restoring(on_device(x, call), [x, fresh = array<T>(b)] {
     x.copy_from(fresh);
     cuda::finish();
@@ -42,7 +42,7 @@ runner<T> overwriting(array<T> const& x, std::vector<T> const& b, Call call) {
 }
 
 template <class T, class Call>
-runner<T> overwriting(std::vector<T> const& b, Call call) {
+runner<T> overwriting(std::vector<T> const& b, Call const& call) {
   return overwriting(array<T>(b.size()), b, call);
 }
 

@@ -19,7 +19,8 @@ constexpr cudaDataType type = std::is_same_v<T, float> ? CUDA_R_32F : CUDA_R_64F
 /// `factor` overwrites `out`, and `measure` says how much scratch it needs. Each is cuSOLVER's
 /// function less the arguments that describe the problem.
 template <class T, class Measure, class Factor>
-timer factoring(square_problem<T> const& p, array<T> const& out, Measure measure, Factor factor) {
+timer factoring(square_problem<T> const& p, array<T> const& out, Measure measure,
+                Factor const& factor) {
   const auto handle = cuda::created(cusolverDnCreate, cusolverDnDestroy);
   const auto options = cuda::created(cusolverDnCreateParams, cusolverDnDestroyParams);
   std::size_t device_bytes = 0;

@@ -14,7 +14,7 @@ namespace {
 /// `factor(n, a, failed_pivot)` overwrites `a`, which is `out`.
 template <class T, class Factor>
 timer factoring(square_problem<T> const& p, std::shared_ptr<std::vector<T>> const& out,
-                Factor factor) {
+                Factor const& factor) {
   return timed([=, &p] {
     *out = p.a;
     blasint n = p.n;

@@ -8,7 +8,7 @@ namespace atidlas::compat {
 class call;
 
 // In level1.cpp.
-void swap(call& c);
+void interchange(call& c);
 void scal(call& c);
 void copy(call& c);
 void axpy(call& c);

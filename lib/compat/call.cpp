@@ -88,7 +88,7 @@ operand call::matrix(slot s, shape size) const {
   operand result = located(s, size.cols, ld, size.rows);
   result.size = size;
   result.col_stride = size.cols > 1 ? ld : std::max<std::int64_t>(size.rows, 1);
-  return is_row_major() ? result.as(transposed(result)) : result;
+  return is_row_major() ? result.as(transposed(result.view())) : result;
 }
 
 operand call::banded(slot s, shape size, core::band widths) const {
@@ -104,7 +104,7 @@ operand call::banded(slot s, shape size, core::band widths) const {
   operand result = located(s, cols, ld, last);
   result.size = {diagonals, size.cols};
   result.col_stride = cols > 1 ? ld : diagonals;
-  const core::view all = from_bands(result, size.rows, size.cols, widths);
+  const core::view all = from_bands(result.view(), size.rows, size.cols, widths);
   return result.as(is_row_major() ? transposed(all) : all);
 }
 
@@ -116,19 +116,20 @@ operand call::triangle(slot s, std::int64_t side) const {
   if (described(s).is == kind::contiguous) {
     // This is side * (side + 1) / 2, as two factors.
     const operand all = located(s, (side + 1) / 2, side | 1, side | 1);
-    const core::view packed = unpacked(all, side, is_upper != is_row_major() ? as_upper : as_lower);
+    const core::view packed =
+        unpacked(all.view(), side, is_upper != is_row_major() ? as_upper : as_lower);
     return all.as(is_row_major() ? transposed(packed) : packed);
   }
   const bool is_band = has(slot::k) && described(slot::k).is == kind::bandwidth;
   const operand all = is_band ? banded(s, {side, side},
                                        {is_upper ? 0 : size(slot::k), is_upper ? size(slot::k) : 0})
                               : matrix(s, {side, side});
-  return all.as(read_as(all, is_upper ? as_upper : as_lower));
+  return all.as(read_as(all.view(), is_upper ? as_upper : as_lower));
 }
 
 operand call::mirrored(slot s, std::int64_t side) const {
   const operand half = triangle(s, side);
-  return half.as(read_as(half, conjugates() ? reading::hermitian : reading::symmetric));
+  return half.as(read_as(half.view(), conjugates() ? reading::hermitian : reading::symmetric));
 }
 
 void call::assign(operand const& target, term const& value) {

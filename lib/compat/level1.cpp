@@ -15,7 +15,7 @@ std::array<operand, 2> both_vectors(call const& c) {
 }
 
 operand element(operand const& v, std::int64_t i) {
-  operand result = v.as(element_of(v, i, 0));
+  operand result = v.as(element_of(v.view(), i, 0));
   result.row_stride = 1;
   return result;
 }
@@ -61,7 +61,7 @@ void measure_vector(call& c, bool only_forwards, Measure measure) {
 
 }  // namespace
 
-void swap(call& c) {
+void interchange(call& c) {
   for_pairs(both_vectors(c), [&](operand const& x, operand const& y) {
     c.assign(sequence::at_once, {{x, y}, {y, x}});
   });

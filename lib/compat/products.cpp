@@ -22,7 +22,8 @@ term reflected_alpha(call const& c) {
 /// op(A).
 operand oriented(operand const& a, char trans) {
   if (trans == 'N') return a;
-  return a.as(transposed(trans == 'C' && core::is_complex(a.type) ? conjugated(a) : core::view(a)));
+  return a.as(
+      transposed(trans == 'C' && core::is_complex(a.type) ? conjugated(a.view()) : a.view()));
 }
 
 /// op(A), where that has the given size.

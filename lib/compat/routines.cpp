@@ -57,7 +57,7 @@ using enum trait;
 
 // clang-format off
 constexpr auto table = std::to_array<routine>({
-  {"?swap",  "sdcz", swap,  {n, x, y}},
+  {"?swap",  "sdcz", interchange, {n, x, y}},
   {"?scal",  "sdcz", scal,  {n, alpha, x}},
   {"?#scal", "cz",   scal,  {n, real_alpha, x}},
   {"?copy",  "sdcz", copy,  {n, x, y}},

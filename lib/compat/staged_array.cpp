@@ -46,7 +46,7 @@ staged_array::staged_array(runtime::engine& on, operand const& original)
   const bool is_large = core::count(original.size) > most_small_elements;
   const bool turns = is_large && original.size.cols > 1 && layout_of(original) == layout::row_major;
   const bool repeats = original.size.cols == 1 && original.row_stride == 0;
-  on_host_ = core::unbounded(original);
+  on_host_ = core::unbounded(original.view());
   on_host_.stored = original.stored;
   on_host_.conjugated = false;
   if (repeats) on_host_.size.rows = 1;

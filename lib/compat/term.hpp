@@ -16,6 +16,7 @@ struct operand : core::view {
   void* host = nullptr;  ///< What the addresses count from, if it is not a buffer.
   bool is_read = true;   ///< False of a target whose old values are only ever scaled by zero.
 
+  core::view const& view() const { return *this; }
   /// Another view of the same memory.
   operand as(core::view const& other) const { return {other, host, is_read}; }
 };

@@ -43,6 +43,7 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
   measurements const& table = *e.measured;
   set(operation, "name", e.operation);
   std::vector<std::string_view> types;
+  types.reserve(e.types.size());
   for (const element_type type : e.types) types.push_back(core::info(type).name);
   set(operation, "type", fmt::format("{}", fmt::join(types, " ")));
   if (e.exactness != precision::ieee)

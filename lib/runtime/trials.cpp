@@ -22,8 +22,8 @@ float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
 
 template <class Factor, class Sum>
 bool multiplies(driver::queue const& queue, templates::recipe const& recipe, element_type type) {
-  std::vector<Factor> values;  // A, and then B.
-  for (int index = 0; index < (m + n) * k; ++index) values.emplace_back(element(index));
+  std::vector<Factor> values(std::size_t{m + n} * k);  // A, and then B.
+  for (int index = 0; Factor & value : values) value = Factor(element(index++));
   std::vector<Sum> sums(std::size_t{m} * n);
   const auto bytes = [](auto const& all) { return std::ssize(std::as_bytes(std::span(all))); };
   const driver::buffer factors = queue.allocate(bytes(values));
@@ -53,9 +53,9 @@ bool multiplies(driver::queue const& queue, templates::recipe const& recipe, ele
 
 }  // namespace
 
-templates::refusal trials::why_failed(ir::kernel const& k, templates::recipe const& recipe) {
+templates::refusal trials::why_failed(ir::kernel const& product, templates::recipe const& recipe) {
   if (recipe.family->on_trial == nullptr) return std::nullopt;
-  const element_type type = core::real_part(k.factor_type());
+  const element_type type = core::real_part(product.factor_type());
   const trial t{{recipe.family, recipe.family->on_trial(recipe.values)},
                 type == element_type::f32 ? element_type::f16 : type};
   const auto found = verdicts_.find(t);

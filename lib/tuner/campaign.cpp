@@ -14,10 +14,11 @@ using profiles::never;
 constexpr seconds build_limit{12};
 
 recipe last_resort(std::string_view operation, std::span<const profiles::entry> entries) {
-  return std::find_if(entries.rbegin(), entries.rend(),
-                      [&](profiles::entry const& e) {
-                        return e.operation == operation && e.kind == profiles::directive::kernel;
-                      })
+  return std::ranges::find_if(entries.rbegin(), entries.rend(),
+                              [&](profiles::entry const& e) {
+                                return e.operation == operation &&
+                                       e.kind == profiles::directive::kernel;
+                              })
       ->recipe;
 }
 

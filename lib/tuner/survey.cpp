@@ -154,10 +154,10 @@ std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writ
   writer.write(*copy);
   std::vector<survey> all;
   for (job_writer::use const& use : std::vector(writer.uses().begin(), writer.uses().end())) {
-    if (std::ranges::count(all, profiles::subject(use),
-                           [](profiles::subject const& known) { return known; }) > 0)
+    profiles::subject const& of = use;
+    if (std::ranges::any_of(all, [&](profiles::subject const& known) { return known == of; }))
       continue;
-    survey& added = all.emplace_back(survey{use, survey::source::statement, {copy}});
+    survey& added = all.emplace_back(survey{of, survey::source::statement, {copy}});
     add_checks(added, use, *copy, writer);
   }
   return all;

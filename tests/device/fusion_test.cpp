@@ -165,11 +165,11 @@ host_matrix normalized(host_matrix const& x) {
 }
 
 TEST(Fusion, SoftmaxIsOneKernel) {
-  const auto as_one_expression = [](auto x, auto y) {
+  const auto as_one_expression = [](auto const& x, auto const& y) {
     const auto powers = exp(x - each_col(max(x, per_row)));
     y = powers / each_col(sum(powers, per_row));
   };
-  const auto as_statements = [](auto x, auto y) {
+  const auto as_statements = [](auto const& x, auto const& y) {
     vector top(x.rows(), x.context());
     vector total(x.rows(), x.context());
     ad::fuse(assign(top, max(x, per_row)), assign(y, exp(x - each_col(top))),
@@ -182,11 +182,11 @@ TEST(Fusion, SoftmaxIsOneKernel) {
 }
 
 TEST(Fusion, LayerNormalizationIsOneKernel) {
-  const auto as_one_expression = [](auto x, auto y) {
+  const auto as_one_expression = [](auto const& x, auto const& y) {
     const auto centred = x - each_col(mean(x, per_row));
     y = centred / each_col(sqrt(mean(centred % centred, per_row) + 0.125F)) + 5;
   };
-  const auto as_statements = [](auto x, auto y) {
+  const auto as_statements = [](auto const& x, auto const& y) {
     vector centre(x.rows(), x.context());
     vector variance(x.rows(), x.context());
     const auto centred = x - each_col(centre);

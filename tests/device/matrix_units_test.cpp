@@ -259,7 +259,7 @@ TEST_P(Units, GiveInfAndNaNWhereIeeeDoes) {
   };
   const host_matrix a = spoilt(small_integers(330, 100, 1),
                                {{{3, 5}, INFINITY}, {{70, 99}, NAN}, {{200, 7}, 0x1p127}});
-  const host_matrix b = spoilt(small_integers(100, 200, 2), {{{5, 1}, 0}, {{50, 199}, -INFINITY}});
+  const host_matrix b = spoilt(small_integers(100, 200, 2), {{{5, 1}, 0}, {{50, 199}, -HUGE_VAL}});
   const host_matrix expected = multiplied(a, b, precision::ieee);
   EXPECT_TRUE(std::isnan(expected(3, 1)));
   EXPECT_TRUE(same(multiplied(a, b, precision::split), expected));

@@ -148,7 +148,7 @@ class ExpandedProduct : public testing::TestWithParam<structured_case> {
 };
 
 TEST_P(ExpandedProduct, IsRightAndTakesOneLaunchMoreThanTheLoader) {
-  const structured_case c = GetParam();
+  structured_case const& c = GetParam();
   load_small_products();
   use("expanded");
   expect_multiplies(c);

@@ -19,7 +19,7 @@ namespace atidlas::templates::nvidia {
 inline constexpr int warp_size = 32;
 /// A kernel may declare far more local memory than the driver reports; this much on sm_90. Where a
 /// device has less, its compiler refuses.
-inline constexpr std::int64_t most_local_bytes = 227 * 1024;
+inline constexpr std::int64_t most_local_bytes = 227 << 10;
 
 /// What a source starts with. Other compilers may not refuse its instructions until too late.
 inline constexpr std::string_view only_ptx = R"(

@@ -58,7 +58,7 @@ std::string warp_slab::with_names(std::string_view pattern) const {
        {"parts", staged_->parts()},
        {"depth", depth_},
        {"items", items_},
-       {"turns", core::divide_up(pieces_ * runs_, items_)},
+       {"turns", core::divide_up(std::int64_t{pieces_} * runs_, items_)},
        {"pieces", pieces_},
        {"width", width_},
        {"runs", runs_},
