@@ -30,12 +30,15 @@ target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generato
                                          support/tree_interpreter.cpp)
 
 add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
-                                      support/factorization_checks.cpp)
+                                      support/factorization_checks.cpp support/profile_kernels.cpp)
 target_link_libraries(structured_support PRIVATE test_support)
-foreach(name factorizations matrix_units shipped_profiles solve solve_accuracy solve_edges
-             structured_products structured_targets)
+foreach(name factorizations fault_injection matrix_units shipped_profiles solve solve_accuracy
+             solve_edges structured_products structured_targets)
   target_link_libraries(${name}_test PRIVATE structured_support)
 endforeach()
+
+add_subdirectory(manual)
+add_subdirectory(oclgrind)
 
 # NVIDIA's kernels are compiled with clang and libclc, and assembled with ptxas, where those are.
 find_program(ATIDLAS_CLANG NAMES clang-16 clang)

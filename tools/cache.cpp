@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "runtime/disk_cache.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/settings.hpp"
 
@@ -12,41 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// ATIDLAS_CACHE_DIR may name a folder that has other uses. All of ours are named by a digest.
-bool is_digest(std::string const& name) {
-  return name.size() == runtime::digest_length &&
-         name.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
-
-bool is_kernel(fs::directory_entry const& file) {
-  const std::string name = file.path().filename().string();
-  return is_digest(name.substr(0, name.find('.'))) && file.is_regular_file() &&
-         (name.ends_with(".bin") || name.ends_with(".part"));
-}
-
-bool is_tuning(fs::directory_entry const& folder) {
-  return is_digest(folder.path().filename().string());
-}
-
-/// Other processes share the folder, so what has gone since it was listed counts as nothing.
-std::uintmax_t bytes_of(fs::directory_entry const& entry) {
-  std::error_code not_a_file;
-  const std::uintmax_t bytes = entry.file_size(not_a_file);
-  return not_a_file ? 0 : bytes;
-}
-
 struct listing {
-  listing(fs::path const& folder, bool (*is_ours)(fs::directory_entry const&)) {
-    if (!fs::is_directory(folder)) return;
-    for (fs::directory_entry const& entry : fs::directory_iterator(folder)) {
-      if (!is_ours(entry)) continue;
-      paths.push_back(entry.path());
-      bytes += bytes_of(entry);
-      std::error_code not_a_folder;
-      for (auto const& file : fs::directory_iterator(entry, not_a_folder)) bytes += bytes_of(file);
-    }
-  }
-
   std::string describe(std::string_view noun) const {
     return fmt::format("{} ({})", counted(paths.size(), noun), describe_bytes(bytes));
   }
@@ -54,6 +21,29 @@ struct listing {
   std::vector<fs::path> paths;
   std::uintmax_t bytes = 0;
 };
+
+listing kernels_in(fs::path const& folder) {
+  listing found;
+  for (auto const& file : runtime::disk_cache(folder).files()) {
+    found.paths.push_back(file.path);
+    found.bytes += file.bytes;
+  }
+  return found;
+}
+
+/// ATIDLAS_CACHE_DIR may name a folder that has other uses. All of ours are named by a digest.
+listing tunings_in(fs::path const& folder) {
+  listing found;
+  std::error_code gone;  // Other processes share the folder, so that counts as empty.
+  for (fs::directory_entry const& run : fs::directory_iterator(folder, gone)) {
+    if (!runtime::is_digest(run.path().filename().string())) continue;
+    found.paths.push_back(run.path());
+    for (fs::directory_entry const& file : fs::directory_iterator(run, gone)) {
+      if (const std::uintmax_t bytes = file.file_size(gone); !gone) found.bytes += bytes;
+    }
+  }
+  return found;
+}
 
 fs::path required_folder() {
   fs::path folder = runtime::cache_folder();
@@ -67,8 +57,8 @@ struct cache {
   }
 
   fs::path folder = required_folder();
-  listing kernels{folder, is_kernel};
-  listing tunings{folder / "tuning", is_tuning};
+  listing kernels = kernels_in(folder);
+  listing tunings = tunings_in(folder / "tuning");
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "driver/queue.hpp"
 
 #include "driver/call.hpp"
+#include "driver/failed_call.hpp"
 
 namespace atidlas::driver {
 namespace {
@@ -46,6 +47,8 @@ buffer retained(cl_mem memory) {
   return buffer(memory);
 }
 
+void wait(cl_event done) { call("clWaitForEvents", clWaitForEvents, 1, &done); }
+
 queue::queue(cl_device_id device)
     : device_(device),
       context_(create("clCreateContext", clCreateContext, nullptr, 1, &device, nullptr, nullptr)) {
@@ -60,6 +63,7 @@ queue::queue(cl_context context, cl_device_id device)
 queue::queue(cl_command_queue shared)
     : device_(property<cl_device_id>(shared, CL_QUEUE_DEVICE)),
       context_(retained(property<cl_context>(shared, CL_QUEUE_CONTEXT))),
+      is_shared_(true),
       out_of_order_((property<cl_command_queue_properties>(shared, CL_QUEUE_PROPERTIES) &
                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
   call("clRetainCommandQueue", clRetainCommandQueue, shared);
@@ -90,7 +94,11 @@ buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
 // A barrier, and not a chain of our own events: it also waits for what the application enqueued.
 void queue::order() const {
   if (!out_of_order_) return;
-  call("clEnqueueBarrierWithWaitList", clEnqueueBarrierWithWaitList, get(), 0, nullptr, nullptr);
+  try {
+    call("clEnqueueBarrierWithWaitList", clEnqueueBarrierWithWaitList, get(), 0, nullptr, nullptr);
+  } catch (out_of_memory const& e) {  // It may follow a command that must not be repeated.
+    throw failed_call(e.what(), CL_OUT_OF_HOST_MEMORY);
+  }
 }
 
 void queue::zero(cl_mem memory, std::int64_t size) const {

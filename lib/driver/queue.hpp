@@ -26,6 +26,7 @@ std::optional<buffer_region> region_of(cl_mem memory);
 
 std::int64_t size_of(cl_mem memory);
 buffer retained(cl_mem memory);
+void wait(cl_event done);
 
 /// Host memory in runs of one length, which lie end to end in a buffer. All is in bytes.
 struct host_runs {
@@ -36,7 +37,8 @@ struct host_runs {
 };
 
 /// A command queue, with its context and device. Commands take effect in the order of the calls,
-/// even if the queue itself is out of order. Offsets and sizes are in bytes.
+/// even if the queue itself is out of order. Offsets and sizes are in bytes. A call that throws
+/// `out_of_memory` has enqueued nothing, and may be repeated.
 class queue {
  public:
   /// In a new context.
@@ -49,6 +51,7 @@ class queue {
   cl_command_queue get() const { return queue_.get(); }
   cl_context context() const { return context_.get(); }
   cl_device_id device() const { return device_; }
+  bool is_shared() const { return is_shared_; }
 
   buffer allocate(std::int64_t size) const;
   /// A 2-D image of this width and height, whose pixels are `uint4`.
@@ -81,6 +84,7 @@ class queue {
   cl_device_id device_ = nullptr;
   handle<cl_context> context_;
   handle<cl_command_queue> queue_;
+  bool is_shared_ = false;
   bool out_of_order_ = false;
 };
 

@@ -16,8 +16,10 @@ namespace {
 using ir::lines;
 using ir::op;
 
-/// How many kernels ahead a partner is looked for, which keeps planning linear.
+/// How many kernels ahead a partner is looked for, and how many places, counting those that earlier
+/// mergers emptied. Both keep planning linear.
 constexpr std::size_t reach = 6;
+constexpr std::size_t horizon = 1024;
 
 bool is_gone(ir::kernel const& k) { return k.outputs.empty(); }
 
@@ -113,7 +115,8 @@ void merger::merge(kernel_list& plan) {
 
 /// Returns where the kernel at `from` is now.
 std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t from) {
-  for (std::size_t to = from + 1, tried = 0; to < kernels.size() && tried < reach; ++to) {
+  const std::size_t end = std::min(kernels.size(), from + horizon);
+  for (std::size_t to = from + 1, tried = 0; to < end && tried < reach; ++to) {
     if (is_gone(kernels[to])) continue;
     if (try_merging(kernels[from], kernels[to], to)) {
       orient(merged_);

@@ -24,6 +24,16 @@ int argument_bytes(device const& on) {
       std::min<std::int64_t>(on.limits().argument_bytes, ir::most_argument_bytes));
 }
 
+void check_length(std::span<const ir::statement> statements) {
+  constexpr std::size_t most_nodes = 1 << 17;
+  std::size_t nodes = 0;
+  for (ir::statement const& s : statements) nodes += s.tree.size();
+  if (nodes <= most_nodes) return;
+  throw error(fmt::format(
+      "cannot evaluate {} operations and operands at once: the limit is {}; assign a part first",
+      nodes, most_nodes));
+}
+
 void check(ir::statement const& s) {
   core::view const& target = *s.target;
   detail::check_assignment(target.size, s.tree.back().size);
@@ -42,6 +52,7 @@ planner::planner(device const& on, advice choices)
       merger_(argument_bytes(on), on.limits().compute_units) {}
 
 kernel_list& planner::plan(std::span<const ir::statement> statements, sequence order) {
+  check_length(statements);
   plan_.clear();
   held_.clear();
   for (ir::statement s : statements) {

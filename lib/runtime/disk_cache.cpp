@@ -1,7 +1,6 @@
 #include "runtime/disk_cache.hpp"
 
-#include <fstream>
-#include <sstream>
+#include <algorithm>
 
 #include "core/files.hpp"
 #include "runtime/hash.hpp"
@@ -12,12 +11,12 @@ namespace fs = std::filesystem;
 
 std::optional<std::string> disk_cache::load(std::string const& name) const {
   if (folder_.empty()) return std::nullopt;
-  std::ostringstream contents;
-  contents << std::ifstream(folder_ / (name + ".bin"), std::ios::binary).rdbuf();
-  const std::string file = std::move(contents).str();
-  if (file.size() <= digest_length) return std::nullopt;
-  std::string binary = file.substr(digest_length);
-  if (!file.starts_with(digest(binary))) return std::nullopt;
+  const std::string contents = core::read_own_file(path_of(name)).value_or("");
+  if (contents.size() <= digest_length) return std::nullopt;
+  std::string binary = contents.substr(digest_length);
+  if (!contents.starts_with(digest(binary))) return std::nullopt;
+  std::error_code read_only;
+  fs::last_write_time(path_of(name), fs::file_time_type::clock::now(), read_only);
   return binary;
 }
 
@@ -25,9 +24,34 @@ void disk_cache::store(std::string const& name, std::string_view binary) const {
   if (folder_.empty() || binary.empty()) return;
   core::make_private_folder(folder_);
   try {
-    core::write_atomically(folder_ / (name + ".bin"), digest(binary).append(binary),
-                           core::worth::replaceable);
+    core::write_atomically(path_of(name), digest(binary).append(binary), core::file_kind::cached);
+    trim();
   } catch (fs::filesystem_error const&) {  // NOLINT(bugprone-empty-catch): it only costs time.
+  }
+}
+
+std::vector<disk_cache::file> disk_cache::files() const {
+  std::vector<file> found;
+  if (!fs::is_directory(folder_)) return found;
+  for (fs::directory_entry const& entry : fs::directory_iterator(folder_)) {
+    const std::string name = entry.path().filename().string();
+    if (!is_digest(name.substr(0, name.find('.')))) continue;
+    if (!name.ends_with(".bin") && !name.ends_with(".part")) continue;
+    std::error_code gone;  // Another process may have removed it since.
+    const fs::file_time_type last_use = entry.last_write_time(gone);
+    const std::uintmax_t bytes = entry.file_size(gone);
+    if (!gone) found.push_back({entry.path(), bytes, last_use});
+  }
+  return found;
+}
+
+void disk_cache::trim() const {
+  std::vector<file> all = files();
+  std::ranges::sort(all, std::greater(), &file::last_use);
+  std::error_code not_ours;
+  for (std::uintmax_t total = 0; file const& each : all) {
+    total += each.bytes;
+    if (total > most_bytes) fs::remove(each.path, not_ours);
   }
 }
 

@@ -17,6 +17,7 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       device_(info),
       log_(requested_log_level()),
       pool_(queue_, info.limits),
+      backlog_(queue_, info.limits),
       faults_(queue_),
       programs_(queue_, info, cache_folder()),
       finder_(device_),
@@ -56,6 +57,7 @@ void engine::set_precision(atidlas::precision allowed) {
 driver::buffer engine::allocate(core::view const& elements) {
   if (core::count(elements.size) == 0) return nullptr;
   const std::lock_guard lock(mutex_);
+  backlog_.limit(launches_, pool_.allocated_bytes());
   return pool_.allocate(core::dense_bytes(elements));
 }
 
@@ -67,6 +69,11 @@ memory_pool::block engine::borrow(std::int64_t bytes) {
 void engine::give_back(memory_pool::block borrowed) {
   const std::lock_guard lock(mutex_);
   pool_.give_back(std::move(borrowed));
+}
+
+void engine::make_room() {
+  const std::lock_guard lock(mutex_);
+  pool_.make_room();
 }
 
 templates::recipe engine::recipe_of_update(ir::kernel const& k) {
@@ -90,6 +97,8 @@ void engine::run(std::span<const ir::statement> statements,
                  detail::given_parameters const* parameters, run_options options) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
+  if (chooser_.forget_if_full()) recent_.clear();
+  backlog_.limit(launches_, pool_.allocated_bytes());
   options_ = options;
   const bool is_plain = parameters == nullptr && statements.size() == 1;
   if (auto const* const again =
@@ -163,7 +172,8 @@ void engine::launch_one(ir::kernel const& k, choice const& chosen, launch_plan c
     }
     if (fault_record != nullptr) kernel.set(index++, fault_record);
     kernel.set_scratch(index, workspace, plan.image[0] > 0 ? image : nullptr);
-    queue_.launch(kernel.get(), one.groups, kernel.group_size(), options_.done);
+    with_room(pool_,
+              [&] { queue_.launch(kernel.get(), one.groups, kernel.group_size(), options_.done); });
     ++launches_;
     if (log_ != log_level::none) std::fputs(describe_launch(k, chosen, one).c_str(), stderr);
   }

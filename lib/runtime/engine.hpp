@@ -13,6 +13,7 @@
 #include "driver/queue.hpp"
 #include "ir/arguments.hpp"
 #include "planner/planner.hpp"
+#include "runtime/backlog.hpp"
 #include "runtime/fault_watch.hpp"
 #include "runtime/given_recipes.hpp"
 #include "runtime/kernel_chooser.hpp"
@@ -36,7 +37,7 @@ struct run_options {
 /// What a context is: it plans statements, finds their kernels and launches them.
 ///
 /// One lock covers a statement from planning to its last enqueue, as kernel arguments and the
-/// reuse of scratch both need. Waiting for the device is done without it.
+/// reuse of scratch both need. Waiting for a result is done without it.
 class engine {
  public:
   explicit engine(cl_device_id own) : engine(driver::queue(own)) {}
@@ -69,6 +70,7 @@ class engine {
   /// Scratch for a caller's own use.
   memory_pool::block borrow(std::int64_t bytes);
   void give_back(memory_pool::block borrowed);
+  void make_room();
 
  private:
   explicit engine(driver::queue queue);
@@ -90,6 +92,7 @@ class engine {
 
   std::mutex mutex_;
   memory_pool pool_;
+  backlog backlog_;
   fault_watch faults_;
   program_cache programs_;
   std::int64_t profile_generation_ = -1;

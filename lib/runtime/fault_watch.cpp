@@ -21,7 +21,12 @@ cl_mem fault_watch::record(memory_pool& pool) {
 void fault_watch::report() {
   if (!unread_.exchange(false)) return;
   ir::fault_record fault;
-  queue_->read(record_.get(), 0, sizeof fault, &fault);
+  try {
+    queue_->read(record_.get(), 0, sizeof fault, &fault);
+  } catch (error const&) {
+    unread_ = true;
+    throw;
+  }
   if (fault.raised == 0) return;
   queue_->zero(record_.get(), sizeof fault);
   throw shape_error(

@@ -16,4 +16,9 @@ std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", bits.high64, bits.low64);
 }
 
+bool is_digest(std::string_view text) {
+  return text.size() == digest_length &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 }  // namespace atidlas::runtime

@@ -73,6 +73,13 @@ choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* give
   return {chosen, program};
 }
 
+bool kernel_chooser::forget_if_full() {
+  if (outcomes_.size() < most_outcomes) return false;
+  outcomes_.clear();
+  programs_->forget();
+  return true;
+}
+
 // Forgets the refusals, because when everything fails the cause may well be a passing one.
 void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given) {
   outcome last;

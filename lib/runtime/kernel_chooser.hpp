@@ -16,7 +16,8 @@
 
 namespace atidlas::runtime {
 
-/// How one kernel of a plan is to be run. It is valid until the device's profile is refreshed.
+/// How one kernel of a plan is to be run. It is valid until the device's profile is refreshed,
+/// or the chooser forgets.
 struct choice : offer {
   driver::program* program = nullptr;
 };
@@ -29,6 +30,8 @@ signature signature_of(ir::kernel const& k, launch_plan const& plan);
 /// second time there is no text to build and nothing to allocate.
 class kernel_chooser {
  public:
+  static constexpr std::size_t most_outcomes = 4096;
+
   kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log)
       : finder_(&finder), programs_(&programs), log_(log), trials_(programs) {}
 
@@ -38,6 +41,10 @@ class kernel_chooser {
   /// The same without building, so as far as is known; but a trial is held if one is due. Adds a
   /// line to `passed_over` for each candidate that gave way.
   offer foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
+
+  /// If it is full, drops all outcomes and programs, and returns true. Those that are still wanted
+  /// come back from the disk.
+  bool forget_if_full();
 
  private:
   using key = std::vector<std::uint32_t>;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atidlas/error.hpp>
 #include <bit>
 #include <utility>
 
@@ -30,19 +29,19 @@ driver::buffer memory_pool::create(std::int64_t bytes, Make make) {
     throw out_of_memory(fmt::format("cannot allocate {} bytes: the device's largest buffer is {}",
                                     bytes, limits_.largest_buffer));
   }
-  while (true) {
-    try {
-      driver::buffer result = make();
-      ++allocations_;
-      return result;
-    } catch (out_of_memory const& e) {
-      if (idle_.empty()) {
-        throw out_of_memory(fmt::format("cannot allocate {} bytes: {}", bytes, e.what()));
-      }
-      idle_.clear();
-      queue_->finish();  // A buffer is freed only when the commands that use it have run.
-    }
+  try {
+    driver::buffer result = with_room(*this, make);
+    ++allocations_;
+    allocated_bytes_ += bytes;
+    return result;
+  } catch (out_of_memory const& e) {
+    throw out_of_memory(fmt::format("cannot allocate {} bytes: {}", bytes, e.what()));
   }
+}
+
+void memory_pool::make_room() {
+  idle_.clear();
+  queue_->finish();
 }
 
 driver::buffer memory_pool::allocate(std::int64_t bytes) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atidlas/device.hpp>
+#include <atidlas/error.hpp>
 #include <cstdint>
 #include <vector>
 
@@ -23,7 +24,7 @@ class memory_pool {
   memory_pool(driver::queue const& queue, device_limits const& limits)
       : queue_(&queue), limits_(limits) {}
 
-  /// A buffer for good. Gives up the kept ones before it throws `out_of_memory`.
+  /// A buffer for good. Makes room before it throws `out_of_memory`.
   driver::buffer allocate(std::int64_t bytes);
 
   /// Scratch of at least `bytes`. One that is not given back is simply freed.
@@ -33,7 +34,12 @@ class memory_pool {
   /// call.
   cl_mem image(std::array<std::int64_t, 2> size);
 
+  /// Frees all that it can: the kept blocks, and whatever only unfinished commands still hold.
+  void make_room();
+
   std::int64_t allocations() const { return allocations_; }
+  /// Of all those allocations, freed or not.
+  std::int64_t allocated_bytes() const { return allocated_bytes_; }
   std::int64_t pooled_bytes() const;
 
  private:
@@ -46,6 +52,19 @@ class memory_pool {
   driver::buffer image_;
   std::array<std::int64_t, 2> image_size_{};
   std::int64_t allocations_ = 0;
+  std::int64_t allocated_bytes_ = 0;
 };
+
+/// Calls `work` once more if it runs out of memory, after `owner` has made room. That is for
+/// commands too, since some drivers allocate a buffer only at its first use.
+template <class Owner, class Work>
+auto with_room(Owner& owner, Work work) {
+  try {
+    return work();
+  } catch (out_of_memory const&) {
+    owner.make_room();
+    return work();
+  }
+}
 
 }  // namespace atidlas::runtime

@@ -12,7 +12,6 @@ namespace atidlas::runtime {
 program_cache::program_cache(driver::queue const& queue, detail::device_info const& device,
                              std::filesystem::path folder)
     : rehearsal_queue_(queue.context(), queue.device()),
-
       options_(device.rounds_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""),
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(std::move(folder)) {}

@@ -29,6 +29,9 @@ class program_cache {
   /// Throws `compile_error` or `device_error` if the device cannot run it.
   driver::program& get(std::string const& source, signature arguments);
 
+  /// Empties the memory, which ends the life of every program that `get` returned.
+  void forget() { programs_.clear(); }
+
   std::int64_t compilations() const { return compilations_; }
   /// One that has none of the user's work.
   driver::queue const& queue() const { return rehearsal_queue_; }

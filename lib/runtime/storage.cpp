@@ -60,13 +60,15 @@ void zero(engine& e, core::view const& dense) {
   if (bytes > largest_fill) {
     e.run(dense, std::array{ir::node{.code = ir::op::scalar, .type = dense.type}});
   } else if (bytes > 0) {
-    e.queue().zero(dense.memory, bytes);
+    with_room(e, [&] { e.queue().zero(dense.memory, bytes); });
   }
 }
 
 void upload(engine& e, core::view const& to, void const* from) {
   const auto write = [&](core::view const& dense) {
-    e.queue().write(dense.memory, byte_offset(dense), core::dense_bytes(dense), from);
+    with_room(e, [&] {
+      e.queue().write(dense.memory, byte_offset(dense), core::dense_bytes(dense), from);
+    });
   };
   if (core::is_dense(to)) return write(to);
   with_dense_twin(e, to, [&](core::view const& twin) {

@@ -1,12 +1,12 @@
 #include <CL/cl.h>
 
-#include <map>
 #include <thread>
 
 #include "driver/queue.hpp"
 #include "driver/seam.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
+#include "support/ledger.hpp"
 #include "support/sandbox.hpp"
 
 namespace test {
@@ -113,21 +113,17 @@ TEST(Contexts, ResultsGoWhereTheirOperandsAreAndMixingThrows) {
 
 TEST(Contexts, HoldNothingOnceTheyAndTheirArraysAreGone) {
   const ad::device device = ad::default_context().device();
-  std::map<std::string_view, int> calls;
+  ledger calls;
   const ad::driver::seam counting(
-      {.call = [&](std::string_view name) { return ++calls[name], 0; }});
+      {.call = [&](std::string_view name) { return calls.note(name), CL_SUCCESS; }});
   for (int turn = 0; turn < 50; ++turn) {
     matrix a({{1, 2}, {3, 4}}, ad::context(device));
     a = a * a;
     ASSERT_TRUE(holds(a, {{7, 10}, {15, 22}}));
   }
-  EXPECT_EQ(calls["clCreateContext"], 50);
-  EXPECT_EQ(calls["clReleaseContext"], calls["clCreateContext"] + calls["clRetainContext"]);
-  EXPECT_EQ(calls["clReleaseCommandQueue"], calls["clCreateCommandQueue"]);
-  EXPECT_EQ(calls["clReleaseMemObject"], calls["clCreateBuffer"]);
-  EXPECT_EQ(calls["clReleaseProgram"],
-            calls["clCreateProgramWithSource"] + calls["clCreateProgramWithBinary"]);
-  EXPECT_EQ(calls["clReleaseKernel"], calls["clReleaseProgram"]);
+  EXPECT_EQ(calls.count("clCreateContext"), 50);
+  EXPECT_EQ(calls.count("clReleaseKernel"), calls.count("clReleaseProgram"));
+  calls.expect_nothing_held();
 }
 
 TEST(Contexts, ServeEightThreadsFromAColdCache) {

@@ -139,6 +139,22 @@ TEST(Failures, ThePoolIsGivenUpBeforeAnAllocationFails) {
   EXPECT_EQ(given.where().statistics().pooled_bytes, 0);
 }
 
+TEST(Failures, AlsoWhereADriverAllocatesAtABuffersFirstUse) {
+  for (char const* const function :
+       {"clEnqueueFillBuffer", "clEnqueueWriteBuffer", "clEnqueueNDRangeKernel"}) {
+    SCOPED_TRACE(function);
+    operands given;
+    ad::run(given.square());
+    ad::run(given.through_scratch());
+    ASSERT_GT(given.where().statistics().pooled_bytes, 0);
+    const auto seam = failing(function, CL_MEM_OBJECT_ALLOCATION_FAILURE, 1);
+    EXPECT_TRUE(holds(matrix(1, 1, given.where()), {{0}}));
+    EXPECT_TRUE(holds(matrix({{5}}, given.where()), {{5}}));
+    EXPECT_TRUE(given.squares());
+    EXPECT_EQ(given.where().statistics().pooled_bytes, 0);
+  }
+}
+
 TEST(Failures, AnArrayPastTheLargestBufferSaysBothSizes) {
   const ad::context where = context_with([](auto& device) { device.limits.largest_buffer = 1000; });
   EXPECT_THAT([&] { return matrix(100, 100, where); }, throws<ad::out_of_memory>("40000", "1000"));

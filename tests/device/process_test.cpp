@@ -16,10 +16,13 @@ class Process : public testing::Test {
  protected:
   /// What the child printed, and then "exit" and its status.
   std::string run_child(std::string const& arguments = "") const {
+    return run_shell(R"("$CHILD" )" + arguments + "; echo exit $?");
+  }
+
+  std::string run_shell(std::string const& script) const {
     const scoped_variable program("CHILD", CHILD_PROGRAM);
     const scoped_variable where("FOLDER", folder_.path().string());
-    const std::string command =
-        R"(cd "$FOLDER" && { "$CHILD" )" + arguments + "; echo exit $?; } >output 2>&1";
+    const std::string command = R"(cd "$FOLDER" && { )" + script + "; } >output 2>&1";
     EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
     return read_file(folder_.path() / "output");
   }
@@ -39,6 +42,14 @@ class Process : public testing::Test {
 TEST_F(Process, ASecondRunCompilesNothingAndBothExitCleanly) {
   const scoped_variable cold("ATIDLAS_CACHE_DIR", folder() + "/with space");
   EXPECT_EQ(run_child(), "22 after 1 compilations\nexit 0\n");
+  EXPECT_EQ(run_child(), "22 after 0 compilations\nexit 0\n");
+}
+
+TEST_F(Process, EightMayFillOneCacheAtOnce) {
+  const scoped_variable cold("ATIDLAS_CACHE_DIR", folder() + "/cache");
+  EXPECT_THAT(
+      run_shell(R"(for n in 1 2 3 4 5 6 7 8; do { "$CHILD" || echo failed; } & done; wait)"),
+      testing::MatchesRegex("(22 after [01] compilations\n){8}"));
   EXPECT_EQ(run_child(), "22 after 0 compilations\nexit 0\n");
 }
 

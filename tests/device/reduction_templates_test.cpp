@@ -89,18 +89,6 @@ constexpr auto reduces_lines = [](auto const& p, host_matrix const& values, auto
   EXPECT_TRUE(holds(of_cols, reduced(values, argmax_of, per_col)));
 };
 
-/// Two sweeps of each row, the second of which needs the first, and then a store in place.
-void expect_rows_fed_back(auto const& p, host_matrix const& values, auto const& a) {
-  const auto lowered = a - each_col(max(a, per_row));
-  ad::run(assign(a, lowered + each_col(sum(lowered, per_row))), p);
-  const host_matrix tops = reduced(values, max_of, per_row);
-  const host_matrix sums = reduced(values, sum_of, per_row);
-  EXPECT_TRUE(holds(a, {a.rows(), a.cols(), [&](int64_t i, int64_t j) {
-                          return values(i, j) + sums(i) -
-                                 static_cast<double>(a.cols() + 1) * tops(i);
-                        }}));
-}
-
 constexpr auto feeds_lines_back = [](auto const& p, host_matrix const& values, auto const& a) {
   expect_rows_fed_back(p, values, a);
   const guarded<float> again(values, {.order = a.layout(), .padding = 4}, a.context());

@@ -212,6 +212,16 @@ TEST_F(Planner, CutsAnyTreeToFitTheDevicesArguments) {
   EXPECT_EQ(additions, leaves - 1);
 }
 
+TEST_F(Planner, TakesATreeUpToItsLimitAndNoFurther) {
+  const auto x = array(2, 2);
+  std::vector<ir::node> tree(1 << 17, {.code = ir::op::tanh, .size = {2, 2}});
+  tree[0] = detail::flatten(tree_of(x))[0];
+  EXPECT_FALSE(plan(tree_of(x).elements(), ir::flat_tree(tree)).empty());
+  tree.push_back(tree.back());
+  EXPECT_THAT([&] { plan(tree_of(x).elements(), ir::flat_tree(tree)); },
+              testing::ThrowsMessage<error>(testing::HasSubstr("the limit is 131072")));
+}
+
 TEST_F(Planner, CountsARepeatedArrayOnceAgainstThatLimit) {
   const auto x = array(2, 2);
   std::vector<ir::node> power(1, detail::flatten(tree_of(x))[0]);

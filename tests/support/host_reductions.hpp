@@ -55,6 +55,18 @@ testing::AssertionResult holds(ad::scalar<T> const& actual, host_matrix const& e
   return same({1, 1, [&](int64_t, int64_t) { return actual.get(); }}, expected, tolerance);
 }
 
+/// Two sweeps of each row, the second of which needs the first, and then a store in place.
+void expect_rows_fed_back(auto const& p, host_matrix const& values, auto const& a) {
+  const auto lowered = a - each_col(max(a, ad::per_row));
+  ad::run(assign(a, lowered + each_col(sum(lowered, ad::per_row))), p);
+  const host_matrix tops = reduced(values, max_of, ad::per_row);
+  const host_matrix sums = reduced(values, sum_of, ad::per_row);
+  EXPECT_TRUE(holds(a, {a.rows(), a.cols(), [&](int64_t i, int64_t j) {
+                          return values(i, j) + sums(i) -
+                                 static_cast<double>(a.cols() + 1) * tops(i);
+                        }}));
+}
+
 /// The default context, and one that takes the kernels of a GPU.
 inline std::array<ad::context, 2> both_contexts() {
   return {ad::default_context(), gpu_like_context()};

@@ -1,0 +1,13 @@
+add_executable(variants_test variants_test.cpp shims.cpp)
+target_link_libraries(variants_test PRIVATE test_support structured_support)
+
+function(add_oclgrind_test name filter)
+  add_test(NAME oclgrind/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" ${ARGN}
+                                         $<TARGET_FILE:variants_test> "--gtest_filter=${filter}")
+endfunction()
+add_oclgrind_test(variants Variants.*)
+add_oclgrind_test(groups_of_64 PoorDevices.* --max-wgsize 64 --local-mem-size 16384)
+add_oclgrind_test(groups_of_1 PoorDevices.* --max-wgsize 1 --local-mem-size 16384)
+
+add_oclgrind_test(sees_a_race Faulty.*)
+set_tests_properties(oclgrind/sees_a_race PROPERTIES PASS_REGULAR_EXPRESSION "data race")

@@ -1,0 +1,66 @@
+<profiles version="1">
+  <!-- Each way in which a portable template can work, with blocks that small arrays cross. -->
+  <profile kind="gpu">
+    <operation name="matrix_axpy">
+      <kernel template="matrix_axpy" vector_width="4" group_rows="4" group_cols="2" row_groups="2"/>
+      <kernel template="matrix_axpy" vector_width="2" group_rows="4" group_cols="2" fetch="local"/>
+    </operation>
+    <operation name="reduction">
+      <kernel template="reduction" vector_width="4" group_rows="8" unroll="2" split_depth="16" split_groups="8"/>
+    </operation>
+    <operation name="gemv">
+      <kernel template="gemv" vector_width="2" group_rows="4" group_cols="2" unroll="2" split_depth="8" split_groups="8"/>
+    </operation>
+    <operation name="gemm" type="f32">
+      <kernel template="gemm" block_rows="16" block_cols="8" block_depth="4" tile_rows="4" tile_cols="4"
+              vector_width="4" lane_rows="2" fetch_depth="4" panel_blocks="2" slab_unroll="2"/>
+      <kernel template="gemm" block_rows="8" block_cols="8" block_depth="4" tile_rows="2" tile_cols="2"
+              split_depth="8" split_groups="64"/>
+      <kernel template="gemm_fallback" group_rows="4" group_cols="2"/>
+    </operation>
+    <operation name="gemm" type="c64">
+      <kernel template="gemm" block_rows="8" block_cols="8" block_depth="4" tile_rows="2" tile_cols="2" vector_width="2"/>
+    </operation>
+    <operation name="symv">
+      <kernel template="symv" block="8" vector_width="2" group_rows="2" group_cols="2" streams="2"/>
+    </operation>
+    <operation name="trsv">
+      <kernel template="trsv" block="8" lanes="2"/>
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" lanes="2"/>
+      <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" store="buffer" chunk_rows="16"/>
+      <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" store="image"/>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_block" block="8" group_size="16"/>
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="8" group_size="8"/>
+    </operation>
+    <operation name="sum_rows_by">
+      <kernel template="row_groups" item_cols="2" group_size="4" split_depth="4"/>
+    </operation>
+  </profile>
+  <profile kind="cpu">
+    <operation name="matrix_axpy">
+      <kernel template="matrix_axpy" vector_width="8" fetch="contiguous" steps="4"/>
+    </operation>
+    <operation name="reduction">
+      <kernel template="reduction_cpu" vector_width="4" unroll="2" streams="2" split_depth="16" split_groups="8"/>
+    </operation>
+    <operation name="gemv">
+      <kernel template="gemv_cpu" vector_width="4" block_lines="16" unroll="2" streams="2" split_depth="8" split_groups="8"/>
+    </operation>
+    <operation name="gemm">
+      <kernel template="gemm_cpu" block_rows="16" block_cols="6" block_depth="8" tile_rows="4" tile_cols="3"
+              vector_width="4" panel_tiles="2" split_depth="8" split_groups="64"/>
+    </operation>
+    <operation name="trsv">
+      <kernel template="trsv_cpu" vector_width="4" streams="2"/>
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm_cpu" vector_width="2" tile_rows="4" tile_cols="4"/>
+    </operation>
+  </profile>
+</profiles>

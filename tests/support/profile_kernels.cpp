@@ -1,0 +1,154 @@
+#include "support/profile_kernels.hpp"
+
+#include "support/factorization_checks.hpp"
+#include "support/product_check.hpp"
+#include "support/structured_cases.hpp"
+
+namespace test {
+namespace {
+
+/// A complex `T` gets 1 + 2i times the real values, and so must its results.
+template <class T>
+T unit() {
+  if constexpr (std::is_floating_point_v<T>)
+    return 1;
+  else
+    return {1, 2};
+}
+
+template <class T>
+void expect_holds(ad::matrix<T> const& result, host_matrix const& expected) {
+  std::vector<T> values;
+  for (int64_t j = 0; j < expected.cols(); ++j) {
+    for (int64_t i = 0; i < expected.rows(); ++i) values.push_back(unit<T>() * T(expected(i, j)));
+  }
+  EXPECT_EQ(result.to_host(), values);
+}
+
+/// The operations that sweep their operands once.
+template <class T, class Run>
+void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
+                         ad::context const& where, Run run) {
+  using real = decltype(std::real(T{}));
+  const host_matrix a = small_integers(sizes.swept.rows, sizes.swept.cols, 1);
+  const auto ones = [](int64_t rows, int64_t cols) {
+    return host_matrix(rows, cols, [](int64_t, int64_t) { return 1; });
+  };
+  const ad::matrix<T> plain = unit<T>() * a.as_matrix<real>(where);
+  const ad::matrix<T> turned = unit<T>() * transposed(a).as_matrix<real>(where);
+  for (ad::matrix_view<const T> const& values : {plain(ad::all, ad::all), trans(turned)}) {
+    if (operation == "gemv") {
+      ad::matrix<T> sums(a.rows(), 1, where);
+      run(ad::assign(sums.col(0), sum(values, ad::per_row)));
+      expect_holds(sums, product(a, ones(a.cols(), 1)));
+    } else if (operation == "reduction") {
+      ad::scalar<T> total(where);
+      run(ad::assign(total, sum(values)));
+      EXPECT_EQ(total.get(),
+                unit<T>() * T(product(product(ones(1, a.rows()), a), ones(a.cols(), 1))(0)));
+    } else if (operation == "sum_rows_by") {
+      ad::matrix<T> sums(1, a.cols(), where);
+      run(ad::assign(sums, sum_rows_by(values, ad::constant<std::int32_t>(a.rows(), 0), 1)));
+      expect_holds(sums, product(ones(1, a.rows()), a));
+    } else {
+      ad::matrix<T> twice(a.rows(), a.cols(), where);
+      run(ad::assign(twice, plain + values));
+      expect_holds(twice, {a.rows(), a.cols(), [&](int64_t i, int64_t j) { return 2 * a(i, j); }});
+    }
+  }
+}
+
+template <class T, class Run>
+void expect_right_products(check_sizes const& sizes, ad::context const& where, Run run) {
+  const arrangement turned{.order = ad::layout::row_major};
+  EXPECT_TRUE(multiplies<T>(sizes.ragged, {{}, turned, {}}, where, run));
+  EXPECT_TRUE(multiplies<T>(sizes.deep, {turned, {}, {}}, where, run));
+}
+
+/// The same as `multiplies`, of matrices that are real but for a common factor each.
+template <class T, class Run>
+void expect_right_complex(ad::problem_size size, ad::context const& where, Run run) {
+  using complex = std::complex<T>;
+  const host_matrix a = small_integers(size.m, size.k, 1);
+  const host_matrix b = small_integers(size.k, size.n, 2);
+  const ad::matrix<complex> lhs = complex(1, 2) * a.as_matrix<T>(where);
+  const ad::matrix<complex> rhs = complex(3, -1) * b.as_matrix<T>(where);
+  ad::matrix<complex> c(a.rows(), b.cols(), where);
+  run(ad::assign(c, lhs * rhs));
+  EXPECT_TRUE(holds(ad::matrix<T>(real(c) / 5), product(a, b), 0));
+  EXPECT_TRUE(holds(ad::matrix<T>(imag(c) / 5), product(a, b), 0));
+}
+
+/// Runs a statement of the recipe's operation. `T` is the real type that `type` is computed in.
+template <class T>
+void expect_right(ad::templates::recipe const& recipe, ad::element_type type,
+                  check_sizes const& sizes, ad::context const& where) {
+  const ad::detail::given_parameters given{recipe.family->parameters_type, recipe.values};
+  const auto run = [&](auto const& s) {
+    ad::detail::evaluate({{&target_of(s), nodes_of(s)}}, &given);
+  };
+  const std::string_view operation = recipe.family->operation;
+  const bool is_complex = ad::detail::is_complex(type);
+  if (operation != "gemm") {
+    return is_complex ? expect_right_sweeps<std::complex<T>>(operation, sizes, where, run)
+                      : expect_right_sweeps<T>(operation, sizes, where, run);
+  }
+  if (is_complex) return expect_right_complex<T>(sizes.ragged, where, run);
+  if (type == ad::element_type::bf16) return expect_right_products<ad::bfloat16>(sizes, where, run);
+  expect_right_products<T>(sizes, where, run);
+}
+
+/// Checks the recipe if its operation is one on structured matrices, and returns whether it is.
+bool expect_right_structured(ad::templates::recipe const& recipe, ad::element_type type,
+                             check_sizes const& sizes, ad::context const& where) {
+  const std::string_view operation = recipe.family->operation;
+  if (operation == "cholesky" || operation == "lu") {
+    // Only a profile can choose these.
+    load_operations(fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation,
+                                describe(recipe)));
+    for (const int64_t n : sizes.sides) {
+      (operation == "lu" ? expect_lu : expect_cholesky)(type, n, uses::none, where);
+    }
+    return true;
+  }
+  if (operation != "symv" && operation != "trsv" && operation != "trsm") return false;
+  const kernels with{{{recipe.family->parameters_type, recipe.values}}, [=] { return where; }};
+  const meets side = operation == "trsm" ? meets::on_left : meets::vector;
+  const part kept = operation == "symv" ? part::hermitian : part::triangle;
+  for (const turn turned : {turn::none, turn::adjoint}) {
+    (operation == "symv" ? expect_multiplies : expect_solves)(
+        {type, {kept, storage::full, turned}, side, by_cols, with, sizes.sides});
+  }
+  return true;
+}
+
+}  // namespace
+
+std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::document> const& files) {
+  std::map<profile_kernel, std::string> all;
+  for (ad::profiles::profile const& profile : parse_all(files)) {
+    for (ad::profiles::entry const& e : profile.entries) {
+      const auto add = [&](ad::templates::recipe const& recipe, std::string const& origin) {
+        all.try_emplace({recipe, e.types.empty() ? ad::element_type::f32 : e.types.back(),
+                         e.exactness, profile.devices.kind == ad::device_kind::cpu},
+                        origin);
+      };
+      if (e.recipe.family != nullptr) add(e.recipe, e.origin);
+      if (!e.measured) continue;
+      for (auto const& [recipe, origin] : e.measured->kernels) add(recipe, origin);
+    }
+  }
+  return all;
+}
+
+void expect_right(profile_kernel const& k, check_sizes const& sizes) {
+  static const ad::context cpu_like =
+      context_with([](auto& device) { device.kind = ad::device_kind::cpu; });
+  ad::context const& where = k.is_for_cpus ? cpu_like : gpu_like_context();
+  where.set_precision(k.exactness);
+  if (expect_right_structured(k.recipe, k.type, sizes, where)) return;
+  const bool is_double = ad::detail::real_part(k.type) == ad::element_type::f64;
+  (is_double ? expect_right<double> : expect_right<float>)(k.recipe, k.type, sizes, where);
+}
+
+}  // namespace test
