@@ -51,3 +51,13 @@ configure() {
   fi
   cmake -S "$root" -B "$root/build" "${options[@]}"
 }
+
+# The same with the Python package, whose needs go into build/venv.
+configure_with_python() {
+  local venv=$root/build/venv
+  install_packages python3-dev python3-venv
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile \
+    --requirement "$root/python/requirements.txt"
+  configure -DATIDLAS_BUILD_PYTHON=ON "-DPython_EXECUTABLE=$venv/bin/python" "$@"
+}

@@ -55,6 +55,9 @@ kernel_list& planner::plan(std::span<const ir::statement> statements, sequence o
   check_length(statements);
   plan_.clear();
   held_.clear();
+  for (ir::statement const& s : statements) {
+    if (core::is_temporary(*s.target)) plan_.temporary(s.target->type, s.target->size);
+  }
   for (ir::statement s : statements) {
     check(s);
     // Each value goes by way of a temporary, which the merger drops where that is safe.

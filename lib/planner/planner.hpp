@@ -33,7 +33,7 @@ class planner {
 
   /// The kernels that have the effect of the statements. They are valid while the trees are, and
   /// until the next call. Of one statement, only the last kernel writes the target, unless it is a
-  /// solve or a factorization.
+  /// solve or a factorization. Targets may be dense temporaries, numbered from 0 in their order.
   kernel_list& plan(std::span<const ir::statement> statements, sequence order = sequence::in_order);
 
  private:

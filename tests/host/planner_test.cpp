@@ -28,6 +28,10 @@ class Planner : public testing::Test {
     return planner_.plan({{{&target, tree}}}).kernels();
   }
 
+  planning::kernel_list& plan_all(std::span<const ir::statement> statements) {
+    return planner_.plan(statements);
+  }
+
   template <class Target, class Value>
   std::span<ir::kernel> plan(Target const& target, Value const& value) {
     return plan(tree_of(target).elements(), ir::flat_tree(detail::flatten(tree_of(value))));
@@ -228,6 +232,20 @@ TEST_F(Planner, CountsARepeatedArrayOnceAgainstThatLimit) {
   for (int i = 0; i < 100; ++i)
     power.insert(power.end(), {power[0], {.code = ir::op::multiply, .size = {2, 2}}});
   EXPECT_EQ(plan(tree_of(x).elements(), ir::flat_tree(power)).size(), 1U);
+}
+
+TEST_F(Planner, NumbersItsOwnTemporariesAfterThoseThatAreTargets) {
+  const auto a = array(2, 3);
+  const auto b = array(3, 5);
+  const auto c = array(2, 5);
+  core::view given = core::dense_view(element_type::f32, {2, 3}, layout::column_major);
+  given.temporary = 0;
+  const auto first = detail::flatten(tree_of(exp(a)));
+  const std::array second{ir::leaf(given), ir::leaf(tree_of(b).elements()),
+                          ir::node{.code = ir::op::exp, .size = {3, 5}},
+                          ir::node{.code = ir::op::product, .size = {2, 5}}};
+  EXPECT_THAT(plan_all({{{&given, first}, {&tree_of(c).elements(), second}}}).temporary_bytes(),
+              ElementsAre(2 * 3 * 4, 3 * 5 * 4));
 }
 
 TEST_F(Planner, CutsLongChainsOfProductsAndOfFunctions) {

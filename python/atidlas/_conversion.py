@@ -1,0 +1,180 @@
+"""From anything to an array, and from one type of element to another."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from atidlas import _core
+from atidlas._contexts import Place, site_of
+from atidlas._core import Array
+from atidlas._dtypes import BOOL, SCALAR_CLASSES, Kind, common_type, dtype_of, is_complex, number_of
+from atidlas._errors import ShapeError
+from atidlas._pyopencl import from_pyopencl, is_pyopencl_array
+from atidlas._transfer import download, upload
+from atidlas._views import REAL, SCALAR, is_contiguous, of_rank, transpose, view, with_access
+
+Operand: TypeAlias = Array | ArrayLike
+Order: TypeAlias = Literal["C", "F", "A", "K"] | None
+
+_DEEPEST_LIST = 3
+
+
+def kind_of(value: object) -> Kind:
+    return value._type if type(value) is Array else type(value)
+
+
+def converted(a: Array, number: int) -> Array:
+    """`a` itself, if it has that type."""
+    if a._type == number:
+        return a
+    if is_complex(a._type) and not is_complex(number) and number != BOOL:
+        message = "converting complex values to real ones drops their imaginary parts"
+        warnings.warn(message, np.exceptions.ComplexWarning, stacklevel=3)
+        a = _core.part(a, REAL)
+    result = _core.copy(a, number, True)
+    return with_access(result, SCALAR) if a._access == SCALAR else result
+
+
+def _means_fortran(a: Array, order: Order) -> bool:
+    if order not in ("C", "F", "A", "K", None):
+        raise ValueError(f"the order is {order!r}, and must be 'C', 'F', 'A' or 'K'")
+    return order == "F" or (order == "A" and not is_contiguous(a) and is_contiguous(transpose(a)))
+
+
+def copied(a: Array, order: Order) -> Array:
+    if _means_fortran(a, order):
+        return transpose(_core.copy(transpose(a), a._type, False))
+    return _core.copy(a, a._type, order in ("K", None))
+
+
+def _arrays_in(nested: object, depth: int = 0) -> Iterator[Array]:
+    if isinstance(nested, Array):
+        yield nested
+    elif isinstance(nested, list | tuple) and depth <= _DEEPEST_LIST:
+        are_numbers = SCALAR_CLASSES.issuperset(map(type, nested))  # Far sooner than a loop.
+        for item in () if are_numbers else nested:
+            yield from _arrays_in(item, depth + 1)
+
+
+def _stacked(items: Sequence[Any], site: _core.Site) -> Array:
+    """NumPy would fetch the arrays in a list to the host."""
+    rows = [item if isinstance(item, Array) else _from_host(item, None, site) for item in items]
+    shape = rows[0].shape
+    for row in rows:
+        if row.shape != shape:
+            raise ShapeError(f"cannot make one array of the shapes {shape} and {row.shape}")
+    whole = _core.allocate(site, (len(rows), *shape), common_type([row._type for row in rows]))
+    for i, row in enumerate(rows):
+        _core.assign(view(whole, shape, whole._strides[1:], i * whole._strides[0]), row, [])
+    return whole
+
+
+def _from_host(value: Any, dtype: DTypeLike | None, site: _core.Site | None) -> Array:
+    if isinstance(value, np.ma.MaskedArray):
+        raise TypeError("atidlas has no masked arrays; pass the result of filled()")
+    if (inner := next(_arrays_in(value), None)) is not None:
+        return _stacked(value, inner._site)
+    host = np.asarray(value, None if dtype is None else dtype_of(number_of(dtype)))
+    return upload(host, site or site_of(None))
+
+
+def asarray(
+    a: Any,
+    dtype: DTypeLike | None = None,
+    order: Order = None,
+    *,
+    device: Place = None,
+    copy: bool | None = None,
+) -> Array:
+    """An array on a device. Those of atidlas and PyOpenCL are shared, and all else is uploaded."""
+    site = None if device is None else site_of(device)
+    if is_pyopencl_array(a):
+        a = from_pyopencl(a, device)
+    result: Array = a if isinstance(a, Array) else _from_host(a, dtype, site)
+    if site is not None and result._site is not site:
+        result = upload(download(result), site)
+    if dtype is not None:
+        result = converted(result, number_of(dtype))
+    is_misordered = (order == "C" and not is_contiguous(result)) or (
+        _means_fortran(result, order) and not is_contiguous(transpose(result))
+    )
+    if is_misordered or (copy and (result is a or result._access == SCALAR)):
+        result = copied(result, order)
+    if copy is False and result is not a:
+        raise ValueError("the array cannot be made without a copy, and copy is False")
+    return result
+
+
+def array(
+    object: Any,
+    dtype: DTypeLike | None = None,
+    *,
+    copy: bool | None = True,
+    order: Order = "K",
+    ndmin: int = 0,
+    device: Place = None,
+) -> Array:
+    """The same as `asarray`, but a copy by default, and of rank `ndmin` at least."""
+    return of_rank(asarray(object, dtype, order, device=device, copy=copy), ndmin)
+
+
+def as_array(
+    value: object, site: _core.Site | None = None, dtype: DTypeLike | None = None
+) -> Array:
+    """An operand as an array. Host data goes to `site`, in `dtype`."""
+    if type(value) is Array:
+        return value
+    if is_pyopencl_array(value):
+        return from_pyopencl(value, None)
+    return _from_host(value, dtype, site)
+
+
+def is_on_device(value: object) -> bool:
+    """Whether NumPy would have to fetch something to make an array of it."""
+    return is_pyopencl_array(value) or next(_arrays_in(value), None) is not None
+
+
+def site_among(values: Sequence[object]) -> _core.Site | None:
+    return next((value._site for value in values if type(value) is Array), None)
+
+
+def as_arrays(*values: object) -> list[Array]:
+    """Host data goes where the others are."""
+    site = site_among(values)
+    return [as_array(value, site) for value in values]
+
+
+def as_operands(values: Sequence[Any]) -> list[Any]:
+    """Arrays, of which there is at least one, and host scalars."""
+    site = site_among(values)
+    plain = [v[()] if type(v) is np.ndarray and v.ndim == 0 else v for v in values]
+    operands = [v if type(v) in SCALAR_CLASSES else as_array(v, site) for v in plain]
+    if site_among(operands) is None:
+        number = common_type([type(each) for each in operands])
+        operands[0] = _core.constant(site_of(None), (), number, operands[0])
+    return operands
+
+
+def in_type_of(target: Array, value: object) -> Array:
+    """What would be assigned to `target`."""
+    if type(value) is Array and value._type == target._type:
+        return value
+    if type(value) in SCALAR_CLASSES:
+        return _core.constant(target._site, (), target._type, value)
+    return converted(as_array(value, target._site, dtype_of(target._type)), target._type)
+
+
+def assign(target: Array, value: object, temporaries: Sequence[Array] = ()) -> None:
+    """`target[...] = value`. `temporaries` are arrays that the caller is about to drop."""
+    source = in_type_of(target, value)
+    _core.assign(target, source, temporaries if source is value else [source, *temporaries])
+
+
+def astype(x: Array, dtype: DTypeLike, /, *, copy: bool = True) -> Array:
+    """Floating values become integers towards zero, saturating, and NaN becomes 0."""
+    x = as_array(x)
+    result = converted(x, number_of(dtype))
+    return copied(x, "K") if copy and result is x else result

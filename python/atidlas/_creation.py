@@ -1,0 +1,192 @@
+"""New arrays. All but `empty` are lazy, and cost nothing inside an expression."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._contexts import Place, context_of, site_of
+from atidlas._conversion import Operand, Order, as_array, converted, is_on_device
+from atidlas._core import Array
+from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
+from atidlas._ufunc import select
+from atidlas._views import Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
+
+
+def _in_order(shape: ShapeLike, order: Order, make: Callable[[Shape], Array]) -> Array:
+    if order not in ("C", "F"):
+        raise ValueError(f"the order is {order!r}, and must be 'C' or 'F'")
+    extents = as_shape(shape)
+    return make(extents) if order == "C" else transpose(make(extents[::-1]))
+
+
+def empty(
+    shape: ShapeLike, dtype: DTypeLike = float, order: Order = "C", *, device: Place = None
+) -> Array:
+    """Memory with undefined elements."""
+    site, number = site_of(device), number_of(dtype)
+    return _in_order(shape, order, lambda extents: _core.allocate(site, extents, number))
+
+
+def full(
+    shape: ShapeLike,
+    fill_value: Operand,
+    dtype: DTypeLike | None = None,
+    order: Order = "C",
+    *,
+    device: Place = None,
+) -> Array:
+    """`fill_value` may be an array, which is broadcast."""
+    if type(fill_value) in SCALAR_CLASSES:
+        site, number = site_of(device), number_of(type(fill_value) if dtype is None else dtype)
+        return _in_order(shape, order, lambda size: _core.constant(site, size, number, fill_value))
+    value = as_array(fill_value, site_of(device))
+    spread = broadcast_to(value if dtype is None else converted(value, number_of(dtype)), shape)
+    source = spread if order == "C" else transpose(spread)
+    return _in_order(shape, order, lambda _: _core.copy(source, source._type, False))
+
+
+def zeros(
+    shape: ShapeLike, dtype: DTypeLike = float, order: Order = "C", *, device: Place = None
+) -> Array:
+    return full(shape, 0, np.dtype(dtype), order, device=device)
+
+
+def ones(
+    shape: ShapeLike, dtype: DTypeLike = float, order: Order = "C", *, device: Place = None
+) -> Array:
+    return full(shape, 1, np.dtype(dtype), order, device=device)
+
+
+def _like(
+    model: Operand, dtype: DTypeLike | None, order: Order, shape: ShapeLike | None, device: Place
+) -> dict[str, Any]:
+    a = as_array(model) if is_on_device(model) else np.asarray(model)
+    steps = [abs(step) for step, extent in zip(a.strides, a.shape, strict=True) if extent > 1]
+    if order in ("K", "A", None):
+        order = "F" if shape is None and steps and 0 < steps[0] < steps[-1] else "C"
+    if device is None and isinstance(a, Array):
+        device = context_of(a._site)
+    return {
+        "shape": a.shape if shape is None else shape,
+        "dtype": a.dtype if dtype is None else dtype,
+        "order": order,
+        "device": device,
+    }
+
+
+def full_like(
+    a: Operand,
+    fill_value: Operand,
+    dtype: DTypeLike | None = None,
+    order: Order = "K",
+    *,
+    shape: ShapeLike | None = None,
+    device: Place = None,
+) -> Array:
+    """What is not given is taken from `a`, here and in the other functions of this kind."""
+    return full(fill_value=fill_value, **_like(a, dtype, order, shape, device))
+
+
+def _maker_like(make: Callable[..., Array]) -> Callable[..., Array]:
+    def like(
+        a: Operand,
+        dtype: DTypeLike | None = None,
+        order: Order = "K",
+        *,
+        shape: ShapeLike | None = None,
+        device: Place = None,
+    ) -> Array:
+        return make(**_like(a, dtype, order, shape, device))
+
+    like.__name__ = like.__qualname__ = f"{make.__name__}_like"
+    return like
+
+
+empty_like, zeros_like, ones_like = _maker_like(empty), _maker_like(zeros), _maker_like(ones)
+
+
+def _progression(site: _core.Site, count: int, start: complex, step: complex, number: int) -> Array:
+    """In doubles if the device has them, so that a narrower result is rounded once."""
+    exact = F64 if context_of(site).device.has_double or number == F64 else F32
+    places = _core.indices(site, *as_shape(count))
+    if not isinstance(start + step, int):
+        places = converted(places, exact)
+    return u.add(u.multiply(places, step), start)
+
+
+def _plain(number: Any) -> Any:
+    """NumPy's scalars would bring their own types."""
+    return number.item() if isinstance(number, np.generic) else number
+
+
+def arange(
+    start: float,
+    stop: float | None = None,
+    step: float = 1,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Place = None,
+) -> Array:
+    """start, start + step, ... before stop."""
+    start, stop, step = map(_plain, (0, start, step) if stop is None else (start, stop, step))
+    if step == 0:
+        raise ValueError("the step of arange must not be 0")
+    if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
+        count, natural = -((start - stop) // step), I64
+    else:
+        count, natural = math.ceil((stop - start) / step), F64
+    number = natural if dtype is None else number_of(dtype)
+    if not is_floating(number):
+        start, step = int(start), int(start + step) - int(start)
+    return converted(_progression(site_of(device), max(count, 0), start, step, number), number)
+
+
+def linspace(
+    start: complex,
+    stop: complex,
+    num: int = 50,
+    endpoint: bool = True,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Place = None,
+) -> Array:
+    """`num` evenly spaced values."""
+    start, stop, site = _plain(start), _plain(stop), site_of(device)
+    if operator.index(num) < 0:
+        raise ValueError(f"linspace cannot make {num} values")
+    step = (stop - start) / max(num - 1 if endpoint else num, 1)
+    number = number_of(type(step) if dtype is None else dtype)
+    values = _progression(site, num, start, step, number)
+    if endpoint and num > 1:
+        values = select(u.equal(_core.indices(site, num), num - 1), stop, values)
+    if not is_floating(number) and not is_complex(values._type):
+        values = u.floor(values)
+    return converted(values, number)
+
+
+def diagonal_numbers(site: _core.Site, rows: int, cols: int) -> Array:
+    """Element (i, j) is j - i."""
+    return u.subtract(_core.indices(site, cols), reshape(_core.indices(site, rows), (rows, 1)))
+
+
+def eye(
+    N: int,  # noqa: N803
+    M: int | None = None,  # noqa: N803
+    k: int = 0,
+    dtype: DTypeLike = float,
+    *,
+    device: Place = None,
+) -> Array:
+    """Ones on diagonal `k`, and zeros elsewhere."""
+    numbers = diagonal_numbers(site_of(device), *as_shape((N, N if M is None else M)))
+    return converted(u.equal(numbers, operator.index(k)), number_of(dtype))
+
+
+def identity(n: int, dtype: DTypeLike = float, *, device: Place = None) -> Array:
+    return eye(n, dtype=dtype, device=device)

@@ -1,0 +1,73 @@
+"""Diagonals and triangles."""
+
+import operator
+
+from numpy.typing import DTypeLike
+
+from atidlas import _core
+from atidlas import _reductions as reductions
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, assign
+from atidlas._core import Array
+from atidlas._creation import diagonal_numbers
+from atidlas._errors import ShapeError
+from atidlas._ufunc import select
+from atidlas._views import as_result, moveaxis, view
+
+
+def _diagonal(a: Array, offset: int, read_only: bool) -> Array:
+    """Of the last two axes."""
+    *batches, rows, cols = a.shape
+    *batch_strides, down, along = a._strides
+    length = max(min(rows, cols - offset) if offset >= 0 else min(rows + offset, cols), 0)
+    shift = (offset * along if offset >= 0 else -offset * down) if length else 0
+    return view(a, (*batches, length), (*batch_strides, down + along), shift, read_only)
+
+
+def diagonal(a: Operand, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Array:
+    """A read-only view of the elements (i, i + offset)."""
+    return _diagonal(moveaxis(as_array(a), (axis1, axis2), (-2, -1)), operator.index(offset), True)
+
+
+def trace(
+    a: Operand, offset: int = 0, axis1: int = 0, axis2: int = 1, dtype: DTypeLike | None = None
+) -> Array:
+    return reductions.sum(diagonal(a, offset, axis1, axis2), -1, dtype)
+
+
+def diag(v: Operand, k: int = 0) -> Array:
+    """A matrix's diagonal `k`, or the square matrix that has a vector there."""
+    v = as_array(v)
+    if v.ndim not in (1, 2):
+        raise ShapeError(f"diag takes a vector or a matrix, not the shape {v.shape}")
+    if v.ndim > 1:
+        return diagonal(v, k)
+    side = v.size + abs(operator.index(k))
+    if k == 0:
+        return select(u.equal(diagonal_numbers(v._site, side, side), 0), v, False)
+    square = _core.constant(v._site, (side, side), v._type, 0)
+    assign(_diagonal(square, k, False), v)
+    return square
+
+
+def _triangle(m: Operand, k: int, is_lower: bool) -> Array:
+    a = as_array(m)
+    if a.ndim == 0:
+        raise ShapeError("an array of shape () has no triangle")
+    rows, cols = a.shape[-2:] if a.ndim > 1 else a.shape * 2
+    if k == 0 and rows == cols and a.ndim > 1 and a.size > 1:
+        # A product skips the zeros of a triangle that the library knows to be one.
+        triangle = _core.on_triangle("structure", a._type, is_lower, False)
+        return as_result(triangle.contract(a.shape, [a]), a.shape)
+    inside = u.less_equal if is_lower else u.greater_equal
+    return select(inside(diagonal_numbers(a._site, rows, cols), operator.index(k)), a, False)
+
+
+def tril(m: Operand, k: int = 0) -> Array:
+    """The elements on and below diagonal `k`, with zeros above."""
+    return _triangle(m, k, True)
+
+
+def triu(m: Operand, k: int = 0) -> Array:
+    """The elements on and above diagonal `k`, with zeros below."""
+    return _triangle(m, k, False)

@@ -1,0 +1,98 @@
+"""NumPy's own functions, when they are given an atidlas array. What has no counterpart raises."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from atidlas import _reductions
+from atidlas._contexts import context_of
+from atidlas._core import Array
+from atidlas._dtypes import is_complex
+from atidlas._operators import divide_with_remainder
+from atidlas._ufunc import Elementwise, check_output
+
+_Function = Callable[..., Any]
+
+_REDUCTIONS: dict[np.ufunc, _Function] = {
+    np.add: _reductions.sum,
+    np.multiply: _reductions.prod,
+    np.maximum: _reductions.max,
+    np.minimum: _reductions.min,
+    np.logical_and: _reductions.all,
+    np.logical_or: _reductions.any,
+}
+_TAKING_LIKE = {"array", "asarray", "empty", "zeros", "ones", "full", "arange", "eye", "identity"}
+
+_counterparts: dict[_Function, _Function] = {
+    np.shape: lambda a: a.shape,
+    np.ndim: lambda a: a.ndim,
+    np.size: lambda a, axis=None: a.size if axis is None else a.shape[axis],
+    np.iscomplexobj: lambda x: is_complex(x._type),
+    np.isrealobj: lambda x: not is_complex(x._type),
+    np.divmod: divide_with_remainder,
+    np.amax: _reductions.max,
+    np.amin: _reductions.min,
+}
+
+
+def _unsupported(name: str) -> TypeError:
+    return TypeError(
+        f"atidlas does not support {name}, and moves nothing to the host unasked; call it on "
+        "numpy.asarray() of the array"
+    )
+
+
+def _is_foreign(kind: type) -> bool:
+    """Whether a class may know better what to do with an atidlas array, as Dask's does."""
+    return hasattr(kind, "__array_ufunc__") and not issubclass(
+        kind, Array | np.ndarray | np.generic
+    )
+
+
+def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+    if any(_is_foreign(type(each)) for each in (*inputs, *options.get("out", ()))):
+        return NotImplemented
+    if "out" in options:
+        options["out"] = check_output(options["out"])
+    function = _counterparts.get(ufunc)
+    if method == "__call__" and function is not None:
+        return function(*inputs, **options)
+    if method == "reduce" and ufunc in _REDUCTIONS:
+        given = {
+            name: value for name, value in options.items() if name != "dtype" or value is not None
+        }
+        return _REDUCTIONS[ufunc](*inputs, **{"axis": 0, **given})
+    if method == "outer" and isinstance(function, Elementwise):
+        left, right = inputs
+        return function(np.reshape(left, np.shape(left) + (1,) * np.ndim(right)), right, **options)
+    raise _unsupported(ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}")
+
+
+def _array_function(
+    self: Array,
+    func: _Function,
+    types: Iterable[type],
+    args: Iterable[Any],
+    kwargs: Mapping[str, Any],
+) -> Any:
+    if not all(issubclass(kind, Array | np.ndarray) for kind in types):
+        return NotImplemented
+    if func not in _counterparts:
+        raise _unsupported(f"{func.__module__}.{func.__name__}")
+    function = _counterparts[func]
+    if func.__name__ in _TAKING_LIKE:
+        function = partial(function, device=context_of(self._site))
+    return function(*args, **kwargs)
+
+
+def serve_numpy(namespaces: Mapping[Any, Mapping[str, Any]]) -> None:
+    """Has each of these functions stand in for the one of its name in a module of NumPy's."""
+    for module, functions in namespaces.items():
+        for name, ours in functions.items():
+            theirs = getattr(module, name, None)
+            if callable(theirs) and not isinstance(theirs, type):
+                _counterparts[theirs] = ours
+    Array.__array_ufunc__ = _array_ufunc  # type: ignore[method-assign]
+    Array.__array_function__ = _array_function  # type: ignore[method-assign]

@@ -1,0 +1,92 @@
+"""Element types, which the extension knows by number, and NumPy's rules for combining them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+DType: TypeAlias = np.dtype[Any]
+#: An array's type number, or the class of a scalar.
+Kind: TypeAlias = int | type
+
+NAMES = (
+    *("bool", "uint8", "int32", "int64"),
+    *("float16", "bfloat16", "float32", "float64", "complex64", "complex128"),
+)
+BOOL, U8, I32, I64, F16, BF16, F32, F64, C64, C128 = range(len(NAMES))
+
+_WEAK = (int, float, complex)
+_NUMPY_NUMBERS = {np.dtype(code).type for code in "?bBhHiIlLqQefdFD"}
+SCALAR_CLASSES = frozenset({bool, *_WEAK, *_NUMPY_NUMBERS})
+
+
+@cache
+def dtype_of(number: int) -> DType:
+    """NumPy has no bfloat16 of its own."""
+    return np.dtype(import_module("ml_dtypes").bfloat16 if number == BF16 else NAMES[number])
+
+
+def number_of(dtype: DTypeLike) -> int:
+    return _number_of(np.dtype(dtype))
+
+
+@cache
+def _number_of(dtype: DType) -> int:
+    if dtype.name not in NAMES:
+        raise TypeError(f"atidlas does not support the dtype {dtype}; it has {', '.join(NAMES)}")
+    return NAMES.index(dtype.name)
+
+
+def is_floating(number: int) -> bool:
+    """Real or complex."""
+    return number >= F16
+
+
+def is_complex(number: int) -> bool:
+    return number >= C64
+
+
+def computed_in(number: int) -> int:
+    """The narrow types are for storage alone."""
+    return {U8: I32, F16: F32, BF16: F32}.get(number, number)
+
+
+def inexact(number: int) -> int:
+    """The type of a mean."""
+    return number if is_floating(number) else F64
+
+
+def _promote(kinds: Sequence[Kind], rule: Callable[[list[Any]], Sequence[DType]]) -> list[int]:
+    """Applies one of NumPy's rules, under which bfloat16 is to behave as float16 does."""
+    has_halves = F16 in kinds or np.float16 in kinds
+    stand_in = F32 if has_halves else F16
+
+    def described(kind: Kind) -> DType | type:
+        if isinstance(kind, int):
+            return dtype_of(stand_in if kind == BF16 else kind)
+        return kind if kind in _WEAK else np.dtype(kind)
+
+    numbers = [number_of(dtype) for dtype in rule([described(kind) for kind in kinds])]
+    return [BF16 if number == F16 and BF16 in kinds else number for number in numbers]
+
+
+def loop_types(model: np.ufunc, kinds: Sequence[Kind]) -> list[int]:
+    """The types in which `model` takes such operands, and then that of its result."""
+    return _promote(kinds, lambda known: model.resolve_dtypes((*known, None)))
+
+
+def common_type(kinds: Sequence[Kind]) -> int:
+    def rule(known: list[Any]) -> list[DType]:
+        return [np.result_type(*(each() if isinstance(each, type) else each for each in known))]
+
+    return _promote(kinds, rule)[0]
+
+
+def check_same_kind(source: int, target: int, name: str) -> None:
+    """Results may be narrowed on their way into an array, but not change their kind."""
+    old, new = (dtype_of(F16 if number == BF16 else number) for number in (source, target))
+    if not np.can_cast(old, new, "same_kind"):
+        raise TypeError(f"{name} cannot convert {NAMES[source]} to {NAMES[target]}; use astype")

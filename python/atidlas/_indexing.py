@@ -1,0 +1,162 @@
+"""What stands between square brackets."""
+
+import math
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeGuard
+
+import numpy as np
+
+from atidlas import _core
+from atidlas._conversion import as_array, assign, in_type_of, is_on_device
+from atidlas._core import Array
+from atidlas._dtypes import BOOL
+from atidlas._gathering import gather
+from atidlas._transfer import upload
+from atidlas._ufunc import select
+from atidlas._views import SCALAR, broadcast_to, reshape, view, with_access
+
+_LISTS = (Array, np.ndarray, list, tuple, range)
+
+
+@dataclass
+class _Selection:
+    """A view, and the arrays that are still to pick along some of its axes."""
+
+    shape: list[int] = field(default_factory=list)
+    strides: list[int] = field(default_factory=list)
+    shift: int = 0
+    picks: dict[int, object] = field(default_factory=dict)
+
+    def add_axis(self, extent: int, stride: int) -> None:
+        self.shape.append(extent)
+        self.strides.append(stride if extent > 1 else 0)
+
+
+def _is_mask(item: object) -> TypeGuard[Array]:
+    return isinstance(item, Array) and item._type == BOOL
+
+
+def _parsed(key: object) -> list[Any]:
+    items: list[Any] = []
+    for given in key if isinstance(key, tuple) else (key,):
+        is_plain = isinstance(given, int | slice)
+        item = given if is_plain or not is_on_device(given) else as_array(given)
+        if _is_mask(item):
+            raise TypeError(
+                "cannot select with a mask that is on the device, as the size of the result would "
+                "have to be read from there; use where(), or index with numpy.asarray(mask)"
+            )
+        if item is None or item is ... or isinstance(item, slice | Array):
+            items.append(item)
+        elif isinstance(item, _LISTS) and np.ndim(item) > 0:
+            items.append(np.asarray(item, None if np.size(item) else getattr(item, "dtype", int)))
+        elif hasattr(item, "__index__") and not isinstance(item, bool):
+            items.append(operator.index(item))
+        else:
+            raise IndexError(f"{item!r} is not an integer, a slice, None, ... or an array")
+    return items
+
+
+def _axes_taken(item: object) -> int:
+    if isinstance(item, np.ndarray) and item.dtype == bool:
+        return item.ndim
+    return 0 if item is None or item is ... else 1
+
+
+def _select(a: Array, items: list[Any]) -> tuple[_Selection, int]:
+    """Also gives the place of the picked axes: where they were, unless a slice parts them."""
+    spare = a.ndim - sum(map(_axes_taken, items))
+    ellipses = sum(item is ... for item in items)
+    if spare < 0 or ellipses > 1:
+        raise IndexError(f"too many indices for an array of shape {a.shape}")
+    chosen = _Selection()
+    axes = iter(zip(a.shape, a._strides, strict=True))
+    picking: dict[int, int] = {}  # By position in the key, the axes of the view before it.
+    for position, item in enumerate(items if ellipses else [*items, ...]):
+        if item is None:
+            chosen.add_axis(1, 0)
+        elif item is ...:
+            for _ in range(spare):
+                chosen.add_axis(*next(axes))
+        elif isinstance(item, slice):
+            extent, stride = next(axes)
+            indices = range(extent)[item]
+            chosen.shift += indices.start * stride
+            chosen.add_axis(len(indices), indices.step * stride)
+        else:
+            picking[position] = len(chosen.shape)
+            _pick(chosen, item, [next(axes) for _ in range(_axes_taken(item))])
+    are_adjacent = picking and max(picking) - min(picking) < len(picking)
+    return chosen, picking[min(picking)] if are_adjacent else 0
+
+
+def _pick(chosen: _Selection, item: object, axes: list[tuple[int, int]]) -> None:
+    if isinstance(item, int):
+        extent, stride = axes[0]
+        if not -extent <= item < extent:
+            raise IndexError(f"the index {item} is out of bounds for an axis of size {extent}")
+        chosen.shift += item % extent * stride
+        return
+    lists: Sequence[object] = [item]
+    if isinstance(item, np.ndarray) and item.dtype == bool:
+        if item.shape != (extents := tuple(extent for extent, _ in axes)):
+            raise IndexError(f"a mask of shape {item.shape} does not fit the axes {extents}")
+        lists = item.nonzero()
+    for indices, axis in zip(lists, axes, strict=True):
+        chosen.picks[len(chosen.shape)] = indices
+        chosen.add_axis(*axis)
+
+
+def get_item(a: Array, key: object) -> Array:
+    items = _parsed(key)
+    chosen, place = _select(a, items)
+    part = view(a, chosen.shape, chosen.strides, chosen.shift)
+    if chosen.picks:
+        return gather(part, list(chosen.picks), list(chosen.picks.values()), place)
+    if chosen.shape or any(item is ... for item in items):
+        return part
+    # As in NumPy, one element is a value, which later writes to the array leave alone.
+    return with_access(_core.copy(part, part._type, False), SCALAR)
+
+
+def _set_where(a: Array, mask: Array, value: Array, temporaries: Sequence[Array]) -> None:
+    rest = a.ndim - mask.ndim
+    if mask.shape != a.shape[: mask.ndim]:
+        raise IndexError(f"a mask of shape {mask.shape} does not fit the shape {a.shape}")
+    if value.ndim > rest and math.prod(value.shape[: value.ndim - rest]) != 1:
+        raise TypeError(
+            f"through a mask on the device, every selected place must get the same value, not one "
+            f"of shape {value.shape}; use where()"
+        )
+    result = select(reshape(mask, mask.shape + (1,) * rest), value, a)
+    assign(a, result, [result, value, *temporaries])
+
+
+def _set_picked(a: Array, items: list[Any], value: Array) -> None:
+    """The host works out which of the values each element takes, if any."""
+    if any(isinstance(item, Array) for item in items):
+        raise TypeError("cannot assign through indices that are on the device; use where()")
+    sources = np.full(a.shape, -1)
+    shape = sources[tuple(items)].shape
+    values = broadcast_to(value, shape)
+    if values.size > 0:
+        sources[tuple(items)] = np.arange(values.size).reshape(shape)
+        taken = gather(reshape(values, -1), [0], [sources], 0)
+        result = select(upload(np.asarray(sources >= 0), a._site), taken, a)
+        assign(a, result, [result, taken])
+
+
+def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array]) -> None:
+    if a._access == SCALAR:
+        assign(a, value)  # It raises, whereas a view of a scalar is a copy.
+    elif _is_mask(key):
+        _set_where(a, key, in_type_of(a, value), temporaries)
+    else:
+        items = _parsed(key)
+        chosen, _ = _select(a, items)
+        if chosen.picks:
+            _set_picked(a, items, in_type_of(a, value))
+        else:
+            assign(view(a, chosen.shape, chosen.strides, chosen.shift), value, temporaries)

@@ -1,0 +1,158 @@
+"""The methods and properties of `Array`, whose extension type has little more than its shape."""
+
+import operator
+from collections.abc import Iterator
+from types import FunctionType
+from typing import Any
+
+from numpy.typing import DTypeLike
+
+from atidlas import _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
+from atidlas import _ufuncs as u
+from atidlas._contexts import Context, Device, Place, context_of
+from atidlas._conversion import Operand, Order, asarray, assign, astype, copied
+from atidlas._core import Array
+from atidlas._dtypes import BOOL, DType, dtype_of, is_complex, is_floating
+from atidlas._gathering import take
+from atidlas._indexing import get_item
+from atidlas._operators import OPERATORS
+from atidlas._products import dot
+from atidlas._pyopencl import byte_strides
+from atidlas._transfer import HostArray, download
+
+
+def _value_of(a: Array) -> Any:
+    if a.size != 1:
+        raise ValueError(f"an array of shape {a.shape} is not one value; use any() or all()")
+    return download(a).item()
+
+
+def _number_of(a: Array) -> Any:
+    if a.ndim != 0:
+        raise TypeError(f"only an array of rank 0 is a number, not one of shape {a.shape}")
+    return _value_of(a)
+
+
+class _Methods:
+    """Copied to `Array`, which is what `self` is."""
+
+    @property
+    def dtype(self: Any) -> DType:
+        return dtype_of(self._type)
+
+    @property
+    def itemsize(self: Any) -> int:
+        return dtype_of(self._type).itemsize
+
+    @property
+    def nbytes(self: Any) -> int:
+        return int(self.size * self.itemsize)
+
+    @property
+    def context(self: Any) -> Context:
+        return context_of(self._site)
+
+    @property
+    def device(self: Any) -> Device:
+        return context_of(self._site).device
+
+    strides = property(byte_strides)
+    T = property(_shapes.transpose)
+    mT = property(_shapes.matrix_transpose)  # noqa: N815
+    real = property(_values.real, lambda self, value: assign(_values.real(self), value))
+    imag = property(_values.imag, lambda self, value: assign(_values.imag(self), value))
+
+    sum, prod, mean = _reductions.sum, _reductions.prod, _moments.mean
+    max, min, any, all = _reductions.max, _reductions.min, _reductions.any, _reductions.all
+    argmax, argmin, var, std = _reductions.argmax, _reductions.argmin, _moments.var, _moments.std
+    ravel, squeeze, swapaxes = _shapes.ravel, _shapes.squeeze, _shapes.swapaxes
+    diagonal, trace = _diagonals.diagonal, _diagonals.trace
+    clip, round = _values.clip, _values.round
+    astype, dot, take = astype, dot, take
+    item = _value_of
+    __repr__, __str__, __reduce__ = _printing.as_repr, _printing.as_str, _pickling.reduce
+
+    def reshape(self: Any, *shape: Any, order: Order = "C") -> Array:
+        return _shapes.reshape(self, shape[0] if len(shape) == 1 else shape, order)
+
+    def transpose(self: Any, *axes: Any) -> Array:
+        is_listed = len(axes) == 1 and not hasattr(axes[0], "__index__")
+        return _shapes.transpose(self, axes[0] if is_listed else axes or None)
+
+    def flatten(self: Any, order: Order = "C") -> Array:
+        return _shapes.reshape(copied(self, order), -1, order)
+
+    def copy(self: Any, order: Order = "C") -> Array:
+        return copied(self, order)
+
+    def conj(self: Any) -> Array:
+        return u.conjugate(self) if is_complex(self._type) else self
+
+    conjugate = conj
+
+    def fill(self: Any, value: Operand) -> None:
+        assign(self, value)
+
+    def to_device(self: Any, device: Place, /) -> Array:
+        """The array itself if it is there, and else a copy by way of the host."""
+        return asarray(self, device=device)
+
+    def tolist(self: Any) -> Any:
+        return download(self).tolist()
+
+    def __array__(self: Any, dtype: DTypeLike | None = None, copy: bool | None = None) -> HostArray:
+        if copy is False:
+            raise ValueError("an atidlas array is on its device, so NumPy's must be a copy")
+        host = download(self)
+        return host if dtype is None else host.astype(dtype, copy=False)
+
+    def __len__(self: Any) -> int:
+        if self.ndim == 0:
+            raise TypeError("an array of rank 0 has no length")
+        return int(self.shape[0])
+
+    def __iter__(self: Any) -> Iterator[Array]:
+        return (get_item(self, i) for i in range(len(self)))
+
+    def __contains__(self: Any, value: Operand) -> bool:
+        return bool(_reductions.any(u.equal(self, value)))
+
+    def __bool__(self: Any) -> bool:
+        return bool(_value_of(self))
+
+    def __int__(self: Any) -> int:
+        return int(_number_of(self))
+
+    def __float__(self: Any) -> float:
+        return float(_number_of(self))
+
+    def __complex__(self: Any) -> complex:
+        return complex(_number_of(self))
+
+    def __index__(self: Any) -> int:
+        if self._type == BOOL or is_floating(self._type):
+            raise TypeError(f"an array of {self.dtype} is not an index")
+        return operator.index(_number_of(self))
+
+    def __format__(self: Any, specification: str) -> str:
+        return format(_number_of(self), specification) if specification else str(self)
+
+    def __copy__(self: Any) -> Array:
+        return copied(self, "K")
+
+    def __deepcopy__(self: Any, memo: object) -> Array:
+        return copied(self, "K")
+
+    def __sizeof__(self: Any) -> int:
+        """With the device's memory, which is what Dask's workers must know of."""
+        return object.__sizeof__(self) + int(self.nbytes)
+
+
+def complete_array_class() -> None:
+    members = {
+        name: member
+        for name, member in vars(_Methods).items()
+        if isinstance(member, FunctionType | property)
+    }
+    for name, member in (members | OPERATORS).items():
+        setattr(Array, name, member)

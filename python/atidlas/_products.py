@@ -1,0 +1,150 @@
+"""Matrix products, and the other contractions as those."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_arrays, converted
+from atidlas._core import Array
+from atidlas._dtypes import I64, computed_in, is_complex, is_floating, loop_types
+from atidlas._errors import ShapeError
+from atidlas._reductions import total
+from atidlas._shapes import expand_dims, stack
+from atidlas._ufunc import deliver
+from atidlas._views import as_result, axes_of, matrix_transpose, moveaxis, reshape, transpose, view
+
+_MOST_INTEGER_TERMS = 2**22
+_BATCH = 3
+
+
+@cache
+def _type_of_product(left: int, right: int) -> int:
+    return loop_types(np.matmul, [left, right])[-1]
+
+
+@cache
+def _operation(name: str, number: int, result: int) -> _core.Operation:
+    computed = computed_in(number) if is_floating(number) else I64
+    return _core.built_in(name, computed, result, [computed, computed])
+
+
+def _sum_of_products(a: Array, b: Array, axis: int, number: int) -> Array:
+    """Nothing is rounded to a narrow type before the end."""
+    wide = computed_in(number) if is_floating(number) else I64
+    return converted(total(_operation("multiply", number, wide)(a, b), axis, False, wide), number)
+
+
+def matrices_of(a: Array, count: int) -> list[Array]:
+    """Those of a batch of `count`, which one matrix serves whole."""
+    step = a._strides[0] if a.ndim == _BATCH else 0
+    return [view(a, a.shape[-2:], a._strides[-2:], i * step) for i in range(count)]
+
+
+def batch_shape(name: str, a: Array, b: Array) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    except ValueError:
+        raise ShapeError(f"{name}: the shapes {a.shape} and {b.shape} differ in batches") from None
+
+
+def _integer_product(a: Array, b: Array, number: int) -> Array:
+    """The library multiplies floats alone, so these are sums, over so many terms at a time."""
+    (rows, depth), cols = a.shape, b.shape[1]
+    (a_down, a_along), (b_down, b_along) = a._strides, b._strides
+    step = depth if 1 in (rows, cols) else max(_MOST_INTEGER_TERMS // (rows * cols), 1)
+    result = _core.constant(a._site, (), I64, 0)
+    for first in range(0, depth, step):
+        count = min(step, depth - first)
+        left = view(a, (rows, 1, count), (a_down, 0, a_along), first * a_along)
+        right = view(b, (cols, count), (b_along, b_down), first * b_down)
+        result = u.add(result, _sum_of_products(left, right, -1, I64))
+    return converted(result, number)
+
+
+def _matrix_product(a: Array, b: Array, shape: tuple[int, ...]) -> Array:
+    """Of matrices or batches that fit. The result has as many elements as `shape`."""
+    number = _type_of_product(a._type, b._type)
+    if a.size == 0 or b.size == 0:
+        return as_result(_core.constant(a._site, shape, number, 0), shape)
+    count = max(a.shape[:-2] + b.shape[:-2], default=1)
+    if is_floating(number):
+        extents = (count, a.shape[-2], b.shape[-1])
+        return as_result(_operation("product", number, number).contract(extents, [a, b]), shape)
+    pairs = zip(matrices_of(a, count), matrices_of(b, count), strict=True)
+    products = [_integer_product(x, y, number) for x, y in pairs]
+    return as_result(stack(products) if count > 1 else products[0], shape)
+
+
+def product(a: Array, b: Array) -> Array:
+    if 0 in (a.ndim, b.ndim) or a.shape[-1] != b.shape[-min(b.ndim, 2)]:
+        raise ShapeError(
+            f"cannot multiply the shapes {a.shape} and {b.shape}: the rows of the first must be "
+            "as long as the columns of the second"
+        )
+    if a.ndim == b.ndim == 1:
+        return _sum_of_products(a, b, 0, _type_of_product(a._type, b._type))
+    if a.ndim == 1:
+        return product(matrix_transpose(b), a)
+    if b.ndim == 1:
+        rows = reshape(a, (math.prod(a.shape[:-1]), b.size))
+        return _matrix_product(rows, reshape(b, (b.size, 1)), a.shape[:-1])
+    batches = batch_shape("matmul", a, b) if _BATCH in (a.ndim, b.ndim) else ()
+    return _matrix_product(a, b, (*batches, a.shape[-2], b.shape[-1]))
+
+
+def matmul(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
+    """`x1 @ x2`. Chains are bracketed by cost, and work on the result joins its kernel."""
+    return deliver(product(*as_arrays(x1, x2)), out, "matmul")
+
+
+def tensordot(a: Operand, b: Operand, axes: int | Sequence[int | Sequence[int]] = 2) -> Array:
+    """Sums the products over the last axes of `a` and the first of `b`, or over those listed."""
+    a, b = as_arrays(a, b)
+    lists = (range(-axes, 0), range(axes)) if isinstance(axes, int | np.integer) else axes
+    of_a, of_b = axes_of(a, lists[0]), axes_of(b, lists[1])
+    summed = [a.shape[i] for i in of_a]
+    if summed != [b.shape[i] for i in of_b]:
+        raise ShapeError(f"cannot contract axes {of_a} of shape {a.shape} with {of_b} of {b.shape}")
+    left = transpose(a, [*(i for i in range(a.ndim) if i not in of_a), *of_a])
+    right = transpose(b, [*of_b, *(i for i in range(b.ndim) if i not in of_b)])
+    rows, cols = left.shape[: a.ndim - len(of_a)], right.shape[len(of_b) :]
+    left = reshape(left, (math.prod(rows), math.prod(summed)))
+    return _matrix_product(left, reshape(right, (math.prod(summed), math.prod(cols))), rows + cols)
+
+
+def dot(a: Operand, b: Operand, out: Array | None = None) -> Array:
+    a, b = as_arrays(a, b)
+    if 0 in (a.ndim, b.ndim):
+        return u.multiply(a, b, out=out)
+    return deliver(tensordot(a, b, (-1, -2)) if b.ndim == _BATCH else product(a, b), out, "dot")
+
+
+def inner(a: Operand, b: Operand, /) -> Array:
+    a, b = as_arrays(a, b)
+    return u.multiply(a, b) if 0 in (a.ndim, b.ndim) else tensordot(a, b, (-1, -1))
+
+
+def vecdot(x1: Operand, x2: Operand, /, *, axis: int = -1) -> Array:
+    """The sums of `conj(x1) * x2` along an axis."""
+    a, b = (moveaxis(x, axis, -1) for x in as_arrays(x1, x2))
+    if a.shape[-1] != b.shape[-1]:
+        raise ShapeError(f"the vectors of the shapes {a.shape} and {b.shape} differ in length")
+    left = u.conjugate(a) if is_complex(a._type) else a
+    return _sum_of_products(left, b, -1, _type_of_product(a._type, b._type))
+
+
+def vdot(a: Operand, b: Operand, /) -> Array:
+    """The sum of `conj(a) * b`, with both flattened."""
+    a, b = as_arrays(a, b)
+    if a.size != b.size:
+        raise ShapeError(f"the shapes {a.shape} and {b.shape} differ in size")
+    return vecdot(reshape(a, -1), reshape(b, -1))
+
+
+def outer(a: Operand, b: Operand, out: Array | None = None) -> Array:
+    a, b = as_arrays(a, b)
+    return u.multiply(expand_dims(reshape(a, -1), 1), reshape(b, -1), out=out)

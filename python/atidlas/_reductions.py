@@ -1,0 +1,173 @@
+"""Reductions. The library reduces a matrix, or each of its rows, so every array is seen as one."""
+
+import math
+from functools import cache
+
+from numpy.typing import DTypeLike
+
+from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, as_arrays, converted
+from atidlas._core import Array
+from atidlas._dtypes import (
+    BOOL,
+    C64,
+    I32,
+    I64,
+    NAMES,
+    computed_in,
+    is_complex,
+    is_floating,
+    number_of,
+)
+from atidlas._errors import ShapeError
+from atidlas._ufunc import deliver
+from atidlas._values import isclose
+from atidlas._views import Axes, as_result, axes_of, reshape, transpose
+
+
+@cache
+def reduction(name: str, computed: int, result: int) -> _core.Operation:
+    return _core.built_in(name, computed, result, [])
+
+
+def reduce(
+    a: Array,
+    operation: _core.Operation,
+    axis: Axes,
+    keepdims: bool,
+    *,
+    of_nothing: tuple[complex, int] | str,
+    counts_places: bool = False,
+) -> Array:
+    """`of_nothing` is the result for no elements with its type, or the name of what has none."""
+    reduced = axes_of(a, axis)
+    kept = [i for i in range(a.ndim) if i not in reduced]
+    extents = a.shape
+    shape = tuple(extents[i] if i in kept else 1 for i in (range(a.ndim) if keepdims else kept))
+    lines, length = math.prod(shape), math.prod(extents[i] for i in reduced)
+    if length == 0 and isinstance(of_nothing, str):
+        raise ShapeError(f"cannot take the {of_nothing} of no elements, in the shape {extents}")
+    if a.size == 0:
+        value, number = (
+            (0, I64 if counts_places else a._type) if isinstance(of_nothing, str) else of_nothing
+        )
+        return as_result(_core.constant(a._site, shape, number, value), shape)
+
+    if not counts_places:
+        reduced = tuple(sorted(reduced, key=lambda i: -abs(a._strides[i])))
+    ordered = transpose(a, [*kept, *reduced])
+    if lines > 1:
+        matrix = reshape(ordered, (lines, length))
+    else:
+        # Places in a whole matrix are counted down its columns.
+        matrix = transpose(reshape(ordered, (-1, ordered.shape[-1] if a.ndim else 1)))
+    return as_result(operation.contract((lines, 1), [matrix]), shape)
+
+
+def accumulated(a: Operand, dtype: DTypeLike | None) -> tuple[Array, int]:
+    """The operand of a sum or a product, and the type of the result."""
+    a = as_array(a)
+    if dtype is not None:
+        return converted(a, number_of(dtype)), number_of(dtype)
+    return a, a._type if is_floating(a._type) else I64
+
+
+def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
+    operation = reduction("sum", computed_in(number) if is_floating(number) else I64, number)
+    return reduce(a, operation, axis, keepdims, of_nothing=(0, number))
+
+
+def sum(
+    a: Operand,
+    axis: Axes = None,
+    dtype: DTypeLike | None = None,
+    out: Array | None = None,
+    keepdims: bool = False,
+) -> Array:
+    """Masks and integers are summed in int64. The error of a floating sum does not grow with it."""
+    a, number = accumulated(a, dtype)
+    return deliver(total(a, axis, keepdims, number), out, "sum")
+
+
+@cache
+def _product_in(number: int) -> _core.Operation:
+    body = "return a * b;"
+    if is_complex(number):
+        pair = "float2" if number == C64 else "double2"
+        body = f"return ({pair})(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);"
+    return _core.user_reduction("product", 1, body, number)
+
+
+def prod(
+    a: Operand,
+    axis: Axes = None,
+    dtype: DTypeLike | None = None,
+    out: Array | None = None,
+    keepdims: bool = False,
+) -> Array:
+    a, number = accumulated(a, dtype)
+    result = reduce(a, _product_in(number), axis, keepdims, of_nothing=(1, number))
+    return deliver(result, out, "prod")
+
+
+def _pick(name: str, a: Operand, axis: Axes, out: Array | None, keepdims: bool) -> Array:
+    a = as_array(a)
+    if is_complex(a._type):
+        raise TypeError(f"atidlas's {name} does not support {NAMES[a._type]}")
+    is_place = name.startswith("arg")
+    if is_place and isinstance(axis, tuple | list):
+        raise TypeError(f"{name} takes one axis, not {axis}")
+    computed = I32 if a._type == BOOL else computed_in(a._type)
+    operation = reduction(name, computed, I64 if is_place else a._type)
+    result = reduce(a, operation, axis, keepdims, of_nothing=name, counts_places=is_place)
+    return deliver(result, out, name)
+
+
+def max(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
+    return _pick("max", a, axis, out, keepdims)
+
+
+def min(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
+    return _pick("min", a, axis, out, keepdims)
+
+
+def argmax(
+    a: Operand, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
+) -> Array:
+    """The place of the first NaN, or else of the first largest element."""
+    return _pick("argmax", a, axis, out, keepdims)
+
+
+def argmin(
+    a: Operand, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
+) -> Array:
+    return _pick("argmin", a, axis, out, keepdims)
+
+
+def count_nonzero(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    return total(converted(as_array(a), BOOL), axis, keepdims, I64)
+
+
+def any(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
+    return u.not_equal(count_nonzero(a, axis, keepdims=keepdims), 0, out=out)
+
+
+def all(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
+    return u.equal(count_nonzero(u.logical_not(a), axis, keepdims=keepdims), 0, out=out)
+
+
+def allclose(
+    a: Operand, b: Operand, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+) -> bool:
+    """It waits for the device."""
+    return bool(all(isclose(a, b, rtol, atol, equal_nan)))
+
+
+def array_equal(a1: Operand, a2: Operand, equal_nan: bool = False) -> bool:
+    """It waits for the device."""
+    x, y = as_arrays(a1, a2)
+    if x.shape != y.shape:
+        return False
+    both_nan = u.logical_and(u.isnan(x), u.isnan(y)) if equal_nan else False
+    return bool(all(u.logical_or(u.equal(x, y), both_nan)))

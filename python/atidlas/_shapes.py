@@ -1,0 +1,129 @@
+"""NumPy's functions that rearrange and join arrays."""
+
+from collections.abc import Sequence
+
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
+from numpy.typing import DTypeLike
+
+from atidlas import _core, _views
+from atidlas._conversion import Operand, Order, as_array, as_arrays, asarray, assign, copied
+from atidlas._core import Array
+from atidlas._dtypes import check_same_kind, common_type, number_of
+from atidlas._errors import ShapeError
+from atidlas._views import Axes, ShapeLike, as_shape, axes_of, of_rank, view
+
+
+def reshape(a: Operand, /, shape: ShapeLike, order: Order = "C") -> Array:
+    """A view where strides can give one, and else a copy."""
+    if order not in ("C", "F"):
+        raise ValueError(f"the order is {order!r}, and must be 'C' or 'F'")
+    if order == "F":
+        return transpose(_views.reshape(transpose(a), as_shape(shape)[::-1]))
+    return _views.reshape(as_array(a), shape)
+
+
+def ravel(a: Operand, order: Order = "C") -> Array:
+    """A view of a contiguous array, and a copy of any other."""
+    return reshape(asarray(a, order=order), -1, order)
+
+
+def copy(a: Operand, order: Order = "K") -> Array:
+    return copied(as_array(a), order)
+
+
+def copyto(dst: Array, src: Operand) -> None:
+    """`dst[...] = src`, unless the values would change their kind."""
+    if not isinstance(dst, Array):
+        raise TypeError("copyto needs an atidlas array to write to; numpy.asarray() reads one")
+    if isinstance(src, Array):
+        check_same_kind(src._type, dst._type, "copyto")
+    assign(dst, src)
+
+
+def transpose(a: Operand, axes: Sequence[int] | None = None) -> Array:
+    return _views.transpose(as_array(a), axes)
+
+
+def matrix_transpose(x: Operand, /) -> Array:
+    return _views.matrix_transpose(as_array(x))
+
+
+def moveaxis(a: Operand, source: int | Sequence[int], destination: int | Sequence[int]) -> Array:
+    return _views.moveaxis(as_array(a), source, destination)
+
+
+def swapaxes(a: Operand, axis1: int, axis2: int) -> Array:
+    a = as_array(a)
+    first, second = (normalize_axis_index(axis, a.ndim) for axis in (axis1, axis2))
+    return transpose(a, [{first: second, second: first}.get(i, i) for i in range(a.ndim)])
+
+
+def broadcast_to(array: Operand, shape: ShapeLike) -> Array:
+    """A read-only view."""
+    return _views.broadcast_to(as_array(array), shape)
+
+
+def expand_dims(a: Operand, axis: int | Sequence[int]) -> Array:
+    a = as_array(a)
+    rank = a.ndim + len(as_shape(axis))
+    added, extents = normalize_axis_tuple(axis, rank), iter(a.shape)
+    return reshape(a, [1 if i in added else next(extents) for i in range(rank)])
+
+
+def squeeze(a: Operand, axis: Axes = None) -> Array:
+    a = as_array(a)
+    dropped = [i for i in axes_of(a, axis) if a.shape[i] == 1]
+    if axis is not None and len(dropped) != len(axes_of(a, axis)):
+        raise ShapeError(f"cannot squeeze axis {axis} out of the shape {a.shape}")
+    return reshape(a, [extent for i, extent in enumerate(a.shape) if i not in dropped])
+
+
+def flip(m: Operand, axis: Axes = None) -> Array:
+    a = as_array(m)
+    flipped = axes_of(a, axis)
+    strides = [-step if i in flipped else step for i, step in enumerate(a._strides)]
+    return view(a, a.shape, strides, sum((a.shape[i] - 1) * a._strides[i] for i in flipped))
+
+
+def concatenate(
+    arrays: Sequence[Operand], /, axis: int | None = 0, *, dtype: DTypeLike | None = None
+) -> Array:
+    """Each part is computed straight into its place, at once."""
+    parts = as_arrays(*arrays)
+    if not parts:
+        raise ValueError("there are no arrays to concatenate")
+    if axis is None:
+        parts, axis = [reshape(part, -1) for part in parts], 0
+    first = parts[0].shape
+    axis = normalize_axis_index(axis, len(first))
+    before, after = first[:axis], first[axis + 1 :]
+    for shape in (part.shape for part in parts):
+        if len(shape) != len(first) or (shape[:axis], shape[axis + 1 :]) != (before, after):
+            raise ShapeError(f"cannot join the shapes {first} and {shape} along axis {axis}")
+
+    number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
+    length = sum(part.shape[axis] for part in parts)
+    whole = _core.allocate(parts[0]._site, (*before, length, *after), number)
+    start = 0
+    for part in parts:
+        check_same_kind(part._type, number, "concatenate")
+        assign(view(whole, part.shape, whole._strides, start * whole._strides[axis]), part)
+        start += part.shape[axis]
+    return whole
+
+
+def stack(arrays: Sequence[Operand], axis: int = 0, *, dtype: DTypeLike | None = None) -> Array:
+    parts = as_arrays(*arrays)
+    for part in parts:
+        if part.shape != parts[0].shape:
+            raise ShapeError(f"cannot stack the shapes {parts[0].shape} and {part.shape}")
+    return concatenate([expand_dims(part, axis) for part in parts], axis, dtype=dtype)
+
+
+def vstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
+    return concatenate([of_rank(a, 2) for a in as_arrays(*tup)], dtype=dtype)
+
+
+def hstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
+    parts = [of_rank(a, 1) for a in as_arrays(*tup)]
+    return concatenate(parts, 1 if parts and parts[0].ndim > 1 else 0, dtype=dtype)

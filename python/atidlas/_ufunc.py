@@ -1,0 +1,117 @@
+"""What all elementwise functions share: finding the operation for their types, and out=."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from numpy.typing import DTypeLike
+
+from atidlas import _core
+from atidlas._conversion import Operand, as_operands, assign, converted, kind_of
+from atidlas._core import Array
+from atidlas._dtypes import (
+    BOOL,
+    NAMES,
+    Kind,
+    check_same_kind,
+    common_type,
+    computed_in,
+    number_of,
+)
+from atidlas._errors import ShapeError
+
+#: Takes arrays and host scalars of the kinds that it was made for.
+Loop: TypeAlias = Callable[..., Array]
+
+
+def check_output(out: object) -> Array:
+    if isinstance(out, tuple) and len(out) == 1:
+        out = out[0]
+    if not isinstance(out, Array):
+        raise TypeError(
+            f"out must be an atidlas array, not {type(out).__name__}; numpy.asarray() brings a "
+            "result to the host"
+        )
+    return out
+
+
+def deliver(result: Array, out: object, name: str) -> Array:
+    """Returns a new result, or writes it to `out` if there is one."""
+    if out is None:
+        return result
+    target = check_output(out)
+    check_same_kind(result._type, target._type, name)
+    if result.shape != target.shape:
+        raise ShapeError(f"{name} cannot put the shape {result.shape} in place of {target.shape}")
+    assign(target, result, [result])
+    return target
+
+
+class Elementwise:
+    """A function of arrays and scalars that broadcasts them, and fuses with its neighbours."""
+
+    def __init__(self, name: str, nin: int, make_loop: Callable[[Sequence[Kind]], Loop]) -> None:
+        self.__name__ = name
+        self.nin = nin
+        self._make_loop = make_loop
+        self._loops: dict[tuple[Kind, ...], Loop] = {}
+
+    def _apply(self, operands: Sequence[Any]) -> Array:
+        loop = self._loops.get(tuple(map(kind_of, operands)))
+        if loop is None:
+            if len(operands) != self.nin:
+                raise TypeError(f"{self.__name__} takes {self.nin} operands, not {len(operands)}")
+            operands = as_operands(operands)
+            kinds = tuple(map(kind_of, operands))
+            loop = self._loops.get(kinds) or self._loops.setdefault(kinds, self._make_loop(kinds))
+        return loop(*operands)
+
+    def _apply_in(self, operands: Sequence[Any], number: int) -> Array:
+        def in_type(operand: Any) -> Any:
+            if not isinstance(operand, Array):
+                return operand.item() if hasattr(operand, "item") else operand
+            check_same_kind(operand._type, number, self.__name__)
+            return converted(operand, number)
+
+        operands = as_operands(operands)
+        result = self._apply(operands)
+        if result._type != number:
+            result = self._apply([in_type(operand) for operand in operands])
+        if result._type != number:
+            raise TypeError(f"{self.__name__} cannot compute in {NAMES[number]}")
+        return result
+
+    def __call__(
+        self,
+        *operands: Operand,
+        out: Array | tuple[Array] | None = None,
+        where: Operand = True,
+        dtype: DTypeLike | None = None,
+    ) -> Array:
+        if out is None and len(operands) == self.nin + 1:
+            operands, out = operands[:-1], check_output(operands[-1])
+        if dtype is None:
+            result = self._apply(operands)
+        else:
+            result = self._apply_in(operands, number_of(dtype))
+        if out is None and where is True:
+            return result
+        if out is None:
+            raise TypeError(f"{self.__name__} needs out= for the elements that where= leaves out")
+        target = check_output(out)
+        check_same_kind(result._type, target._type, self.__name__)
+        result = converted(result, target._type)
+        if where is not True:
+            result = select(where, result, target)
+        assign(target, result, [result])  # Unlike other results, this is broadcast.
+        return target
+
+    def __repr__(self) -> str:
+        return f"<atidlas function {self.__name__}>"
+
+
+def _selection(kinds: Sequence[Kind]) -> Loop:
+    number = common_type(kinds[1:])
+    return _core.built_in("where", computed_in(number), number, [BOOL, number, number])
+
+
+select = Elementwise("where", 3, _selection)

@@ -1,0 +1,126 @@
+"""Other shapes of the same elements. These work on strides alone, and so compute nothing."""
+
+import math
+import operator
+from collections.abc import Sequence
+from typing import SupportsIndex, TypeAlias
+
+from numpy.lib.array_utils import normalize_axis_tuple
+
+from atidlas import _core
+from atidlas._core import Array
+from atidlas._errors import ShapeError
+
+Shape: TypeAlias = tuple[int, ...]
+ShapeLike: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
+Axes: TypeAlias = int | Sequence[int] | None
+
+WRITABLE, READ_ONLY, SCALAR = range(3)
+REAL, IMAGINARY = 1, 2
+
+_LARGEST_EXTENT = 2**62
+
+
+def as_shape(shape: ShapeLike) -> Shape:
+    try:
+        extents = tuple(map(operator.index, shape))  # type: ignore[arg-type]
+    except TypeError:
+        extents = (operator.index(shape),)  # type: ignore[arg-type]
+    if any(abs(extent) > _LARGEST_EXTENT for extent in extents):
+        raise ShapeError(f"the shape {extents} is larger than any memory")
+    return extents
+
+
+def axes_of(a: Array, axis: Axes) -> Shape:
+    return tuple(range(a.ndim)) if axis is None else normalize_axis_tuple(axis, a.ndim)
+
+
+def view(
+    a: Array, shape: Sequence[int], strides: Sequence[int], shift: int = 0, read_only: bool = False
+) -> Array:
+    """Strides and the shift from `a`'s first element are counted in elements."""
+    _core.refuse_in_trace("index, reshape or transpose an array")
+    if a._access == SCALAR:
+        a = _core.copy(a, a._type, False)
+    return _core.view(a, shape, strides, a._offset + shift, READ_ONLY if read_only else a._access)
+
+
+def with_access(a: Array, access: int) -> Array:
+    return _core.view(a, a.shape, a._strides, a._offset, access)
+
+
+def strides_for(a: Array, shape: Shape) -> list[int] | None:
+    """Those that have the elements of `a` in `shape`, in C's order, if any do."""
+    if a.size == 0:
+        return [0] * len(shape)
+    runs: list[tuple[int, int]] = []  # Evenly spaced elements: how many, and how far apart.
+    for extent, stride in zip(a.shape, a._strides, strict=True):
+        if runs and runs[-1][1] == extent * stride:
+            runs[-1] = (runs[-1][0] * extent, stride)
+        elif extent > 1:
+            runs.append((extent, stride))
+    strides: list[int] = []
+    left, step = 1, 0
+    for extent in reversed(shape):
+        if extent > 1 and left == 1:
+            left, step = runs.pop()
+        if left % extent != 0:
+            return None
+        strides.insert(0, step)
+        left, step = left // extent, step * extent
+    return strides
+
+
+def is_contiguous(a: Array) -> bool:
+    """In C's order."""
+    return a._part == 0 and (a.size <= 1 or strides_for(a, (a.size,)) == [1])
+
+
+def reshape(a: Array, shape: ShapeLike) -> Array:
+    wanted = extents = as_shape(shape)
+    if wanted.count(-1) == 1 and (known := -math.prod(wanted)) > 0:
+        extents = tuple(a.size // known if extent == -1 else extent for extent in wanted)
+    if math.prod(extents) != a.size or min(extents, default=0) < 0:
+        raise ShapeError(f"cannot reshape an array of shape {a.shape} to {wanted}")
+    strides = strides_for(a, extents)
+    if strides is None:
+        return reshape(_core.copy(a, a._type, False), extents)
+    return view(a, extents, strides)
+
+
+def of_rank(a: Array, least: int) -> Array:
+    return a if a.ndim >= least else reshape(a, (1,) * (least - a.ndim) + a.shape)
+
+
+def as_result(fresh: Array, shape: Shape) -> Array:
+    """A result in its final shape. As in NumPy, one of rank 0 is a scalar."""
+    return reshape(fresh, shape) if shape else _core.view(fresh, (), (), fresh._offset, SCALAR)
+
+
+def transpose(a: Array, axes: Sequence[int] | None = None) -> Array:
+    order = range(a.ndim)[::-1] if axes is None else axes_of(a, axes)
+    if len(order) != a.ndim:
+        raise ShapeError(f"the axes {axes} are no permutation of those of the shape {a.shape}")
+    shape, strides = a.shape, a._strides
+    return view(a, [shape[axis] for axis in order], [strides[axis] for axis in order])
+
+
+def moveaxis(a: Array, source: int | Sequence[int], destination: int | Sequence[int]) -> Array:
+    sources, destinations = axes_of(a, source), axes_of(a, destination)
+    if len(sources) != len(destinations):
+        raise ValueError(f"cannot move the axes {source} to {destination}: their numbers differ")
+    placed = dict(zip(destinations, sources, strict=True))
+    others = (axis for axis in range(a.ndim) if axis not in sources)
+    return transpose(a, [placed[i] if i in placed else next(others) for i in range(a.ndim)])
+
+
+def matrix_transpose(a: Array) -> Array:
+    return moveaxis(a, -1, -2)
+
+
+def broadcast_to(a: Array, shape: ShapeLike) -> Array:
+    extents = as_shape(shape)
+    added = len(extents) - a.ndim
+    if added < 0 or any(own not in (1, new) for own, new in zip(a.shape, extents[added:])):  # noqa: B905
+        raise ShapeError(f"cannot broadcast the shape {a.shape} to {extents}")
+    return view(a, extents, (0,) * added + a._strides, read_only=True)

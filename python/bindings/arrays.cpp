@@ -1,0 +1,84 @@
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include <bit>
+
+#include "bindings.hpp"
+#include "building.hpp"
+#include "memory.hpp"
+
+namespace atidlas::python {
+namespace {
+
+using numbers = std::vector<std::int64_t>;
+template <class Byte>
+using host_bytes = nb::ndarray<Byte, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+nb::object tuple_of(std::span<const std::int64_t> values) {
+  switch (values.size()) {
+    case 0: return nb::make_tuple();
+    case 1: return nb::make_tuple(values[0]);
+    case 2: return nb::make_tuple(values[0], values[1]);
+    default: return nb::make_tuple(values[0], values[1], values[2]);
+  }
+}
+
+void bind_class(nb::module_& m) {
+  nb::class_<array>(m, "Array", nb::is_weak_referenceable(), nb::is_final(),
+                    "An array of rank 0 to 3 on an OpenCL device, which behaves as NumPy's do.")
+      .def_prop_ro("shape", [](array const& a) { return tuple_of(a.extents()); })
+      .def_prop_ro("ndim", &array::rank)
+      .def_prop_ro("size", [](array const& a) { return a.elements().at.count(); })
+      .def_prop_ro("_type", [](array const& a) { return static_cast<int>(a.elements().type()); })
+      .def_prop_ro("_site", &array::owner)
+      .def_prop_ro("_strides", [](array const& a) { return tuple_of(a.strides()); })
+      .def_prop_ro("_offset", [](array const& a) { return a.elements().at.offset; })
+      .def_prop_ro("_part", [](array const& a) { return static_cast<int>(a.elements().which); })
+      .def_prop_ro("_access", [](array const& a) { return static_cast<int>(a.allowed()); });
+}
+
+}  // namespace
+
+void bind_arrays(nb::module_& m) {
+  bind_class(m);
+  m.def("view", [](array const& a, numbers const& extents, numbers const& strides,
+                   std::int64_t offset, int allowed) {
+    return view(a, extents, strides, offset, static_cast<access>(allowed));
+  });
+  m.def("part", [](array const& z, int which) {
+    return array({z.source(), z.elements().at, static_cast<part>(which)}, z.rank(), z.allowed());
+  });
+  m.def("copy", [](array const& a, int type, bool keeps_order) {
+    return copy(a, type_numbered(type), keeps_order);
+  });
+
+  m.def("constant",
+        [](std::shared_ptr<site> const& on, numbers const& extents, int type, nb::handle value) {
+          const element_type of = type_numbered(type);
+          return array(constant(on, padded(extents, 1), of, scalar_from(value, of)),
+                       static_cast<int>(extents.size()));
+        });
+  m.def("indices", indices);
+  m.def("allocate", [](std::shared_ptr<site> const& on, numbers const& extents, int type) {
+    return allocate(on, extents, type_numbered(type));
+  });
+
+  m.def("upload", [](array const& fresh, host_bytes<const std::uint8_t> const& from) {
+    upload(fresh, std::as_bytes(std::span(from.data(), from.size())));
+  });
+  m.def("download", [](array const& a, host_bytes<std::uint8_t> const& to) {
+    download(a, std::as_writable_bytes(std::span(to.data(), to.size())));
+  });
+  m.def("wrap", [](std::shared_ptr<site> const& on, nb::object const& buffer, std::int64_t count,
+                   int type) {
+    const auto address = nb::cast<std::uintptr_t>(buffer.attr("int_ptr"));
+    return wrap(on, std::bit_cast<cl_mem>(address), count, type_numbered(type),
+                std::make_shared<nb::object>(buffer));
+  });
+  m.def("lend", [](array const& a) { return std::bit_cast<std::uintptr_t>(lend(a)); });
+  m.def("factor_cholesky", factor_cholesky);
+  m.def("factor_lu", factor_lu);
+}
+
+}  // namespace atidlas::python

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <atidlas/detail/node.hpp>
+
+// The module `atidlas._core`. Its users are the package's Python files, which pass element types as
+// the numbers of their enumerators.
+
+namespace atidlas::python {
+
+namespace nb = nanobind;
+
+void bind_devices(nb::module_& m);
+void bind_arrays(nb::module_& m);
+void bind_operations(nb::module_& m);
+
+inline element_type type_numbered(int number) { return static_cast<element_type>(number); }
+
+/// A Python or NumPy number as an element of `type`, in the type that this computes in. Throws
+/// OverflowError for an integer that does not fit.
+detail::scalar_bits scalar_from(nb::handle number, element_type type);
+
+}  // namespace atidlas::python

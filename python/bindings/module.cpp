@@ -1,0 +1,101 @@
+#include <atidlas/error.hpp>
+#include <atidlas/half.hpp>
+#include <complex>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "bindings.hpp"
+#include "interpreter.hpp"
+
+namespace atidlas::python {
+namespace {
+
+/// A message may quote a path, which need not be UTF-8.
+void raise_as(nb::handle errors, char const* name, std::exception const& e) {
+  PyErr_SetObject(errors.attr(name).ptr(), nb::steal(PyUnicode_DecodeFSDefault(e.what())).ptr());
+}
+
+void translate(std::exception_ptr const& thrown, void* module) {
+  const nb::handle errors(static_cast<PyObject*>(module));
+  try {
+    std::rethrow_exception(thrown);
+  } catch (shape_error const& e) {
+    raise_as(errors, "ShapeError", e);
+  } catch (profile_error const& e) {
+    raise_as(errors, "ProfileError", e);
+  } catch (compile_error const& e) {
+    raise_as(errors, "CompileError", e);
+  } catch (device_error const& e) {
+    raise_as(errors, "DeviceError", e);
+  } catch (out_of_memory const& e) {
+    raise_as(errors, "OutOfMemoryError", e);
+  } catch (numerical_error const& e) {
+    raise_as(errors, "NumericalError", e);
+  } catch (error const& e) {
+    raise_as(errors, "Error", e);
+  } catch (unsupported const& e) {
+    PyErr_SetString(PyExc_TypeError, e.what());
+  } catch (exiting const&) {
+    PyErr_SetNone(PyExc_SystemExit);
+  }
+}
+
+/// Of the functions that return -1 and set an error.
+template <class T>
+T checked(T result) {
+  if (PyErr_Occurred() != nullptr) throw nb::python_error();
+  return result;
+}
+
+template <class T>
+T integer_from(nb::handle number, char const* dtype) {
+  const nb::int_ whole(number);
+  int overflow = 0;
+  const std::int64_t value = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
+  if (overflow != 0 || !std::in_range<T>(value)) {
+    throw std::overflow_error(std::string("the integer ") + nb::str(whole).c_str() +
+                              " is out of bounds for " + dtype);
+  }
+  return static_cast<T>(value);
+}
+
+}  // namespace
+
+detail::scalar_bits scalar_from(nb::handle number, element_type type) {
+  using detail::scalar_bits;
+  using enum element_type;
+  const auto real = [&] { return checked(PyFloat_AsDouble(number.ptr())); };
+  const auto complex = [&] {
+    const Py_complex z = checked(PyComplex_AsCComplex(number.ptr()));
+    return std::complex<double>(z.real, z.imag);
+  };
+  switch (type) {
+    case boolean: return scalar_bits(checked(PyObject_IsTrue(number.ptr())));
+    case u8: return scalar_bits(std::int32_t{integer_from<std::uint8_t>(number, "uint8")});
+    case i32: return scalar_bits(integer_from<std::int32_t>(number, "int32"));
+    case i64: return scalar_bits(integer_from<std::int64_t>(number, "int64"));
+    case f16: return scalar_bits(float{half(static_cast<float>(real()))});
+    case bf16: return scalar_bits(float{bfloat16(static_cast<float>(real()))});
+    case f32: return scalar_bits(static_cast<float>(real()));
+    case f64: return scalar_bits(real());
+    case c64: return scalar_bits(std::complex<float>(complex()));
+    case c128: break;
+  }
+  return scalar_bits(complex());
+}
+
+}  // namespace atidlas::python
+
+// NOLINTNEXTLINE(*-avoid-non-const-global-variables, performance-*, readability-*, cert-*)
+NB_MODULE(_core, m) {
+  namespace python = atidlas::python;
+  // Arrays in globals and in cycles may rightly outlive the interpreter.
+  nanobind::set_leak_warnings(false);
+  nanobind::register_exception_translator(
+      python::translate, nanobind::module_::import_("atidlas._errors").release().ptr());
+  m.attr("version") = ATIDLAS_VERSION;
+  python::bind_devices(m);
+  python::bind_arrays(m);
+  python::bind_operations(m);
+}

@@ -1,0 +1,200 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+#include <atidlas/detail/definition.hpp>
+#include <atidlas/detail/type_rules.hpp>
+#include <atidlas/indexing.hpp>
+
+#include "bindings.hpp"
+#include "building.hpp"
+#include "evaluation.hpp"
+
+namespace atidlas::python {
+namespace {
+
+using arrays = std::vector<array const*>;
+
+constexpr auto named_operators = std::to_array<std::pair<std::string_view, op>>({
+    {"structure", op::structure},
+    {"product", op::product},
+    {"call", op::call},
+    {"solve", op::solve},
+    {"take_row", op::take_row},
+    {"sum", op::sum},
+    {"norm", op::norm},
+    {"max", op::max},
+    {"min", op::min},
+    {"argmax", op::argmax},
+    {"argmin", op::argmin},
+    {"fold", op::fold},
+    {"cast", op::cast},
+    {"conj", op::conj},
+    {"negate", op::negate},
+    {"add", op::add},
+    {"subtract", op::subtract},
+    {"multiply", op::multiply},
+    {"maximum", op::maximum},
+    {"minimum", op::minimum},
+    {"where", op::where},
+    {"equal", op::equal},
+    {"not_equal", op::not_equal},
+    {"less", op::less},
+    {"less_equal", op::less_equal},
+    {"greater", op::greater},
+    {"greater_equal", op::greater_equal},
+    {"logical_not", op::logical_not},
+    {"logical_and", op::logical_and},
+    {"logical_or", op::logical_or},
+    {"abs", op::abs},
+    {"floor", op::floor},
+    {"ceil", op::ceil},
+    {"divide", op::divide},
+    {"sqrt", op::sqrt},
+    {"pow", op::pow},
+    {"exp", op::exp},
+    {"expm1", op::expm1},
+    {"log", op::log},
+    {"log1p", op::log1p},
+    {"sin", op::sin},
+    {"cos", op::cos},
+    {"tan", op::tan},
+    {"tanh", op::tanh},
+    {"erf", op::erf},
+    {"sigmoid", op::sigmoid},
+    {"gelu", op::gelu},
+    {"random", op::random},
+    {"function", op::function},
+});
+
+operation built_in(std::string_view name, int computed, int result,
+                   std::vector<int> const& inputs) {
+  const auto* const found =
+      std::ranges::find(named_operators, name, &std::pair<std::string_view, op>::first);
+  if (found == named_operators.end()) throw nb::value_error("there is no such operator");
+  operation made{{found->second, type_numbered(computed)}, type_numbered(result), {}};
+  for (const int type : inputs) made.inputs.push_back(type_numbered(type));
+  return made;
+}
+
+operation user_function(std::string name, std::vector<std::string> parameters, std::string body,
+                        int result, std::vector<int> const& inputs) {
+  operation made = built_in("function", result, result, inputs);
+  made.how.custom = &detail::define(
+      {std::move(name), made.result, made.inputs, std::move(parameters), std::move(body)});
+  return made;
+}
+
+operation user_reduction(std::string name, nb::handle identity, std::string body, int result) {
+  const element_type type = detail::computed_in(type_numbered(result));
+  operation made = built_in("fold", static_cast<int>(type), result, {});
+  made.how.custom =
+      &detail::define({.name = std::move(name),
+                       .result = type,
+                       .types = {type, type},
+                       .parameters = {"a", "b"},
+                       .body = std::move(body),
+                       .identity = {.type = type, .value = scalar_from(identity, made.result)}});
+  return made;
+}
+
+template <class Objects>
+array call(operation const& f, Objects const& operands) {
+  if (operands.size() != f.inputs.size()) throw nb::type_error("wrong number of operands");
+  std::array<argument, detail::most_operands> arguments;
+  for (std::size_t i = 0; const nb::handle each : operands) {
+    if (nb::isinstance<array>(each)) {
+      arguments.at(i).given = nb::cast<array const*>(each);
+    } else {
+      arguments.at(i).scalar = scalar_from(each, f.inputs[i]);
+    }
+    ++i;
+  }
+  return elementwise(f, std::span(arguments).first(operands.size()));
+}
+
+/// As `kind_of` in `_conversion.py`.
+nb::object kind_of(nb::handle operand) {
+  if (!nb::isinstance<array>(operand)) return nb::borrow(operand.type());
+  return nb::int_(static_cast<int>(nb::cast<array const&>(operand).elements().type()));
+}
+
+/// The same as `method`, but it runs no Python if `loops` has an operation for the operands' kinds.
+/// That saves a quarter of a short statement's time.
+nb::object with_shortcut(nb::object const& method, nb::dict const& loops, bool is_reflected) {
+  const auto shortcut = [=](nb::handle self, nb::handle other) {
+    const auto operands = is_reflected ? std::array{other, self} : std::array{self, other};
+    const nb::object kinds = nb::make_tuple(kind_of(operands[0]), kind_of(operands[1]));
+    const nb::handle loop = PyDict_GetItem(loops.ptr(), kinds.ptr());
+    if (!loop || !nb::isinstance<operation>(loop)) return method(self, other);
+    return nb::cast(call(nb::cast<operation const&>(loop), operands));
+  };
+  return nb::cpp_function(shortcut, nb::is_method(), nb::arg("other").none());
+}
+
+void assign(array const& target, array const& value, arrays const& temporaries) {
+  refuse_in_trace("write to an array");
+  if (target.allowed() == access::read_only) throw nb::value_error("the array is read-only");
+  if (target.allowed() == access::scalar)
+    throw nb::type_error("a scalar cannot be assigned to; atidlas.array(s) makes an array of it");
+  std::vector<term const*> passing;
+  for (array const* const each : temporaries) passing.push_back(each->source().get());
+  write(target.elements(), stretched(value, target), passing);
+}
+
+/// The terms of the arrays, in a list for each site.
+std::vector<std::vector<std::shared_ptr<term>>> by_site(nb::tuple const& all) {
+  std::vector<std::vector<std::shared_ptr<term>>> groups;
+  for (const nb::handle each : all) {
+    if (!nb::isinstance<array>(each))
+      throw unsupported(std::string("expected atidlas arrays, not ") + nb::inst_name(each).c_str());
+    std::shared_ptr<term> const& t = nb::cast<array const&>(each).source();
+    const auto group =
+        std::ranges::find_if(groups, [&](auto const& g) { return g.front()->owner == t->owner; });
+    (group == groups.end() ? groups.emplace_back() : *group).push_back(t);
+  }
+  return groups;
+}
+
+}  // namespace
+
+void bind_operations(nb::module_& m) {
+  nb::class_<operation>(m, "Operation")
+      .def("__call__", call<nb::args>)
+      .def("contract",
+           [](operation const& f, std::vector<std::int64_t> const& extents,
+              arrays const& operands) { return contract(f, padded(extents, 1), operands); });
+  m.def("built_in", built_in);
+  m.def("user_function", user_function);
+  m.def("user_reduction", user_reduction);
+  m.def("on_triangle", [](std::string_view name, int type, bool is_lower, bool is_unit) {
+    using enum detail::reading;
+    operation made = built_in(name, type, type, {});
+    const auto plain = is_lower ? lower : upper;
+    const auto with_ones = is_lower ? unit_lower : unit_upper;
+    made.how.value = detail::scalar_bits(is_unit ? with_ones : plain);
+    return made;
+  });
+  m.def("row_grouping", [](int computed, int result) {
+    operation made = built_in("call", computed, result, {});
+    made.how.custom = &detail::row_grouping();
+    return made;
+  });
+
+  m.def("with_shortcut", with_shortcut);
+  m.def("assign", assign);
+  m.def("evaluate", [](nb::tuple const& all) {
+    refuse_in_trace("evaluate an array");
+    for (auto const& group : by_site(all)) evaluate(group);
+  });
+  m.def("explain", [](nb::tuple const& all) {
+    std::string text;
+    for (auto const& group : by_site(all)) text += explain(group);
+    return text;
+  });
+  m.def("set_tracing", set_tracing);
+  m.def("refuse_in_trace", refuse_in_trace);
+}
+
+}  // namespace atidlas::python

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "array.hpp"
+
+// The making of pending terms. Nothing here computes, unless too much is pending.
+
+namespace atidlas::python {
+
+/// An operation for operands of certain types. NumPy's rules for those are in Python.
+struct operation {
+  formula how;
+  element_type result;
+  std::vector<element_type> inputs;  ///< What a host scalar in each place is converted to.
+};
+
+/// An array, or else a host scalar in the type that its place computes in.
+struct argument {
+  array const* given = nullptr;
+  detail::scalar_bits scalar{};
+};
+
+/// `value` everywhere. It is in the type that `type` computes in.
+selection constant(std::shared_ptr<site> const& on, triple const& extents, element_type type,
+                   detail::scalar_bits value);
+
+/// 0, 1, 2, ...
+array indices(std::shared_ptr<site> const& on, std::int64_t count);
+
+/// An elementwise operation, with broadcasting. At least one argument is an array.
+array elementwise(operation const& f, std::span<const argument> arguments);
+
+/// The elements converted to `type`, laid out as they are or else in C's order.
+array copy(array const& a, element_type type, bool keeps_order);
+
+/// Any other operation, as a batch of `extents`. The caller has checked the operands' shapes, and
+/// none of them is empty.
+array contract(operation const& f, triple const& extents, std::span<array const* const> operands);
+
+}  // namespace atidlas::python

@@ -1,0 +1,104 @@
+#include "memory.hpp"
+
+#include <atidlas/factorizations.hpp>
+#include <stdexcept>
+
+#include "core/element_types.hpp"
+#include "evaluation.hpp"
+#include "frontend/context_access.hpp"
+#include "runtime/storage.hpp"
+
+namespace atidlas::python {
+namespace {
+
+/// The offset in bytes at which `a` has `size` of them in one piece.
+std::int64_t start_of_run(array const& a, std::size_t size) {
+  auto const& [source, at, which] = a.elements();
+  const std::int64_t bytes = core::info(source->type).bytes;
+  if (which != part::whole || at.strides != dense(at.extents).strides ||
+      std::cmp_not_equal(at.count() * bytes, size)) {
+    throw std::invalid_argument("the host's memory does not match the array's");
+  }
+  return at.offset * bytes;
+}
+
+/// A matrix, or a vector as a column, that nothing pending reads.
+detail::array_handle handle_of(array const& a) {
+  isolate(a.source());
+  window const& at = a.elements().at;
+  detail::view v = view_of(a.rank() == 1 ? permuted(at, {0, 2, 1}) : at, a.source()->type);
+  v.memory = a.source()->memory.memory.get();
+  return {v, a.owner()->where()};
+}
+
+}  // namespace
+
+array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> extents,
+               element_type type) {
+  const window layout = dense(padded(extents, 1));
+  const auto made = std::make_shared<term>(on, type, layout);
+  const site::turn turn(*on);
+  if (layout.count() > 0) made->settle(on->engine().borrow(made->bytes()));
+  return {{made, layout}, static_cast<int>(extents.size())};
+}
+
+void upload(array const& fresh, std::span<const std::byte> from) {
+  if (from.empty()) return;
+  const std::int64_t start = start_of_run(fresh, from.size());
+  auto* const buffer = fresh.source()->memory.memory.get();
+  const driver_use use;
+  const without_gil waiting;
+  fresh.owner()->engine().queue().write(buffer, start, std::ssize(from), from.data());
+}
+
+void download(array const& a, std::span<std::byte> to) {
+  refuse_in_trace("read the values of an array");
+  const driver_use use;
+  if (to.empty()) return;
+  const std::int64_t start = start_of_run(a, to.size());
+  evaluate({&a.source(), 1});
+  auto* const buffer = a.source()->memory.memory.get();
+  const without_gil waiting;
+  runtime::engine& engine = a.owner()->engine();
+  engine.queue().read(buffer, start, std::ssize(to), to.data());
+  engine.report_faults();
+}
+
+array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, element_type type,
+           std::shared_ptr<void> keeper) {
+  const driver_use use;
+  // A sub-buffer comes back as its parent and an offset.
+  detail::view all{.memory = buffer, .type = type, .size = {count, 1}};
+  const auto checked = runtime::adopt(detail::context_access::engine_of(on->where()), all);
+  const auto made = std::make_shared<term>(on, type, dense({1, 1, all.offset + count}));
+  made->settle({driver::retained(all.memory), made->bytes()});
+  made->keeper = std::move(keeper);
+  share(*made);
+  window at = dense({1, 1, count});
+  at.offset = all.offset;
+  return {{made, at}, 1};
+}
+
+cl_mem lend(array const& a) {
+  isolate(a.source());
+  share(*a.source());
+  return a.source()->memory.memory.get();
+}
+
+void factor_cholesky(array const& a) {
+  const driver_use use;
+  const detail::array_handle matrix = handle_of(a);
+  const site::turn turn(*a.owner());
+  const without_gil waiting;
+  detail::factor_cholesky(matrix);
+}
+
+void factor_lu(array const& a, array const& pivots, array const& permutation) {
+  const driver_use use;
+  const std::array handles{handle_of(a), handle_of(pivots), handle_of(permutation)};
+  const site::turn turn(*a.owner());
+  const without_gil waiting;
+  detail::factor_lu(handles[0], handles[1], handles[2]);
+}
+
+}  // namespace atidlas::python

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "array.hpp"
+
+// What reaches an array's memory by another way than a statement.
+
+namespace atidlas::python {
+
+/// In C's order, with undefined elements.
+array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> extents,
+               element_type type);
+
+// The array has no gaps, is in C's order, and is as large as the host's memory. Both wait.
+void upload(array const& fresh, std::span<const std::byte> from);
+void download(array const& a, std::span<std::byte> to);
+
+/// The first `count` elements of another library's buffer, which `keeper` keeps from other uses.
+array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, element_type type,
+           std::shared_ptr<void> keeper);
+
+/// The buffer of `a`, for another library to retain. It is null if `a` has no elements.
+cl_mem lend(array const& a);
+
+// These overwrite new, square arrays with their factors, and wait.
+void factor_cholesky(array const& a);
+void factor_lu(array const& a, array const& pivots, array const& permutation);
+
+}  // namespace atidlas::python

@@ -1,0 +1,94 @@
+#include "term.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/element_types.hpp"
+
+namespace atidlas::python {
+namespace {
+
+/// A buffer may be wrapped many times.
+std::multimap<cl_mem, term*>& shared_terms() {
+  // Never destroyed: an array may outlive the extension's globals.
+  // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
+  static auto* const all = new std::multimap<cl_mem, term*>;
+  return *all;
+}
+
+void stop_reading(term const& reader) {
+  for (operand const& o : reader.operands) {
+    auto& others = o.source->readers;
+    others[o.place] = others.back();
+    others[o.place]->place = o.place;
+    others.pop_back();
+  }
+}
+
+}  // namespace
+
+element_type selection::type() const {
+  return which == part::whole ? source->type : detail::real_part(source->type);
+}
+
+term::term(std::shared_ptr<site> on, element_type of, window const& laid_out)
+    : owner(std::move(on)), type(of), layout(laid_out), serial(new_walk()) {
+  below.bytes = static_cast<double>(bytes());
+}
+
+term::~term() {
+  stop_reading(*this);
+  if (is_shared) {
+    const auto [first, last] = shared_terms().equal_range(memory.memory.get());
+    shared_terms().erase(std::find_if(first, last, [&](auto e) { return e.second == this; }));
+  }
+  if (memory.memory && (!is_shared || is_forked())) owner->recycle(std::move(memory));
+}
+
+std::int64_t term::bytes() const { return layout.count() * core::info(type).bytes; }
+
+void term::define(formula const& by, std::span<const selection> from) {
+  // The old sources are dropped last, when the graph is whole again.
+  boost::container::small_vector<std::shared_ptr<term>, 2> old;
+  stop_reading(*this);
+  for (operand& o : operands) old.push_back(std::move(o.source));
+  operands.clear();
+  how = by;
+  below = {.terms = is_stored() ? 0 : 1, .bytes = static_cast<double>(bytes())};
+  cuts = 0;
+  operands.reserve(from.size());
+  for (selection const& each : from) {
+    term& source = *each.source;
+    source.readers.push_back(&operands.emplace_back(operand{each, this, source.readers.size()}));
+    below.depth = std::max(below.depth, source.below.depth + 1);
+    below.terms += source.below.terms;
+    below.bytes += source.below.bytes;
+    cuts = std::max(cuts, source.cuts);
+  }
+}
+
+void term::settle(block computed) {
+  memory = std::move(computed);
+  define({}, {});
+}
+
+std::uint64_t new_walk() {
+  static std::uint64_t last = 0;
+  return ++last;
+}
+
+void share(term& t) {
+  if (t.memory.memory && !std::exchange(t.is_shared, true))
+    shared_terms().emplace(t.memory.memory.get(), &t);
+}
+
+std::vector<term*> sharing_memory(term& t) {
+  if (!t.is_shared) return {&t};
+  std::vector<term*> all;
+  for (auto [at, last] = shared_terms().equal_range(t.memory.memory.get()); at != last; ++at) {
+    if (at->second->owner == t.owner) all.push_back(at->second);
+  }
+  return all;
+}
+
+}  // namespace atidlas::python

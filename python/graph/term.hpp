@@ -1,0 +1,106 @@
+#pragma once
+
+#include <atidlas/detail/node.hpp>
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "site.hpp"
+#include "window.hpp"
+
+// The graph of results. A result has its layout from the start, though it gets memory only when it
+// is computed. So a view is the same window before and after, and can be made of either.
+
+namespace atidlas::python {
+
+using detail::op;
+
+struct term;
+
+enum class part : std::uint8_t { whole, real, imaginary };
+
+/// Some elements of a term.
+struct selection {
+  std::shared_ptr<term> source;
+  window at;
+  part which = part::whole;
+
+  element_type type() const;
+
+  friend bool operator==(selection const&, selection const&) = default;
+};
+
+/// What a pending term reads.
+struct operand : selection {
+  term* reader = nullptr;
+  std::size_t place = 0;  ///< Among the readers of its source.
+};
+
+/// How a pending term is computed from its operands.
+struct formula {
+  op code = op::array;
+  element_type computed = element_type::f32;  ///< What the operands are converted to.
+  detail::definition const* custom = nullptr;
+  detail::scalar_bits value{};  ///< A constant, or the `reading` of a triangle.
+};
+
+/// Upper bounds on all that is pending in and below a term.
+struct bulk {
+  int depth = 0;
+  int terms = 0;
+  double bytes = 0;  ///< Of every term that it keeps alive, were they all stored.
+};
+
+/// One result: pending, with a formula and operands, or stored, with memory.
+struct term : std::enable_shared_from_this<term> {
+  term(std::shared_ptr<site> on, element_type of, window const& laid_out);
+  term(term const&) = delete;
+  term& operator=(term const&) = delete;
+  ~term();
+
+  bool is_stored() const { return how.code == op::array; }
+  bool is_elementwise() const { return how.code >= op::cast; }
+  std::int64_t bytes() const;
+
+  /// Replaces its formula and operands.
+  void define(formula const& by, std::span<const selection> from);
+  /// Takes the memory that now has its elements, and lets go of its operands.
+  void settle(block computed);
+
+  /// The first call in each walk returns true.
+  bool visit(std::uint64_t walk) { return std::exchange(last_walk, walk) != walk; }
+
+  std::shared_ptr<site> owner;
+  element_type type;
+  window layout;
+  std::uint64_t serial;  ///< Later terms have higher ones.
+
+  formula how;
+  boost::container::small_vector<operand, 2> operands;
+  boost::container::small_vector<operand*, 2> readers;
+  int arrays = 0;  ///< Python's objects that show some of it.
+
+  block memory;
+  bool is_shared = false;        ///< Another library has the buffer too, so it is never recycled.
+  std::shared_ptr<void> keeper;  ///< That library's object, if the buffer is its own.
+
+  bulk below;
+  int cuts = 0;  ///< How often in a row the elementwise chain that leads here grew too large.
+
+  std::uint64_t last_walk = 0;
+  std::size_t note = 0;  ///< For the use of that walk.
+};
+
+/// A number that no walk over the graph has had.
+std::uint64_t new_walk();
+
+/// Marks a stored term as shared.
+void share(term& t);
+/// The terms that lie in the memory of `t`, which is one of them.
+std::vector<term*> sharing_memory(term& t);
+
+}  // namespace atidlas::python

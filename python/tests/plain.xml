@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Kernels that run on any device, and compile several times sooner than the fast ones. -->
+<profiles version="1">
+  <profile>
+    <operation name="matrix_axpy">
+      <kernel template="matrix_axpy" fetch="contiguous" steps="1024"/>
+    </operation>
+    <operation name="reduction">
+      <kernel template="reduction_cpu" unroll="1"/>
+    </operation>
+    <operation name="gemv">
+      <kernel template="gemv_cpu" unroll="1"/>
+    </operation>
+    <operation name="sum_rows_by">
+      <kernel template="row_groups"/>
+    </operation>
+    <operation name="trsv">
+      <kernel template="trsv_cpu" chunk_rows="64"/>
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm_cpu" tile_rows="4" workers="1024" chunk_rows="64"/>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_block" block="4"/>
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="4"/>
+    </operation>
+    <operation name="gemm">
+      <kernel template="gemm_fallback"/>
+    </operation>
+  </profile>
+</profiles>

@@ -1,0 +1,59 @@
+import pytest
+from support import assert_same, pair, run_python
+
+import atidlas as ad
+
+
+def test_arrays_stay_on_their_context_until_they_are_moved():
+    assert ad.default_context().device in ad.devices()
+    other = ad.Context(ad.default_context().device)
+    host, here = pair(9)
+    there = here.to_device(other)
+    assert (there + host).context == other != here.context
+    with pytest.raises(ad.DeviceError, match="two contexts"):
+        here + there
+    assert_same(there + 1, host + 1)
+    assert other.statistics().launches == 1
+
+
+def test_the_precision_is_checked_and_kept():
+    context = ad.Context(ad.default_context().device)
+    context.precision = "split"
+    assert context.precision == "split"
+    with pytest.raises(ValueError, match="'fast'"):
+        context.precision = "fast"
+
+
+def test_a_bad_profile_is_named(tmp_path):
+    path = tmp_path / "{0} é.xml"
+    path.write_text("<profiles")
+    with pytest.raises(ad.ProfileError, match=r"\{0\} é\.xml"):
+        ad.load_profiles(path)
+
+
+def test_a_bad_request_to_tune_is_refused():
+    with pytest.raises(ad.ProfileError, match="no_such"):
+        ad.tune(operations=["no_such"], progress=False)
+    with pytest.raises(ValueError, match="already computed"):
+        ad.tune(ad.asarray([1.0]), progress=False)
+
+
+TUNING = """
+import contextlib, io, sys
+import numpy as np
+import atidlas as ad
+
+x = ad.asarray(np.ones(1000, "float32"))
+with contextlib.redirect_stderr(io.StringIO()) as bar:
+    report = ad.tune(x + 1, budget=float(sys.argv[2]), output=sys.argv[1])
+assert "100%" in bar.getvalue()
+assert [each.operation for each in report.results] == ["matrix_axpy"], report
+assert "matrix_axpy" in str(report)
+ad.load_profiles(report.file)
+assert report.file.name in ad.explain(x + 1)
+assert x.tolist() == [1] * 1000
+"""
+
+
+def test_tuning_shows_its_progress_and_puts_a_profile_in_force(tmp_path):
+    run_python("-c", TUNING, str(tmp_path / "tuned.xml"), "10")

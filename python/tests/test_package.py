@@ -1,0 +1,43 @@
+import ast
+import re
+
+from support import ROOT, run_python
+
+import atidlas as ad
+from atidlas import _core
+
+
+def test_the_code_in_the_manual_runs(tmp_path, client):
+    blocks = re.findall(
+        r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.M | re.S
+    )
+    assert blocks
+    (tmp_path / "manual.py").write_text("\n".join(blocks))
+    address = client.scheduler.address
+    run_python("manual.py", cwd=tmp_path, DASK_SCHEDULER_ADDRESS=address, is_quiet=False)
+
+
+def test_the_example_finds_the_curve_and_draws_it(tmp_path):
+    output = run_python(ROOT / "examples/gaussian_process.py", cwd=tmp_path)
+    assert float(re.search(r"RMS error: (.*)", output)[1]) < 0.15  # Half of the noise.
+    assert int(re.search(r"interval: (.*)%", output)[1]) >= 90
+    assert (tmp_path / "gaussian_process.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_manual_names_all_that_is_public():
+    words = set(re.findall(r"\w+", (ROOT / "docs/python.md").read_text()))
+    assert {*ad.__all__, *ad.linalg.__all__, *ad.random.__all__} <= words
+
+
+def test_the_stub_declares_what_the_extension_has():
+    def declared(body):
+        names = {node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+        return names | {node.target.id for node in body if isinstance(node, ast.AnnAssign)}
+
+    stub = ast.parse((ROOT / "python/atidlas/_core.pyi").read_text()).body
+    assert declared(stub) == {name for name in vars(_core) if not name.startswith("__")}
+    implied = {"__doc__", "__module__", "__new__", "__init__", "__weakref__", "__repr__", "__str__"}
+    for node in stub:
+        if isinstance(node, ast.ClassDef):
+            members = {name for name in vars(getattr(_core, node.name)) if "__nb_" not in name}
+            assert declared(node.body) == members - implied

@@ -1,0 +1,65 @@
+import gc
+
+import numpy as np
+import pyopencl as cl
+import pyopencl.array as cla
+import pytest
+from support import assert_same, pair, small_integers
+
+import atidlas as ad
+
+
+@pytest.fixture(scope="module")
+def queue():
+    return cl.CommandQueue(cl.Context([ad.default_context().queue.device]))
+
+
+def test_its_arrays_are_shared_on_its_queue(queue):
+    host = small_integers(9)
+    theirs = cla.to_device(queue, host)
+    ours = ad.asarray(theirs)
+    assert ours.context.queue == queue
+    ours += 1
+    np.testing.assert_array_equal(theirs.get(), host + 1)
+    theirs.set(host)
+    assert_same(ours + theirs, 2 * host)
+    assert_same(ad.asarray(theirs[7:1:-2]), host[7:1:-2])
+
+
+def test_our_arrays_are_shared_on_our_queue():
+    host, x = pair(9)
+    ours = x + 1
+    theirs = ad.to_pyopencl(ours[2:])
+    assert theirs.queue == ours.context.queue
+    assert ad.asarray(theirs).context == ours.context
+    np.testing.assert_array_equal(theirs.get(), host[2:] + 1)
+    theirs.set(host[2:])
+    assert_same(ours[2:], host[2:])
+
+
+def test_a_lent_buffer_outlives_its_array_and_is_not_reused():
+    host, x = pair(9)
+    theirs = ad.to_pyopencl(x + 1)
+    gc.collect()
+    ad.eval(x + 5)
+    np.testing.assert_array_equal(theirs.get(), host + 1)
+
+
+def test_a_write_through_one_wrapper_changes_no_expression_of_another(queue):
+    host = small_integers(9)
+    theirs = cla.to_device(queue, host)
+    earlier = ad.asarray(theirs) + 1
+    ad.asarray(theirs)[...] = 0
+    assert_same(earlier, host + 1)
+
+
+def test_what_cannot_be_shared_is_refused(queue):
+    theirs = cla.to_device(queue, small_integers(9))
+    with pytest.raises(ad.DeviceError, match="another OpenCL context"):
+        ad.asarray(theirs, device=ad.default_context())
+    with pytest.raises(ValueError, match="no queue"):
+        ad.asarray(theirs.with_queue(None))
+    with pytest.raises(ValueError, match="does not fit"):
+        ad.asarray(cla.Array(queue, (10,), "float32", data=theirs.data))
+    with pytest.raises(TypeError, match="int8"):
+        ad.asarray(theirs.view("int8"))
