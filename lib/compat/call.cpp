@@ -102,6 +102,8 @@ operand call::banded(slot s, shape size, core::band widths) const {
   const std::int64_t cols = std::min(size.cols, size.rows + widths.above);
   const std::int64_t last = std::min(diagonals, widths.above + size.rows - cols + 1);
   operand result = located(s, cols, ld, last);
+  if (size.rows > core::most_elements / std::max<std::int64_t>(size.cols, 1))
+    throw refusal{&described(slot::n), refusal::fault::value};
   result.size = {diagonals, size.cols};
   result.col_stride = cols > 1 ? ld : diagonals;
   const core::view all = from_bands(result.view(), size.rows, size.cols, widths);

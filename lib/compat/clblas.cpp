@@ -38,16 +38,20 @@ class session {
   }
 
   engine_pointer engine_of(cl_command_queue queue) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     const auto found = std::ranges::find(engines_, queue,
                                          [](engine_pointer const& e) { return e->queue().get(); });
     if (found != engines_.end()) {
       std::rotate(engines_.begin(), found, found + 1);
-    } else {
-      engines_.insert(engines_.begin(), std::make_shared<runtime::engine>(queue));
-      if (engines_.size() > most_queues) engines_.pop_back();
+      return engines_.front();
     }
-    return engines_.front();
+    engines_.insert(engines_.begin(), std::make_shared<runtime::engine>(queue));
+    if (engines_.size() > most_queues) engines_.pop_back();
+    const std::vector<engine_pointer> all = engines_;
+    lock.unlock();
+    // The others may have been abandoned, and their scratch would add up.
+    for (engine_pointer const& each : all) each->make_room();
+    return all.front();
   }
 
  private:

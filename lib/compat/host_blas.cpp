@@ -1,7 +1,9 @@
 #include "compat/host_blas.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <atidlas/error.hpp>
 #include <cfenv>
 #include <cstdio>
 #include <cstdlib>
@@ -28,6 +30,16 @@ class held_exceptions {
   std::fenv_t before_{};
 };
 
+runtime::engine& engine_of_process() {
+  static const pid_t first_user = getpid();
+  if (getpid() != first_user) {
+    throw device_error(
+        "this process was forked after its parent had called BLAS, and OpenCL drivers do not "
+        "survive that");
+  }
+  return *detail::context_access::engine_of(default_context());
+}
+
 /// Runs statements on the twins of their arrays. Threads share the default context and no more.
 class through_scratch final : public executor {
  public:
@@ -40,7 +52,7 @@ class through_scratch final : public executor {
 
   void run(std::span<const ir::statement> statements, sequence order) override {
     const held_exceptions held;
-    runtime::engine& engine = *detail::context_access::engine_of(default_context());
+    runtime::engine& engine = engine_of_process();
     std::vector<std::vector<ir::node>> trees;
     std::vector<ir::statement> on_device;
     std::vector<staged_array*> targets;

@@ -32,8 +32,12 @@ std::pair<core::view, std::int64_t> compact(core::view const& v) {
   } else if (core::is_banded(v)) {
     const core::band widths = core::with_diagonal(v.stored);
     const shape bands{widths.below + widths.above + 1, cols};
-    result = from_bands(core::dense_view(v.type, bands, layout::column_major), rows, cols, widths);
-    length = bands.rows * std::min(cols, rows + widths.above);
+    // The bands of a wide matrix can be longer than the matrix.
+    if (const auto banded = bands.rows * std::min(cols, rows + widths.above); banded < length) {
+      result =
+          from_bands(core::dense_view(v.type, bands, layout::column_major), rows, cols, widths);
+      length = banded;
+    }
   }
   result.stored = v.stored;
   return {result, length};
@@ -123,7 +127,7 @@ void staged_array::upload() {
       std::memcpy(gathered, host, bytes);
     });
   }
-  engine_->queue().start_writing(in_transit_.memory, *runs);
+  runtime::with_room(*engine_, [&] { engine_->queue().start_writing(in_transit_.memory, *runs); });
   if (unpacked_) engine_->run(*unpacked_, std::array{ir::leaf(in_transit_)});
 }
 

@@ -1,5 +1,7 @@
 #include "driver/queue.hpp"
 
+#include <fmt/core.h>
+
 #include "driver/call.hpp"
 #include "driver/failed_call.hpp"
 
@@ -25,6 +27,13 @@ constexpr std::array<std::size_t, 3> corner{};
 
 std::array<std::size_t, 3> rectangle(host_runs const& runs) {
   return {static_cast<std::size_t>(runs.length), static_cast<std::size_t>(runs.count), 1};
+}
+
+/// A wait may succeed though a command has failed. Drivers pass that on to the commands behind it.
+void check_outcome(event const& last) {
+  const auto status = query<cl_int>("clGetEventInfo", clGetEventInfo, last.get(),
+                                    CL_EVENT_COMMAND_EXECUTION_STATUS);
+  if (status < 0) throw failed_call(fmt::format("a command ended with status {}", status), status);
 }
 
 }  // namespace
@@ -118,8 +127,10 @@ void queue::write(cl_mem memory, std::int64_t offset, std::int64_t size, void co
 
 void queue::read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to) const {
   order();
+  cl_event done = nullptr;
   call("clEnqueueReadBuffer", clEnqueueReadBuffer, get(), memory, CL_TRUE, offset, size, to, 0,
-       nullptr, nullptr);
+       nullptr, &done);
+  check_outcome(event(done));
 }
 
 void queue::start_writing(cl_mem memory, host_runs const& from) const {
@@ -138,9 +149,10 @@ void queue::start_writing(cl_mem memory, host_runs const& from) const {
 void queue::read(cl_mem memory, host_runs const& to) const {
   if (to.pitch == to.length) return read(memory, 0, to.length * to.count, to.first);
   order();
+  cl_event done = nullptr;
   call("clEnqueueReadBufferRect", clEnqueueReadBufferRect, get(), memory, CL_TRUE, corner.data(),
-       corner.data(), rectangle(to).data(), to.length, 0, to.pitch, 0, to.first, 0, nullptr,
-       nullptr);
+       corner.data(), rectangle(to).data(), to.length, 0, to.pitch, 0, to.first, 0, nullptr, &done);
+  check_outcome(event(done));
 }
 
 void queue::follow(std::span<const cl_event> events) const {
@@ -178,6 +190,13 @@ void queue::launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
   order();
 }
 
-void queue::finish() const { call("clFinish", clFinish, get()); }
+void queue::finish() const {
+  // This is also how memory is freed, so it waits even if there is no room for a marker.
+  cl_event marker = nullptr;
+  attempt("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, get(), 0, nullptr, &marker);
+  const event last(marker);
+  call("clFinish", clFinish, get());
+  if (last) check_outcome(last);
+}
 
 }  // namespace atidlas::driver

@@ -41,7 +41,8 @@ driver::buffer memory_pool::create(std::int64_t bytes, Make make) {
 
 void memory_pool::make_room() {
   idle_.clear();
-  queue_->finish();
+  // An application's queue may be held up by an event that only this thread will set.
+  if (!queue_->is_shared()) queue_->finish();
 }
 
 driver::buffer memory_pool::allocate(std::int64_t bytes) {

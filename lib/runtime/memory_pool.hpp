@@ -34,7 +34,8 @@ class memory_pool {
   /// call.
   cl_mem image(std::array<std::int64_t, 2> size);
 
-  /// Frees all that it can: the kept blocks, and whatever only unfinished commands still hold.
+  /// Frees all that it can: the kept blocks and, on a queue of our own, whatever only unfinished
+  /// commands still hold.
   void make_room();
 
   std::int64_t allocations() const { return allocations_; }

@@ -175,6 +175,8 @@ TEST_F(Clblas, VectorsResultsBandsAndPackedTrianglesAreCheckedByTheirExactExtent
   EXPECT_EQ(lower_band(0, 2), clblasSuccess);
   EXPECT_EQ(lower_band(1, 2), clblasInsufficientMemMatA);
   EXPECT_EQ(lower_band(0, 1), clblasInvalidLeadDimA);
+  EXPECT_EQ(call(clblasSgbmv, by_cols, plain, huge, 2, 0, 0, 1.0F, x, 0, 1, y, 0, 1, 1.0F, y, 8, 1),
+            clblasInvalidDim);
   EXPECT_EQ(
       call(clblasCherk, by_cols, clblasLower, clblasTrans, 1, 1, 1.0F, y, 0, 1, 1.0F, y, 8, 1),
       clblasInvalidValue);
@@ -266,8 +268,6 @@ TEST_F(Clblas, SolvesWithinAnyLimitOnWorkGroups) {
 TEST_F(Clblas, ACallFollowsItsWaitListEvenWithNothingToDo) {
   const buffer x = make({1, 2});
   const buffer y = make({10, 20});
-  ASSERT_EQ(call(clblasSaxpy, 2, 1.0F, x.get(), 0, 1, y.get(), 0, 1), clblasSuccess);
-  ASSERT_THAT(read(y), ElementsAre(11, 22));
   const queue_handle other = make_queue();
   for (const float alpha : {0.0F, 1.0F}) {
     const event gate = make_gate();
@@ -277,12 +277,27 @@ TEST_F(Clblas, ACallFollowsItsWaitListEvenWithNothingToDo) {
               clblasSuccess);
     const event owned(done);
     clFlush(queue);
-    EXPECT_THAT(read(y, other.get()), ElementsAre(11, 22));
+    EXPECT_THAT(read(y, other.get()), ElementsAre(10, 20));
     EXPECT_FALSE(is_complete(done));
     clSetUserEventStatus(after, CL_COMPLETE);
     EXPECT_EQ(clWaitForEvents(1, &done), CL_SUCCESS);
   }
-  EXPECT_THAT(read(y, other.get()), ElementsAre(12, 24));
+  EXPECT_THAT(read(y, other.get()), ElementsAre(11, 22));
+}
+
+TEST_F(Clblas, DoesNotBlockEvenToMakeRoom) {
+  const buffer x = make({1, 2});
+  ASSERT_EQ(call(clblasSscal, 2, 1.5F, x.get(), 0, 1), clblasSuccess);
+  const event gate = make_gate();
+  cl_event after = gate.get();
+  bool has_failed = false;
+  const ad::driver::seam once({.call = [&](std::string_view name) {
+    const bool fails = name == "clEnqueueNDRangeKernel" && !std::exchange(has_failed, true);
+    return fails ? CL_MEM_OBJECT_ALLOCATION_FAILURE : CL_SUCCESS;
+  }});
+  EXPECT_EQ(clblasSscal(2, 2, x.get(), 0, 1, 1, &queue, 1, &after, nullptr), clblasSuccess);
+  clSetUserEventStatus(after, CL_COMPLETE);
+  EXPECT_THAT(read(x), ElementsAre(3, 6));
 }
 
 TEST_F(Clblas, TheEventCoversAllTheKernelsOnEitherKindOfQueue) {
@@ -354,6 +369,21 @@ TEST_F(Clblas, ScratchDoesNotPileUpWhileTheHostRunsAhead) {
   }
   EXPECT_THAT(read(c), Each(k));
   EXPECT_EQ(allocations, 0);
+}
+
+TEST_F(Clblas, ANewQueueFreesTheScratchOfTheOthers) {
+  const buffer a = make({1, 2, NAN, 3});
+  const buffer x = make({1, 99, 1});
+  ASSERT_EQ(call(clblasStrmv, by_rows, clblasUpper, plain, clblasNonUnit, 2, a.get(), 0, 2, x.get(),
+                 0, 2, nullptr),
+            clblasSuccess);
+  int releases = 0;
+  const ad::driver::seam counting(
+      {.call = [&](std::string_view name) { return releases += name == "clReleaseMemObject", 0; }});
+  const queue_handle next = make_queue();
+  queue = next.get();
+  EXPECT_EQ(call(clblasSaxpy, 2, 0.0F, a.get(), 0, 1, x.get(), 0, 1), clblasSuccess);
+  EXPECT_GT(releases, 0);
 }
 
 TEST_F(Clblas, TeardownReleasesEveryContext) {

@@ -48,7 +48,8 @@ static struct array arrays[array_count];
 static struct array *const a = &arrays[0], *const b = &arrays[1], *const c = &arrays[2];
 static struct array *const x = &arrays[3], *const y = &arrays[4];
 static char const* names[routine_count + 1];
-static int shift;  ///< Of the offsets, which are 1, 2 and 3.
+static int shift;               ///< Of the offsets, which are 1, 2 and 3.
+static signed char weight = 1;  ///< Of beta.
 static int calls;
 static int failures;
 
@@ -65,6 +66,8 @@ static double _Complex next_value(bool is_complex) {
   const double values[] = {1, -1, 2, -2};
   return values[state >> 30] * (is_complex && (state >> 29) % 2 == 1 ? I : 1);
 }
+
+static void poison(struct array* target) { memset(target->host, 0xff, array_bytes); }
 
 static void upload(void) {
   for (int i = 0; i < array_count; ++i) {
@@ -102,6 +105,7 @@ static void compare(char const* name, clblasStatus status, size_t part_bytes, do
     for (size_t j = 0; j < sizeof ours / part_bytes; ++j) {
       const double got = is_float ? ours.floats[j] : ours.doubles[j];
       const double wanted = is_float ? theirs.floats[j] : theirs.doubles[j];
+      if (isnan(got) && isnan(wanted)) continue;
       if (fabs(got - wanted) <= slack * (is_float ? 0x1p-23 : 0x1p-52) * fabs(wanted)) continue;
       printf("%s: number %zu of array %d is %.17g, not %.17g\n", name, j, i, got, wanted);
       ++failures;

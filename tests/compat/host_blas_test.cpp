@@ -58,6 +58,24 @@ TEST(HostBlas, AZeroAlphaReadsNoFactor) {
   }
 }
 
+TEST(HostBlas, AQuickReturnReadsAndWritesNothing) {
+  const complex zero;
+  complex c(3, 7);
+  cblas_zher(by_cols, CblasLower, 1, 0, nullptr, 1, &c, 1);
+  cblas_zher2(by_cols, CblasLower, 1, &zero, nullptr, 1, nullptr, 1, &c, 1);
+  cblas_zherk(by_cols, CblasLower, plain, 1, 1, 0, nullptr, 1, 1, &c, 1);
+  cblas_zher2k(by_cols, CblasLower, plain, 1, 1, &zero, nullptr, 1, nullptr, 1, 1, &c, 1);
+  EXPECT_EQ(c, complex(3, 7));
+  cblas_zherk(by_cols, CblasLower, plain, 1, 1, 0, nullptr, 1, 2, &c, 1);
+  EXPECT_EQ(c, complex(6, 0));
+  doubles x{1, 5};
+  cblas_dscal(2, 3, x.data(), 0);
+  EXPECT_THAT(x, ElementsAre(1, 5));
+  const int two = 2;
+  const int none = 0;
+  EXPECT_EQ(idamax_(&two, x.data(), &none), 0);
+}
+
 TEST(HostBlas, ScalingKeepsNanAndKeepsItInItsPart) {
   doubles x{NAN, inf, 2};
   cblas_dscal(3, 0, x.data(), 1);
@@ -242,6 +260,14 @@ TEST(HostBlas, TouchesNeitherGapsNorTheOtherTriangle) {
   }
 }
 
+TEST(HostBlas, MultipliesByTheTransposeOfATallBand) {
+  constexpr int m = 4096;
+  const doubles ones(m, 1);
+  double y = 1;
+  cblas_dgbmv(by_cols, CblasTrans, m, 1, m - 1, 0, 1, ones.data(), m, ones.data(), 1, 1, &y, 1);
+  EXPECT_EQ(y, m + 1);
+}
+
 TEST(HostBlas, ServesEightThreads) {
   const auto work = [](int t) {
     const doubles ones(256, 1);
@@ -277,6 +303,18 @@ TEST(HostBlas, WithoutAHandlerAWrongArgumentIsNamedAndNothingIsWritten) {
   EXPECT_THAT(y, Each(5));
 }
 
+TEST(HostBlas, NamesTheFirstWrongArgumentEvenWithNothingToDo) {
+  const complex one(1);
+  testing::internal::CaptureStderr();
+  cblas_dgemv(by_cols, plain, -1, -1, 1, nullptr, 0, nullptr, 0, 1, nullptr, 0);
+  cblas_dgemv(by_cols, plain, 0, 0, 1, nullptr, 0, nullptr, 0, 1, nullptr, 0);
+  cblas_zsyrk(by_cols, CblasLower, CblasConjTrans, 0, 0, &one, nullptr, 1, &one, nullptr, 1);
+  cblas_zher2k(by_cols, CblasLower, CblasTrans, 0, 0, &one, nullptr, 1, nullptr, 1, 1, nullptr, 1);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::ContainsRegex(" 3 to routine cblas_dgemv.* 7 to routine cblas_dgemv.*"
+                                     " 3 to routine cblas_zsyrk.* 3 to routine cblas_zher2k"));
+}
+
 TEST(HostBlasDeathTest, WithoutADeviceItSaysSoAndGivesNoAnswer) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto on_no_device = [] {
@@ -284,6 +322,13 @@ TEST(HostBlasDeathTest, WithoutADeviceItSaysSoAndGivesNoAnswer) {
     cblas_dasum(1, doubles{1}.data(), 1);
   };
   EXPECT_DEATH(on_no_device(), "cblas_dasum failed: .*none of these");
+}
+
+TEST(HostBlasDeathTest, AForkedChildSaysWhyItCannotGoOn) {
+  GTEST_FLAG_SET(death_test_style, "fast");
+  const auto sum = [] { return cblas_dasum(2, doubles{1, -2}.data(), 1); };
+  EXPECT_EQ(sum(), 3);
+  EXPECT_DEATH(sum(), "cblas_dasum failed: .*forked");
 }
 
 }  // namespace

@@ -16,6 +16,10 @@
 #define CHECK(ours, arguments, reference) CHECK_WITH((void)0, 0, ours, arguments, reference)
 #define ROUNDED(ours, arguments, reference) CHECK_WITH((void)0, 4, ours, arguments, reference)
 #define BOTH(name, ours, theirs) CHECK(OURS(name), ours, THEIRS(name) theirs)
+// Once more with a zero beta, and a target of NaN.
+#define UPDATE(target, name, ours, theirs) \
+  (BOTH(name, ours, theirs), weight = 0,   \
+   CHECK_WITH(poison(target), 0, OURS(name), ours, THEIRS(name) theirs), weight = 1)
 
 // The arguments for clBLAS, and with an underscore those for CBLAS.
 #define X DEVICE(x), v.inc_x
@@ -50,16 +54,16 @@
 #if IS_COMPLEX
 #define ALPHA BY_VALUE(2, -1)
 #define ALPHA_ (&(T){2 - I})
-#define BETA BY_VALUE(-3, 2)
-#define BETA_ (&(T){-3 + 2 * I})
+#define BETA BY_VALUE(-3 * weight, 2 * weight)
+#define BETA_ (&(T){(-3 + 2 * I) * weight})
 #define SY(rest) he##rest
 #define SB(rest) hb##rest
 #define SP(rest) hp##rest
 #else
 #define ALPHA 2
 #define ALPHA_ 2
-#define BETA (-3)
-#define BETA_ (-3)
+#define BETA (-3 * weight)
+#define BETA_ (-3 * weight)
 #define SY(rest) sy##rest
 #define SB(rest) sb##rest
 #define SP(rest) sp##rest
@@ -121,14 +125,15 @@ static void LOCAL(level_1)(struct variant v) {
 }
 
 static void LOCAL(level_2)(struct variant v) {
-  BOTH(gemv, (v.order, v.trans, m, n, ALPHA, A, X, BETA, Y, QUEUE),
-       (ORDER_, TRANS_(v.trans), m, n, ALPHA_, A_, X_, BETA_, Y_));
-  BOTH(gbmv, (v.order, v.trans, m, n, kl, ku, ALPHA, A, X, BETA, Y, QUEUE),
-       (ORDER_, TRANS_(v.trans), m, n, kl, ku, ALPHA_, A_, X_, BETA_, Y_));
-  BOTH(SY(mv), (HALF, n, ALPHA, A, X, BETA, Y, QUEUE), (HALF_, n, ALPHA_, A_, X_, BETA_, Y_));
-  BOTH(SB(mv), (HALF, n, k, ALPHA, A, X, BETA, Y, QUEUE), (HALF_, n, k, ALPHA_, A_, X_, BETA_, Y_));
-  BOTH(SP(mv), (HALF, n, ALPHA, DEVICE(a), X, BETA, Y, QUEUE),
-       (HALF_, n, ALPHA_, HOST(a), X_, BETA_, Y_));
+  UPDATE(y, gemv, (v.order, v.trans, m, n, ALPHA, A, X, BETA, Y, QUEUE),
+         (ORDER_, TRANS_(v.trans), m, n, ALPHA_, A_, X_, BETA_, Y_));
+  UPDATE(y, gbmv, (v.order, v.trans, m, n, kl, ku, ALPHA, A, X, BETA, Y, QUEUE),
+         (ORDER_, TRANS_(v.trans), m, n, kl, ku, ALPHA_, A_, X_, BETA_, Y_));
+  UPDATE(y, SY(mv), (HALF, n, ALPHA, A, X, BETA, Y, QUEUE), (HALF_, n, ALPHA_, A_, X_, BETA_, Y_));
+  UPDATE(y, SB(mv), (HALF, n, k, ALPHA, A, X, BETA, Y, QUEUE),
+         (HALF_, n, k, ALPHA_, A_, X_, BETA_, Y_));
+  UPDATE(y, SP(mv), (HALF, n, ALPHA, DEVICE(a), X, BETA, Y, QUEUE),
+         (HALF_, n, ALPHA_, HOST(a), X_, BETA_, Y_));
 
   BOTH(trmv, (v.order, TRIANGLE, n, A, X, SCRATCH, QUEUE), (ORDER_, TRIANGLE_, n, A_, X_));
   BOTH(tbmv, (v.order, TRIANGLE, n, k, A, X, SCRATCH, QUEUE), (ORDER_, TRIANGLE_, n, k, A_, X_));
@@ -152,28 +157,28 @@ static void LOCAL(level_2)(struct variant v) {
 
 static void LOCAL(level_3)(struct variant v) {
   const CBLAS_UPLO uplo = v.uplo == clblasUpper ? CblasUpper : CblasLower;
-  BOTH(gemm, (v.order, v.trans, v.trans_b, m, n, k, ALPHA, A, B, BETA, OUT, QUEUE),
-       (ORDER_, TRANS_(v.trans), TRANS_(v.trans_b), m, n, k, ALPHA_, A_, B_, BETA_, OUT_));
-  BOTH(symm, (v.order, v.side, v.uplo, m, n, ALPHA, A, B, BETA, OUT, QUEUE),
-       (ORDER_, SIDE_, uplo, m, n, ALPHA_, A_, B_, BETA_, OUT_));
+  UPDATE(c, gemm, (v.order, v.trans, v.trans_b, m, n, k, ALPHA, A, B, BETA, OUT, QUEUE),
+         (ORDER_, TRANS_(v.trans), TRANS_(v.trans_b), m, n, k, ALPHA_, A_, B_, BETA_, OUT_));
+  UPDATE(c, symm, (v.order, v.side, v.uplo, m, n, ALPHA, A, B, BETA, OUT, QUEUE),
+         (ORDER_, SIDE_, uplo, m, n, ALPHA_, A_, B_, BETA_, OUT_));
   BOTH(trmm, (v.order, v.side, TRIANGLE, m, n, ALPHA, A, B, QUEUE),
        (ORDER_, SIDE_, TRIANGLE_, m, n, ALPHA_, A_, B_));
   BOTH(trsm, (v.order, v.side, TRIANGLE, m, n, ALPHA, A, B, QUEUE),
        (ORDER_, SIDE_, TRIANGLE_, m, n, ALPHA_, A_, B_));
 
   clblasTranspose trans = v.trans == clblasNoTrans || !IS_COMPLEX ? v.trans : clblasTrans;
-  BOTH(syrk, (HALF, trans, n, k, ALPHA, A, BETA, OUT, QUEUE),
-       (HALF_, TRANS_(trans), n, k, ALPHA_, A_, BETA_, OUT_));
-  BOTH(syr2k, (HALF, trans, n, k, ALPHA, A, B, BETA, OUT, QUEUE),
-       (HALF_, TRANS_(trans), n, k, ALPHA_, A_, B_, BETA_, OUT_));
+  UPDATE(c, syrk, (HALF, trans, n, k, ALPHA, A, BETA, OUT, QUEUE),
+         (HALF_, TRANS_(trans), n, k, ALPHA_, A_, BETA_, OUT_));
+  UPDATE(c, syr2k, (HALF, trans, n, k, ALPHA, A, B, BETA, OUT, QUEUE),
+         (HALF_, TRANS_(trans), n, k, ALPHA_, A_, B_, BETA_, OUT_));
 #if IS_COMPLEX
   if (trans == clblasTrans) trans = clblasConjTrans;
-  BOTH(hemm, (v.order, v.side, v.uplo, m, n, ALPHA, A, B, BETA, OUT, QUEUE),
-       (ORDER_, SIDE_, uplo, m, n, ALPHA_, A_, B_, BETA_, OUT_));
-  BOTH(herk, (HALF, trans, n, k, 3, A, -2, OUT, QUEUE),
-       (HALF_, TRANS_(trans), n, k, 3, A_, -2, OUT_));
-  BOTH(her2k, (HALF, trans, n, k, ALPHA, A, B, -2, OUT, QUEUE),
-       (HALF_, TRANS_(trans), n, k, ALPHA_, A_, B_, -2, OUT_));
+  UPDATE(c, hemm, (v.order, v.side, v.uplo, m, n, ALPHA, A, B, BETA, OUT, QUEUE),
+         (ORDER_, SIDE_, uplo, m, n, ALPHA_, A_, B_, BETA_, OUT_));
+  UPDATE(c, herk, (HALF, trans, n, k, 3, A, -2 * weight, OUT, QUEUE),
+         (HALF_, TRANS_(trans), n, k, 3, A_, -2 * weight, OUT_));
+  UPDATE(c, her2k, (HALF, trans, n, k, ALPHA, A, B, -2 * weight, OUT, QUEUE),
+         (HALF_, TRANS_(trans), n, k, ALPHA_, A_, B_, -2 * weight, OUT_));
 #endif
 }
 

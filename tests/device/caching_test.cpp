@@ -139,6 +139,19 @@ TEST_F(Caching, AnotherDriverDoesNotGetTheBinary) {
   EXPECT_EQ(compilations_of_a_new_run(), 1);
 }
 
+TEST_F(Caching, AnotherDeviceOrOtherOptionsDoNotGetTheBinary) {
+  EXPECT_EQ(compilations_of_a_new_run(), 1);
+  {
+    const ad::driver::seam renamed({.describe = [](auto& device) { device.name += " II"; }});
+    EXPECT_EQ(compilations_of_a_new_run(), 1);
+  }
+  bool rounded = false;
+  const ad::driver::seam rough(
+      {.describe = [&](auto& device) { rounded = std::exchange(device.rounds_division, false); }});
+  const int64_t compiled = compilations_of_a_new_run();
+  EXPECT_EQ(compiled, rounded ? 1 : 0);
+}
+
 TEST_F(Caching, AFolderThatCannotBeMadeCostsOnlyTime) {
   folder().write("cache", "a file in the way");
   EXPECT_EQ(compilations_of_a_new_run(), 1);

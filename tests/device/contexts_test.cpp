@@ -73,6 +73,37 @@ TEST_F(Application, ItsQueueMayBeOutOfOrder) {
   EXPECT_THAT(x.to_host(), Each(100));
 }
 
+TEST_F(Application, EachCommandOnAnOutOfOrderQueueLiesBetweenBarriers) {
+  const auto queue = make_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  if (!queue) GTEST_SKIP() << "the device has only queues that are in order";
+  ad::vector<float> x(2, ad::context(queue.get()));
+  x = x + 1;
+  std::string initials;
+  const ad::driver::seam watching({.call = [&](std::string_view name) {
+    constexpr std::string_view prefix = "clEnqueue";
+    if (name.starts_with(prefix)) initials += name[prefix.size()];
+    return CL_SUCCESS;
+  }});
+  x.copy_from(std::vector<float>{1, 2});
+  x = x + 1;
+  EXPECT_THAT(x.to_host(), ElementsAre(2, 3));
+  EXPECT_THAT(initials, testing::MatchesRegex("B+WB+NB+R"));
+}
+
+TEST_F(Application, AFailedCommandIsReportedByTheWaitBehindIt) {
+  const auto queue = make_queue();
+  ad::vector<float> x({1, 2}, ad::context(queue.get()));
+  const handle<cl_event> gate(clCreateUserEvent(context(), nullptr));
+  cl_event after = gate.get();
+  clEnqueueBarrierWithWaitList(queue.get(), 1, &after, nullptr);
+  x = x + 1;
+  const ad::driver::seam failing({.call = [&](std::string_view name) {
+    if (name == "clFinish") clSetUserEventStatus(after, CL_OUT_OF_RESOURCES);
+    return CL_SUCCESS;
+  }});
+  EXPECT_THROW(x.context().finish(), ad::device_error);
+}
+
 TEST_F(Application, AStatementDoesNotWaitForWhatItHasEnqueued) {
   const auto queue = make_queue();
   ad::vector<float> x({1, 2}, ad::context(queue.get()));
@@ -134,8 +165,10 @@ TEST(Contexts, ServeEightThreadsFromAColdCache) {
     const ad::context where = t % 2 == 0 ? shared : ad::context(shared.device());
     const matrix ones(16, 16, std::vector<float>(256, 1), where);
     matrix c;
-    for (int turn = 0; turn < 500; ++turn) c = t * ones * ones;
-    EXPECT_THAT(c.to_host(), Each(16 * t));
+    for (int turn = 0; turn < 500; ++turn) {
+      c = (t + turn) * ones * ones;
+      ASSERT_THAT(c.to_host(), Each(16 * (t + turn)));
+    }
   };
   std::array<std::jthread, 8> threads;
   for (int t = 0; std::jthread & each : threads) each = std::jthread(work, ++t);

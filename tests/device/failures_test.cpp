@@ -160,5 +160,22 @@ TEST(Failures, AnArrayPastTheLargestBufferSaysBothSizes) {
   EXPECT_THAT([&] { return matrix(100, 100, where); }, throws<ad::out_of_memory>("40000", "1000"));
 }
 
+TEST(Failures, EachDimensionOfAWorkGroupHasItsOwnLimit) {
+  operands given([](auto& device) { device.limits.work_item_sizes[1] = 1; });
+  const ad::gemm_fallback::parameters p{.group_rows = 4, .group_cols = 2};
+  EXPECT_THAT([&] { ad::run(given.square(), p); }, throws<ad::device_error>("4x2 work-items"));
+}
+
+TEST(Failures, FloatKernelsHoldNoDoubleLiteral) {
+  for (ad::context const& where : std::array{ad::default_context(), gpu_like_context()}) {
+    matrix a(8, 8, where);
+    const std::string text = ad::explain(ad::assign(
+        a, solve(lower(a), a * a) + gelu(0.5 * a) + sin(a) + each_col(norm(a, ad::per_row))));
+    EXPECT_THAT(text.substr(text.find("// The source")),
+                testing::Not(testing::ContainsRegex(
+                    "[0-9]\\.[0-9]+[^0-9f]|0x1p-?[0-9]+[^0-9f]|M_SQRT1_2[^_]|DBL_|double")));
+  }
+}
+
 }  // namespace
 }  // namespace test

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "driver/seam.hpp"
 #include "support/devices.hpp"
 #include "support/sandbox.hpp"
 
@@ -97,6 +98,20 @@ TEST_F(Process, WithoutADriverTheErrorSaysWhatToInstall) {
   const scoped_variable no_vendors("OCL_ICD_VENDORS", folder());
   const scoped_variable no_files("OCL_ICD_FILENAMES", "");
   EXPECT_THAT(run_child(), AllOf(HasSubstr("pocl-opencl-icd"), HasSubstr("exit 1")));
+}
+
+TEST(ProcessDeathTest, ReleasesNothingAtExit) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto leave = [] {
+    static ad::vector<float> global;
+    global = ad::vector<float>({1, 2}, ad::context(ad::default_context().device()));
+    const ad::driver::seam watching({.call = [](std::string_view name) {
+      if (name.starts_with("clRelease")) std::_Exit(1);
+      return 0;
+    }});
+    std::exit(0);  // NOLINT(concurrency-mt-unsafe)
+  };
+  EXPECT_EXIT(leave(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

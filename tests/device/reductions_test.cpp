@@ -237,11 +237,13 @@ TEST(Reductions, ReachPast32BitIndices) {
   if (!exhaustive() || ad::default_context().device().limits().largest_buffer < size) {
     GTEST_SKIP() << "only with --full, on a device with buffers of over 2 GiB";
   }
-  ad::vector<std::uint8_t> x(size);
-  x(ad::range(0, 1)) = 3;
-  x(ad::range(size - 1, size)) = 4;
-  EXPECT_EQ(sum(x).get(), 7);
-  EXPECT_EQ(argmax(x).get(), 2147483655);
+  for (ad::context const& where : both_contexts()) {
+    ad::vector<std::uint8_t> x(size, where);
+    x(ad::range(0, 1)) = 3;
+    x(ad::range(size - 1, size)) = 4;
+    EXPECT_EQ(sum(x).get(), 7);
+    EXPECT_EQ(argmax(x).get(), 2147483655);
+  }
 }
 
 }  // namespace

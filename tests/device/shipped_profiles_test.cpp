@@ -19,7 +19,10 @@ TEST_P(ShippedShare, IsRightIfTheDeviceCanRunIt) {
     if ((k.is_for_cpus && !is_cpu) || index++ % shares != GetParam()) continue;
     SCOPED_TRACE(origin);
     try {
-      expect_right(k, {{36, 9001}, {129, 63, 257}, {132, 140, 4100}, {65, 127, 260}});
+      expect_right(k, {{36, 9001},
+                       {{129, 63, 257}, {7, 65, 33}, {2, 67, 1}},
+                       {132, 140, 4100},
+                       {65, 127, 260}});
       ++checked;
     } catch (ad::error const& refusal) {
       EXPECT_THAT(refusal.what(),

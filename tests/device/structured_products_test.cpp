@@ -76,6 +76,24 @@ cases with_matrices() {
 
 class StructuredProduct : public testing::TestWithParam<structured_case> {};
 TEST_P(StructuredProduct, ReadsOnlyWhatIsStored) { expect_multiplies(GetParam()); }
+
+TEST_P(StructuredProduct, ReadsNoTargetIfBetaIsZero) {
+  structured_case one = GetParam();
+  one.sizes = {one.sizes.back()};
+  sweep(one, [](structured_case const& c, int64_t n, int64_t count) {
+    const complex_matrix a = small_numbers(c.type, n, n, 1);
+    const bool right = c.side == on_right;
+    const complex_matrix b = small_numbers(c.type, right ? count : n,
+                                           right              ? n
+                                           : c.side == vector ? 1
+                                                              : count,
+                                           2);
+    const complex_matrix sums = right ? product(b, seen_as(c.a, a)) : product(seen_as(c.a, a), b);
+    EXPECT_TRUE(same(multiplied(c, a, b, 0, filled(b.re.rows(), b.re.cols(), NAN)),
+                     combined(2, sums, 0, sums)));
+  });
+}
+
 INSTANTIATE_TEST_SUITE_P(Vectors, StructuredProduct, testing::ValuesIn(with_vectors()));
 INSTANTIATE_TEST_SUITE_P(Matrices, StructuredProduct, testing::ValuesIn(with_matrices()));
 

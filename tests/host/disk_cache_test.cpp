@@ -56,6 +56,15 @@ TEST_F(DiskCache, IsPrivateToItsUser) {
   EXPECT_EQ(cache().load(digest("a")), std::nullopt);
 }
 
+TEST_F(DiskCache, RefusesAFileWithOneWrongByte) {
+  cache().store(digest("a"), "code");
+  std::string bytes = read_file(file("a"));
+  bytes.back() = 'x';
+  folder().write(file("a").filename(), bytes);
+  fs::permissions(file("a"), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(cache().load(digest("a")), std::nullopt);
+}
+
 TEST_F(DiskCache, NeitherWritesThroughALinkNorWaitsOnAPipe) {
   const std::string other = folder().write("notes.txt", "notes");
   fs::create_symlink(other, file("a"));

@@ -226,6 +226,22 @@ TEST_F(Planner, TakesATreeUpToItsLimitAndNoFurther) {
               testing::ThrowsMessage<error>(testing::HasSubstr("the limit is 131072")));
 }
 
+TEST_F(Planner, GivesNoKernelOver128ArgumentsHoweverManyBytesFit) {
+  detail::device_info info;
+  info.kind = device_kind::gpu;
+  info.limits.argument_bytes = 1 << 20;
+  planning::planner roomy(device(info), {});
+  std::deque<matrix_view<float>> arrays;
+  std::vector<ir::node> sum;
+  for (int i = 0; i < 400; ++i) {
+    sum.push_back(detail::flatten(tree_of(arrays.emplace_back(array(2, 2))))[0]);
+    if (i > 0) sum.push_back({.code = ir::op::add, .size = {2, 2}});
+  }
+  const auto target = array(2, 2);
+  for (ir::kernel const& k : roomy.plan({{{&tree_of(target).elements(), sum}}}).kernels())
+    EXPECT_LE(k.operands.size() + 2, 128U);  // With the numbers and a workspace.
+}
+
 TEST_F(Planner, CountsARepeatedArrayOnceAgainstThatLimit) {
   const auto x = array(2, 2);
   std::vector<ir::node> power(1, detail::flatten(tree_of(x))[0]);

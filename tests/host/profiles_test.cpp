@@ -165,5 +165,16 @@ TEST(Profiles, ThatAreShippedPutAnH100sFirstAndTheFallbackLast) {
             R"(template="gemm_fallback" group_rows="1" group_cols="1")");
 }
 
+TEST(Profiles, HaveTicketsOnlyForDevicesWhereTheyAreKnownToWork) {
+  for (const std::string name : {"any", "cpu", "gpu", "nvidia"}) {
+    EXPECT_THAT(test::read_file(SOURCE_FOLDER "/profiles/" + name + ".xml"),
+                testing::Not(testing::HasSubstr(R"(by_ticket="true")")));
+  }
+  EXPECT_FALSE(trsm::parameters{}.by_ticket || trsv::parameters{}.by_ticket);
+  for (auto const& space : {trsm::search_space(), trsv::search_space()}) {
+    for (auto const& [parameter, values] : space) EXPECT_NE(parameter, "by_ticket");
+  }
+}
+
 }  // namespace
 }  // namespace atidlas::profiles

@@ -18,7 +18,7 @@ TEST(Variants, OfEachTemplateAreRight) {
   for (auto const& [k, origin] :
        kernels_of(ad::profiles::read(SOURCE_FOLDER "/tests/oclgrind/variants.xml"))) {
     SCOPED_TRACE(origin);
-    expect_right(k, {{12, 67}, {19, 11, 13}, {20, 12, 36}, {19}});
+    expect_right(k, {{12, 67}, {{19, 11, 13}}, {20, 12, 36}, {19}});
   }
 }
 

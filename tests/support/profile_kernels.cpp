@@ -61,7 +61,8 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
 template <class T, class Run>
 void expect_right_products(check_sizes const& sizes, ad::context const& where, Run run) {
   const arrangement turned{.order = ad::layout::row_major};
-  EXPECT_TRUE(multiplies<T>(sizes.ragged, {{}, turned, {}}, where, run));
+  for (const ad::problem_size size : sizes.ragged)
+    EXPECT_TRUE(multiplies<T>(size, {{}, turned, {}}, where, run));
   EXPECT_TRUE(multiplies<T>(sizes.deep, {turned, {}, {}}, where, run));
 }
 
@@ -93,7 +94,10 @@ void expect_right(ad::templates::recipe const& recipe, ad::element_type type,
     return is_complex ? expect_right_sweeps<std::complex<T>>(operation, sizes, where, run)
                       : expect_right_sweeps<T>(operation, sizes, where, run);
   }
-  if (is_complex) return expect_right_complex<T>(sizes.ragged, where, run);
+  if (is_complex) {
+    for (const ad::problem_size size : sizes.ragged) expect_right_complex<T>(size, where, run);
+    return;
+  }
   if (type == ad::element_type::bf16) return expect_right_products<ad::bfloat16>(sizes, where, run);
   expect_right_products<T>(sizes, where, run);
 }

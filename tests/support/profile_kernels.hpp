@@ -22,10 +22,10 @@ struct profile_kernel {
 std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::document> const& files);
 
 struct check_sizes {
-  ad::shape swept;             ///< Of elementwise work and reductions.
-  ad::problem_size ragged;     ///< Of a product.
-  ad::problem_size deep;       ///< Of one that is aligned, and worth splitting.
-  std::vector<int64_t> sides;  ///< Of structured matrices.
+  ad::shape swept;                       ///< Of elementwise work and reductions.
+  std::vector<ad::problem_size> ragged;  ///< Of products.
+  ad::problem_size deep;                 ///< Of one that is aligned, and worth splitting.
+  std::vector<int64_t> sides;            ///< Of structured matrices.
 };
 
 /// Runs statements of the kernel's operation with it, and compares them with the host's.
