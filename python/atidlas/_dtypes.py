@@ -20,7 +20,7 @@ BOOL, U8, I32, I64, F16, BF16, F32, F64, C64, C128 = range(len(NAMES))
 
 _WEAK = (int, float, complex)
 _NUMPY_NUMBERS = {np.dtype(code).type for code in "?bBhHiIlLqQefdFD"}
-SCALAR_CLASSES = frozenset({bool, *_WEAK, *_NUMPY_NUMBERS})
+SCALAR_CLASSES: frozenset[type] = frozenset({bool, *_WEAK, *_NUMPY_NUMBERS})
 
 
 @cache

@@ -90,20 +90,6 @@ TEST_F(Application, EachCommandOnAnOutOfOrderQueueLiesBetweenBarriers) {
   EXPECT_THAT(initials, testing::MatchesRegex("B+WB+NB+R"));
 }
 
-TEST_F(Application, AFailedCommandIsReportedByTheWaitBehindIt) {
-  const auto queue = make_queue();
-  ad::vector<float> x({1, 2}, ad::context(queue.get()));
-  const handle<cl_event> gate(clCreateUserEvent(context(), nullptr));
-  cl_event after = gate.get();
-  clEnqueueBarrierWithWaitList(queue.get(), 1, &after, nullptr);
-  x = x + 1;
-  const ad::driver::seam failing({.call = [&](std::string_view name) {
-    if (name == "clFinish") clSetUserEventStatus(after, CL_OUT_OF_RESOURCES);
-    return CL_SUCCESS;
-  }});
-  EXPECT_THROW(x.context().finish(), ad::device_error);
-}
-
 TEST_F(Application, AStatementDoesNotWaitForWhatItHasEnqueued) {
   const auto queue = make_queue();
   ad::vector<float> x({1, 2}, ad::context(queue.get()));

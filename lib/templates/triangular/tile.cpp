@@ -23,8 +23,9 @@ std::string local_tile::declaration() const {
                      lines(), pitch());
 }
 
+// An empty problem fetches nothing into them.
 std::string local_tile::registers() const {
-  return fmt::format("{} held_{}[{}];\n", type_name(type, width), name, turns());
+  return fmt::format("{} held_{}[{}] = {{0}};\n", type_name(type, width), name, turns());
 }
 
 std::string local_tile::at(std::string_view row, std::string_view col) const {
