@@ -22,26 +22,6 @@
         <shape m="256" n="8" structured="true" microseconds="391 465" />
       </measured>
     </operation>
-    <operation name="trsm" type="c128">
-      <measured reach="2">
-        <kernel template="trsm_cpu" vector_width="4" tile_rows="4" tile_cols="4" workers="64" chunk_rows="128" />
-        <shape m="512" n="512" structured="true" microseconds="9868" />
-        <shape m="512" n="64" structured="true" microseconds="1914" />
-        <shape m="512" n="512" transposed="true" transposed_a="true" structured="true" microseconds="10827" />
-        <shape m="512" n="8" structured="true" microseconds="465" />
-        <shape m="512" n="64" structured="true" microseconds="1793" />
-        <shape m="128" n="512" transposed="true" structured="true" microseconds="1440" />
-        <shape m="64" n="64" elements="524288" structured="true" microseconds="4931" />
-        <shape m="256" n="512" structured="true" microseconds="9868" />
-        <shape m="128" n="512" structured="true" microseconds="9868" />
-        <shape m="256" n="64" structured="true" microseconds="1914" />
-        <shape m="128" n="64" structured="true" microseconds="1914" />
-        <shape m="256" n="512" transposed="true" transposed_a="true" structured="true" microseconds="10827" />
-        <shape m="128" n="512" transposed="true" transposed_a="true" structured="true" microseconds="10827" />
-        <shape m="256" n="8" structured="true" microseconds="465" />
-        <shape m="128" n="8" structured="true" microseconds="465" />
-      </measured>
-    </operation>
     <operation name="trsm" type="f64">
       <measured reach="2">
         <kernel template="trsm_cpu" vector_width="4" tile_rows="6" tile_cols="8" workers="64" chunk_rows="256" />
@@ -114,43 +94,6 @@
         <shape m="64" n="88" structured="true" microseconds="3020 3077" />
       </measured>
     </operation>
-    <operation name="trsm" type="c64">
-      <measured reach="2">
-        <kernel template="trsm_cpu" vector_width="8" tile_rows="4" tile_cols="8" workers="64" chunk_rows="256" />
-        <shape m="704" n="704" structured="true" microseconds="12588" />
-        <shape m="704" n="64" structured="true" microseconds="2146" />
-        <shape m="704" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="704" n="8" structured="true" microseconds="554" />
-        <shape m="704" n="88" structured="true" microseconds="3020" />
-        <shape m="128" n="704" transposed="true" structured="true" microseconds="998" />
-        <shape m="64" n="64" elements="720896" structured="true" microseconds="3642" />
-        <shape m="384" n="704" structured="true" microseconds="12588" />
-        <shape m="256" n="704" structured="true" microseconds="12588" />
-        <shape m="128" n="704" structured="true" microseconds="12588" />
-        <shape m="320" n="704" structured="true" microseconds="12588" />
-        <shape m="64" n="704" structured="true" microseconds="12588" />
-        <shape m="384" n="64" structured="true" microseconds="2146" />
-        <shape m="256" n="64" structured="true" microseconds="2146" />
-        <shape m="128" n="64" structured="true" microseconds="2146" />
-        <shape m="320" n="64" structured="true" microseconds="2146" />
-        <shape m="64" n="64" structured="true" microseconds="2146" />
-        <shape m="320" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="64" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="256" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="384" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="128" n="704" transposed="true" transposed_a="true" structured="true" microseconds="14679" />
-        <shape m="384" n="8" structured="true" microseconds="554" />
-        <shape m="256" n="8" structured="true" microseconds="554" />
-        <shape m="128" n="8" structured="true" microseconds="554" />
-        <shape m="320" n="8" structured="true" microseconds="554" />
-        <shape m="64" n="8" structured="true" microseconds="554" />
-        <shape m="384" n="88" structured="true" microseconds="3020" />
-        <shape m="256" n="88" structured="true" microseconds="3020" />
-        <shape m="128" n="88" structured="true" microseconds="3020" />
-        <shape m="320" n="88" structured="true" microseconds="3020" />
-        <shape m="64" n="88" structured="true" microseconds="3020" />
-      </measured>
-    </operation>
     <operation name="trsm" type="f32">
       <measured reach="2">
         <kernel template="trsm_cpu" vector_width="8" tile_rows="6" tile_cols="16" workers="64" chunk_rows="512" />
@@ -179,16 +122,6 @@
         <shape m="256" n="1" structured="true" microseconds="36.0 36.8" />
       </measured>
     </operation>
-    <operation name="trsv" type="c128">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
-        <shape m="2048" n="1" structured="true" microseconds="2447" />
-        <shape m="2048" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2521" />
-        <shape m="256" n="1" structured="true" microseconds="36.0" />
-        <shape m="1024" n="1" structured="true" microseconds="2447" />
-        <shape m="1024" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2521" />
-      </measured>
-    </operation>
     <operation name="trsv" type="f64">
       <measured reach="2">
         <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="2048" />
@@ -199,50 +132,12 @@
         <shape m="1408" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2217" />
       </measured>
     </operation>
-    <operation name="trsv" type="f64">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
-        <shape m="2816" n="1" structured="true" microseconds="1865" />
-        <shape m="2816" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2506" />
-        <shape m="352" n="1" structured="true" microseconds="26.5" />
-        <shape m="1408" n="1" structured="true" microseconds="1865" />
-        <shape m="768" n="1" structured="true" microseconds="1865" />
-        <shape m="640" n="1" structured="true" microseconds="1865" />
-        <shape m="1408" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2506" />
-        <shape m="640" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2506" />
-        <shape m="768" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2506" />
-      </measured>
-    </operation>
     <operation name="trsv" type="c64">
       <measured reach="2">
         <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="0" />
         <shape m="2816" n="1" structured="true" microseconds="2117" />
         <shape m="2816" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2276" />
         <shape m="352" n="1" structured="true" microseconds="42.0" />
-      </measured>
-    </operation>
-    <operation name="trsv" type="c64">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="2048" />
-        <shape m="2816" n="1" structured="true" microseconds="2411" />
-        <shape m="2816" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2760" />
-        <shape m="352" n="1" structured="true" microseconds="42.0" />
-        <shape m="1408" n="1" structured="true" microseconds="2411" />
-        <shape m="1408" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2760" />
-      </measured>
-    </operation>
-    <operation name="trsv" type="c64">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
-        <shape m="2816" n="1" structured="true" microseconds="2806" />
-        <shape m="2816" n="1" transposed="true" transposed_a="true" structured="true" microseconds="3371" />
-        <shape m="352" n="1" structured="true" microseconds="42.0" />
-        <shape m="1408" n="1" structured="true" microseconds="2806" />
-        <shape m="768" n="1" structured="true" microseconds="2806" />
-        <shape m="640" n="1" structured="true" microseconds="2806" />
-        <shape m="1408" n="1" transposed="true" transposed_a="true" structured="true" microseconds="3371" />
-        <shape m="640" n="1" transposed="true" transposed_a="true" structured="true" microseconds="3371" />
-        <shape m="768" n="1" transposed="true" transposed_a="true" structured="true" microseconds="3371" />
       </measured>
     </operation>
     <operation name="trsv" type="f32">
@@ -252,30 +147,6 @@
         <shape m="4096" n="1" structured="true" microseconds="1422 1362" />
         <shape m="4096" n="1" transposed="true" transposed_a="true" structured="true" microseconds="1538 1775" />
         <shape m="512" n="1" structured="true" microseconds="19.3 19.9" />
-      </measured>
-    </operation>
-    <operation name="trsv" type="f32">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
-        <kernel template="trsv_cpu" vector_width="1" streams="8" chunk_rows="2048" />
-        <shape m="4096" n="1" structured="true" microseconds="1711 1580" />
-        <shape m="4096" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041 3120" />
-        <shape m="512" n="1" structured="true" microseconds="19.3 19.6" />
-        <shape m="2048" n="1" structured="true" microseconds="1711 1580" />
-        <shape m="2048" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041 3120" />
-        <shape m="1024" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041 3120" />
-      </measured>
-    </operation>
-    <operation name="trsv" type="f32">
-      <measured reach="2">
-        <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
-        <shape m="4096" n="1" structured="true" microseconds="1711" />
-        <shape m="4096" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041" />
-        <shape m="512" n="1" structured="true" microseconds="19.3" />
-        <shape m="2048" n="1" structured="true" microseconds="1711" />
-        <shape m="1024" n="1" structured="true" microseconds="1711" />
-        <shape m="2048" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041" />
-        <shape m="1024" n="1" transposed="true" transposed_a="true" structured="true" microseconds="2041" />
       </measured>
     </operation>
     <operation name="symv" type="c128">

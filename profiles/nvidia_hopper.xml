@@ -1,7 +1,6 @@
 <?xml version="1.0"?>
 <profiles version="1">
-  <!-- Measured on an H100 80GB HBM3 with driver 580. What is not here is as for any GPU.
-       The tables are from `atidlas tune` for gemm in f32, with a budget of 260 seconds. -->
+  <!-- Measured on an H100 80GB HBM3 with driver 580. What is not here is as for any GPU. -->
   <profile vendor="nvidia" architecture="sm_90">
     <operation name="trsm" type="c128">
       <measured reach="2">
