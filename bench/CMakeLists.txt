@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# The private headers are for the reader of shape lists, and for the profiles in force.
+# The private headers are for the reader of shape lists, the profiles in force and the planner.
 add_library(bench_support OBJECT measure.cpp)
 target_include_directories(bench_support PUBLIC . "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(bench_support PUBLIC atidlas::atidlas fmt::fmt Threads::Threads)
@@ -13,8 +13,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(bench_support PUBLIC -Wno-restrict)
 endif()
 
-add_executable(atidlas_choices choices.cpp)
-target_link_libraries(atidlas_choices PRIVATE bench_support)
+foreach(name choices planning)
+  add_executable(atidlas_${name} ${name}.cpp)
+  target_link_libraries(atidlas_${name} PRIVATE bench_support)
+endforeach()
 
 add_executable(
   atidlas_bench
