@@ -14,7 +14,7 @@ from atidlas._dtypes import BOOL, SCALAR_CLASSES, Kind, common_type, dtype_of, i
 from atidlas._errors import ShapeError
 from atidlas._pyopencl import from_pyopencl, is_pyopencl_array
 from atidlas._transfer import download, upload
-from atidlas._views import REAL, SCALAR, is_contiguous, of_rank, transpose, view, with_access
+from atidlas._views import REAL, SCALAR, is_contiguous, of_rank, scalar_if, transpose, view
 
 Operand: TypeAlias = Array | ArrayLike
 Order: TypeAlias = Literal["C", "F", "A", "K"] | None
@@ -34,8 +34,7 @@ def converted(a: Array, number: int) -> Array:
         message = "converting complex values to real ones drops their imaginary parts"
         warnings.warn(message, np.exceptions.ComplexWarning, stacklevel=3)
         a = _core.part(a, REAL)
-    result = _core.copy(a, number, True)
-    return with_access(result, SCALAR) if a._access == SCALAR else result
+    return scalar_if(a._access == SCALAR, _core.copy(a, number, True))
 
 
 def _means_fortran(a: Array, order: Order) -> bool:
@@ -48,6 +47,11 @@ def copied(a: Array, order: Order) -> Array:
     if _means_fortran(a, order):
         return transpose(_core.copy(transpose(a), a._type, False))
     return _core.copy(a, a._type, order in ("K", None))
+
+
+def cloned(a: Array, order: Order = "K") -> Array:
+    """Unlike `copied`, it leaves a scalar a scalar."""
+    return scalar_if(a._access == SCALAR, copied(a, order))
 
 
 def _arrays_in(nested: object, depth: int = 0) -> Iterator[Array]:
@@ -177,4 +181,4 @@ def astype(x: Array, dtype: DTypeLike, /, *, copy: bool = True) -> Array:
     """Floating values become integers towards zero, saturating, and NaN becomes 0."""
     x = as_array(x)
     result = converted(x, number_of(dtype))
-    return copied(x, "K") if copy and result is x else result
+    return cloned(x) if copy and result is x else result

@@ -15,7 +15,7 @@ from atidlas._conversion import Operand, Order, as_array, converted, is_on_devic
 from atidlas._core import Array
 from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
 from atidlas._ufunc import select
-from atidlas._views import Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
+from atidlas._views import SCALAR, Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
 
 
 def _in_order(shape: ShapeLike, order: Order, make: Callable[[Shape], Array]) -> Array:
@@ -69,7 +69,9 @@ def _like(
     a = as_array(model) if is_on_device(model) else np.asarray(model)
     steps = [abs(step) for step, extent in zip(a.strides, a.shape, strict=True) if extent > 1]
     if order in ("K", "A", None):
-        order = "F" if shape is None and steps and 0 < steps[0] < steps[-1] else "C"
+        is_traced = isinstance(a, Array) and a._access == SCALAR
+        is_fortran = not is_traced and shape is None and steps and 0 < steps[0] < steps[-1]
+        order = "F" if is_fortran else "C"
     if device is None and isinstance(a, Array):
         device = context_of(a._site)
     return {
@@ -121,8 +123,8 @@ def _progression(site: _core.Site, count: int, start: complex, step: complex, nu
 
 
 def _plain(number: Any) -> Any:
-    """NumPy's scalars would bring their own types."""
-    return number.item() if isinstance(number, np.generic) else number
+    """Scalars of NumPy or the device would bring their own types."""
+    return number.item() if isinstance(number, np.generic | Array) else number
 
 
 def arange(

@@ -15,7 +15,7 @@ from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
 from atidlas._transfer import upload
 from atidlas._ufunc import select
-from atidlas._views import SCALAR, broadcast_to, reshape, view, with_access
+from atidlas._views import READ_ONLY, SCALAR, broadcast_to, reshape, view, with_access
 
 _LISTS = (Array, np.ndarray, list, tuple, range)
 
@@ -114,7 +114,11 @@ def get_item(a: Array, key: object) -> Array:
     chosen, place = _select(a, items)
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
     if chosen.picks:
-        return gather(part, list(chosen.picks), list(chosen.picks.values()), place)
+        picks: list[Any] = list(chosen.picks.values())
+        picked = gather(part, list(chosen.picks), picks, place)
+        # NumPy's would be a view, so a write to this copy would be lost.
+        passes_for_view = picked.ndim > 0 and all(np.ndim(each) == 0 for each in picks)
+        return with_access(picked, READ_ONLY) if passes_for_view else picked
     if chosen.shape or any(item is ... for item in items):
         return part
     # As in NumPy, one element is a value, which later writes to the array leave alone.
@@ -140,7 +144,8 @@ def _set_picked(a: Array, items: list[Any], value: Array) -> None:
         raise TypeError("cannot assign through indices that are on the device; use where()")
     sources = np.full(a.shape, -1)
     shape = sources[tuple(items)].shape
-    values = broadcast_to(value, shape)
+    spare = (1,) * (value.ndim - len(shape))
+    values = broadcast_to(value, spare + shape)
     if values.size > 0:
         sources[tuple(items)] = np.arange(values.size).reshape(shape)
         taken = gather(reshape(values, -1), [0], [sources], 0)

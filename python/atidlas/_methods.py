@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from atidlas import _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
 from atidlas import _ufuncs as u
 from atidlas._contexts import Context, Device, Place, context_of
-from atidlas._conversion import Operand, Order, asarray, assign, astype, copied
+from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned, copied
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, DType, dtype_of, is_complex, is_floating
 from atidlas._gathering import take
@@ -56,6 +56,11 @@ class _Methods:
     def device(self: Any) -> Device:
         return context_of(self._site).device
 
+    @property
+    def __array_priority__(self: Any) -> float:
+        """Above NumPy's. Dask picks by it whose functions multiply two chunks."""
+        return 1.0
+
     strides = property(byte_strides)
     T = property(_shapes.transpose)
     mT = property(_shapes.matrix_transpose)  # noqa: N815
@@ -83,7 +88,7 @@ class _Methods:
         return _shapes.reshape(copied(self, order), -1, order)
 
     def copy(self: Any, order: Order = "C") -> Array:
-        return copied(self, order)
+        return cloned(self, order)
 
     def conj(self: Any) -> Array:
         return u.conjugate(self) if is_complex(self._type) else self
@@ -129,6 +134,12 @@ class _Methods:
     def __complex__(self: Any) -> complex:
         return complex(_number_of(self))
 
+    def __round__(self: Any, ndigits: int | None = None) -> int | Array:
+        if ndigits is not None:
+            return _values.round(self, ndigits)
+        number: float = _number_of(self)
+        return round(number)
+
     def __index__(self: Any) -> int:
         if self._type == BOOL or is_floating(self._type):
             raise TypeError(f"an array of {self.dtype} is not an index")
@@ -138,10 +149,10 @@ class _Methods:
         return format(_number_of(self), specification) if specification else str(self)
 
     def __copy__(self: Any) -> Array:
-        return copied(self, "K")
+        return cloned(self)
 
     def __deepcopy__(self: Any, memo: object) -> Array:
-        return copied(self, "K")
+        return cloned(self)
 
     def __sizeof__(self: Any) -> int:
         """With the device's memory, which is what Dask's workers must know of."""

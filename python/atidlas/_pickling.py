@@ -8,6 +8,7 @@ from atidlas._contexts import site_of
 from atidlas._core import Array
 from atidlas._dtypes import NAMES, dtype_of
 from atidlas._transfer import download, upload
+from atidlas._views import SCALAR, scalar_if
 
 VERSION = 1
 
@@ -22,11 +23,11 @@ def reduce(a: Array) -> tuple[Any, ...]:
     order: Any = "C" if host.flags.c_contiguous else "F"
     words = host.view(_as_words(name))
     data = words.astype(words.dtype.newbyteorder("<"), copy=False).tobytes(order)
-    return restore, (VERSION, name, a.shape, order, data)
+    return restore, (VERSION, name, None if a._access == SCALAR else a.shape, order, data)
 
 
 def restore(version: int, *fields: Any) -> Array:
-    """Version 1 has the dtype's name, the shape, "C" or "F", and the little-endian elements."""
+    """Version 1 has the dtype's name, the shape or None, "C" or "F", and little-endian elements."""
     if version != VERSION:
         raise ValueError(
             f"the array was pickled in format {version}, but this atidlas reads only up to "
@@ -36,5 +37,5 @@ def restore(version: int, *fields: Any) -> Array:
     words = np.frombuffer(data, _as_words(name).newbyteorder("<")).astype(
         _as_words(name), copy=False
     )
-    host = words.view(dtype_of(NAMES.index(name))).reshape(shape, order=order)
-    return upload(host, site_of(None))
+    host = words.view(dtype_of(NAMES.index(name))).reshape(shape or (), order=order)
+    return scalar_if(shape is None, upload(host, site_of(None)))

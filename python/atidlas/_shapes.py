@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 from numpy.typing import DTypeLike
 
 from atidlas import _core, _views
-from atidlas._conversion import Operand, Order, as_array, as_arrays, asarray, assign, copied
+from atidlas._conversion import (
+    Operand,
+    Order,
+    as_array,
+    as_arrays,
+    asarray,
+    assign,
+    copied,
+    is_on_device,
+)
 from atidlas._core import Array
-from atidlas._dtypes import check_same_kind, common_type, number_of
+from atidlas._dtypes import BF16, check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
 from atidlas._views import Axes, ShapeLike, as_shape, axes_of, of_rank, view
 
@@ -35,8 +45,11 @@ def copyto(dst: Array, src: Operand) -> None:
     """`dst[...] = src`, unless the values would change their kind."""
     if not isinstance(dst, Array):
         raise TypeError("copyto needs an atidlas array to write to; numpy.asarray() reads one")
-    if isinstance(src, Array):
+    if is_on_device(src):
+        src = as_array(src)
         check_same_kind(src._type, dst._type, "copyto")
+    else:  # NumPy judges, by copying nothing.
+        np.copyto(np.empty((0, *np.shape(src)), "f" if dst._type == BF16 else dst.dtype), src)
     assign(dst, src)
 
 

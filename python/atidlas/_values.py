@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 from atidlas import _core
@@ -20,7 +21,7 @@ from atidlas._dtypes import (
     number_of,
 )
 from atidlas._ufunc import deliver, select
-from atidlas._views import IMAGINARY, READ_ONLY, REAL, SCALAR, with_access
+from atidlas._views import IMAGINARY, READ_ONLY, REAL, SCALAR, scalar_if, with_access
 
 
 def where(condition: Operand, x: Operand | None = None, y: Operand | None = None, /) -> Array:
@@ -31,6 +32,10 @@ def where(condition: Operand, x: Operand | None = None, y: Operand | None = None
             "read from the device"
         )
     return select(condition, x, y)
+
+
+def _unchanged(a: Array) -> Array:
+    return scalar_if(a.ndim == 0, _core.copy(a, a._type, True))
 
 
 def clip(
@@ -45,7 +50,11 @@ def clip(
     if old_names:
         raise TypeError(f"clip has no argument {next(iter(old_names))!r}")
     result = as_array(a)
-    result = _core.copy(result, result._type, True) if low is None else u.maximum(result, low)
+    if result.dtype.kind in "iu":  # A bound that the type cannot hold may still be no bound.
+        limits = np.iinfo(result.dtype)
+        low = None if type(low) is int and low < limits.min else low
+        high = None if type(high) is int and high > limits.max else high
+    result = _unchanged(result) if low is None else u.maximum(result, low)
     if high is not None:
         result = u.minimum(result, high)
     return deliver(result, out, "clip")
@@ -73,7 +82,7 @@ def round(a: Operand, decimals: int = 0, out: Array | None = None) -> Array:
     if decimals < 0:
         result = converted(u.multiply(u.rint(u.divide(a, scale)), scale), a._type)
     elif not is_floating(a._type):
-        result = _core.copy(a, a._type, True)
+        result = _unchanged(a)
     else:
         result = u.divide(u.rint(u.multiply(a, scale)), scale) if decimals else u.rint(a)
     return deliver(result, out, "round")

@@ -49,6 +49,10 @@ def with_access(a: Array, access: int) -> Array:
     return _core.view(a, a.shape, a._strides, a._offset, access)
 
 
+def scalar_if(condition: bool, a: Array) -> Array:
+    return with_access(a, SCALAR) if condition else a
+
+
 def strides_for(a: Array, shape: Shape) -> list[int] | None:
     """Those that have the elements of `a` in `shape`, in C's order, if any do."""
     if a.size == 0:

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._contexts import Place, site_of
-from atidlas._conversion import Operand
+from atidlas._conversion import Operand, as_array, is_on_device
 from atidlas._core import Array
 from atidlas._dtypes import F32, F64, I64, number_of
 from atidlas._views import Shape, ShapeLike, as_result, as_shape
@@ -71,7 +71,8 @@ class Generator:
 
 
 def _size_for(size: ShapeLike | None, *parameters: Operand) -> ShapeLike:
-    return np.broadcast_shapes(*map(np.shape, parameters)) if size is None else size
+    shapes = (np.shape(as_array(each) if is_on_device(each) else each) for each in parameters)
+    return np.broadcast_shapes(*shapes) if size is None else size
 
 
 def default_rng(seed: int | None = None, *, device: Place = None) -> Generator:

@@ -69,8 +69,10 @@ term_list endangered(selection const& written, term const* exempt) {
 std::optional<selection> copy_in_target(selection const& target, selection const& value,
                                         std::span<term const* const> passing) {
   term const& t = *value.source;
+  const bool is_last_use =
+      std::ranges::count(passing, &t) > 0 && t.arrays == 1 && t.readers.empty();
   // Another library's writes would reach a value that is left in a shared buffer.
-  const bool is_exposed = target.source->is_shared && std::ranges::count(passing, &t) == 0;
+  const bool is_exposed = target.source->is_shared && !is_last_use;
   if (t.is_stored() || value.source == target.source || value.which != part::whole ||
       t.type != target.type() || is_exposed) {
     return std::nullopt;

@@ -189,3 +189,38 @@ def test_a_large_array_prints_its_corners():
     host = np.arange(2000, dtype="float32").reshape(40, 50)
     assert str(ad.asarray(host)) == str(host)
     assert repr(ad.asarray(host)).endswith("]], shape=(40, 50), dtype=float32)")
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        lambda s: s.copy(),
+        lambda s: s.astype(s.dtype),
+        lambda s: np.clip(s, None, None),
+        lambda s: pickle.loads(pickle.dumps(s)),
+        lambda s: round(s, 1),
+        copy.copy,
+    ],
+)
+def test_a_copy_of_a_scalar_is_a_scalar(same):
+    old = new = same(ad.asarray([3])[0])
+    new += 1
+    assert (int(old), int(new)) == (3, 4)
+
+
+def test_device_scalars_bound_ranges_and_round():
+    three = ad.asarray([3])[0]
+    assert_same(ad.arange(three), np.arange(3))
+    assert_same(ad.linspace(0, three, 4), np.arange(4.0))
+    assert round(ad.asarray(2.5)) == 2
+
+
+@pytest.mark.parametrize("source", [1.5, np.full(3, 1.5), [1j, 2, 3]])
+def test_copyto_keeps_the_kind_of_host_values(source):
+    with pytest.raises(TypeError, match="same_kind"):
+        np.copyto(ad.zeros(3, "int32"), source)
+
+
+def test_clip_ignores_a_bound_beyond_the_type():
+    host = np.array([0, 7, 255], np.uint8)
+    assert_same(np.clip(ad.asarray(host), -1, 300), host)

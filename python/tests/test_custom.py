@@ -65,3 +65,8 @@ def test_a_reduction_takes_an_axis():
     largest = ad.define_reduction("largest", 0, "return fmax(fabs(a), fabs(b));")
     host, x = pair((4, 3))
     assert_same(largest(x, 1, keepdims=True), abs(host).max(1, keepdims=True))
+
+
+def test_a_traced_function_makes_arrays_like_a_transposed_argument():
+    host, a = pair((3, 4))
+    assert_same(ad.elementwise(lambda x: x + np.ones_like(x))(a.T), host.T + 1)

@@ -17,6 +17,7 @@ def test_a_blocked_product_and_reductions_run_on_both_workers(client):
     a, b = small_integers((16, 24)), small_integers((24, 16), seed=1)
     x, y = on_devices(a), on_devices(b)
     assert_same((x @ y).compute(scheduler=client), a @ b)
+    assert_same(x.dot(y).compute(scheduler=client), a @ b)
     assert_same((x * x).sum().compute(scheduler=client), (a * a).sum())
     assert all(counts.launches > 0 for counts in client.run(ad.statistics).values())
 

@@ -158,3 +158,17 @@ def test_broadcasts_and_diagonals_are_read_only():
     for view in (np.broadcast_to(a, (2, 3, 3)), a.diagonal(), a.diagonal()[1:]):
         with pytest.raises(ValueError, match="read-only"):
             view[...] = 1
+
+
+def test_a_row_that_a_device_scalar_picks_refuses_the_writes_that_would_be_lost():
+    host, a = pair((3, 3))
+    row = a[ad.asarray(1)]
+    with pytest.raises(ValueError, match="read-only"):
+        row *= 2
+    assert_same(row, host[1])
+
+
+def test_a_value_that_is_assigned_through_indices_may_have_spare_axes():
+    host, x = pair(9)
+    x[[0, 4]] = host[[0, 4]] = [[7, 8]]
+    assert_same(x, host)

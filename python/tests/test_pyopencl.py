@@ -63,3 +63,14 @@ def test_what_cannot_be_shared_is_refused(queue):
         ad.asarray(cla.Array(queue, (10,), "float32", data=theirs.data))
     with pytest.raises(TypeError, match="int8"):
         ad.asarray(theirs.view("int8"))
+
+
+@pytest.mark.parametrize("kept", [lambda t: t, lambda t: t + 0])
+def test_a_result_that_was_assigned_to_a_shared_buffer_keeps_its_own_values(kept):
+    (host, x), target = pair(9), ad.empty(9, "float32")
+    theirs = ad.to_pyopencl(target)
+    holder = [x + 1]
+    result = kept(holder[0])
+    target[:] = holder.pop()[:]
+    theirs.set(np.zeros(9, np.float32))
+    assert_same(result, host + 1)
