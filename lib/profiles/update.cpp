@@ -66,6 +66,14 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
   for (measurements::row const& row : table.rows) write_row(measured.append_child("shape"), row);
 }
 
+/// A solve's pieces are listed with the times of the whole, and differ from kernel to kernel.
+bool is_piece(measurements::row const& row, measurements const& table) {
+  return row.shape.structured && std::ranges::any_of(table.rows, [&](auto const& whole) {
+           return whole.shape.size.m > row.shape.size.m && whole.shape.size.n == row.shape.size.n &&
+                  whole.microseconds == row.microseconds;
+         });
+}
+
 bool supersedes(entry const& fresh, entry const& old) {
   if (old.kind != directive::measured || old.operation != fresh.operation ||
       old.types != fresh.types || old.exactness != fresh.exactness ||
@@ -73,7 +81,8 @@ bool supersedes(entry const& fresh, entry const& old) {
     return false;
   }
   const auto is_remeasured = [&](measurements::row const& row) {
-    return std::ranges::count(fresh.measured->rows, row.shape, &measurements::row::shape) > 0;
+    return is_piece(row, *old.measured) ||
+           std::ranges::count(fresh.measured->rows, row.shape, &measurements::row::shape) > 0;
   };
   if (old.measured->reach == 0) return fresh.measured->reach == 0;
   return (fresh.measured->reach == 0 || old.measured->reach <= fresh.measured->reach) &&

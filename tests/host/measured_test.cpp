@@ -153,6 +153,23 @@ TEST(Updating, ReplacesOnlyWhatTheNewTableCoversAndKeepsTheRest) {
   EXPECT_THAT(file.text, testing::AllOf(HasSubstr("<!-- mine -->"), HasSubstr(R"(size="3")")));
 }
 
+TEST(Updating, ReplacesATableOfSolvesThatHadOtherPieces) {
+  const auto tables_after = [](std::string_view times_at_64) {
+    const auto solves = [](int m, std::string_view times) {
+      return table_of(fmt::format(R"(<shape m="512" n="8" structured="true" microseconds="1 2"/>
+                                     <shape m="{}" n="8" structured="true" microseconds="{}"/>)",
+                                  m, times),
+                      R"(reach="2")");
+    };
+    document file{"f.xml", ""};
+    for (entry const& e : {solves(64, times_at_64), solves(128, "1 2")})
+      file.text = updated(file, card(), e);
+    return parse(file.text, file.file)[0].entries.size();
+  };
+  EXPECT_EQ(tables_after("1 2"), 1);
+  EXPECT_EQ(tables_after("0.5 1"), 2);
+}
+
 TEST(Strategy, TakesNoFlagsSinceItIsChosenBySizeAlone) {
   EXPECT_THAT(
       [] {
