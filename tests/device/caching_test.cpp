@@ -53,7 +53,7 @@ class Caching : public testing::Test {
 };
 
 TEST_F(Caching, NewScalarsAndSizesCompileNothing) {
-  const ad::context where = fresh_context();
+  const ad::context where = context_with(one_kernel_for_products());
   float beta = 0;
   for (const int n : {8, 12, 40, 100}) {
     const matrix a(n, n + 4, where);

@@ -132,7 +132,8 @@ TEST(Contexts, HoldNothingOnceTheyAndTheirArraysAreGone) {
   const ad::device device = ad::default_context().device();
   ledger calls;
   const ad::driver::seam counting(
-      {.call = [&](std::string_view name) { return calls.note(name), CL_SUCCESS; }});
+      {.describe = one_kernel_for_products(),
+       .call = [&](std::string_view name) { return calls.note(name), CL_SUCCESS; }});
   for (int turn = 0; turn < 50; ++turn) {
     matrix a({{1, 2}, {3, 4}}, ad::context(device));
     a = a * a;

@@ -21,6 +21,10 @@ void as_gpu(ad::detail::device_info& info);
 /// A context like that, shared by the tests of one program.
 ad::context const& gpu_like_context();
 
+/// A change after which a device multiplies floats of every size with one program of one kernel,
+/// whatever has been tuned for it.
+device_change one_kernel_for_products();
+
 /// The number of kernels that `work` launches.
 std::int64_t launches_in(std::function<void()> const& work,
                          ad::context const& where = ad::default_context());
