@@ -30,7 +30,6 @@
     <operation name="trsm">
       <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" lanes="2"/>
       <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" store="buffer" chunk_rows="16"/>
-      <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" store="image"/>
     </operation>
     <operation name="cholesky">
       <kernel template="cholesky_block" block="8" group_size="16"/>

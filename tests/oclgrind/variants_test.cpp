@@ -13,14 +13,18 @@ namespace {
 
 using matrix = ad::matrix<float>;
 
-TEST(Variants, OfEachTemplateAreRight) {
+void expect_kernels_right(std::string const& file) {
   load_operations(R"(<operation name="gemm"><kernel template="gemm_fallback"/></operation>)");
   for (auto const& [k, origin] :
-       kernels_of(ad::profiles::read(SOURCE_FOLDER "/tests/oclgrind/variants.xml"))) {
+       kernels_of(ad::profiles::read(SOURCE_FOLDER "/tests/oclgrind/" + file))) {
     SCOPED_TRACE(origin);
     expect_right(k, {{12, 67}, {{19, 11, 13}}, {20, 12, 36}, {19}});
   }
 }
+
+TEST(Variants, OfEachTemplateAreRight) { expect_kernels_right("variants.xml"); }
+
+TEST(ImageVariants, AreRight) { expect_kernels_right("image_variants.xml"); }
 
 TEST(Variants, FeedALineBack) {
   const host_matrix values = small_integers(12, 20, 1);
