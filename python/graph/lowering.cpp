@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atidlas/error.hpp>
-#include <bit>
 
 #include "core/view.hpp"
 #include "runtime/engine.hpp"
@@ -106,7 +105,8 @@ lowering::entry const& lowering::home_of(term& t) {
     e.allocated = t.owner->engine().borrow(t.bytes());
     e.memory = e.allocated.memory.get();
   } else {
-    e.memory = std::bit_cast<cl_mem>(&t);  // The planner only compares it.
+    // The planner only compares it.
+    e.memory = reinterpret_cast<cl_mem>(&t);  // NOLINT(*-reinterpret-cast)
   }
   e.has_home = true;
   detail::view target = view_of(all, t.type);
