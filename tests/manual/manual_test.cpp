@@ -38,7 +38,7 @@ TEST(Manual, Arrays) {
 
 TEST(Manual, Statements) {
   const matrix A{{1, 2}, {3, 4}};
-  const matrix& B = A;
+  const matrix B{{1, 2}, {3, 4}};
   const vector b{-16, -14};
   const float alpha = 2;
   matrix C(2, 2);
@@ -60,7 +60,7 @@ TEST(Manual, Fuse) {
 
 TEST(Manual, Reductions) {
   const matrix X{{1, 2}, {3, 6}};
-  const matrix& D = X;
+  const matrix D{{1, 2}, {3, 6}};
   matrix Y;
 #include "reductions_1.inc"
   EXPECT_EQ(total.get(), 12);
@@ -124,7 +124,7 @@ TEST(Manual, CustomFunctionsAndReductions) {
 
 TEST(Manual, Templates) {
   const matrix X{{1, 0}, {0, 0}};
-  const matrix& u = X;
+  const matrix u{{1, 0}, {0, 0}};
   const float dt = 0.25;
   matrix Y(2, 2);
   matrix next;
@@ -158,7 +158,7 @@ TEST(Manual, InAnApplication) {
 
 TEST(Manual, Precision) {
   const matrix A{{1, 2}, {3, 4}};
-  const matrix& B = A;
+  const matrix B{{1, 2}, {3, 4}};
   matrix C;
 #include "precision_1.inc"
   EXPECT_TRUE(holds(C, {{7, 10}, {15, 22}}));
