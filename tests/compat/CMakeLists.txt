@@ -1,7 +1,7 @@
 set(system_folder "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
 set(our_folder "$<TARGET_FILE_DIR:atidlas_blas>")
 
-add_executable(clblas_test clblas_test.cpp)
+add_executable(clblas_test clblas_arguments_test.cpp clblas_queues_test.cpp)
 target_link_libraries(clblas_test PRIVATE test_support atidlas_clblas_objects atidlas_routines)
 add_test(NAME compat/clblas_test COMMAND clblas_test)
 
