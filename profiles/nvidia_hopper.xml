@@ -2,6 +2,108 @@
 <profiles version="1">
   <!-- Measured on an H100 80GB HBM3 with driver 580. What is not here is as for any GPU. -->
   <profile vendor="nvidia" architecture="sm_90">
+    <operation name="trsm" type="f64">
+      <measured reach="2">
+        <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="256" />
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="2880" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="2880" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="2880" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="26.9 38.3" />
+        <shape m="64" n="64" elements="2949120" aligned="true" structured="true" microseconds="91.5 261" />
+        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="768" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="384" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="256" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="128" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="576" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="192" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
+        <shape m="1536" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="768" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="384" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="256" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="128" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="1344" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="576" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="192" n="64" aligned="true" structured="true" microseconds="839 366" />
+        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
+        <shape m="1536" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="768" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="384" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="256" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="128" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="1344" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="576" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="192" n="8" aligned="true" structured="true" microseconds="793 307" />
+        <shape m="1536" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="768" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="384" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="256" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="128" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="1344" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="576" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <shape m="192" n="360" aligned="true" structured="true" microseconds="851 611" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f32" precision="tf32">
+      <measured reach="2" compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm_wgmma" block_rows="128" block_cols="128" stages="4" vector_width="4" panel_blocks="16" split_depth="0" />
+        <kernel template="gemm" block_rows="32" block_cols="16" block_depth="32" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16" split_depth="0" />
+        <kernel template="gemm" block_rows="64" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="23.6 93.5 29.2 62.0" />
+        <shape m="4096" n="4096" k="4096" aligned="true" microseconds="359 6302 334 3715" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="23.5 5.76 23.6 8.19" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="23.9 115 29.0 69.6" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="23.5 99.5 29.4 60.8" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="77.7 810 76.1 470" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="83.0 33.8 94.6 23.5" />
+        <shape m="1023" n="1023" k="1023" microseconds="32.5 114 44.3 74.4" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="23.9 111 28.6 64.7" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" microseconds="364 6852 336 3993" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_b="true" microseconds="340 6229 318 3448" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="352 6806 331 3747" />
+        <shape m="4095" n="4095" k="4095" microseconds="464 6629 421 4076" />
+        <shape m="512" n="81" k="223" microseconds="25.1 6.01 25.0 7.74" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f32" precision="split">
+      <measured reach="2" compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="6" vector_width="4" panel_blocks="8" split_depth="0" />
+        <kernel template="gemm" block_rows="64" block_cols="16" block_depth="32" tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="128" split_groups="4" />
+        <kernel template="gemm" block_rows="16" block_cols="16" block_depth="32" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm_wgmma" block_rows="128" block_cols="128" stages="6" vector_width="4" panel_blocks="8" split_depth="0" />
+        <kernel template="gemm" block_rows="64" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="27.2 71.1 129 33.3 62.3" />
+        <shape m="4096" n="4096" k="4096" aligned="true" microseconds="759 4240 7723 705 3624" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="24.9 12.6 6.07 24.9 8.27" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="27.0 84.2 129 33.1 68.9" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="27.0 69.6 130 33.0 60.6" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="125 553 956 120 477" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="93.0 28.3 39.9 95.3 23.3" />
+        <shape m="1023" n="1023" k="1023" microseconds="35.9 78.7 138 43.2 73.6" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="26.2 83.1 129 32.8 65.1" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" microseconds="765 4985 7810 709 3971" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_b="true" microseconds="766 4174 7830 711 3548" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="767 5002 7843 711 3803" />
+        <shape m="4095" n="4095" k="4095" microseconds="972 4615 8114 789 4127" />
+        <shape m="512" n="81" k="223" microseconds="23.8 6.68 5.80 21.8 6.64" />
+        <shape m="64" n="1664" k="1536" aligned="true" microseconds="30.7 18.4 29.4 41.3 34.2" />
+        <shape m="4096" n="12" k="10752" aligned="true" microseconds="291 67.0 190 338 343" />
+      </measured>
+    </operation>
     <operation name="trsm" type="c128">
       <measured reach="2">
         <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="2" lanes="1" store="buffer" by_ticket="false" chunk_rows="256" />
@@ -368,6 +470,260 @@
         <shape m="65536" n="1024" k="128" aligned="true" transposed="true" transposed_a="true" reduced="true" microseconds="371" />
       </measured>
     </operation>
+    <operation name="lu" type="f32">
+      <measured>
+        <kernel template="lu_panel" block="16" group_size="1024" />
+        <shape m="4096" n="4096" microseconds="28518" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="c128">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="256" />
+        <shape m="2048" n="2048" aligned="true" microseconds="2551" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="f64">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="256" />
+        <shape m="2880" n="2880" aligned="true" microseconds="2010" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="c64">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="256" />
+        <shape m="2880" n="2880" aligned="true" microseconds="3443" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="f32">
+      <measured>
+        <kernel template="cholesky_block" block="128" group_size="256" />
+        <shape m="4096" n="4096" aligned="true" microseconds="2754" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="c64">
+      <measured compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8" panel_blocks="1" slab_unroll="1" split_depth="256" split_groups="4" />
+        <kernel template="gemm" block_rows="64" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8" panel_blocks="1" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8" tile_rows="8" tile_cols="4" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="8" vector_width="4" lane_rows="4" fetch_depth="8" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="2" lane_rows="8" fetch_depth="8" panel_blocks="1" slab_unroll="1" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="211 197 191 348 206" />
+        <shape m="512" n="512" k="512" aligned="true" microseconds="37.0 31.0 53.9 179 34.3" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="15.3 16.4 28.2 91.8 15.6" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="216 210 207 349 217" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="201 195 197 343 203" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="1604 1504 1432 1368 1562" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="55.9 56.0 59.1 191 55.9" />
+        <shape m="1023" n="1023" k="1023" microseconds="214 206 199 367 214" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="210 204 193 355 212" />
+        <shape m="512" n="81" k="223" microseconds="14.5 15.0 25.3 80.0 14.4" />
+        <shape m="64" n="1664" k="1536" aligned="true" microseconds="42.0 85.5 150 511 80.3" />
+        <shape m="24" n="224" k="75264" aligned="true" transposed="true" transposed_a="true" microseconds="116 3997 7989 23996 3656" />
+        <shape m="1408" n="4480" k="48" aligned="true" transposed="true" transposed_a="true" microseconds="67.5 65.9 72.4 83.5 66.8" />
+        <shape m="11648" n="640" k="2304" aligned="true" microseconds="3033 2863 2786 3036 2959" />
+        <shape m="6912" n="2304" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="1535 1463 1441 1409 1527" />
+        <shape m="19456" n="40" k="96" aligned="true" microseconds="32.5 30.4 29.7 68.6 31.7" />
+        <shape m="12" n="896" k="768" aligned="true" microseconds="18.7 42.9 74.8 251 40.6" />
+        <shape m="80" n="8" k="34688" aligned="true" transposed="true" transposed_a="true" microseconds="37.3 1885 3704 10960 1683" />
+        <shape m="28" n="3200" k="160" aligned="true" transposed="true" transposed_b="true" microseconds="10.9 11.1 20.0 55.9 10.6" />
+        <shape m="1920" n="20" k="1024" aligned="true" microseconds="21.9 57.5 100 340 54.2" />
+        <shape m="224" n="448" k="7296" aligned="true" microseconds="162 388 696 2389 371" />
+        <shape m="16" n="56" k="355584" aligned="true" transposed="true" transposed_a="true" microseconds="157 18610 37652 112967 17200" />
+        <shape m="1152" n="1152" k="32" aligned="true" transposed="true" transposed_a="true" microseconds="14.6 14.1 17.2 23.0 14.2" />
+        <shape m="140" n="23470" k="241" transposed="true" transposed_a="true" microseconds="197 217 213 271 195" />
+        <shape m="8933" n="4" k="1677" transposed="true" transposed_b="true" microseconds="167 166 304 559 167" />
+        <shape m="48" n="96" k="11648" aligned="true" microseconds="25.5 599 1052 3765 578" />
+        <shape m="25216" n="256" k="384" aligned="true" transposed="true" transposed_a="true" microseconds="457 446 447 418 457" />
+        <shape m="8" n="4992" k="2432" aligned="true" transposed="true" transposed_a="true" microseconds="90.0 244 266 800 137" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="c128">
+      <measured compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm_mma" block_rows="16" block_cols="32" block_depth="8" tile_rows="16" tile_cols="16" stages="5" wide_steps="true" vector_width="8" panel_blocks="16" split_depth="512" split_groups="2" />
+        <kernel template="gemm_mma" block_rows="32" block_cols="64" block_depth="8" tile_rows="32" tile_cols="32" stages="3" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="0" split_groups="1" />
+        <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="8" tile_rows="32" tile_cols="32" stages="3" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="195 167 175" />
+        <shape m="512" n="512" k="512" aligned="true" microseconds="26.3 55.3 60.5" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="9.91 29.0 32.4" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="197 173 185" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="198 173 173" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="1519 1272 1309" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="80.3 77.7 84.8" />
+        <shape m="1023" n="1023" k="1023" aligned="true" microseconds="305 186 182" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="190 165 177" />
+        <shape m="512" n="81" k="223" aligned="true" microseconds="9.33 26.3 29.4" />
+        <shape m="64" n="1664" k="1536" aligned="true" microseconds="47.8 157 171" />
+        <shape m="1408" n="4480" k="48" aligned="true" transposed="true" transposed_a="true" microseconds="73.6 81.1 96.0" />
+        <shape m="6912" n="2304" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="1400 1228 1327" />
+        <shape m="19456" n="40" k="96" aligned="true" microseconds="25.9 31.7 33.0" />
+        <shape m="12" n="896" k="768" aligned="true" microseconds="23.6 80.1 85.2" />
+        <shape m="80" n="8" k="34688" aligned="true" transposed="true" transposed_a="true" microseconds="34.6 3571 4045" />
+        <shape m="28" n="3200" k="160" aligned="true" transposed="true" transposed_b="true" microseconds="8.93 20.5 21.2" />
+        <shape m="1920" n="20" k="1024" aligned="true" microseconds="21.8 105 114" />
+        <shape m="224" n="448" k="7296" aligned="true" microseconds="210 747 791" />
+        <shape m="1152" n="1152" k="32" aligned="true" transposed="true" transposed_a="true" microseconds="16.5 23.8 27.6" />
+        <shape m="140" n="23470" k="241" aligned="true" transposed="true" transposed_a="true" microseconds="247 180 217" />
+        <shape m="8933" n="4" k="1677" aligned="true" transposed="true" transposed_b="true" microseconds="124 272 273" />
+        <shape m="48" n="96" k="11648" aligned="true" microseconds="24.3 1154 1194" />
+        <shape m="25216" n="256" k="384" aligned="true" transposed="true" transposed_a="true" microseconds="416 395 427" />
+        <shape m="8" n="4992" k="2432" aligned="true" transposed="true" transposed_a="true" microseconds="92.2 253 289" />
+        <shape m="640" n="32" k="17280" aligned="true" transposed="true" transposed_a="true" microseconds="101 1761 2006" />
+        <shape m="1664" n="128" k="3584" aligned="true" microseconds="171 369 390" />
+        <shape m="1024" n="6912" k="768" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="989 854 902" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f64">
+      <measured compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm_mma" block_rows="64" block_cols="128" block_depth="32" tile_rows="32" tile_cols="32" stages="2" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="128" split_groups="1" />
+        <kernel template="gemm_mma" block_rows="64" block_cols="32" block_depth="16" tile_rows="32" tile_cols="32" stages="4" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="512" split_groups="1" />
+        <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="16" tile_rows="32" tile_cols="32" stages="3" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="0" split_groups="1" />
+        <kernel template="gemm_mma" block_rows="128" block_cols="64" block_depth="16" tile_rows="64" tile_cols="32" stages="3" wide_steps="true" vector_width="2" panel_blocks="16" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="8" panel_blocks="8" slab_unroll="2" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="4" panel_blocks="8" slab_unroll="2" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="46.2 48.6 45.7 51.5 180 209" />
+        <shape m="4096" n="4096" k="4096" aligned="true" microseconds="2622 2761 2486 2371 11095 12822" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="13.6 9.61 9.20 15.2 8.61 9.32" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="45.7 45.7 49.7 52.1 190 245" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="49.2 47.0 48.0 52.3 175 175" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="350 369 331 321 1449 1600" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="47.1 37.3 36.5 39.5 57.8 62.0" />
+        <shape m="1023" n="1023" k="1023" microseconds="60.4 66.4 62.0 60.9 188 213" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="46.8 46.6 50.0 52.4 183 208" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" microseconds="2613 2677 2547 2453 11582 15224" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_b="true" microseconds="2846 2542 2366 2437 10574 10960" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="2680 2571 2425 2460 11016 12775" />
+        <shape m="4095" n="4095" k="4095" microseconds="3165 3670 3086 2812 11361 13733" />
+        <shape m="512" n="81" k="223" microseconds="13.5 8.55 9.06 13.8 8.14 8.87" />
+        <shape m="64" n="1664" k="1536" aligned="true" microseconds="20.1 26.3 40.3 70.8 38.9 43.4" />
+        <shape m="24" n="224" k="75264" aligned="true" transposed="true" transposed_a="true" microseconds="68.2 110 1993 3415 3825 4129" />
+        <shape m="1408" n="4480" k="48" aligned="true" transposed="true" transposed_a="true" microseconds="36.2 27.6 23.1 25.3 63.5 77.4" />
+        <shape m="11648" n="640" k="2304" aligned="true" microseconds="676 687 631 613 2789 3230" />
+        <shape m="6912" n="2304" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="344 329 312 310 1379 1777" />
+        <shape m="19456" n="40" k="96" aligned="true" microseconds="17.7 10.7 9.68 12.0 24.1 26.4" />
+        <shape m="12" n="896" k="768" aligned="true" microseconds="12.4 23.5 21.0 37.8 20.1 22.6" />
+        <shape m="80" n="8" k="34688" aligned="true" transposed="true" transposed_a="true" microseconds="30.9 20.3 909 1565 1181 1428" />
+        <shape m="28" n="3200" k="160" aligned="true" transposed="true" transposed_b="true" microseconds="9.81 6.83 7.07 10.5 6.85 6.85" />
+        <shape m="1920" n="20" k="1024" aligned="true" microseconds="17.3 19.1 28.6 49.5 25.6 27.5" />
+        <shape m="224" n="448" k="7296" aligned="true" microseconds="51.1 103 179 328 264 283" />
+        <shape m="16" n="56" k="355584" aligned="true" transposed="true" transposed_a="true" microseconds="123 133 9538 16037 17944 19101" />
+        <shape m="1152" n="1152" k="32" aligned="true" transposed="true" transposed_a="true" microseconds="8.96 8.10 6.85 8.16 12.2 14.7" />
+        <shape m="140" n="23470" k="241" transposed="true" transposed_a="true" microseconds="71.2 84.6 60.8 75.3 176 213" />
+        <shape m="8933" n="4" k="1677" transposed="true" transposed_b="true" microseconds="157 66.2 83.2 83.1 118 118" />
+        <shape m="48" n="96" k="11648" aligned="true" microseconds="18.6 21.7 288 522 255 301" />
+        <shape m="25216" n="256" k="384" aligned="true" transposed="true" transposed_a="true" microseconds="113 109 103 103 431 553" />
+        <shape m="8" n="4992" k="2432" aligned="true" transposed="true" transposed_a="true" microseconds="48.6 63.0 72.7 115 137 151" />
+        <shape m="640" n="32" k="17280" aligned="true" transposed="true" transposed_a="true" microseconds="65.4 47.9 455 778 860 967" />
+        <shape m="1664" n="128" k="3584" aligned="true" microseconds="48.3 96.8 92.0 165 169 191" />
+        <shape m="1024" n="6912" k="768" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="237 227 215 214 877 1005" />
+        <shape m="128" n="48" k="5376" aligned="true" microseconds="15.3 21.4 133 243 125 141" />
+        <shape m="320" n="160" k="1152" aligned="true" transposed="true" transposed_a="true" microseconds="15.5 19.0 33.6 56.2 35.6 43.3" />
+        <shape m="12" n="24" k="55168" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="30.5 23.3 1511 2560 1172 1249" />
+        <shape m="96" n="9600" k="40" aligned="true" microseconds="10.9 8.43 7.23 8.23 11.0 11.9" />
+        <shape m="6016" n="64" k="256" aligned="true" microseconds="14.6 10.2 9.61 15.4 20.0 22.4" />
+        <shape m="33" n="1301" k="1813" microseconds="18.8 23.1 59.3 90.4 47.2 50.8" />
+        <shape m="256" n="4" k="87936" aligned="true" transposed="true" transposed_a="true" microseconds="118 79.8 2309 3983 4399 4699" />
+        <shape m="17152" n="96" k="56" aligned="true" transposed="true" transposed_b="true" microseconds="15.5 10.7 10.4 12.9 22.2 22.3" />
+        <shape m="20" n="2048" k="384" aligned="true" microseconds="12.2 12.8 11.9 20.4 11.5 12.6" />
+        <shape m="1280" n="12" k="2688" aligned="true" microseconds="25.9 20.9 70.5 125 62.5 66.8" />
+        <shape m="160" n="256" k="18560" aligned="true" microseconds="51.6 106 456 830 671 720" />
+        <shape m="3584" n="768" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="72.0 68.4 67.2 68.6 248 319" />
+        <shape m="8" n="128" k="191104" aligned="true" microseconds="92.0 160 4751 8569 7483 7780" />
+        <shape m="546" n="2835" k="120" aligned="true" microseconds="21.0 23.8 17.6 18.9 39.5 43.6" />
+        <shape m="4352" n="384" k="5760" aligned="true" transposed="true" transposed_a="true" microseconds="466 476 475 463 1761 2245" />
+        <shape m="192" n="1024" k="192" aligned="true" microseconds="11.4 7.90 7.71 12.5 11.4 12.8" />
+        <shape m="7296" n="28" k="40" aligned="true" transposed="true" transposed_a="true" microseconds="6.18 6.33 6.37 6.14 6.11 5.98" />
+        <shape m="40" n="512" k="256" aligned="true" transposed="true" transposed_b="true" microseconds="12.3 8.95 9.64 14.8 9.38 9.38" />
+        <shape m="325" n="72" k="13644" microseconds="41.8 61.0 404 652 502 510" />
+        <shape m="12" n="29312" k="56" aligned="true" transposed="true" transposed_a="true" microseconds="9.99 10.1 8.84 15.4 12.5 14.3" />
+        <shape m="96" n="80" k="2944" aligned="true" transposed="true" transposed_a="true" microseconds="14.3 19.5 79.7 136 84.5 104" />
+        <shape m="32" n="12" k="140032" aligned="true" microseconds="56.9 41.1 3445 6287 4261 4185" />
+        <shape m="2048" n="224" k="80" aligned="true" microseconds="7.64 6.43 6.11 7.58 10.6 11.5" />
+        <shape m="256" n="4608" k="640" aligned="true" microseconds="59.7 48.5 43.5 54.1 135 152" />
+        <shape m="20" n="640" k="29696" aligned="true" transposed="true" transposed_a="true" microseconds="70.8 122 786 1331 1464 1564" />
+        <shape m="9533" n="117" k="901" microseconds="106 100 95.7 90.9 209 225" />
+        <shape m="53" n="2355" k="6278" microseconds="70.2 172 197 305 312 341" />
+        <shape m="640" n="896" k="9216" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="372 378 406 421 1029 1168" />
+        <shape m="1792" n="3328" k="320" aligned="true" microseconds="96.7 90.5 80.7 83.2 322 368" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f16 bf16">
+      <measured compute_units="132">
+        <when reduced="false" />
+        <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="32" tile_rows="32" tile_cols="32" stages="4" wide_steps="false" vector_width="8" panel_blocks="1" split_depth="512" split_groups="2" />
+        <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="7" vector_width="4" panel_blocks="4" split_depth="0" />
+        <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16" split_depth="0" />
+        <kernel template="gemm" block_rows="16" block_cols="16" block_depth="32" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="0" split_groups="1" />
+        <kernel template="gemm" block_rows="128" block_cols="4" block_depth="16" tile_rows="2" tile_cols="2" vector_width="2" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="1" split_depth="64" split_groups="4" />
+        <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="7" vector_width="8" panel_blocks="8" split_depth="0" />
+        <shape m="1024" n="1024" k="1024" aligned="true" microseconds="11.7 8.37 16.0 126 158 8.96" />
+        <shape m="4096" n="4096" k="4096" aligned="true" microseconds="509 241 188 7725 9212 224" />
+        <shape m="256" n="256" k="256" aligned="true" microseconds="8.64 8.51 12.4 9.79 17.4 8.70" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" microseconds="11.6 8.06 15.7 125 179 8.57" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_b="true" microseconds="11.6 8.28 15.9 122 150 8.86" />
+        <shape m="2048" n="2048" k="2048" aligned="true" microseconds="78.0 43.8 29.0 991 1170 42.3" />
+        <shape m="64" n="64" k="64" elements="4096000" aligned="true" microseconds="8.72 27.4 40.4 35.9 82.2 30.4" />
+        <shape m="1023" n="1023" k="1023" microseconds="24.1 18.4 32.5 133 171 20.2" />
+        <shape m="1024" n="1024" k="1024" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="11.2 8.00 15.5 121 186 8.67" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" microseconds="554 274 191 7887 12124 226" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_b="true" microseconds="469 212 190 7529 9157 247" />
+        <shape m="4096" n="4096" k="4096" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="484 225 188 7912 12953 226" />
+        <shape m="4095" n="4095" k="4095" microseconds="634 503 331 8052 10447 489" />
+        <shape m="512" n="81" k="223" microseconds="13.4 12.5 13.5 7.70 13.9 13.5" />
+        <shape m="64" n="1664" k="1536" aligned="true" microseconds="13.0 9.78 20.0 32.5 72.8 10.1" />
+        <shape m="4096" n="12" k="10752" aligned="true" microseconds="38.7 49.9 102 278 135 50.3" />
+        <shape m="24" n="224" k="75264" aligned="true" transposed="true" transposed_a="true" microseconds="20.2 175 676 1843 403 178" />
+        <shape m="1408" n="4480" k="48" aligned="true" transposed="true" transposed_a="true" microseconds="12.3 12.5 11.6 46.1 54.2 16.6" />
+        <shape m="11648" n="640" k="2304" aligned="true" microseconds="146 74.8 57.6 1957 2416 82.8" />
+        <shape m="6912" n="2304" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="73.0 39.3 37.1 931 1371 44.4" />
+        <shape m="2435" n="306" k="23494" transposed="true" transposed_b="true" microseconds="301 236 331 2217 3391 221" />
+        <shape m="19456" n="40" k="96" aligned="true" microseconds="6.61 8.02 8.68 14.2 17.6 8.49" />
+        <shape m="12" n="896" k="768" microseconds="12.9 12.9 15.8 14.9 23.8 12.6" />
+        <shape m="80" n="8" k="34688" aligned="true" transposed="true" transposed_a="true" microseconds="13.2 81.8 316 482 19.5 85.8" />
+        <shape m="28" n="3200" k="160" transposed="true" transposed_b="true" microseconds="12.9 12.6 13.1 6.74 16.6 12.9" />
+        <shape m="1920" n="20" k="1024" aligned="true" microseconds="12.2 8.42 15.5 19.3 14.9 8.64" />
+        <shape m="224" n="448" k="7296" aligned="true" microseconds="23.1 26.8 71.7 133 177 27.7" />
+        <shape m="16" n="56" k="355584" aligned="true" transposed="true" transposed_a="true" microseconds="34.8 796 3133 7813 456 802" />
+        <shape m="1152" n="1152" k="32" aligned="true" transposed="true" transposed_a="true" microseconds="6.22 6.64 7.70 8.42 10.8 7.72" />
+        <shape m="140" n="23470" k="241" transposed="true" transposed_a="true" microseconds="48.9 45.9 46.3 106 244 53.0" />
+        <shape m="8933" n="4" k="1677" transposed="true" transposed_b="true" microseconds="43.9 41.8 48.2 40.3 18.2 40.9" />
+        <shape m="48" n="96" k="11648" aligned="true" microseconds="12.3 38.0 94.5 167 32.4 38.8" />
+        <shape m="25216" n="256" k="384" aligned="true" transposed="true" transposed_a="true" microseconds="30.9 15.5 17.1 290 408 18.1" />
+        <shape m="8" n="4992" k="2432" aligned="true" transposed="true" transposed_a="true" microseconds="13.4 24.0 28.5 42.6 220 24.1" />
+        <shape m="640" n="32" k="17280" aligned="true" transposed="true" transposed_a="true" microseconds="16.5 43.8 160 252 75.8 44.0" />
+        <shape m="4608" n="13440" k="80" aligned="true" microseconds="97.7 87.8 70.1 635 764 112" />
+        <shape m="1664" n="128" k="3584" aligned="true" microseconds="23.5 14.6 39.0 105 168 14.9" />
+        <shape m="192" n="2560" k="25344" aligned="true" transposed="true" transposed_a="true" microseconds="123 139 232 1595 3134 128" />
+        <shape m="1024" n="6912" k="768" aligned="true" transposed="true" transposed_a="true" transposed_b="true" microseconds="47.1 24.5 24.9 623 952 29.3" />
+        <shape m="128" n="48" k="5376" aligned="true" microseconds="13.1 17.9 51.9 87.3 15.9 17.9" />
+        <shape m="320" n="160" k="1152" aligned="true" transposed="true" transposed_a="true" microseconds="13.0 8.75 18.0 20.5 21.9 9.05" />
+        <shape m="12" n="24" k="55168" transposed="true" transposed_a="true" transposed_b="true" microseconds="12.9 184 496 849 37.0 192" />
+        <shape m="96" n="9600" k="40" aligned="true" microseconds="6.22 7.13 7.66 10.4 14.1 7.53" />
+        <shape m="6016" n="64" k="256" aligned="true" microseconds="6.24 6.42 9.02 15.9 20.4 6.86" />
+        <shape m="33" n="1301" k="1813" microseconds="18.1 17.7 27.5 29.0 60.6 18.2" />
+        <shape m="256" n="4" k="87936" aligned="true" transposed="true" transposed_a="true" microseconds="26.3 202 772 2058 40.7 198" />
+        <shape m="17152" n="96" k="56" aligned="true" transposed="true" transposed_b="true" microseconds="6.12 7.96 7.28 15.0 20.1 8.83" />
+        <shape m="20" n="2048" k="384" microseconds="12.8 12.1 14.0 9.44 20.5 13.0" />
+        <shape m="1280" n="12" k="2688" aligned="true" microseconds="13.2 13.7 31.9 42.1 14.8 13.9" />
+        <shape m="160" n="256" k="18560" aligned="true" microseconds="24.7 53.4 171 293 219 56.7" />
+        <shape m="3584" n="768" k="512" aligned="true" transposed="true" transposed_a="true" microseconds="17.7 11.1 12.0 165 245 12.6" />
+        <shape m="448" n="15104" k="3968" aligned="true" transposed="true" transposed_b="true" microseconds="188 187 95.0 3050 4152 203" />
+        <shape m="8" n="128" k="191104" aligned="true" microseconds="32.1 646 1728 4543 646 643" />
+        <shape m="546" n="2835" k="120" microseconds="22.8 19.5 24.2 27.2 39.1 22.7" />
+        <shape m="4352" n="384" k="5760" aligned="true" transposed="true" transposed_a="true" microseconds="88.8 48.4 59.5 1145 1553 45.6" />
+        <shape m="192" n="1024" k="192" aligned="true" microseconds="6.43 6.47 8.47 9.02 12.7 6.47" />
+        <shape m="896" n="192" k="59648" aligned="true" transposed="true" transposed_a="true" microseconds="103 146 536 1632 2571 146" />
+        <shape m="7296" n="28" k="40" aligned="true" transposed="true" transposed_a="true" microseconds="6.46 6.13 7.38 5.88 6.64 6.62" />
+        <shape m="40" n="512" k="256" aligned="true" transposed="true" transposed_b="true" microseconds="6.73 6.76 9.45 7.03 13.5 6.75" />
+        <shape m="2560" n="10752" k="1920" aligned="true" microseconds="394 263 161 5805 6941 288" />
+        <shape m="325" n="72" k="13644" microseconds="29.1 59.2 141 197 73.8 61.3" />
+        <shape m="12" n="29312" k="56" transposed="true" transposed_a="true" microseconds="7.86 11.4 12.4 6.51 38.4 13.2" />
+        <shape m="96" n="80" k="2944" aligned="true" transposed="true" transposed_a="true" microseconds="12.7 11.5 32.1 44.0 13.7 11.8" />
+        <shape m="32" n="12" k="140032" aligned="true" microseconds="18.0 326 1240 2081 46.8 326" />
+      </measured>
+    </operation>
     <operation name="gemm" type="f32">
       <measured>
         <when reduced="false" />
@@ -612,9 +968,6 @@
       <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" chunk_rows="256" />
       <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="2" store="buffer" chunk_rows="256" />
     </operation>
-    <operation name="cholesky" type="f32">
-      <kernel template="cholesky_block" block="128" group_size="256" />
-    </operation>
     <operation name="cholesky">
       <kernel template="cholesky_block" block="64" group_size="256" />
     </operation>
@@ -638,14 +991,6 @@
         <when min_m="64" min_n="64" min_elements="500000" />
       </kernel>
     </operation>
-    <operation name="gemm" type="f16 bf16">
-      <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16">
-        <when min_m="256" min_n="128" min_elements="3000000" />
-      </kernel>
-      <kernel template="gemm_wgmma" block_rows="128" block_cols="64" stages="7" vector_width="8" panel_blocks="8">
-        <when min_m="128" min_n="64" min_elements="500000" />
-      </kernel>
-    </operation>
     <operation name="gemm" precision="tf32">
       <kernel template="gemm_wgmma" block_rows="256" block_cols="128" stages="4" vector_width="4" panel_blocks="16">
         <when min_m="512" min_n="512" min_k="256" min_elements="3000000" />
@@ -654,16 +999,6 @@
     <operation name="gemm" precision="split">
       <kernel template="gemm_wgmma" block_rows="128" block_cols="128" stages="6" vector_width="4" panel_blocks="8">
         <when min_m="512" min_n="512" min_k="256" min_elements="1000000" />
-      </kernel>
-    </operation>
-    <operation name="gemm" type="f64">
-      <kernel template="gemm_mma" block_rows="128" block_cols="64" block_depth="16" tile_rows="64" tile_cols="32" stages="3" wide_steps="true" panel_blocks="16">
-        <when min_m="128" min_n="64" min_elements="1000000" />
-      </kernel>
-    </operation>
-    <operation name="gemm" type="c128">
-      <kernel template="gemm_mma" block_rows="64" block_cols="64" block_depth="8" tile_rows="32" tile_cols="32" stages="3" wide_steps="true" panel_blocks="16">
-        <when min_m="64" min_n="64" min_elements="500000" />
       </kernel>
     </operation>
     <operation name="gemm" type="f64">
