@@ -39,8 +39,7 @@ std::string apply_operator(op code, element_type type, int width, std::string_vi
              {{"a", code == op::where ? to_condition(a, type, width) : std::string(a)},
               {"b", b},
               {"c", c},
-              {"T", type_name(type, width)},
-              {"F", type == element_type::f32 ? "_F" : ""}});
+              {"T", type_name(type, width)}});
   return row.result == ir::yields::mask ? to_mask(text, type, width) : text;
 }
 

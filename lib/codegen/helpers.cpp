@@ -58,6 +58,16 @@ constexpr auto helpers = std::to_array<helper>({
     periodic("sin"),
     periodic("cos"),
     periodic("tan"),
+    // The polynomial is a minimax fit to log2 of the normal distribution's tail, and falls for
+    // ever.
+    // It is as accurate as erf, at half the work, which matters beside a product of halves.
+    {"gelu", f32, f32, unary, R"(
+      const $T t = fabs(z);
+      const $T high = -3.9214187e-4f + t * (-7.796844e-5f + t * (1.650764e-5f + t * -9.4875116e-7f));
+      const $T low = -1.1511104f + t * (-0.45915064f + t * (-0.05269755f + t * (7.380632e-3f + t * high)));
+      const $T tail = exp2(t * low - 1);
+      return z * (z < 0 ? tail : 1 - tail);)"},
+    {"gelu", f64, f64, unary, "return z / 2 * erfc(-z * M_SQRT1_2);"},
 
     // Threefry-2x32 with 20 rounds, of Salmon, Moraes, Dror and Shaw (2011).
     {"threefry", i64, i64, "u$T $name(const $T counter, const $T seed)", R"(

@@ -22,8 +22,8 @@ enum class yields : std::uint8_t { same, mask, real_part, place };
 /// One row of the operator table.
 ///
 /// A pattern is OpenCL C that is right for scalars and for vectors alike. `$a`, `$b` and `$c` are
-/// the operands, `$T` their type, and `$F` the suffix that gives a math constant that type. A
-/// function whose name ends in `$T` is one of the code generator's helpers.
+/// the operands, and `$T` their type. A function whose name ends in `$T` is one of the code
+/// generator's helpers.
 struct operator_info {
   op code;
   std::string_view name;
@@ -99,7 +99,7 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::tanh, "tanh", 1, "tanh($a)", "tanh_$T($a)"},
     {op::erf, "erf", 1, "erf($a)"},
     {op::sigmoid, "sigmoid", 1, "1 / (1 + exp(-$a))"},
-    {op::gelu, "gelu", 1, "$a / 2 * (1 + erf($a * M_SQRT1_2$F))"},
+    {op::gelu, "gelu", 1, "gelu_$T($a)"},
     {op::random, "random", 2, "uniform_$T($a, $b)"},
     {op::function, "a function", any_arity},
 });

@@ -85,6 +85,19 @@ TYPED_TEST(Functions, OfArithmeticFollowIeeeAndPropagateNan) {
       });
 }
 
+TEST(Gelu, OfFloatsIsAccurateThroughoutAndKeepsItsNegativeTail) {
+  std::vector<float> points{1e-30F, -1e-30F, 1e4F, -1e4F, 1e20F, -1e20F, 3e38F, -3e38F};
+  for (int step = -8192; step <= 8192; ++step) points.push_back(static_cast<float>(step) / 512);
+  const std::vector<float> values = ad::vector<float>(gelu(ad::vector<float>(points))).to_host();
+  constexpr double epsilon = std::numeric_limits<float>::epsilon();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double x = points[i];
+    const double exact = x * std::erfc(-x / std::numbers::sqrt2) / 2;
+    ASSERT_NEAR(values[i], exact, 2 * epsilon * std::abs(x)) << "at " << x;
+    ASSERT_NEAR(values[i], exact, x < -5 ? 1e-9 : 1e-3 * std::abs(exact)) << "at " << x;
+  }
+}
+
 TYPED_TEST(Functions, MasksCountAsZeroAndOne) {
   this->expect_like_host(
       11,
