@@ -472,6 +472,7 @@
     </operation>
     <operation name="lu" type="f32">
       <measured>
+        <when max_m="4096" />
         <kernel template="lu_panel" block="16" group_size="1024" />
         <shape m="4096" n="4096" microseconds="28518" />
       </measured>

@@ -57,10 +57,13 @@ profiles::condition where(std::initializer_list<std::pair<std::string_view, bool
 survey built_in(profiles::subject const& of, bool fused, device const& target) {
   const auto [operation, type, exactness] = of;
   survey s{of};
-  s.workloads = examples_of(s, timed_forms(of, fused, target), /*for_checking=*/false);
+  const std::vector<example_form> timed = timed_forms(of, fused, target);
+  s.workloads = examples_of(s, timed, /*for_checking=*/false);
   s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
   if (operation == "gemm") s.conditions = {where({{"reduced", fused}})};
   if (operation == "gemv") s.conditions = {where({{"revisited", fused}, {"structured", false}})};
+  // A panel that is taller than those timed may not stay in the cache at their width.
+  if (operation == "lu") s.conditions.emplace_back().m.max = timed.front().size.m;
   s.speaks_for_all =
       (operation == "gemm" && !fused) || operation == "cholesky" || operation == "lu";
   s.weight =
