@@ -17,6 +17,7 @@
 #include <sstream>
 
 #include "measure.hpp"
+#include "profiles/lookup.hpp"
 #include "runtime/profile_store.hpp"
 #include "shapes.hpp"
 
@@ -34,8 +35,7 @@ bool requires_reduction(profiles::condition const& c) {
 
 kernel_list kept_kernels(ad::device const& on) {
   for (profiles::entry const& e : ad::runtime::entries_in_force(on)) {
-    if (e.kind == profiles::directive::measured && e.operation == "gemm" &&
-        (e.types.empty() || std::ranges::count(e.types, ad::element_type::f32) > 0) &&
+    if (e.kind == profiles::directive::measured && is_for(e, {"gemm", ad::element_type::f32}) &&
         std::ranges::none_of(e.conditions, requires_reduction)) {
       return e.measured->kernels;
     }

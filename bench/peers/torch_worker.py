@@ -25,6 +25,7 @@ class Problem:
     """A compiled formula, with its operands on their device."""
 
     def __init__(self, formula: str, operands: list[torch.Tensor]) -> None:
+        torch.compiler.reset()  # It would take each formula for a variant of one, and allows eight.
         function = eval(formula, {"torch": torch})
         self.function = torch.compile(function, fullgraph=True, dynamic=False)
         self.operands = operands

@@ -56,9 +56,10 @@ struct doubling {
                                 "not OpenCL"};
     return fmt::format(R"(
       kernel __attribute__((reqd_work_group_size(1, 1, 1))) void doubling({}) {{
+        volatile local float kept;  // NVIDIA's compiler ignores `volatile` in private memory.
         {}
         for (index_t i = 0; i < m; ++i) {{
-          volatile float kept = 2 * {};
+          kept = 2 * {};
           float value = kept;
           {}
           {}
