@@ -39,6 +39,17 @@ void write_row(pugi::xml_node shape, measurements::row const& row) {
   set(shape, "microseconds", fmt::format("{}", fmt::join(times, " ")));
 }
 
+void write_condition(pugi::xml_node when, condition const& c) {
+  for (auto const& [name, range] :
+       {std::pair{"m", c.m}, {"n", c.n}, {"k", c.k}, {"elements", c.elements}}) {
+    if (range.min != bounds{}.min) set(when, fmt::format("min_{}", name), range.min);
+    if (range.max != bounds{}.max) set(when, fmt::format("max_{}", name), range.max);
+  }
+  for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
+    if (const auto wanted = c.flags[flag]) set(when, problem_flags[flag].name, *wanted);
+  }
+}
+
 void write_operation(pugi::xml_node operation, entry const& e, device const& target) {
   measurements const& table = *e.measured;
   set(operation, "name", e.operation);
@@ -53,12 +64,7 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
   pugi::xml_node measured = operation.append_child("measured");
   if (table.reach > 0) set(measured, "reach", table.reach);
   if (e.operation == "gemm") set(measured, "compute_units", target.limits().compute_units);
-  for (condition const& c : e.conditions) {
-    const pugi::xml_node when = measured.append_child("when");
-    for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
-      if (const auto wanted = c.flags[flag]) set(when, problem_flags[flag].name, *wanted);
-    }
-  }
+  for (condition const& c : e.conditions) write_condition(measured.append_child("when"), c);
   for (measurements::kernel const& kernel : table.kernels) {
     const pugi::xml_node element = measured.append_child("kernel");
     for (auto const& [name, value] : attributes_of(kernel.recipe)) set(element, name, value);

@@ -153,6 +153,17 @@ TEST(Updating, ReplacesOnlyWhatTheNewTableCoversAndKeepsTheRest) {
   EXPECT_THAT(file.text, testing::AllOf(HasSubstr("<!-- mine -->"), HasSubstr(R"(size="3")")));
 }
 
+TEST(Updating, KeepsEveryPartOfATablesConditions) {
+  const entry table = table_of(R"(<when min_m="1" max_m="2" min_n="3" max_n="4" reduced="false"/>
+    <when min_k="5" max_k="6" min_elements="7" max_elements="8" aligned="true"/>
+    <shape m="1" n="3" microseconds="1 2"/>)");
+  document file{"f.xml", ""};
+  for (int turn = 0; turn < 2; ++turn) file.text = updated(file, card(), table);
+  const std::vector<entry> entries = parse(file.text, file.file)[0].entries;
+  ASSERT_EQ(entries.size(), 1);
+  EXPECT_EQ(entries[0].conditions, table.conditions);
+}
+
 TEST(Updating, ReplacesATableOfSolvesThatHadOtherPieces) {
   const auto tables_after = [](std::string_view times_at_64) {
     const auto solves = [](int m, std::string_view times) {
