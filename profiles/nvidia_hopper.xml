@@ -470,6 +470,20 @@
         <shape m="65536" n="1024" k="128" aligned="true" transposed="true" transposed_a="true" reduced="true" microseconds="371" />
       </measured>
     </operation>
+    <operation name="lu" type="c64">
+      <measured>
+        <when max_m="2880" />
+        <kernel template="lu_panel" block="16" group_size="512" />
+        <shape m="2880" n="2880" microseconds="22520" />
+      </measured>
+    </operation>
+    <operation name="lu" type="f64">
+      <measured>
+        <when max_m="2880" />
+        <kernel template="lu_panel" block="16" group_size="512" />
+        <shape m="2880" n="2880" microseconds="19134" />
+      </measured>
+    </operation>
     <operation name="lu" type="f32">
       <measured>
         <when max_m="4096" />
