@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atidlas/atidlas.hpp>
 #include <cmath>
@@ -143,8 +145,7 @@ std::vector<exact_element> with_gelu(std::vector<exact_element> sample,
 }
 
 template <class T>
-std::vector<contender> gelu_layer(ad::context const& where) {
-  const int side = is_cpu(where.device()) ? 1024 : 4096;
+std::vector<contender> gelu_layer(ad::context const& where, int side) {
   const auto p = std::make_shared<gemm_problem<T>>(side, side, side);
   // Gives the product a variance of 1, as in a network. Far from 0, erf may take a shorter path.
   for (T& weight : p->a) weight = weight * (3 / std::sqrt(static_cast<float>(side)));
@@ -174,15 +175,18 @@ std::vector<contender> gelu_layer(ad::context const& where) {
 
 std::vector<benchmark> fused_cases(ad::context const& where) {
   using enum ad::layout;
+  const bool on_cpu = is_cpu(where.device());
   std::vector<benchmark> cases{
       {"fused/sum((x-y)^2)", unit::bytes, [=] { return squared_distance(where); }},
       {"fused/softmax/row_major", unit::bytes, [=] { return softmax(where, row_major); }},
       {"fused/softmax/column_major", unit::bytes, [=] { return softmax(where, column_major); }},
       {"fused/nearest_centre", unit::flops, [=] { return nearest_centre(where); }},
-      {"fused/gelu(A*B+b)", unit::flops, [=] { return gelu_layer<float>(where); }}};
-  if (!is_cpu(where.device())) {
-    cases.push_back(
-        {"fused/f16/gelu(A*B+b)", unit::flops, [=] { return gelu_layer<ad::half>(where); }});
+      {"fused/gelu(A*B+b)", unit::flops,
+       [=] { return gelu_layer<float>(where, on_cpu ? 1024 : 4096); }}};
+  if (on_cpu) return cases;
+  for (const int side : {4096, 8192}) {
+    cases.push_back({fmt::format("fused/f16/gelu(A*B+b)/{}", side), unit::flops,
+                     [=] { return gelu_layer<ad::half>(where, side); }});
   }
   return cases;
 }

@@ -132,9 +132,13 @@ std::vector<benchmark> structured_cases(ad::context const& where) {
   std::vector<benchmark> cases;
 
   const int n = on_cpu ? 1024 : 4096;
+  const auto add_sized = [&](char const* routine, auto ours, char const* flags, int side,
+                             int cols) {
+    const std::string details = fmt::format("{}/{}x{}", flags, side, cols);
+    cases.push_back(case_of<unit::flops>(where, routine, details, ours, side, cols, flags));
+  };
   const auto add_sided = [&](char const* routine, auto ours, char const* flags, int cols) {
-    const std::string details = fmt::format("{}/{}x{}", flags, n, cols);
-    cases.push_back(case_of<unit::flops>(where, routine, details, ours, n, cols, flags));
+    add_sized(routine, ours, flags, n, cols);
   };
   const auto add_square = [&](char const* routine, auto ours, int side) {
     cases.push_back(case_of<unit::flops>(where, routine, std::to_string(side), ours, side));
@@ -151,7 +155,13 @@ std::vector<benchmark> structured_cases(ad::context const& where) {
     add_sided("trsm", atidlas_trsm<float>, flags, n);
   }
   add_sided("trsm", atidlas_trsm<float>, "ln", 64);
-  if (has_double) add_sided("trsm", atidlas_trsm<double>, "ln", n);
+  if (has_double && on_cpu) add_sided("trsm", atidlas_trsm<double>, "ln", n);
+  if (has_double && !on_cpu) {
+    for (const int side : {n, 2 * n}) {
+      for (char const* const flags : {"ln", "lt"})
+        add_sized("trsm", atidlas_trsm<double>, flags, side, side);
+    }
+  }
   cases.push_back(
       case_of<unit::flops>(where, "trsm", "batched/1000x64x64", atidlas_batched_trsm, 1000, 64));
 
