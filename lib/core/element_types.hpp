@@ -37,6 +37,10 @@ inline constexpr std::array type_table{
 
 inline constexpr std::array<std::string_view, 3> precision_names{"ieee", "split", "tf32"};
 
+constexpr std::string_view name_of(precision exactness) {
+  return precision_names.at(static_cast<std::size_t>(exactness));
+}
+
 constexpr type_info const& info(element_type type) {
   return type_table[static_cast<std::size_t>(type)];
 }

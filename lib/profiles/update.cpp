@@ -57,8 +57,7 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
   types.reserve(e.types.size());
   for (const element_type type : e.types) types.push_back(core::info(type).name);
   set(operation, "type", fmt::format("{}", fmt::join(types, " ")));
-  if (e.exactness != precision::ieee)
-    set(operation, "precision", core::precision_names.at(static_cast<std::size_t>(e.exactness)));
+  if (e.exactness != precision::ieee) set(operation, "precision", core::name_of(e.exactness));
   if (templates::is_registered(*table.kernels.front().recipe.family))
     set(operation, "custom", true);
   pugi::xml_node measured = operation.append_child("measured");
@@ -110,8 +109,7 @@ pugi::xml_node add_operation(pugi::xml_node profile, measurements const& table) 
 }  // namespace
 
 std::string updated(document const& file, device const& target, entry const& measured) {
-  const std::string_view text =
-      file.text.empty() ? R"(<profiles version="1"/>)" : std::string_view(file.text);
+  const std::string_view text = file.text.empty() ? empty_file : std::string_view(file.text);
   const profile_set parsed = parse(text, file.file);
   pugi::xml_document xml;
   xml.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_comments);

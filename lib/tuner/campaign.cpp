@@ -38,7 +38,9 @@ campaign::campaign(survey const& s, device const& target, surroundings around,
       examiner_(s, last_resort(s.operation, in_force), *around_.writer, *around_.lab),
       standings_(s, *around_.writer, *around_.lab, start_ + (end - start_) * 0.4),
       promotion_time_(seconds(4) + 2 * (now() - start_) / (standings_.kernels().size() + 1)),
-      histories_(standings_.workloads()) {}
+      histories_(standings_.workloads()) {
+  around_.lab->set_deadline(deadline_);
+}
 
 /// Takes in an earlier run's trials, and returns the workload that it was at.
 std::size_t campaign::resume() {

@@ -47,6 +47,12 @@ bool job_writer::is_measured(use const& u) const {
   });
 }
 
+bool job_writer::is_predicted(use const& u) const {
+  return std::ranges::any_of(finder_.entries(), [&](profiles::entry const& e) {
+    return e.measured && e.measured->reach == 0 && applies(e, u, u.problem);
+  });
+}
+
 planning::kernel_list& job_writer::plan(workload const& w, templates::recipe const* given) {
   given_ = given == nullptr ? runtime::given_recipes() : runtime::given_recipes(*given);
   uses_.clear();

@@ -33,6 +33,8 @@ class job_writer {
   planning::kernel_list& plan(workload const& w, templates::recipe const* given = nullptr);
   /// Whether a table in force has this very problem.
   bool is_measured(use const& u) const;
+  /// Whether one that has no limit to its reach applies to it.
+  bool is_predicted(use const& u) const;
   /// Those of the last call, in order.
   std::span<const use> uses() const { return uses_; }
 

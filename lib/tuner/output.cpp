@@ -76,6 +76,10 @@ std::vector<profiles::entry> output::entries() const {
   return runtime::entries_of(ranked, *device_);
 }
 
+void output::create() const {
+  if (!fs::exists(path_)) core::write_atomically(path_, profiles::empty_file);
+}
+
 void output::save(profiles::entry const& measured) {
   core::write_atomically(path_, profiles::updated(read(), *device_, measured));
   has_saved_ = true;

@@ -19,6 +19,8 @@ class output {
   bool has_saved() const { return has_saved_; }
   /// What is to be improved on. The file comes first, unless it is in force in its own place.
   std::vector<profiles::entry> entries() const;
+  /// Makes an empty profile, if there is no file.
+  void create() const;
   void save(profiles::entry const& measured);
 
  private:

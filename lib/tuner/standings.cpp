@@ -77,8 +77,12 @@ std::vector<standings::row> standings::plan_rows() {
     for (job_writer::use const& use : uses) {
       if (std::ranges::count(kernels_, use.recipe) == 0) kernels_.push_back(use.recipe);
     }
-    planned.push_back(
-        {index, uses.front().problem, {std::move(*in_force)}, writer_->is_measured(uses.front())});
+    job_writer::use const& first = uses.front();
+    planned.push_back({index,
+                       first.problem,
+                       {std::move(*in_force)},
+                       writer_->is_measured(first),
+                       writer_->is_predicted(first)});
   }
   // So a list that is too long for one run is covered by several.
   if (survey_->shapes == survey::source::listed)
@@ -89,28 +93,43 @@ std::vector<standings::row> standings::plan_rows() {
 standings::standings(survey const& s, job_writer& writer, laboratory& lab, moment end)
     : survey_(&s), writer_(&writer), lab_(&lab) {
   std::vector<row> planned = plan_rows();
-  planned_ = planned.size();
   times_.resize(kernels_.size());
-  for (row& r : planned) {
-    if (!rows_.empty() && now() > end) break;
-    workload const& w = *s.workloads[r.index];
-    std::vector<job> all{r.fastest.work};
-    for (templates::recipe const& kernel : kernels_) {
-      if (auto work = writer.write(w, &kernel)) all.push_back(std::move(*work));
+  const moment cut_off = end + (end - now()) / 2;
+  try {
+    for (row const& r : planned) {
+      if (!rows_.empty() && now() > end) break;
+      add_row(r);
+      lab.set_deadline(cut_off);
     }
-    lab.build(all, ample);
-    try {
-      r.fastest.time = time_alone(lab, w, r.fastest.work);
-    } catch (rejection const& why) {
-      throw device_error(
-          fmt::format("cannot tune {} {} {}, as the kernel in force does not run: {}", s.operation,
-                      core::info(s.type).name, w.name(), why.what()));
-    }
-    before_.push_back(r.fastest.time);
-    for (std::size_t kernel = 0; kernel < kernels_.size(); ++kernel)
-      times_[kernel].push_back(measure(kernels_[kernel], r));
-    rows_.push_back(std::move(r));
+  } catch (out_of_time const&) {  // NOLINT(bugprone-empty-catch): the rows so far stand.
   }
+  for (row const& r : std::span(planned).subspan(rows_.size()))
+    postponed_.push_back(s.workloads[r.index]->name());
+}
+
+void standings::add_row(row r) {
+  workload const& w = *survey_->workloads[r.index];
+  std::vector<job> all{r.fastest.work};
+  for (templates::recipe const& kernel : kernels_) {
+    if (auto work = writer_->write(w, &kernel)) all.push_back(std::move(*work));
+  }
+  lab_->build(all, ample);
+  try {
+    r.fastest.time = time_alone(*lab_, w, r.fastest.work);
+  } catch (rejection const& why) {
+    throw device_error(fmt::format("cannot tune {} {} {}, as the kernel in force does not run: {}",
+                                   survey_->operation, core::info(survey_->type).name, w.name(),
+                                   why.what()));
+  }
+  const double before = r.fastest.time;
+  std::vector<double> times;
+  times.reserve(kernels_.size());
+  for (templates::recipe const& kernel : kernels_) times.push_back(measure(kernel, r));
+
+  before_.push_back(before);
+  for (std::size_t kernel = 0; kernel < times.size(); ++kernel)
+    times_[kernel].push_back(times[kernel]);
+  rows_.push_back(std::move(r));
 }
 
 double standings::measure(templates::recipe const& r, row& on) try {
@@ -118,8 +137,8 @@ double standings::measure(templates::recipe const& r, row& on) try {
   std::optional<job> work = writer_->write(w, &r);
   if (!work) return never;
   double time = race(*lab_, w, *work, on.fastest);
-  // One that wins narrowly may have been lucky, and must do it again.
-  if (time < on.fastest.time && time > on.fastest.time / 2)
+  // One that wins narrowly, or a race so short that one disturbance covers it, must do it again.
+  if (time < on.fastest.time && (time > on.fastest.time / 2 || on.fastest.time < 0.01))
     time = race(*lab_, w, *work, on.fastest);
   if (time * noise < on.fastest.time) on.fastest = {std::move(*work), time};
   return time;
@@ -156,20 +175,33 @@ std::optional<std::vector<double>> standings::selected_times(std::span<const std
 
 std::vector<profiles::problem> standings::problems(std::size_t w, bool with_pieces) const {
   std::vector<profiles::problem> all{rows_[w].problem};
+  const bool is_statement = survey_->shapes == survey::source::statement;
   for (templates::recipe const& kernel : kernels_) {
-    if (!with_pieces || kernel.family->takes_whole == nullptr) break;
+    if (!with_pieces || (kernel.family->takes_whole == nullptr && !is_statement)) break;
     writer_->write(statements(w), &kernel);
     for (job_writer::use const& use : concerns()) all.push_back(use.problem);
   }
   return all;
 }
 
+/// A few shapes of the user's say less about their neighbours than a table for all sizes does.
+int standings::reach(bool has_gained) const {
+  if (survey_->shapes == survey::source::built_in)
+    return survey_->speaks_for_all && postponed_.empty() ? 0 : 2;
+  return has_gained && std::ranges::none_of(rows_, &row::was_predicted) ? 2 : 1;
+}
+
 std::optional<profiles::entry> standings::entry() const {
   using profiles::measurements;
+  const bool has_gained = std::ranges::any_of(results(), [](tuning_report::result const& r) {
+    return r.seconds_after * noise < r.seconds_before;
+  });
+  // A table of the user's shapes also tells the next run which are done.
+  if (!has_gained && survey_->shapes == survey::source::built_in) return std::nullopt;
   const std::vector<std::size_t> selected = select_kernels(times_, before_);
-  measurements table{.reach = survey_->speaks_for_all && postponed() == 0 ? 0 : 2};
+  measurements table{.reach = reach(has_gained)};
   for (const std::size_t kernel : selected) table.kernels.push_back({kernels_[kernel]});
-  // The pieces of a solve get the times of the whole, so that they run with its kernel.
+  // The pieces of a solve or a statement get the times of the whole, and so run with its kernel.
   for (const bool with_pieces : {false, table.reach > 0}) {
     for (std::size_t w = 0; w < rows_.size(); ++w) {
       std::optional<std::vector<double>> times = selected_times(selected, w);

@@ -3,6 +3,8 @@
 #include <atidlas/tune.hpp>
 #include <cstddef>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "tuner/job_writer.hpp"
@@ -26,13 +28,17 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
 class standings {
  public:
   /// Times what is in force, and each of its kernels, on as many workloads as there is time for
-  /// before `end`, and at least one. A workload that does not use the operation is left out.
+  /// before `end`. The first may take until the laboratory's deadline, which is then left changed.
+  /// A workload that does not use the operation is left out.
   standings(survey const& s, job_writer& writer, laboratory& lab, moment end);
 
   std::size_t workloads() const { return rows_.size(); }
-  /// Those that there was no time for, and those that do not use the operation.
-  std::size_t postponed() const { return planned_ - rows_.size(); }
-  std::size_t unconcerned() const { return survey_->workloads.size() - planned_; }
+  /// The names of those that there was no time for.
+  std::span<const std::string> postponed() const { return postponed_; }
+  /// How many do not use the operation.
+  std::size_t unconcerned() const {
+    return survey_->workloads.size() - rows_.size() - postponed_.size();
+  }
   /// Its place in the survey.
   std::size_t index(std::size_t w) const { return rows_[w].index; }
   workload const& statements(std::size_t w) const { return *survey_->workloads[index(w)]; }
@@ -45,7 +51,8 @@ class standings {
   /// Times a kernel whose jobs have been built. Throws `rejection` if it crashes.
   void add(templates::recipe const& r);
 
-  /// The selected kernels as a profile's entry, and each workload's time with that.
+  /// The selected kernels as a profile's entry, if that is worth keeping, and each workload's time
+  /// with it.
   std::optional<profiles::entry> entry() const;
   std::vector<tuning_report::result> results() const;
 
@@ -55,9 +62,11 @@ class standings {
     profiles::problem problem;
     pacemaker fastest;
     bool was_measured = false;
+    bool was_predicted = false;  ///< By a table for problems of every size.
   };
 
   std::vector<row> plan_rows();
+  void add_row(row r);
   double measure(templates::recipe const& r, row& on);
   /// Those that the last job put to the survey's operation. A solve's first is the whole.
   std::vector<job_writer::use> concerns() const;
@@ -65,12 +74,13 @@ class standings {
   /// Of the selected kernels on a workload; nothing if they are slower than what was in force.
   std::optional<std::vector<double>> selected_times(std::span<const std::size_t> selected,
                                                     std::size_t w) const;
+  int reach(bool has_gained) const;
 
   survey const* survey_;
   job_writer* writer_;
   laboratory* lab_;
-  std::size_t planned_ = 0;
   std::vector<row> rows_;
+  std::vector<std::string> postponed_;
   std::vector<double> before_;
   std::vector<templates::recipe> kernels_;
   std::vector<std::vector<double>> times_;  ///< By kernel, and then by workload.

@@ -23,10 +23,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string title_of(survey const& s) {
-  return fmt::format("{} {}", s.operation,
-                     s.exactness == precision::ieee
-                         ? core::info(s.type).name
-                         : core::precision_names.at(static_cast<std::size_t>(s.exactness)));
+  return fmt::format(
+      "{} {}", s.operation,
+      s.exactness == precision::ieee ? core::info(s.type).name : core::name_of(s.exactness));
 }
 
 std::string identity_of(survey const& s) {
@@ -91,9 +90,10 @@ tuning::tuning(context const& where, tuning_options const& options)
 }
 
 void tuning::note_omissions(survey const& s, standings const& table) {
-  if (table.postponed() > 0) {
+  if (const auto left = table.postponed(); !left.empty()) {
     report_.notes.push_back(
-        fmt::format("{}: there was no time for {} shapes", title_of(s), table.postponed()));
+        fmt::format("{}: there was no time for {}{}", title_of(s), left.front(),
+                    left.size() > 1 ? fmt::format(" and {} more", left.size() - 1) : ""));
   }
   if (table.unconcerned() > 0 && s.shapes == survey::source::listed) {
     report_.notes.push_back(fmt::format("{}: {} shapes were left out, as they run on other kernels",
@@ -127,8 +127,10 @@ void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment 
   campaign effort(s, *device_, {&writer, &lab, &notes, &report_, announce}, in_force, end,
                   deadline_);
   note_omissions(s, effort.table());
+  const std::int64_t tried_before = report_.tried;
   effort.run(seeds_for(s, known_));
-  notes.finish();
+  if (effort.table().postponed().empty() && report_.tried > tried_before) notes.finish();
+  if (now() >= deadline_) throw out_of_time();
 }
 
 tuning_report tuning::run(std::span<const survey> surveys) {
@@ -139,6 +141,7 @@ tuning_report tuning::run(std::span<const survey> surveys) {
   const fs::path folder = cache.empty() ? cache : cache / "tuning" / runtime::digest(identity);
   std::error_code ignored;
   if (!fs::exists(output_.path())) fs::remove_all(folder, ignored);  // Deleting it undoes tuning.
+  output_.create();
   core::make_private_folder(folder);  // Without it, workers each compile for themselves.
 
   std::vector<journal> journals;

@@ -11,6 +11,7 @@
 #include "support/devices.hpp"
 #include "support/sandbox.hpp"
 #include "tuner/job_writer.hpp"
+#include "tuner/standings.hpp"
 #include "tuner/survey.hpp"
 
 namespace test {
@@ -155,6 +156,65 @@ TEST(Tune, GoesOnFromWhereARunWasKilled) {
   EXPECT_THAT(explain(assign(y, twice(x))), HasSubstr(R"(mood="quick")"));
   EXPECT_EQ(ad::profiles::parse(read_file(options.output), "found.xml").at(0).entries.size(), 1);
   EXPECT_TRUE(fs::is_empty(folder + "/tuning"));
+}
+
+TEST(Tune, KeepsTheWinnerForEveryCallInAStatement) {
+  const temporary_folder folder;
+  const auto twice = ad::register_template<doubling<false>>();
+  const ad::vector<float> x(8);
+  const ad::vector<float> longer(40);
+  ad::vector<float> y(8);
+  const auto both = assign(y, twice(x) + sum(twice(longer)));
+  // The budget is shared with the built-in kernels, whose searches would fill it.
+  ad::tuner::job_writer writer(y.context().device(),
+                               ad::runtime::entries_in_force(y.context().device()));
+  std::vector<ad::tuner::survey> surveys =
+      ad::tuner::surveys_of({&target_of(both), nodes_of(both)}, writer);
+  std::erase_if(surveys, [](auto const& s) { return s.operation != "steady"; });
+  ad::tuner::laboratory lab(y.context().device(), folder.path());
+  ad::tuner::standings table(surveys.at(0), writer, lab, ad::tuner::now() + ample);
+  ad::templates::recipe quick = table.kernels().front();
+  quick.values[0] = static_cast<int>(mood::quick);
+  lab.build(table.jobs(quick), ample);
+  table.add(quick);
+
+  std::vector<std::int64_t> lengths;
+  const ad::profiles::entry kept = table.entry().value_or(ad::profiles::entry{});
+  ASSERT_NE(kept.measured, nullptr);
+  for (auto const& row : kept.measured->rows) lengths.push_back(row.shape.size.m);
+  EXPECT_THAT(lengths, testing::UnorderedElementsAre(8, 40));
+}
+
+class ListedShapes : public testing::Test {
+ protected:
+  ad::device target_ = ad::default_context().device();
+  temporary_folder folder_;
+  ad::tuner::survey list_ =
+      ad::tuner::surveys_of(
+          {{"gemm"}, {ad::element_type::f32}, folder_.write("list.csv", "16,24,8\n40,16,8")},
+          target_)
+          .at(0);
+  ad::tuner::job_writer writer_{target_, ad::profiles::parse(R"(<profiles version="1"><profile>
+    <operation name="gemm"><measured><kernel template="gemm_fallback"/>
+    <shape m="9" n="9" k="9" microseconds="1"/></measured></operation></profile></profiles>)",
+                                                             "all.xml")
+                                             .at(0)
+                                             .entries};
+  ad::tuner::laboratory lab_{target_, folder_.path()};
+};
+
+TEST_F(ListedShapes, LeaveTheirNeighboursToATableForAllSizes) {
+  const ad::tuner::standings table(list_, writer_, lab_, ad::tuner::now() + ample);
+  const ad::profiles::entry kept = table.entry().value_or(ad::profiles::entry{});
+  ASSERT_NE(kept.measured, nullptr);
+  EXPECT_EQ(kept.measured->rows.size(), 2);
+  EXPECT_EQ(kept.measured->reach, 1);
+}
+
+TEST_F(ListedShapes, AreNamedIfTheTimeRunsOutOnThem) {
+  lab_.set_deadline(ad::tuner::now());
+  const ad::tuner::standings table(list_, writer_, lab_, ad::tuner::now() + ample);
+  EXPECT_THAT(table.postponed(), testing::ElementsAre(HasSubstr("16x24x8"), HasSubstr("40x16x8")));
 }
 
 TEST(Tune, HasWorkloadsAndChecksThatRunEveryBuiltInOperation) {
