@@ -463,7 +463,7 @@
       </measured>
     </operation>
     <operation name="gemm" type="f32">
-      <measured reach="2">
+      <measured reach="2" compute_units="132">
         <when reduced="true" />
         <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="16" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="4" slab_unroll="2" split_depth="0" split_groups="1" />
         <shape m="262144" n="256" k="64" aligned="true" transposed="true" transposed_b="true" reduced="true" microseconds="189" />
@@ -740,7 +740,7 @@
       </measured>
     </operation>
     <operation name="gemm" type="f32">
-      <measured>
+      <measured compute_units="132">
         <when reduced="false" />
         <kernel template="gemm" block_rows="64" block_cols="32" block_depth="32" tile_rows="4" tile_cols="4" vector_width="2" lane_rows="2" fetch_depth="16" panel_blocks="8" slab_unroll="2" split_depth="128" split_groups="4" />
         <kernel template="gemm" block_rows="64" block_cols="64" block_depth="16" tile_rows="4" tile_cols="16" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="4" slab_unroll="1" split_depth="64" split_groups="4" />

@@ -76,7 +76,10 @@ std::string describe(profiles::entry const& e) {
   types.reserve(e.types.size());
   for (const element_type type : e.types) types.push_back(core::info(type).name);
   if (types.empty()) types.emplace_back("any type");
-  std::string text = fmt::format("  {}, from {}\n", fmt::join(types, " "), e.origin);
+  std::string text = fmt::format("  {}", fmt::join(types, " "));
+  if (e.exactness != precision::ieee)
+    text += fmt::format(" in precision {}", core::name_of(e.exactness));
+  text += fmt::format(", from {}\n", e.origin);
   for (char const* joint = ""; profiles::condition const& c : e.conditions) {
     text += fmt::format("    {}{}\n", std::exchange(joint, "or "), describe(c));
   }
@@ -115,6 +118,13 @@ void merge_profiles(std::vector<std::string> const& paths, std::string const& ou
   std::vector<profiles::document> inputs;
   for (std::string const& path : paths) {
     std::ranges::move(profiles::read(path), std::back_inserter(inputs));
+  }
+  const bool is_input = std::ranges::any_of(inputs, [&](profiles::document const& input) {
+    std::error_code absent;
+    return std::filesystem::equivalent(input.file, output, absent);
+  });
+  if (!is_input && std::filesystem::is_regular_file(output) && !std::filesystem::is_empty(output)) {
+    throw error(fmt::format("{}: exists; name it as an input too, or delete it", output));
   }
   core::write_atomically(output, profiles::merged(inputs));
 } catch (std::filesystem::filesystem_error const& e) {

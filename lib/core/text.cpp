@@ -13,7 +13,10 @@ std::string describe(shape size) {
 std::string folded(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   std::string result;
-  for (const char c : text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_no_break = text.substr(at).starts_with(no_break_space);
+    const char c = is_no_break ? ' ' : text[at];
+    if (is_no_break) ++at;
     if (blanks.find(c) == std::string_view::npos) {
       // Not std::tolower, which follows the application's locale.
       result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -9,6 +9,9 @@ namespace atidlas::core {
 /// "128x64", or "1000x128x64" for a batch. The open extent of a broadcast is "*".
 std::string describe(shape size);
 
+/// In UTF-8. Text that was copied from a page has them for spaces.
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+
 /// In lower case, with no white space at the ends and single spaces between words. Names that
 /// people type are compared in this form.
 std::string folded(std::string_view text);

@@ -17,7 +17,7 @@ namespace {
 using attribute = xml_document::attribute;
 using names = std::vector<std::string_view>;
 
-constexpr std::int64_t format_version = 1;
+constexpr std::string_view format_version = "1";
 constexpr std::array<std::string_view, 5> directive_names{"kernel", "measured", "as_gemv",
                                                           "expanded", "in_loader"};
 
@@ -144,6 +144,8 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
   operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
   if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) return;
   common.operation = operations[choice(xml, name, operations)];
+  if (common.exactness != precision::ieee && common.operation != "gemm")
+    xml.refuse(xml.required(operation, "precision"), "is only for gemm");
   is_custom = is_custom && !templates::is_built_in(common.operation);
 
   const auto must_wait = [&](pugi::xpath_node const& kernel) {
@@ -192,7 +194,7 @@ profile_set parse(std::string_view xml, std::string const& file) {
   for (const pugi::xml_node root : document.children(document.top(), {"profiles"})) {
     // First, since what a later format adds would otherwise be reported as mistakes.
     const attribute version = document.required(root, "version");
-    if (document.number(version, bounds{}.max) != format_version) {
+    if (document.text(version) != format_version) {
       document.refuse(version, fmt::format("is a format that this atidlas cannot read; it reads "
                                            "version {}",
                                            format_version));

@@ -33,9 +33,12 @@ xml_document::xml_document(std::string_view text, std::string file) : file_(std:
   }
 }
 
+std::ptrdiff_t xml_document::line_of(std::ptrdiff_t offset) const {
+  return std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1;
+}
+
 std::string xml_document::origin(std::ptrdiff_t offset) const {
-  return fmt::format("{}:{}", file_,
-                     std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
+  return fmt::format("{}:{}", file_, line_of(offset));
 }
 
 void xml_document::refuse(pugi::xml_node element, std::string_view cause) const {
@@ -49,11 +52,21 @@ void xml_document::refuse(attribute const& a, std::string_view cause) const {
                                   a.self.value(), a.owner.name(), cause));
 }
 
+void xml_document::refuse_text(pugi::xml_node text) const {
+  const std::string_view value = text.value();
+  const std::size_t first = std::min(value.find_first_not_of(" \t\n"), value.size());
+  // The parser has made all line ends alike, so they are counted here and not looked up.
+  const auto line = line_of(text.offset_debug()) + std::ranges::count(value.substr(0, first), '\n');
+  throw profile_error(fmt::format(
+      "{}:{}: {} cannot stand here", file_, line,
+      value.substr(first).starts_with(core::no_break_space) ? "a no-break space" : "text"));
+}
+
 std::vector<pugi::xml_node> xml_document::children(
     pugi::xml_node parent, std::initializer_list<std::string_view> names) const {
   std::vector<pugi::xml_node> result;
   for (const pugi::xml_node child : parent.children()) {
-    if (child.type() != pugi::node_element) refuse(child, "text cannot stand here");
+    if (child.type() != pugi::node_element) refuse_text(child);
     if (std::ranges::count(names, child.name()) == 0) {
       refuse(child, fmt::format("<{}> cannot stand here{}", child.name(),
                                 std::empty(names)

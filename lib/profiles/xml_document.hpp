@@ -48,7 +48,9 @@ class xml_document {
   [[noreturn]] void refuse(attribute const& a, std::string_view cause) const;
 
  private:
+  std::ptrdiff_t line_of(std::ptrdiff_t offset) const;
   std::string origin(std::ptrdiff_t offset) const;
+  [[noreturn]] void refuse_text(pugi::xml_node text) const;
 
   std::string file_;
   std::vector<std::ptrdiff_t> line_ends_;

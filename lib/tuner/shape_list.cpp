@@ -43,8 +43,12 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 
 std::size_t field_named(std::string name) {
   std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  if (is_among(name, {"transa", "transposea", "transposeda", "atranspose", "at", "ta"})) return 3;
-  if (is_among(name, {"transb", "transposeb", "transposedb", "btranspose", "bt", "tb"})) return 4;
+  for (const std::string_view word : {"t", "op", "trans", "transpose", "transposed"}) {
+    for (const char factor : {'a', 'b'}) {
+      if (name == std::string(word) + factor || name == factor + std::string(word))
+        return factor == 'a' ? 3 : 4;
+    }
+  }
   return name.size() == 1 ? std::string_view("mnk").find(name) : npos;
 }
 
@@ -125,7 +129,7 @@ std::string read_text(std::filesystem::path const& file) {
   if (bytes.find('\0') != npos) throw refusal("is not UTF-8 text; save it as CSV, in UTF-8");
 
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> plain{
-      {{"\xEF\xBB\xBF", ""}, {"\xC2\xA0", " "}, {"\r\n", "\n"}, {"\r", "\n"}}};
+      {{"\xEF\xBB\xBF", ""}, {core::no_break_space, " "}, {"\r\n", "\n"}, {"\r", "\n"}}};
   std::string text;
   for (std::string_view rest = bytes; !rest.empty();) {
     const auto* const odd =
@@ -213,6 +217,8 @@ class reader {
     title_line_ = 0;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::size_t field = field_named(row[column]);
+      if (field == npos && (row[column] == "trans" || row[column].find("transpos") != npos))
+        refuse(fmt::format("column {} is not named transA or transB", column + 1));
       if (field == npos) continue;
       if (order_.columns.at(field) != npos) {
         refuse(fmt::format("two columns are {}", field_names.at(field)));
@@ -239,7 +245,8 @@ class reader {
   void check_ignored(cells const& row) const {
     if (order_.columns[3] != npos && order_.columns[4] != npos) return;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      if (row[column] == "t" && std::ranges::count(order_.columns, column) == 0)
+      if (is_among(row[column], {"t", "nt", "tn", "tt"}) &&
+          std::ranges::count(order_.columns, column) == 0)
         refuse(fmt::format("column {} has a T, but is not named transA or transB", column + 1));
     }
   }

@@ -102,12 +102,20 @@ TEST_F(Command, ChecksShowsAndExportsProfiles) {
   EXPECT_THAT(error_of("profile export >/dev/full"), HasSubstr("cannot write"));
 }
 
+TEST_F(Command, ShowsThePrecisionThatAnEntryIsFor) {
+  const scoped_variable named("ATIDLAS_PROFILES", write("mine.xml", R"(<profiles version="1">
+    <profile><operation name="gemm" type="f32" precision="tf32"><kernel template="gemm_fallback"/>
+    </operation></profile></profiles>)"));
+  EXPECT_THAT(output_of("profile show"), HasSubstr("\ngemm\n  f32 in precision tf32, from "));
+}
+
 TEST_F(Command, MergesIntoAnInputOnlyIfAllIsWell) {
   const std::string before = read_file(write_profile("a.xml", "3"));
   write_profile("b.xml", "5");
   write_profile("bad.xml", "many");
   EXPECT_THAT(error_of("profile merge a.xml bad.xml --output a.xml"), HasSubstr("bad.xml:2"));
   EXPECT_THAT(error_of("profile merge b.xml --output a.xml/c.xml"), HasSubstr("cannot be written"));
+  EXPECT_THAT(error_of("profile merge b.xml --output a.xml"), HasSubstr("a.xml: exists"));
   EXPECT_EQ(read_file(path("a.xml")), before);
   output_of("profile merge b.xml a.xml --output a.xml");
   EXPECT_THAT(read_file(path("a.xml")), ContainsRegex(R"(group_rows="5".*group_rows="3")"));

@@ -104,7 +104,8 @@ TEST(Profiles, AsEditorsSaveThemReadLikeCleanOnes) {
   const std::string loose = R"(<?xml version="1.0"?><!-- mine --><profiles version=' 1 '>
     <profile device=" CARD  9000 "><!-- fast --><operation name="GEMM">
     <kernel group_rows = " 8" template="gemm_fallback"></kernel></operation></profile></profiles>)";
-  for (std::string const& text : {clean, "\xef\xbb\xbf" + crlf, utf16, loose}) {
+  const std::string pasted = std::regex_replace(clean, std::regex("Card "), "Card\xC2\xA0");
+  for (std::string const& text : {clean, "\xef\xbb\xbf" + crlf, utf16, loose, pasted}) {
     EXPECT_THAT(marks({parse(text, "f.xml")}), ElementsAre(8));
   }
 }
@@ -129,7 +130,9 @@ TEST(Profiles, MistakesNameTheFileTheLineAndTheAttribute) {
        R"(f.xml:4: max_m="8")"},
       {R"(<kernel template="gemm"><when aligned="yes"/></kernel>)", "must be one of false, true"},
       {"\n<kernal/>", "f.xml:4: <kernal> cannot stand here; expected <kernel>"},
-      {"stray", "text cannot stand here"},
+      {"\r\n\r\n  stray", "f.xml:5: text cannot stand here"},
+      {"\n\xC2\xA0<kernel/>", "f.xml:4: a no-break space cannot stand here"},
+      {R"(</operation><operation name="gemv" precision="tf32">)", "is only for gemm"},
       {"<kernel template=\"gemm\">\n", "f.xml:4: not well-formed XML"},
   };
   for (auto const& mistake : mistakes) {
@@ -137,8 +140,8 @@ TEST(Profiles, MistakesNameTheFileTheLineAndTheAttribute) {
                 throws<profile_error>(mistake.second));
   }
   EXPECT_THAT([] { parse("", "f.xml"); }, throws<profile_error>("f.xml:1"));
-  EXPECT_THAT([] { parse(R"(<profiles version="2" new="1"/>)", "f.xml"); },
-              throws<profile_error>(R"(f.xml:1: version="2")", "reads version 1"));
+  EXPECT_THAT([] { parse(R"(<profiles version="1.1" new="1"/>)", "f.xml"); },
+              throws<profile_error>(R"(f.xml:1: version="1.1")", "reads version 1"));
 }
 
 TEST(Profiles, AFolderIsItsXmlFilesInOrder) {

@@ -40,6 +40,7 @@ TEST(ShapeList, ReadsTheSameHoweverItWasSaved) {
            "name,transB,k,n,m,transA\n\"a, \"\"b\"\"\nc\",\"N\", \"2048\",8,35,T\nfc #2,T,9,1,7,N",
            "Our model,,\n2024\n\nm,n,k,transA\n35,8,2048,T\nk,m,n,transB\n9,7,1,T\n",
            "# k,n,m,transA,transB\n2.048e+03,8,35,1,0\n9,1,7,0,1\n",
+           "m,n,k,a_transposed,opB\n35,8,2048,True,0\n7,1,9,False,C\n",
            "#,m,n,k,transA,transB\n1,35,8,2048,T,N\n2,7,1,9,N,T\n",
        }) {
     EXPECT_EQ(outcome(csv), "35x8x2048 TN;7x1x9 NT;") << csv;
@@ -57,7 +58,9 @@ TEST(ShapeList, NamesTheLineAndTheCauseOfAMistake) {
            {"m,n,k,note\n1,2,3,\"a\nb\"\n1,2", ":4: k is missing"},
            {"m,n,k\n1,760,16,32", ":2: has 4 cells, but the header has 3"},
            {"1,2,3,N,X", R"(:1: transB is "x", and must be N, T)"},
-           {"m,n,k,opA\n1,2,3,T", ":2: column 4 has a T, but is not named transA"},
+           {"m,n,k,left\n1,2,3,T", ":2: column 4 has a T, but is not named transA"},
+           {"m,n,k,form\n1,2,3,NN\n1,2,3,TN", ":3: column 4 has a T"},
+           {"m,n,k,x_is_transposed\n1,2,3,1", ":1: column 4 is not named transA or transB"},
            {"m,n,k,M\n1,2,3,4", ":1: two columns are m"},
            {"\nm,depth,n\n1,2,3", ":2: expected a header that names m, n and k"},
            {"1 2 3", ":1: expected a header"},
