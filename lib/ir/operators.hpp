@@ -23,7 +23,7 @@ enum class yields : std::uint8_t { same, mask, real_part, place };
 ///
 /// A pattern is OpenCL C that is right for scalars and for vectors alike. `$a`, `$b` and `$c` are
 /// the operands, and `$T` their type. A function whose name ends in `$T` is one of the code
-/// generator's helpers.
+/// generator's helpers. Integers compute as unsigned ones, whose overflow is defined.
 struct operator_info {
   op code;
   std::string_view name;
@@ -64,10 +64,12 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::imag, "imag", 1, "($T)(0)", "$a.im", {}, yields::real_part},
     {op::conj, "conj", 1, "$a", "conj_$T($a)"},
     {op::scale_or_skip, "%", 2},
-    {op::negate, "-", 1, "-$a", "($T){-$a.re, -$a.im}"},
-    {op::add, "+", 2, "$a + $b", "($T){$a.re + $b.re, $a.im + $b.im}"},
-    {op::subtract, "-", 2, "$a - $b", "($T){$a.re - $b.re, $a.im - $b.im}"},
-    {op::multiply, "%", 2, "$a * $b", "multiply_$T($a, $b)"},
+    {op::negate, "-", 1, "-$a", "($T){-$a.re, -$a.im}", "as_$T(-as_u$T($a))"},
+    {op::add, "+", 2, "$a + $b", "($T){$a.re + $b.re, $a.im + $b.im}",
+     "as_$T(as_u$T($a) + as_u$T($b))"},
+    {op::subtract, "-", 2, "$a - $b", "($T){$a.re - $b.re, $a.im - $b.im}",
+     "as_$T(as_u$T($a) - as_u$T($b))"},
+    {op::multiply, "%", 2, "$a * $b", "multiply_$T($a, $b)", "as_$T(as_u$T($a) * as_u$T($b))"},
     // OpenCL's max is undefined for NaN, and its fmax drops one.
     {op::maximum, "maximum", 2, "($a > $b || isnan($a)) ? $a : $b", {}, "max($a, $b)"},
     {op::minimum, "minimum", 2, "($a < $b || isnan($a)) ? $a : $b", {}, "min($a, $b)"},
@@ -81,12 +83,14 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::logical_not, "!", 1, "!$a", {}, {}, yields::mask},
     {op::logical_and, "&&", 2, "$a & $b", {}, {}, yields::mask},
     {op::logical_or, "||", 2, "$a | $b", {}, {}, yields::mask},
-    {op::abs, "abs", 1, "fabs($a)", "hypot($a.re, $a.im)", "max($a, -$a)", yields::real_part},
+    {op::abs, "abs", 1, "fabs($a)", "hypot($a.re, $a.im)", "max($a, as_$T(-as_u$T($a)))",
+     yields::real_part},
     {op::floor, "floor", 1, "floor($a)"},
     {op::ceil, "ceil", 1, "ceil($a)"},
     // A CPU traps on integer division by 0, and on the lowest integer divided by -1.
     {op::divide, "/", 2, "$a / $b", "divide_$T($a, $b)",
-     "($b == 0 || $b == -1) ? $a * $b : $a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
+     "($b == 0 || $b == -1) ? as_$T(as_u$T($a) * as_u$T($b)) : "
+     "$a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
     {op::sqrt, "sqrt", 1, "sqrt($a)", "sqrt_$T($a)"},
     {op::pow, "pow", 2, "pow($a, $b)", "pow_$T($a, $b)"},
     {op::exp, "exp", 1, "exp($a)", "exp_$T($a)"},

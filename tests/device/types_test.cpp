@@ -217,6 +217,24 @@ TEST(Types, IntegersKeepAll64Bits) {
               ElementsAre((int64_t{3} << 59) + 1, int64_t{-10}));
 }
 
+template <class T>
+void expect_wrapping() {
+  using limits = std::numeric_limits<T>;
+  const T root = T{3} << (limits::digits / 2 - 1);  // Its square is negative.
+  const ad::vector<T> most(std::vector<T>(19, limits::max()));
+  const ad::vector<T> least(std::vector<T>(19, limits::min()));
+  const ad::vector<T> roots(std::vector<T>(19, root));
+  // A compiler that may assume no overflow would take each of these for false.
+  const ad::vector<bool> wrapped = most + T{1} < most && least - T{1} > least && -least == least &&
+                                   abs(least) < T{0} && roots % roots < T{0};
+  EXPECT_THAT(wrapped.to_host(), testing::Each(true));
+}
+
+TEST(Types, IntegersWrapAround) {
+  expect_wrapping<std::int32_t>();
+  expect_wrapping<int64_t>();
+}
+
 TEST(Types, HostScalarsSaturateAsDeviceValuesDoAndAreNeverCutDown) {
   ad::vector<std::uint8_t> bytes(1);
   ad::vector<std::int32_t> words(1);
