@@ -2,7 +2,7 @@
 
 import atexit
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, TypeAlias, get_args
 
@@ -30,6 +30,11 @@ class Device:
     largest_buffer: int = field(repr=False)
     has_double: bool = field(repr=False)
     _handle: int = field(repr=False)
+    #: That of the array or context that it came from, which is what it means as `device=`.
+    _site: _core.Site | None = field(default=None, repr=False, compare=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_site": None}
 
 
 class Statistics(NamedTuple):
@@ -77,7 +82,7 @@ class Context:
 
     @property
     def device(self) -> Device:
-        return _device_from(self._site.device)
+        return replace(_device_from(self._site.device), _site=self._site)
 
     @property
     def queue(self) -> "pyopencl.CommandQueue":
@@ -128,13 +133,15 @@ _sites: dict[Device | None, _core.Site] = {}
 
 
 def site_of(place: Place) -> _core.Site:
-    """What `device=` means. All that name one device share a context."""
+    """What `device=` means. All that name one of `devices()` share a context."""
     if isinstance(place, Context):
         return place._site
     if place is None:
         return _sites.get(None) or _sites.setdefault(None, _core.default_site())
     if not isinstance(place, Device):
         return Context(place)._site
+    if place._site is not None:
+        return place._site
     if place == default_context().device:
         return site_of(None)
     return _sites.get(place) or _sites.setdefault(place, Context(place)._site)

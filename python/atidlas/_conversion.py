@@ -95,7 +95,7 @@ def asarray(
 ) -> Array:
     """An array on a device. Those of atidlas and PyOpenCL are shared, and all else is uploaded."""
     site = None if device is None else site_of(device)
-    if is_pyopencl_array(a):
+    if is_shared := is_pyopencl_array(a):
         a = from_pyopencl(a, device)
     result: Array = a if isinstance(a, Array) else _from_host(a, dtype, site)
     if site is not None and result._site is not site:
@@ -109,6 +109,8 @@ def asarray(
         result = copied(result, order)
     if copy is False and result is not a:
         raise ValueError("the array cannot be made without a copy, and copy is False")
+    if is_shared and result is not a:
+        _core.evaluate((result,))  # Its owner's next write would go unseen.
     return result
 
 
@@ -142,7 +144,8 @@ def is_on_device(value: object) -> bool:
 
 
 def site_among(values: Sequence[object]) -> _core.Site | None:
-    return next((value._site for value in values if type(value) is Array), None)
+    placed = (value for value in values if type(value) is Array or is_pyopencl_array(value))
+    return next((as_array(value)._site for value in placed), None)
 
 
 def as_arrays(*values: object) -> list[Array]:
@@ -177,7 +180,7 @@ def assign(target: Array, value: object, temporaries: Sequence[Array] = ()) -> N
     _core.assign(target, source, temporaries if source is value else [source, *temporaries])
 
 
-def astype(x: Array, dtype: DTypeLike, /, *, copy: bool = True) -> Array:
+def astype(x: Array, /, dtype: DTypeLike, *, copy: bool = True) -> Array:
     """Floating values become integers towards zero, saturating, and NaN becomes 0."""
     x = as_array(x)
     result = converted(x, number_of(dtype))

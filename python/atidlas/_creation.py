@@ -11,10 +11,19 @@ from numpy.typing import DTypeLike
 from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._contexts import Place, context_of, site_of
-from atidlas._conversion import Operand, Order, as_array, converted, is_on_device
+from atidlas._conversion import Operand, Order, as_array, asarray, converted, is_on_device
 from atidlas._core import Array
-from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
+from atidlas._dtypes import (
+    F32,
+    F64,
+    I64,
+    SCALAR_CLASSES,
+    is_complex,
+    is_floating,
+    number_of,
+)
 from atidlas._ufunc import select
+from atidlas._values import result_type
 from atidlas._views import SCALAR, Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
 
 
@@ -45,7 +54,7 @@ def full(
     if type(fill_value) in SCALAR_CLASSES:
         site, number = site_of(device), number_of(type(fill_value) if dtype is None else dtype)
         return _in_order(shape, order, lambda size: _core.constant(site, size, number, fill_value))
-    value = as_array(fill_value, site_of(device))
+    value = asarray(fill_value, device=device)
     spread = broadcast_to(value if dtype is None else converted(value, number_of(dtype)), shape)
     source = spread if order == "C" else transpose(spread)
     return _in_order(shape, order, lambda _: _core.copy(source, source._type, False))
@@ -124,11 +133,13 @@ def _progression(site: _core.Site, count: int, start: complex, step: complex, nu
 
 def _plain(number: Any) -> Any:
     """Scalars of NumPy or the device would bring their own types."""
-    return number.item() if isinstance(number, np.generic | Array) else number
+    if np.ndim(number) > 0:
+        raise TypeError(f"a bound is one number, not an array of shape {np.shape(number)}")
+    return number.item() if isinstance(number, np.generic | np.ndarray | Array) else number
 
 
 def arange(
-    start: float,
+    start: float = 0,
     stop: float | None = None,
     step: float = 1,
     dtype: DTypeLike | None = None,
@@ -159,11 +170,11 @@ def linspace(
     device: Place = None,
 ) -> Array:
     """`num` evenly spaced values."""
+    number = number_of(result_type(start, stop, 0.0) if dtype is None else dtype)
     start, stop, site = _plain(start), _plain(stop), site_of(device)
     if operator.index(num) < 0:
         raise ValueError(f"linspace cannot make {num} values")
     step = (stop - start) / max(num - 1 if endpoint else num, 1)
-    number = number_of(type(step) if dtype is None else dtype)
     values = _progression(site, num, start, step, number)
     if endpoint and num > 1:
         values = select(u.equal(_core.indices(site, num), num - 1), stop, values)
@@ -182,12 +193,18 @@ def eye(
     M: int | None = None,  # noqa: N803
     k: int = 0,
     dtype: DTypeLike = float,
+    order: Order = "C",
     *,
     device: Place = None,
 ) -> Array:
     """Ones on diagonal `k`, and zeros elsewhere."""
-    numbers = diagonal_numbers(site_of(device), *as_shape((N, N if M is None else M)))
-    return converted(u.equal(numbers, operator.index(k)), number_of(dtype))
+
+    def make(extents: Shape) -> Array:
+        chosen = operator.index(k if order == "C" else -k)
+        numbers = diagonal_numbers(site_of(device), *extents)
+        return converted(u.equal(numbers, chosen), number_of(dtype))
+
+    return _in_order((N, N if M is None else M), order, make)
 
 
 def identity(n: int, dtype: DTypeLike = float, *, device: Place = None) -> Array:

@@ -138,6 +138,10 @@ class _Reduction:
             converted(a, number), fold, axis, keepdims, of_nothing=(self.identity, number)
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        dtype = None if self.number is None else NAMES[self.number]
+        return define_reduction, (self.name, self.identity, self.body, dtype)
+
 
 def define_reduction(
     name: str, identity: complex, body: str, dtype: DTypeLike | None = None

@@ -1,7 +1,6 @@
 """NumPy's own functions, when they are given an atidlas array. What has no counterpart raises."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -81,10 +80,9 @@ def _array_function(
         return NotImplemented
     if func not in _counterparts:
         raise _unsupported(f"{func.__module__}.{func.__name__}")
-    function = _counterparts[func]
-    if func.__name__ in _TAKING_LIKE:
-        function = partial(function, device=context_of(self._site))
-    return function(*args, **kwargs)
+    if func.__name__ in _TAKING_LIKE and kwargs.get("device") is None:
+        kwargs = {**kwargs, "device": context_of(self._site)}
+    return _counterparts[func](*args, **kwargs)
 
 
 def serve_numpy(namespaces: Mapping[Any, Mapping[str, Any]]) -> None:

@@ -15,7 +15,7 @@ from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
 from atidlas._transfer import upload
 from atidlas._ufunc import select
-from atidlas._views import READ_ONLY, SCALAR, broadcast_to, reshape, view, with_access
+from atidlas._views import READ_ONLY, SCALAR, broadcast_to, moveaxis, reshape, view, with_access
 
 _LISTS = (Array, np.ndarray, list, tuple, range)
 
@@ -138,6 +138,25 @@ def _set_where(a: Array, mask: Array, value: Array, temporaries: Sequence[Array]
     assign(a, result, [result, value, *temporaries])
 
 
+def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
+    """The key has one mask on the device, beside plain indices."""
+    place, mask = next((i, item) for i, item in enumerate(key) if _is_mask(item))
+    items = _parsed((*key[:place], *(slice(None),) * mask.ndim, *key[place + 1 :]))
+    chosen, _ = _select(a, items)
+    if chosen.picks or value.size != 1:
+        raise TypeError("beside other indices, a mask on the device assigns one value; use where()")
+    makes_axis = [item is None or isinstance(item, slice) for item in items]
+    is_after_ellipsis = any(item is ... for item in key[:place])
+    first = (
+        len(chosen.shape) - sum(makes_axis[place:])
+        if is_after_ellipsis
+        else sum(makes_axis[:place])
+    )
+    part = view(a, chosen.shape, chosen.strides, chosen.shift)
+    in_front = moveaxis(part, range(first, first + mask.ndim), range(mask.ndim))
+    _set_where(in_front, mask, reshape(value, ()), [])
+
+
 def _set_picked(a: Array, items: list[Any], value: Array) -> None:
     """The host works out which of the values each element takes, if any."""
     if any(isinstance(item, Array) for item in items):
@@ -158,6 +177,8 @@ def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array])
         assign(a, value)  # It raises, whereas a view of a scalar is a copy.
     elif _is_mask(key):
         _set_where(a, key, in_type_of(a, value), temporaries)
+    elif isinstance(key, tuple) and any(map(_is_mask, key)):
+        _set_along(a, key, in_type_of(a, value))
     else:
         items = _parsed(key)
         chosen, _ = _select(a, items)

@@ -7,10 +7,10 @@ from typing import Any
 
 from numpy.typing import DTypeLike
 
-from atidlas import _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
+from atidlas import _core, _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
 from atidlas import _ufuncs as u
 from atidlas._contexts import Context, Device, Place, context_of
-from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned, copied
+from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, DType, dtype_of, is_complex, is_floating
 from atidlas._gathering import take
@@ -22,6 +22,7 @@ from atidlas._transfer import HostArray, download
 
 
 def _value_of(a: Array) -> Any:
+    _core.refuse_in_trace("read the values of an array")
     if a.size != 1:
         raise ValueError(f"an array of shape {a.shape} is not one value; use any() or all()")
     return download(a).item()
@@ -74,7 +75,6 @@ class _Methods:
     diagonal, trace = _diagonals.diagonal, _diagonals.trace
     clip, round = _values.clip, _values.round
     astype, dot, take = astype, dot, take
-    item = _value_of
     __repr__, __str__, __reduce__ = _printing.as_repr, _printing.as_str, _pickling.reduce
 
     def reshape(self: Any, *shape: Any, order: Order = "C") -> Array:
@@ -85,7 +85,7 @@ class _Methods:
         return _shapes.transpose(self, axes[0] if is_listed else axes or None)
 
     def flatten(self: Any, order: Order = "C") -> Array:
-        return _shapes.reshape(copied(self, order), -1, order)
+        return cloned(_shapes.ravel(self, order))
 
     def copy(self: Any, order: Order = "C") -> Array:
         return cloned(self, order)
@@ -101,6 +101,10 @@ class _Methods:
     def to_device(self: Any, device: Place, /) -> Array:
         """The array itself if it is there, and else a copy by way of the host."""
         return asarray(self, device=device)
+
+    def item(self: Any, *index: Any) -> Any:
+        key = index[0] if len(index) == 1 else index
+        return _value_of(get_item(self if isinstance(key, tuple) else _shapes.ravel(self), key))
 
     def tolist(self: Any) -> Any:
         return download(self).tolist()

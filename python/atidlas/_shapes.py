@@ -34,7 +34,11 @@ def reshape(a: Operand, /, shape: ShapeLike, order: Order = "C") -> Array:
 
 def ravel(a: Operand, order: Order = "C") -> Array:
     """A view of a contiguous array, and a copy of any other."""
-    return reshape(asarray(a, order=order), -1, order)
+    a = asarray(a, order=order)
+    if order == "K" or (order == "A" and _views.is_contiguous(transpose(a))):
+        by_stride = sorted(range(a.ndim), key=lambda axis: -abs(a._strides[axis]))
+        return ravel(transpose(a, by_stride))
+    return reshape(a, -1, order) if order in ("C", "F") else ravel(a)
 
 
 def copy(a: Operand, order: Order = "K") -> Array:

@@ -1,6 +1,7 @@
 """What all elementwise functions share: finding the operation for their types, and out=."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from numpy.typing import DTypeLike
@@ -73,9 +74,11 @@ class Elementwise:
             return converted(operand, number)
 
         operands = as_operands(operands)
-        result = self._apply(operands)
-        if result._type != number:
-            result = self._apply([in_type(operand) for operand in operands])
+        # Their own types serve where the result's is another, as in a comparison.
+        with suppress(TypeError, ValueError, OverflowError):
+            if (result := self._apply(operands))._type == number:
+                return result
+        result = self._apply([in_type(operand) for operand in operands])
         if result._type != number:
             raise TypeError(f"{self.__name__} cannot compute in {NAMES[number]}")
         return result

@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, as_operands, converted, kind_of
+from atidlas._conversion import Operand, as_array, as_operands, converted, kind_of, site_among
 from atidlas._core import Array
 from atidlas._dtypes import (
     F64,
@@ -49,7 +49,7 @@ def clip(
     low, high = old_names.pop("a_min", min), old_names.pop("a_max", max)
     if old_names:
         raise TypeError(f"clip has no argument {next(iter(old_names))!r}")
-    result = as_array(a)
+    result = as_array(a, site_among([a, low, high]))
     if result.dtype.kind in "iu":  # A bound that the type cannot hold may still be no bound.
         limits = np.iinfo(result.dtype)
         low = None if type(low) is int and low < limits.min else low

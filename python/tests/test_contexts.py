@@ -1,5 +1,8 @@
+import pickle
+
+import numpy as np
 import pytest
-from support import assert_same, pair, run_python
+from support import assert_same, pair, run_python, small_integers
 
 import atidlas as ad
 
@@ -57,3 +60,14 @@ assert x.tolist() == [1] * 1000
 
 def test_tuning_shows_its_progress_and_puts_a_profile_in_force(tmp_path):
     run_python("-c", TUNING, str(tmp_path / "tuned.xml"), "10")
+
+
+def test_new_arrays_go_beside_the_one_that_is_named():
+    host = small_integers(9)
+    x = ad.asarray(host, device=ad.Context(ad.default_context().device))
+    assert x.to_device(x.device) is x
+    assert pickle.loads(pickle.dumps(x.device)) == x.device
+    beside = [ad.zeros(9, device=x.device), np.clip(host, x, x), ad.full(9, x)]
+    beside += [np.eye(2, like=x), np.ones(2, like=x), np.full(2, 1.0, like=x)]
+    assert {each.context for each in beside} == {x.context}
+    assert ad.full(9, x, device=ad.default_context()).context == ad.default_context()

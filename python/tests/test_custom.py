@@ -40,7 +40,7 @@ def test_a_traced_function_leaves_its_arguments_alone_and_broadcasts_them_all():
 )
 def test_a_traced_function_must_be_elementwise(function):
     with pytest.raises(TypeError, match="elementwise function cannot"):
-        ad.elementwise(function)(ad.zeros(1))
+        ad.elementwise(function)(ad.zeros(2))
     assert ad.zeros(2)[1:].shape == (1,)  # The trace is over.
 
 

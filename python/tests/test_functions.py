@@ -268,3 +268,42 @@ def test_random_numbers_have_their_distributions():
     assert (normal.mean(), normal.std()) == pytest.approx((3, 2), abs=0.05)
     assert (uniform.mean(), uniform.std()) == pytest.approx((2, math.sqrt(3)), abs=0.05)
     assert -1 <= uniform.min() < uniform.max() < 5
+
+
+def test_a_dtype_admits_what_the_operands_own_types_would_not():
+    def formulas(whole, small, mask):
+        return [
+            np.power(whole, -1, dtype=float),
+            np.add(small, 300, dtype=np.int32),
+            np.subtract(mask, mask, dtype=int),
+            whole.astype(dtype="float32"),
+        ]
+
+    hosts = np.array([1, 2], "int32"), np.array([3, 250], "uint8"), np.array([True, False])
+    assert_all_match(formulas, *hosts)
+
+
+@pytest.mark.parametrize("order", "CFAK")
+def test_elements_are_listed_in_each_order(order):
+    host, a = pair((3, 4))
+    for ours, theirs in ((a, host), (a.T, host.T), (a.T[::2], host.T[::2])):
+        assert_same(ours.ravel(order), theirs.ravel(order))
+        assert_same(ours.flatten(order), theirs.flatten(order))
+    assert (a.item(5), a.item(2, 1), a.item((1, 3))) == (host.item(5), host[2, 1], host[1, 3])
+
+
+def test_ranges_and_identities_take_numpys_other_arguments():
+    assert_same(ad.arange(stop=3), np.arange(3))
+    assert_same(ad.eye(2, 3, 1, order="F"), np.eye(2, 3, 1))
+    assert_same(ad.linspace(np.float32(0), ad.asarray(2, "float32"), 3), np.arange(3, dtype="f4"))
+    with pytest.raises(TypeError, match="one number"):
+        ad.linspace(ad.ones(2), 3)
+
+
+def test_random_parameters_must_fit_the_size():
+    generator = ad.random.default_rng(1)
+    with pytest.raises(ValueError, match="do not fit"):
+        generator.normal(np.zeros((3, 4)), size=4)
+    with pytest.raises(ValueError, match="negative"):
+        generator.normal(0, -1)
+    assert generator.random(None).shape == ()

@@ -172,3 +172,21 @@ def test_a_value_that_is_assigned_through_indices_may_have_spare_axes():
     host, x = pair(9)
     x[[0, 4]] = host[[0, 4]] = [[7, 8]]
     assert_same(x, host)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        lambda m: (slice(1, None), m),
+        lambda m: (..., m, 2),
+        lambda m: (1, None, m),
+        lambda m: (..., m),
+    ],
+)
+def test_a_mask_on_the_device_assigns_beside_other_indices(key):
+    (host, a), mask = pair((3, 4, 4)), np.array([True, False, False, True])
+    host[key(mask)] = 7
+    a[key(ad.asarray(mask))] = 7
+    assert_same(a, host)
+    with pytest.raises(TypeError, match="one value"):
+        a[key(ad.asarray(mask))] = [1, 2]

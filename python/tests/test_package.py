@@ -41,3 +41,8 @@ def test_the_stub_declares_what_the_extension_has():
         if isinstance(node, ast.ClassDef):
             members = {name for name in vars(getattr(_core, node.name)) if "__nb_" not in name}
             assert declared(node.body) == members - implied
+
+
+def test_the_submodules_show_only_what_is_public():
+    for module in (ad.linalg, ad.random):
+        assert {name for name in vars(module) if name[0] != "_"} == set(module.__all__)

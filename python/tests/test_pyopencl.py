@@ -74,3 +74,12 @@ def test_a_result_that_was_assigned_to_a_shared_buffer_keeps_its_own_values(kept
     target[:] = holder.pop()[:]
     theirs.set(np.zeros(9, np.float32))
     assert_same(result, host + 1)
+
+
+def test_a_copy_of_its_array_is_made_at_once(queue):
+    host = small_integers(9)
+    theirs = cla.to_device(queue, host)
+    copy = ad.array(theirs)
+    theirs.set(host + 1)
+    assert_same(copy, host)
+    assert_same(ad.add(host, theirs), 2 * host + 1)
