@@ -173,7 +173,7 @@ TEST(Failures, FloatKernelsHoldNoDoubleLiteral) {
         a, solve(lower(a), a * a) + gelu(0.5 * a) + sin(a) + each_col(norm(a, ad::per_row))));
     EXPECT_THAT(text.substr(text.find("// The source")),
                 testing::Not(testing::ContainsRegex(
-                    "[0-9]\\.[0-9]+[^0-9f]|0x1p-?[0-9]+[^0-9f]|M_SQRT1_2|DBL_|double")));
+                    "[0-9]\\.[0-9]+(e-?[0-9]+)?[^0-9ef]|0x1p-?[0-9]+[^0-9f]|M_SQRT1_2|DBL_|double")));
   }
 }
 
