@@ -404,6 +404,52 @@
         <shape m="16384" n="1024" k="128" transposed="true" transposed_a="true" reduced="true" microseconds="49569" />
       </measured>
     </operation>
+    <operation name="lu" type="c128">
+      <measured>
+        <when max_m="512" />
+        <kernel template="lu_panel" block="16" group_size="1" />
+        <shape m="512" n="512" microseconds="8280" />
+      </measured>
+    </operation>
+    <operation name="lu" type="f64">
+      <measured>
+        <when max_m="704" />
+        <kernel template="lu_panel" block="32" group_size="1" />
+        <shape m="704" n="704" microseconds="11998" />
+      </measured>
+    </operation>
+    <operation name="lu" type="c64">
+      <measured>
+        <when max_m="704" />
+        <kernel template="lu_panel" block="16" group_size="1" />
+        <shape m="704" n="704" microseconds="10276" />
+      </measured>
+    </operation>
+    <operation name="lu" type="f32">
+      <measured>
+        <when max_m="1024" />
+        <kernel template="lu_panel" block="16" group_size="1" />
+        <shape m="1024" n="1024" microseconds="12590" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="f64">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="1" />
+        <shape m="704" n="704" microseconds="4157" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="c64">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="1" />
+        <shape m="704" n="704" microseconds="4860" />
+      </measured>
+    </operation>
+    <operation name="cholesky" type="f32">
+      <measured>
+        <kernel template="cholesky_block" block="64" group_size="1" />
+        <shape m="1024" n="1024" microseconds="5942" />
+      </measured>
+    </operation>
     <operation name="gemm" type="c128">
       <measured compute_units="2">
         <when reduced="false" />
