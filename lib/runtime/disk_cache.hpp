@@ -28,6 +28,8 @@ class disk_cache {
   /// With an empty path, nothing is kept.
   explicit disk_cache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  bool is_off() const { return folder_.empty(); }
+
   /// A name is a digest.
   std::optional<std::string> load(std::string const& name) const;
   void store(std::string const& name, std::string_view binary) const;

@@ -34,7 +34,7 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
   ++compilations_;
   driver::program built =
       rehearsed(driver::program::from_source(rehearsal_queue_, source, options_), arguments);
-  disk_.store(name, built.binary());
+  if (!disk_.is_off()) disk_.store(name, built.binary());  // PoCL compiles again to give one.
   return built;
 }
 

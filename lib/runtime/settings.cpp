@@ -44,6 +44,7 @@ precision requested_precision() {
 
 fs::path cache_folder() {
   const fs::path given = core::environment("ATIDLAS_CACHE_DIR");
+  if (given == "off") return {};
   return given.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : given;
 }
 
