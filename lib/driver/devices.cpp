@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atidlas/error.hpp>
 #include <mutex>
 
 #include "core/text.hpp"
@@ -82,6 +83,15 @@ std::vector<Id> list(std::string_view name, Function function, Arguments... argu
   return ids;
 }
 
+bool is_capable(cl_device_id id) {
+  const std::string version = text(id, CL_DEVICE_VERSION);
+  const bool has_longs = text(id, CL_DEVICE_PROFILE) != "EMBEDDED_PROFILE" ||
+                         text(id, CL_DEVICE_EXTENSIONS).find("cles_khr_int64") != std::string::npos;
+  return property<cl_bool>(id, CL_DEVICE_AVAILABLE) != CL_FALSE &&
+         property<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) != CL_FALSE && has_longs &&
+         !version.starts_with("OpenCL 1.0") && !version.starts_with("OpenCL 1.1");
+}
+
 }  // namespace
 
 detail::device_info describe(cl_device_id id) {
@@ -118,9 +128,9 @@ std::vector<detail::device_info> usable_devices() {
   for (cl_platform_id platform : list<cl_platform_id>("clGetPlatformIDs", clGetPlatformIDs)) {
     for (cl_device_id id :
          list<cl_device_id>("clGetDeviceIDs", clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
-      if (property<cl_bool>(id, CL_DEVICE_AVAILABLE) != CL_FALSE &&
-          property<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) != CL_FALSE) {
-        result.push_back(describe(id));
+      try {
+        if (is_capable(id)) result.push_back(describe(id));
+      } catch (device_error const&) {  // NOLINT(bugprone-empty-catch): the others still serve.
       }
     }
   }

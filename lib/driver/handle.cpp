@@ -1,5 +1,7 @@
 #include "driver/handle.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdlib>
 
@@ -43,6 +45,13 @@ void release::operator()(cl_event object) const {
 
 void stop_releasing_at_exit() {
   std::atexit([] { exiting = true; });
+  // A static array that is made later is destroyed before that handler runs, but after this is.
+  struct at_end_of_main {
+    ~at_end_of_main() { exiting = true; }
+  };
+  if (gettid() == getpid()) {
+    thread_local const at_end_of_main guard;
+  }
 }
 
 }  // namespace atidlas::driver

@@ -103,8 +103,9 @@ TEST_F(Process, WithoutADriverTheErrorSaysWhatToInstall) {
 TEST(ProcessDeathTest, ReleasesNothingAtExit) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto leave = [] {
-    static ad::vector<float> global;
-    global = ad::vector<float>({1, 2}, ad::context(ad::default_context().device()));
+    static ad::vector<float> earlier;
+    earlier = ad::vector<float>({1, 2}, ad::context(ad::default_context().device()));
+    static const ad::vector<float> later(10);
     const ad::driver::seam watching({.call = [](std::string_view name) {
       if (name.starts_with("clRelease")) std::_Exit(1);
       return 0;
