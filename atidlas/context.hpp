@@ -50,6 +50,7 @@ class context {
 };
 
 /// The context of arrays that were given none: on `ATIDLAS_DEVICE`, else the best GPU, else a CPU.
+/// Another may be assigned to it, while no other thread uses the library.
 context& default_context();
 
 }  // namespace atidlas

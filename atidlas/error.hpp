@@ -34,7 +34,7 @@ class device_error : public error {
   using error::error;
 };
 
-/// The device has no room. Every array is as it was before the call.
+/// The device has no room.
 class out_of_memory : public error {
  public:
   using error::error;

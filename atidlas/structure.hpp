@@ -76,9 +76,18 @@ using symmetric_view = structured_view<T, structure::symmetric>;
 
 /// What `packed` gives: the elements of a triangle, before it is known of which.
 template <class T>
-struct packed_triangle {
-  detail::array_handle elements;
-  std::int64_t side;
+class packed_triangle {
+ public:
+  packed_triangle(detail::array_handle elements, std::int64_t side)
+      : elements_(std::move(elements)), side_(side) {}
+
+ private:
+  friend triangular_view<T> read_as(detail::reading how, packed_triangle const& p) {
+    return triangular_view<T>({p.elements_, unpacked(p.elements_.elements(), p.side_, how)});
+  }
+
+  detail::array_handle elements_;
+  std::int64_t side_;
 };
 
 namespace detail {
@@ -127,7 +136,7 @@ auto triangle(reading how, E&& e) {
 
 template <class T>
 triangular_view<T> triangle(reading how, packed_triangle<T> const& p) {
-  return triangular_view<T>({p.elements, unpacked(p.elements.elements(), p.side, how)});
+  return read_as(how, p);
 }
 
 template <class E>

@@ -17,6 +17,8 @@ namespace atidlas {
 
 namespace detail {
 
+struct planner_hooks;
+
 struct solve_template {
   static shape result_shape(std::span<const shape> operands);
 };
@@ -60,6 +62,11 @@ struct trsm : detail::solve_template {
   static std::string source(parameters const& p, kernel_form const& form);
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& device);
+
+ private:
+  friend detail::planner_hooks;
+  friend struct trsv;
+
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& device);
   static parameters adapted(parameters p, kernel_form const& form, device_limits const& device);
@@ -84,6 +91,10 @@ struct trsv : detail::solve_template {
   static std::string source(parameters const& p, kernel_form const& form);
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& device);
+
+ private:
+  friend detail::planner_hooks;
+
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& device);
 };
@@ -109,6 +120,10 @@ struct trsm_cpu : detail::solve_template {
   static std::string source(parameters const& p, kernel_form const& form);
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& device);
+
+ private:
+  friend detail::planner_hooks;
+
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& device);
 };
@@ -131,6 +146,10 @@ struct trsv_cpu : detail::solve_template {
   static std::string source(parameters const& p, kernel_form const& form);
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& device);
+
+ private:
+  friend detail::planner_hooks;
+
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& device);
 };

@@ -75,7 +75,7 @@ bool checks_indices(kernel const& k) {
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));
   key.push_back(word(k.type, k.reduces, k.row_multiple, k.exactness));
-  key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), 0));
+  key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), k.has_narrow_extents()));
   for (operand const& o : k.operands) {
     const int runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0);
     key.push_back(word(o.view.type, o.use, o.strides, runs));

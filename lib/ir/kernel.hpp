@@ -103,6 +103,8 @@ enum class lines : std::uint8_t { none, whole, rows, cols };
 struct kernel {
   /// Keeps compile times short, and every index in a kernel within a byte of its key.
   static constexpr int most_instructions = 250;
+  /// What is below this can be doubled in 32 bits.
+  static constexpr std::int64_t narrow_limit = std::int64_t{1} << 30;
 
   std::vector<instruction> code;
   std::vector<operand> operands;
@@ -126,6 +128,7 @@ struct kernel {
   bool has_core(op which) const { return core >= 0 && code[core].code == which; }
   bool has_product() const { return has_core(op::product); }
   bool visits_all() const { return !core::is_bounded(visited); }
+  bool has_narrow_extents() const { return (size.m | size.n | size.k) < narrow_limit; }
   shape swept() const { return {size.m, size.n, batches}; }
   std::string_view operation() const;
   /// The narrow floating type that both factors of a product have, or else `type`.

@@ -14,7 +14,6 @@ using ir::role;
 using ir::stride_class;
 
 // Half the range of an int, which leaves kernels room to step past an edge before they test it.
-constexpr std::int64_t narrow_limit = std::int64_t{1} << 30;
 
 bool is_better_transposed(ir::kernel const& k) {
   if (k.has_core(op::call)) return false;
@@ -69,7 +68,7 @@ bool is_aligned(ir::operand const& o, bool in_product) {
 
 bool needs_wide_indices(core::view const& v) {
   return std::max({v.size.rows, v.size.cols, core::count(v.size), core::reach(v).last}) >=
-         narrow_limit;
+         ir::kernel::narrow_limit;
 }
 
 /// Of the arrays that are swept in full, or else of the first output.

@@ -1,5 +1,7 @@
 #include "runtime/engine.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -9,6 +11,21 @@
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
+namespace {
+
+/// Drivers count them in 32 bits, and some abort past that.
+void check_group_counts(launch_plan const& plan) {
+  for (auto const& [kernel, groups] : plan.launches) {
+    if (kernel.empty()) break;
+    double count = 1;
+    for (const std::int64_t along : groups) count *= static_cast<double>(along);
+    if (count < 0x1p32) continue;
+    throw device_error(fmt::format("{} would need {:.0f} work-groups, and a launch has under 2^32",
+                                   kernel, count));
+  }
+}
+
+}  // namespace
 
 engine::engine(driver::queue queue) : engine(queue, driver::describe(queue.device())) {}
 
@@ -76,11 +93,14 @@ void engine::make_room() {
   pool_.make_room();
 }
 
+choice engine::choose(ir::kernel const& k) {
+  return with_room(pool_, [&] { return chooser_.choose(k, given_.serving(k.operation())); });
+}
+
 templates::recipe engine::recipe_of_update(ir::kernel const& k) {
-  templates::recipe const* const given = given_.serving(k.operation());
   std::string passed_over;
-  return explaining_ ? chooser_.foresee(k, given, passed_over).recipe
-                     : chooser_.choose(k, given).recipe;
+  return explaining_ ? chooser_.foresee(k, given_.serving(k.operation()), passed_over).recipe
+                     : choose(k).recipe;
 }
 
 planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
@@ -109,8 +129,7 @@ void engine::run(std::span<const ir::statement> statements,
   planning::kernel_list& planned = plan(statements, parameters, /*explaining=*/false);
   const std::span kernels = planned.kernels();
   choices_.clear();
-  for (ir::kernel const& k : kernels)
-    choices_.push_back(chooser_.choose(k, given_.serving(k.operation())));
+  for (ir::kernel const& k : kernels) choices_.push_back(choose(k));
   if (is_plain && kernels.size() == 1)
     recent_.remember(statements[0].tree, kernels[0], choices_[0]);
   execute(planned);
@@ -144,6 +163,7 @@ void engine::launch_all(std::span<const ir::kernel> kernels, std::span<const cho
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     launch_plan const& plan =
         launch_plans_.emplace_back(launches_of(kernels[i], choices[i].recipe, device_.limits()));
+    check_group_counts(plan);
     workspace_bytes = std::max(workspace_bytes, plan.workspace_bytes);
     image_size = {std::max(image_size[0], plan.image[0]), std::max(image_size[1], plan.image[1])};
   }

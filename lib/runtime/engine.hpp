@@ -77,6 +77,7 @@ class engine {
   engine(driver::queue& queue, detail::device_info const& info);
 
   void refresh_profile();
+  choice choose(ir::kernel const& k);
   templates::recipe recipe_of_update(ir::kernel const& k);
 
   planning::kernel_list& plan(std::span<const ir::statement> statements,

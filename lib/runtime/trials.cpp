@@ -13,9 +13,9 @@
 namespace atidlas::runtime {
 namespace {
 
-/// Ragged, and deep enough to go round the stages. All its sums are exact.
-constexpr int m = 24;
-constexpr int n = 40;
+/// Ragged, wider than a block, and deep enough to go round the stages. All its sums are exact.
+constexpr int m = 72;
+constexpr int n = 136;
 constexpr int k = 168;
 
 float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
@@ -74,6 +74,8 @@ templates::refusal trials::hold(trial const& t) const try {
   if (!is_right(programs_->queue(), recipe, type)) return "it got a known answer wrong";
   programs_->disk().store(name, claim);
   return std::nullopt;
+} catch (out_of_memory const&) {
+  throw;
 } catch (error const& e) {
   return fmt::format("it failed its trial: {}", e.what());
 }

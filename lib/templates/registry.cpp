@@ -18,24 +18,44 @@
 #include "core/text.hpp"
 #include "templates/factor/factor.hpp"
 #include "templates/gemm/staging.hpp"
+#include "templates/gemm/structure.hpp"
+
+namespace atidlas {
+
+/// What the planner asks of a template that works in place.
+struct detail::planner_hooks {
+  template <class T>
+  static any_template in_place() {
+    static constexpr auto from = parameters_from<typename T::parameters>;
+    any_template family = erased<T>();
+    family.takes_whole = [](parameter_values const& p, kernel_form const& form,
+                            device_limits const& device) {
+      return T::takes_whole(from(p), form, device);
+    };
+    if constexpr (std::same_as<T, trsm>) {
+      family.adapted = [](parameter_values const& p, kernel_form const& form,
+                          device_limits const& device) {
+        return values_of(T::adapted(from(p), form, device));
+      };
+    }
+    return family;
+  }
+};
+
+}  // namespace atidlas
 
 namespace atidlas::templates {
 namespace {
 
 using detail::erased;
+using detail::planner_hooks;
 
 template <class T>
-any_template in_place() {
-  static constexpr auto from = detail::parameters_from<typename T::parameters>;
+any_template in_blocks() {
   any_template family = erased<T>();
-  family.takes_whole = [](auto const& p, auto const& form, auto const& device) {
-    return T::takes_whole(from(p), form, device);
+  family.is_wasteful = [](kernel_form const& form, device_limits const& /*device*/) {
+    return is_too_sparse_for_blocks(kernel_of(form));
   };
-  if constexpr (requires { &T::adapted; }) {
-    family.adapted = [](auto const& p, auto const& form, auto const& device) {
-      return detail::values_of(T::adapted(from(p), form, device));
-    };
-  }
   return family;
 }
 
@@ -44,7 +64,8 @@ template <class T, auto Deciding>
 any_template on_matrix_units() {
   any_template family = erased<T>();
   family.is_wasteful = [](kernel_form const& form, device_limits const& device) {
-    return staging(kernel_of(form)).is_wasteful(device);
+    return is_too_sparse_for_blocks(kernel_of(form)) ||
+           staging(kernel_of(form)).is_wasteful(device);
   };
   family.on_trial = [](parameter_values const& p) {
     typename T::parameters least;
@@ -61,19 +82,19 @@ struct registry {
       erased<reduction_cpu>(),
       erased<gemv>(),
       erased<gemv_cpu>(),
-      erased<gemm>(),
-      erased<gemm_cpu>(),
+      in_blocks<gemm>(),
+      in_blocks<gemm_cpu>(),
       erased<gemm_fallback>(),
       on_matrix_units<gemm_mma, &gemm_mma::parameters::wide_steps>(),
       on_matrix_units<gemm_wgmma, &gemm_wgmma::parameters::block_cols>(),
       erased<row_groups>(),
       erased<symv>(),
-      in_place<trsv>(),
-      in_place<trsv_cpu>(),
-      in_place<trsm>(),
-      in_place<trsm_cpu>(),
-      in_place<cholesky_block>(),
-      in_place<lu_panel>()};
+      planner_hooks::in_place<trsv>(),
+      planner_hooks::in_place<trsv_cpu>(),
+      planner_hooks::in_place<trsm>(),
+      planner_hooks::in_place<trsm_cpu>(),
+      planner_hooks::in_place<cholesky_block>(),
+      planner_hooks::in_place<lu_panel>()};
   std::mutex mutex;
   std::deque<any_template> registered;
 };

@@ -108,7 +108,8 @@ class Units : public testing::TestWithParam<variant> {  // NOLINT(readability-id
     for (auto const& [allowed, each_term] :
          {std::pair{precision::split, 3 * 0x1p-22}, {precision::tf32, 0x1p-10}}) {
       const host_matrix c = multiplied(a, b, allowed);
-      // Without the split, all of a sum is left to the units, which truncate once in 16 terms.
+      // Without the split, all of a sum is left to the units. On such data they lose an eighth of
+      // the worst.
       const double sum = allowed == precision::split ? roundings * 0x1p-24
                                                      : static_cast<double>(a.cols()) * 0x1p-26;
       double worst = 0;
@@ -154,6 +155,9 @@ TEST_P(Units, MultiplyDoubles) {
 
 TEST_P(Units, MultiplyComplexDoubles) {
   if (!GetParam().takes_doubles) return;
+  const int64_t target = ad::default_context().device().limits().ptx_target;
+  if (GetParam().name != "profile" && target != 80 && target != 90)
+    GTEST_SKIP() << "these blocks need the local memory of an A100 or an H100";
   const complex_matrix a = small_complex(131, 70, 1);
   const complex_matrix b = small_complex(131, 45, 2);
   const auto on_a = a.as_matrix<double>();
@@ -247,6 +251,34 @@ TEST_P(Units, KeepLongSumsAccurate) {
   // The errors of rounding to nearest grow as the root of their number.
   expect_accurate(floats(9, 500000, false, always(0)), floats(500000, 9, false, always(0)),
                   std::sqrt(500000));
+}
+
+TEST_P(Units, LoseNoMoreThanTheyMayOfTermsFarBelowTheSum) {
+  if (!GetParam().takes_floats) return;
+  constexpr int64_t k = 500000;
+  constexpr double small = 0.6875 * 0x1p-12;
+  const host_matrix a(9, k, [](int64_t, int64_t term) { return term == 0 ? 1 : small; });
+  const double exact = 1 + (k - 1) * small * small;
+  EXPECT_NEAR(multiplied(a, transposed(a), precision::tf32)(0, 0), exact, k * 0x1p-23 * exact);
+}
+
+TEST_P(Units, TakeOperandsThatNeedWideIndices) {
+  constexpr int64_t far = int64_t{1} << 30;
+  constexpr int64_t side = 200;
+  ad::context const& where = in_precision(precision::split);
+  const ad::vector<ad::half> all(2 * far + side * side, where);
+  auto a = ad::wrap<ad::half>(where, all.buffer(), 2 * far, side, side, 1, side);
+  auto b = ad::wrap<ad::half>(where, all.buffer(), 0, side, side, 1, far / 128);
+  const host_matrix left = small_integers(side, side, 1);
+  const host_matrix right = small_integers(side, side, 2);
+  a = left.as_matrix<float>(where);
+  b = right.as_matrix<float>(where);
+  ad::matrix<float> c(side, side, where);
+  runner()(assign(c, a * b));
+  EXPECT_TRUE(holds(c, product(left, right)));
+  if (!GetParam().takes_floats) return;
+  runner()(assign(c, a * right.as_matrix<float>(where)));
+  EXPECT_TRUE(holds(c, product(left, right)));
 }
 
 TEST_P(Units, GiveInfAndNaNWhereIeeeDoes) {

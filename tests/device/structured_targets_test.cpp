@@ -134,7 +134,7 @@ TEST(StructuredTargets, AFusedStatementSeesAHermitianDiagonalAsItWasStored) {
 }
 
 TEST(StructuredTargets, ABandOfTwoProductsNeedsScratchForTheBandAlone) {
-  constexpr int64_t n = 200'000;
+  constexpr int64_t n = 2'000'000;
   const matrix ones(3, n, std::vector<float>(3 * n, 1));
   matrix bands(5, n);
   const auto g = ad::banded(ones, n, n, 1, 1);
@@ -142,6 +142,9 @@ TEST(StructuredTargets, ABandOfTwoProductsNeedsScratchForTheBandAlone) {
   EXPECT_THAT(plan, testing::HasSubstr("writes temporary 0, only within a band"));
   ad::run(assign(ad::banded(bands, n, n, 2, 2), g * g + trans(g) * g));
   EXPECT_THAT(bands.col(n / 2).to_host(), testing::ElementsAre(2, 4, 6, 4, 2));
+  const ad::gemm_cpu::parameters small_blocks{.block_rows = 8, .block_cols = 8};
+  EXPECT_THAT([&] { ad::run(assign(ad::banded(bands, n, n, 2, 2), g * g), small_blocks); },
+              throws<ad::device_error>("62500000000 work-groups"));
 }
 
 TEST(StructuredTargets, AScaledFactorOfANarrowerTypeKeepsItsStructure) {

@@ -12,15 +12,18 @@ namespace {
 
 std::string one_element(gemm_fallback::parameters const& p, kernel_form const& form,
                         std::string_view product) {
+  const bool is_whole = kernel_of(form).visits_all();
+  const codegen::band_text band = codegen::visited_band();
   return codegen::render(
       R"(
     const index_t j = (index_t)get_group_id(1) * $cols + get_local_id(1);
+    const index_t i = place + $first_row;
     if (i >= m || j >= n$or_unvisited) return;
     $product
     $store)",
       {{"cols", p.group_cols},
-       {"or_unvisited",
-        kernel_of(form).visits_all() ? "" : " || !" + codegen::visited_band().holds({"i", "j"})},
+       {"first_row", is_whole ? "0" : "max(" + band.first_row("j") + ", (index_t)0)"},
+       {"or_unvisited", is_whole ? "" : " || !" + band.holds({"i", "j"})},
        {"product", product},
        {"store", form.store({"i", "j"}, "sum")}});
 }
@@ -29,6 +32,7 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
 std::string whole_row(templates::sweeper const& rows, std::string_view product) {
   const codegen::tally t = rows.tally(0, 1);
   return codegen::render(R"(
+    const index_t i = place;
     if (i >= m || get_local_id(1) > 0) return;
     tally0 done0 = $empty, error = done0;
     for (index_t j = 0; j < n; ++j) {
@@ -87,7 +91,7 @@ std::string gemm_fallback::source(parameters const& p, kernel_form const& form) 
     kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
     void gemm_fallback($arguments) {
       $prologue
-      const index_t i = (index_t)get_group_id(0) * $rows + get_local_id(0);
+      const index_t place = (index_t)get_group_id(0) * $rows + get_local_id(0);
       $body
     })",
       {{"definitions", rows.definitions(1)},
@@ -100,10 +104,12 @@ std::string gemm_fallback::source(parameters const& p, kernel_form const& form) 
 
 launch_plan gemm_fallback::launches(parameters const& p, kernel_form const& form,
                                     device_limits const& /*device*/) {
-  const bool reduces = kernel_of(form).reduces != ir::lines::none;
+  ir::kernel const& k = kernel_of(form);
+  const bool reduces = k.reduces != ir::lines::none;
+  const std::int64_t rows = reduces ? k.size.m : core::breadth(k.visited, k.size.m);
   return {.launches = {launch{name,
-                              {core::divide_up(form.size().m, p.group_rows),
-                               reduces ? 1 : core::divide_up(form.size().n, p.group_cols), 1}}}};
+                              {core::divide_up(rows, p.group_rows),
+                               reduces ? 1 : core::divide_up(k.size.n, p.group_cols), 1}}}};
 }
 
 }  // namespace atidlas

@@ -29,6 +29,13 @@ bool is_lopsided(ir::kernel const& k, int side) {
   return core::is_banded(v) && !core::is_mirrored(v);
 }
 
+bool is_too_sparse_for_blocks(ir::kernel const& k) {
+  if (k.visits_all() || k.reduces != ir::lines::none) return false;
+  const auto [m, n, terms] = k.size;
+  const double area = static_cast<double>(m) * static_cast<double>(n);
+  return area > (core::breadth(k.visited, m) <= 32 ? 0x1p26 : 0x1p36);
+}
+
 std::string count_blocks(shape block) {
   return codegen::render(R"(
     const uint blocks_down = max((m + $rows - 1) / $rows, (index_t)1);

@@ -19,6 +19,10 @@ inline int factor_slot(ir::kernel const& k, int side) { return k.code[k.core].in
 /// Whether a factor is a triangle or a band, so that some sums are shorter than others.
 bool is_lopsided(ir::kernel const& k, int side);
 
+/// Whether the result is a band so narrow that a launch of all its blocks would be mostly idle
+/// ones, or too many to count.
+bool is_too_sparse_for_blocks(ir::kernel const& k);
+
 /// Defines `blocks_down` and `blocks_across`.
 std::string count_blocks(shape block);
 /// Then defines `i0` and `j0` for the block with this index. Blocks are numbered across a panel,

@@ -17,8 +17,8 @@ std::string describe_factor(staging const& staged, staging::factor const& f, int
                                 bits, value),
                     {}, fmt::format(R"("r"({}){}{})", draft, input.empty() ? "" : ", ", input));
   };
-  const std::string all_lines = fmt::format(R"("r"({}))", f.extent);
-  const std::string all_terms = staged.parts() == 1 ? R"("r"(k))" : R"("r"(terms))";
+  const std::string all_lines = fmt::format(R"("r"((int){}))", f.extent);
+  const std::string all_terms = staged.parts() == 1 ? R"("r"((int)k))" : R"("r"((uint)terms))";
   const std::string fields =
       set("global_address", 64, "%1", fmt::format(R"("l"(factor_{}))", f.name)) +
       set("rank", 32, "1") + set("global_dim", 32, "0, %1", f.along_terms ? all_terms : all_lines) +
@@ -54,10 +54,10 @@ std::string describe_factor(staging const& staged, staging::factor const& f, int
 
 std::string order_slab(staging const& staged, staging::factor const& f, int lines,
                        std::string_view first_line, std::string_view to, std::string_view barrier) {
-  const std::string term = fmt::format("k0 * {}", staged.parts());
+  const std::string term = fmt::format("(int)k0 * {}", staged.parts());
   std::string text;
   for (int square = 0; square < (f.along_terms ? 1 : lines / run_elements); ++square) {
-    const std::string line = fmt::format("{} + {}", first_line, square * run_elements);
+    const std::string line = fmt::format("(int){} + {}", first_line, square * run_elements);
     text +=
         ptx("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], "
             "[%1, {%2, %3}], [%4];",

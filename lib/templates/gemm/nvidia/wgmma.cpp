@@ -189,7 +189,7 @@ std::optional<std::string> gemm_wgmma::why_invalid(parameters const& p, kernel_f
   const staging staged(kernel_of(form));
   if (auto why = first_of({check_target(90, 90, device), staged.why_unsuited()})) return why;
   if (form.type() != element_type::f32) return "it does not take doubles";
-  if (kernel_of(form).wide_indices) return "the copy engine's indices have only 32 bits";
+  if (!kernel_of(form).has_narrow_extents()) return "the copy engine's indices have only 32 bits";
   return first_of({check_at_most({"block_rows", p.block_rows}, 256 / staged.parts()),
                    check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p))});
 }
