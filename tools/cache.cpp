@@ -47,7 +47,8 @@ listing tunings_in(fs::path const& folder) {
 
 fs::path required_folder() {
   fs::path folder = runtime::cache_folder();
-  if (folder.empty()) throw error("there is no cache; set ATIDLAS_CACHE_DIR or HOME");
+  if (folder.empty())
+    throw error("there is no cache: ATIDLAS_CACHE_DIR is off, or neither it nor HOME is set");
   return folder;
 }
 
@@ -58,7 +59,7 @@ struct cache {
 
   fs::path folder = required_folder();
   listing kernels = kernels_in(folder);
-  listing tunings = tunings_in(folder / "tuning");
+  listing tunings = tunings_in(runtime::tuning_folder());
 };
 
 }  // namespace
@@ -72,7 +73,7 @@ void clear_cache() {
   const cache found;
   for (fs::path const& file : found.kernels.paths) fs::remove(file);
   for (fs::path const& folder : found.tunings.paths) fs::remove_all(folder);
-  const fs::path tuning = found.folder / "tuning";
+  const fs::path tuning = runtime::tuning_folder();
   if (fs::is_directory(fs::symlink_status(tuning)) && fs::is_empty(tuning)) fs::remove(tuning);
   fmt::print("{}: removed {}\n", found.folder.string(), found.contents());
 }

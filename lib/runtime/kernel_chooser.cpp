@@ -83,18 +83,20 @@ bool kernel_chooser::forget_if_full() {
 // Forgets the refusals, because when everything fails the cause may well be a passing one.
 void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given) {
   outcome last;
+  std::vector<key> tried;
   finder_->first(k, given, [&](offer const& candidate) {
     if (outcome const* const result = known(k, candidate.recipe, given != nullptr)) last = *result;
-    outcomes_.erase(key_);
+    tried.push_back(key_);
     return false;
   });
+  for (key const& each : tried) outcomes_.erase(each);
   std::string uses;
   for (ir::definition const* const function : codegen::user_functions(k)) {
     uses += (uses.empty() ? " with " : " and ") + function->name;
   }
-  const std::string message =
-      fmt::format("{} cannot run this {} {}{}: {}", finder_->device().name(),
-                  core::info(k.type).name, k.operation(), uses, last.refusal);
+  const std::string message = fmt::format(
+      "{} cannot run this {} {}{}{}: {}", finder_->device().name(), core::info(k.type).name,
+      k.operation(), uses, given != nullptr ? " as asked" : "", last.refusal);
   if (last.compiler_refused) throw compile_error(message);
   throw device_error(message);
 }

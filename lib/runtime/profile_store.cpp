@@ -50,7 +50,16 @@ void load_profiles(std::string const& path) {
   documents loaded = profiles::read(path);
   profile_store& store = in_force();
   const std::lock_guard lock(store.mutex);
-  store.ranked.insert(store.ranked.begin(), profiles::parse_all(loaded));
+  profiles::profile_set parsed = profiles::parse_all(loaded);
+  const auto earlier = std::ranges::find_if(store.sources, [&](documents const& source) {
+    return std::ranges::equal(source, loaded, {}, &profiles::document::file,
+                              &profiles::document::file);
+  });
+  if (earlier != store.sources.end()) {
+    store.ranked.erase(store.ranked.begin() + (earlier - store.sources.begin()));
+    store.sources.erase(earlier);
+  }
+  store.ranked.insert(store.ranked.begin(), std::move(parsed));
   store.sources.insert(store.sources.begin(), std::move(loaded));
   ++store.generation;
 }

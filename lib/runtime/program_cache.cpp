@@ -2,12 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <atidlas/error.hpp>
+#include <mutex>
 #include <vector>
 
 #include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
+namespace {
+
+/// Of the contexts that want one program, the first compiles it and the others find it on disk.
+/// PoCL 3.1 can abort if one asks for a binary while another runs the same kernel.
+std::mutex& lock_for(std::string const& name) {
+  static std::array<std::mutex, 64> locks;
+  return locks.at(std::hash<std::string>{}(name) % locks.size());
+}
+
+}  // namespace
 
 program_cache::program_cache(driver::queue const& queue, detail::device_info const& device,
                              std::filesystem::path folder)
@@ -24,6 +36,7 @@ driver::program& program_cache::get(std::string const& source, signature argumen
 
 driver::program program_cache::load_or_compile(std::string const& name, std::string const& source,
                                                signature arguments) {
+  const std::lock_guard one_at_a_time(lock_for(name));
   if (const auto binary = disk_.load(name)) {
     try {
       return rehearsed(driver::program::from_binary(rehearsal_queue_, *binary, options_),

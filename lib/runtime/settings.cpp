@@ -48,6 +48,11 @@ fs::path cache_folder() {
   return given.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : given;
 }
 
+fs::path tuning_folder() {
+  const fs::path cache = cache_folder();
+  return cache.empty() ? cache : cache / "tuning";
+}
+
 fs::path own_profile_folder() {
   const fs::path data = xdg_folder("XDG_DATA_HOME", ".local/share");
   return data.empty() ? data : data / "profiles";

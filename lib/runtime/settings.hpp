@@ -16,7 +16,11 @@ log_level requested_log_level();
 /// Likewise for ATIDLAS_PRECISION.
 precision requested_precision();
 
+/// Empty if nothing is to be kept.
 std::filesystem::path cache_folder();
+
+/// The part of it that has a folder, named by a digest, for each tuning that has not finished.
+std::filesystem::path tuning_folder();
 
 /// Where the user's own profiles are.
 std::filesystem::path own_profile_folder();

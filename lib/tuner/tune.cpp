@@ -137,8 +137,8 @@ tuning_report tuning::run(std::span<const survey> surveys) {
   std::string identity = fmt::format("{}\n{}\n{}\n{}", device_->name(), device_->driver(),
                                      fs::absolute(report_.file).string(), options_->from_scratch);
   for (survey const& s : surveys) identity += '\n' + identity_of(s);
-  const fs::path cache = runtime::cache_folder();
-  const fs::path folder = cache.empty() ? cache : cache / "tuning" / runtime::digest(identity);
+  const fs::path all = runtime::tuning_folder();
+  const fs::path folder = all.empty() ? all : all / runtime::digest(identity);
   std::error_code ignored;
   if (!fs::exists(output_.path())) fs::remove_all(folder, ignored);  // Deleting it undoes tuning.
   output_.create();

@@ -1,5 +1,6 @@
 #include <CL/cl.h>
 
+#include <atomic>
 #include <thread>
 
 #include "driver/queue.hpp"
@@ -148,6 +149,7 @@ TEST(Contexts, ServeEightThreadsFromAColdCache) {
   const temporary_folder folder;
   const scoped_variable cold("ATIDLAS_CACHE_DIR", folder.path().string());
   const ad::context shared(ad::default_context().device());
+  std::atomic<int64_t> compilations = 0;
   const auto work = [&](int t) {
     const ad::context where = t % 2 == 0 ? shared : ad::context(shared.device());
     const matrix ones(16, 16, std::vector<float>(256, 1), where);
@@ -156,9 +158,12 @@ TEST(Contexts, ServeEightThreadsFromAColdCache) {
       c = (t + turn) * ones * ones;
       ASSERT_THAT(c.to_host(), Each(16 * (t + turn)));
     }
+    if (where != shared) compilations += where.statistics().compilations;
   };
   std::array<std::jthread, 8> threads;
   for (int t = 0; std::jthread & each : threads) each = std::jthread(work, ++t);
+  for (std::jthread& each : threads) each.join();
+  EXPECT_EQ(compilations + shared.statistics().compilations, 1);
 }
 
 }  // namespace

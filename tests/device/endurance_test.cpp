@@ -4,6 +4,7 @@
 #include "driver/seam.hpp"
 #include "runtime/backlog.hpp"
 #include "runtime/kernel_chooser.hpp"
+#include "runtime/profile_store.hpp"
 #include "support/devices.hpp"
 #include "support/ledger.hpp"
 #include "support/sandbox.hpp"
@@ -54,6 +55,15 @@ TEST(Endurance, NewArraysAreWaitedForOnlyOnTheContextsOwnQueue) {
   EXPECT_EQ(calls.count("clWaitForEvents"), 0);
   make_arrays(own);
   EXPECT_EQ(calls.count("clWaitForEvents"), 9);
+}
+
+TEST(Endurance, AProfileThatIsLoadedAgainReplacesItself) {
+  const temporary_folder folder;
+  const std::string file = folder.write("same.xml", R"(<profiles version="1"/>)");
+  ad::load_profiles(file);
+  const std::size_t sources = ad::runtime::profile_sources().size();
+  ad::load_profiles(file);
+  EXPECT_EQ(ad::runtime::profile_sources().size(), sources);
 }
 
 TEST(Endurance, AContextKeepsOnlySoManyKernels) {
