@@ -58,6 +58,23 @@ std::string declarations(ir::kernel const& k) {
                  {"index_check", checks_indices(k) ? index_check : ""}});
 }
 
+/// Where work-groups are of one item, PoCL 7.1 runs some code between barriers twice, and it adds
+/// barriers of its own to loops that all items would enter. So a program of such kernels loses its
+/// barriers, and each gets a first line after which no loop seems to be of that kind.
+std::string for_lone_items(std::string kernels) {
+  constexpr std::string_view sized = "reqd_work_group_size(";
+  std::string text = kernels;
+  for (auto at = text.find(sized); at != std::string::npos; at = text.find(sized, at)) {
+    at += sized.size();
+    const std::size_t body = text.find('{', at);
+    if (text.compare(at, 8, "1, 1, 1)") != 0 || body == std::string::npos) return kernels;
+    text.insert(body + 1, "\nif (get_local_id(0) > 0) return;");
+  }
+  return text.find("barrier(") == std::string::npos
+             ? text
+             : "#undef barrier\n#define barrier(flags)\n" + text;
+}
+
 }  // namespace
 
 std::string program(ir::kernel const& k, std::string_view kernels) {
@@ -68,7 +85,8 @@ std::string program(ir::kernel const& k, std::string_view kernels) {
     text += written;
     text += fmt::format("#line {} \"generated\"\n", std::ranges::count(text, '\n') + 2);
   }
-  const std::string generated = declarations(k) + user_adapters(k, kernels) + std::string(kernels);
+  const std::string generated =
+      declarations(k) + user_adapters(k, kernels) + for_lone_items(std::string(kernels));
   if (generated.find("_unaligned(") != std::string::npos) text += indented(unaligned_access);
   return text + indented(helpers_for(generated) + generated);
 }
