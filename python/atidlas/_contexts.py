@@ -2,7 +2,9 @@
 
 import atexit
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, TypeAlias, get_args
 
@@ -56,6 +58,20 @@ def devices() -> list[Device]:
     return [_device_from(facts) for facts in _core.devices()]
 
 
+@cache
+def _prepare_for_sharing() -> None:
+    """PyOpenCL's wheel has an OpenCL loader of its own. With drivers such as PoCL 7, that crashes
+    on any queue that was made before it had listed the platforms."""
+    with suppress(Exception):  # It may be missing, or find no driver.
+        import_module("pyopencl").get_platforms()
+
+
+def _default_site() -> _core.Site:
+    devices()  # After a fork, this raises.
+    _prepare_for_sharing()
+    return _core.default_site()
+
+
 def _index_of(device: Device) -> int:
     known = devices()
     if device not in known:
@@ -74,7 +90,9 @@ class Context:
     def __init__(self, on: "Device | pyopencl.CommandQueue") -> None:
         opencl = sys.modules.get("pyopencl")
         if isinstance(on, Device):
-            self._site = _core.site_on_device(_index_of(on))
+            index = _index_of(on)
+            _prepare_for_sharing()
+            self._site = _core.site_on_device(index)
         elif opencl is not None and isinstance(on, opencl.CommandQueue):
             self._site = _core.site_on_queue(on.int_ptr)
         else:
@@ -137,7 +155,7 @@ def site_of(place: Place) -> _core.Site:
     if isinstance(place, Context):
         return place._site
     if place is None:
-        return _sites.get(None) or _sites.setdefault(None, _core.default_site())
+        return _sites.get(None) or _sites.setdefault(None, _default_site())
     if not isinstance(place, Device):
         return Context(place)._site
     if place._site is not None:

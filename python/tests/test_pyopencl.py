@@ -11,7 +11,8 @@ import atidlas as ad
 
 @pytest.fixture(scope="module")
 def queue():
-    return cl.CommandQueue(cl.Context([ad.default_context().queue.device]))
+    context = cl.Context([ad.default_context().queue.device])  # Intel's queues do not hold it.
+    yield cl.CommandQueue(context)
 
 
 def test_its_arrays_are_shared_on_its_queue(queue):
