@@ -116,6 +116,22 @@ TEST(Arrays, MayHaveMoreElementsThan32BitsCount) {
   EXPECT_THAT(x(range(size - 4, size)).to_host(), ElementsAre(0, 1, 2, 3));
 }
 
+TEST(Arrays, MayBeMultipliedAndSolvedWithFarIntoABuffer) {
+  constexpr int64_t far = (int64_t{1} << 31) + 8;
+  if (!exhaustive() || ad::default_context().device().limits().largest_buffer < 4 * (far + 4)) {
+    GTEST_SKIP() << "only with --full, on a device with buffers of over 8 GiB";
+  }
+  ad::context const& where = gpu_like_context();
+  const vector all(far + 4, where);
+  auto t = ad::wrap<float>(where, all.buffer(), 0, 2, 2, 1, far);
+  auto x = ad::wrap<float>(where, all.buffer(), 2, 2, 2, 1, far);
+  t = matrix({{2, 0}, {1, 4}}, where);
+  x = t * trans(t);
+  EXPECT_TRUE(holds(x, {{4, 2}, {2, 17}}));
+  x = solve(lower(t), x);
+  EXPECT_TRUE(holds(x, {{2, 1}, {0, 4}}));
+}
+
 TEST(Views, PickBlocksRowsColumnsAndDiagonals) {
   const matrix a = counting();
   EXPECT_TRUE(holds(a(ad::all, range(0, 3, 2)), {{1, 3}, {4, 6}}));

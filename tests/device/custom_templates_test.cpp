@@ -13,7 +13,7 @@ struct neighbours {
   static constexpr std::string_view operation = "neighbours";
 
   struct parameters {
-    int group_rows = 2;
+    int group_rows = 1;
     bool backwards = false;
   };
 
@@ -159,10 +159,11 @@ TEST(CustomTemplates, MayAliasTheirTargetAndNestAmongOtherOperations) {
 }
 
 TEST(CustomTemplates, RunWithTheirDefaultsOrWithGivenParameters) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   const host_matrix values = small_integers(37, 19, 1);
   matrix y(37, 19);
   const auto step = assign(y, ad::register_template<neighbours>()(values.as_matrix<float>()));
-  EXPECT_THAT(ad::explain(step), HasSubstr("reqd_work_group_size(2, 1, 1)"));
+  EXPECT_THAT(ad::explain(step), HasSubstr("reqd_work_group_size(1, 1, 1)"));
 
   const neighbours::parameters given{.group_rows = 8, .backwards = true};
   EXPECT_THAT(ad::explain(step, given), HasSubstr("reqd_work_group_size(8, 1, 1)"));
@@ -184,10 +185,11 @@ void expect_profiled(auto const& mix) {
   ad::run(step);
   EXPECT_TRUE(holds(y, mixed(values)));
   matrix small(3, 3);
-  EXPECT_THAT(ad::explain(assign(small, mix(matrix(3, 3)))), HasSubstr("reqd_work_group_size(2,"));
+  EXPECT_THAT(ad::explain(assign(small, mix(matrix(3, 3)))), HasSubstr("reqd_work_group_size(1,"));
 }
 
 TEST(CustomTemplates, TakeTheirParametersFromAProfile) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   const auto mix = ad::register_template<renamed<0>>();
   EXPECT_THAT([] { load_profile("profiled", "", R"(group_cols="4")"); },
               throws<ad::profile_error>("group_cols"));
@@ -198,6 +200,7 @@ TEST(CustomTemplates, TakeTheirParametersFromAProfile) {
 }
 
 TEST(CustomTemplates, AProfileMayComeFirstIfItSaysThatTheOperationIsCustom) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   EXPECT_THAT([] { load_profile("unheard_of", "", R"(group_rows="4")"); },
               throws<ad::profile_error>("unheard_of"));
   load_profile("awaited", R"(custom="true")", R"(group_rows="4" backwards="true")");

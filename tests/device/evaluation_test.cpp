@@ -174,9 +174,8 @@ TEST(Explain, ShowsKernelsParametersOriginAndSourceAndRunsNothing) {
           "2 kernels.*matrix_axpy f32 15x1: writes temporary 0.*vector_width=.*"
           "shipped [a-z_]+.xml:[0-9]+.*gemm f32 5x5x3: writes the target, reads temporary 0.*"
           "void matrix_axpy.*exp.*void gemm"));
-  EXPECT_THAT(
-      ad::explain(ad::assign(c, a * trans(a)), ad::gemm_fallback::parameters{.group_rows = 3}),
-      testing::ContainsRegex("group_rows=\"3\".*from: the caller"));
+  EXPECT_THAT(ad::explain(ad::assign(c, a * trans(a)), ad::gemm_cpu::parameters{.block_rows = 3}),
+              testing::ContainsRegex("block_rows=\"3\".*from: the caller"));
   EXPECT_EQ(where.statistics().compilations + where.statistics().launches, 0);
 }
 

@@ -54,16 +54,18 @@ TEST(Failures, AKernelOverTheDevicesLimitsGivesWayToTheNext) {
 }
 
 TEST(Failures, AKernelThatDoesNotBuildOrLaunchGivesWayToTheNext) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   const temporary_folder folder;
   const scoped_variable cold("ATIDLAS_CACHE_DIR", folder.path().string());
   for (auto const& [function, status] :
        {std::pair{"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
         std::pair{"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES}}) {
     operands given;
-    EXPECT_THAT(ad::explain(given.square()), testing::Not(HasSubstr("passed over")));
+    const auto reason = testing::ContainsRegex("passed over [^\n]*(refused a kernel|with status)");
+    EXPECT_THAT(ad::explain(given.square()), testing::Not(reason));
     const auto seam = failing(function, status, 1);
     EXPECT_TRUE(given.squares());
-    EXPECT_THAT(ad::explain(given.square()), HasSubstr("passed over"));
+    EXPECT_THAT(ad::explain(given.square()), reason);
   }
 }
 
@@ -87,15 +89,15 @@ TEST(Failures, DoubleOnADeviceWithoutItIsAClearError) {
   const ad::context where = context_with([](auto& device) { device.limits.has_double = false; });
   ad::vector<double> x(2, where);
   EXPECT_THAT([&] { x = x + 1; }, throws<ad::device_error>("no double precision"));
-  const ad::vector<float> y(2, where);
-  EXPECT_THAT(ad::explain(ad::assign(ad::vector<float>(2, where), gelu(0.5 * y))),
-              testing::Not(HasSubstr("double")));
+  ad::vector<float> y(2, where);
+  y = maximum(0.5 * y, 1.5);
+  EXPECT_EQ(y.at(0), 1.5);
 }
 
 TEST(Failures, GivenParametersDoNotFallBack) {
   operands given([](auto& device) { device.limits.work_group_size = 16; });
   EXPECT_THAT([&] { ad::run(given.square(), ad::gemm_fallback::parameters{.group_rows = 32}); },
-              throws<ad::device_error>("32 work-items", "allows 16"));
+              throws<ad::device_error>("as asked", "32 work-items", "allows 16"));
   EXPECT_THAT([&] { ad::run(given.square(), ad::gemm::parameters{.tile_rows = -4}); },
               throws<ad::profile_error>("tile_rows is -4"));
   EXPECT_THAT([&] { ad::run(given.square(), ad::matrix_axpy::parameters{}); },
@@ -139,6 +141,15 @@ TEST(Failures, ThePoolIsGivenUpBeforeAnAllocationFails) {
   EXPECT_EQ(given.where().statistics().pooled_bytes, 0);
 }
 
+TEST(Failures, AlsoWhereANewKernelIsTried) {
+  const scoped_variable from_source("ATIDLAS_CACHE_DIR", "off");
+  operands given;
+  ad::run(given.through_scratch());
+  const auto seam = failing("clEnqueueNDRangeKernel", CL_MEM_OBJECT_ALLOCATION_FAILURE, 1);
+  given.c() -= 2;
+  EXPECT_TRUE(holds(given.c(), {{0, 1}, {2, 3}}));
+}
+
 TEST(Failures, AlsoWhereADriverAllocatesAtABuffersFirstUse) {
   for (char const* const function :
        {"clEnqueueFillBuffer", "clEnqueueWriteBuffer", "clEnqueueNDRangeKernel"}) {
@@ -155,12 +166,19 @@ TEST(Failures, AlsoWhereADriverAllocatesAtABuffersFirstUse) {
   }
 }
 
+TEST(Failures, ADeviceThatFailsAQueryIsLeftOut) {
+  const std::size_t all = ad::devices().size();
+  const auto seam = failing("clGetDeviceInfo", CL_INVALID_DEVICE, 1);
+  EXPECT_EQ(ad::devices().size(), all - 1);
+}
+
 TEST(Failures, AnArrayPastTheLargestBufferSaysBothSizes) {
   const ad::context where = context_with([](auto& device) { device.limits.largest_buffer = 1000; });
   EXPECT_THAT([&] { return matrix(100, 100, where); }, throws<ad::out_of_memory>("40000", "1000"));
 }
 
 TEST(Failures, EachDimensionOfAWorkGroupHasItsOwnLimit) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   operands given([](auto& device) { device.limits.work_item_sizes[1] = 1; });
   const ad::gemm_fallback::parameters p{.group_rows = 4, .group_cols = 2};
   EXPECT_THAT([&] { ad::run(given.square(), p); }, throws<ad::device_error>("4x2 work-items"));
@@ -171,9 +189,10 @@ TEST(Failures, FloatKernelsHoldNoDoubleLiteral) {
     matrix a(8, 8, where);
     const std::string text = ad::explain(ad::assign(
         a, solve(lower(a), a * a) + gelu(0.5 * a) + sin(a) + each_col(norm(a, ad::per_row))));
-    EXPECT_THAT(text.substr(text.find("// The source")),
-                testing::Not(testing::ContainsRegex(
-                    "[0-9]\\.[0-9]+(e-?[0-9]+)?[^0-9ef]|0x1p-?[0-9]+[^0-9f]|M_SQRT1_2|DBL_|double")));
+    EXPECT_THAT(
+        text.substr(text.find("// The source")),
+        testing::Not(testing::ContainsRegex(
+            "[0-9]\\.[0-9]+(e-?[0-9]+)?[^0-9ef]|0x1p-?[0-9]+[^0-9f]|M_SQRT1_2|DBL_|double")));
   }
 }
 

@@ -16,8 +16,8 @@ namespace {
 
 using matrix = ad::matrix<float>;
 
-/// Scratch, a workspace, an update in place and a check of indices. Each result is right unless
-/// something throws.
+/// Scratch, a workspace, an update in place, a check of indices, two statements together and a
+/// factorization. Each result is right unless something throws.
 void work_on(ad::context const& where) {
   const matrix t({{2, 0}, {1, 4}}, where);
   matrix x(2, 2, where);
@@ -27,6 +27,9 @@ void work_on(ad::context const& where) {
   x = solve(lower(t), x);
   const ad::vector<std::int32_t> rows({1}, where);
   EXPECT_EQ(sum(take_rows(x, rows)).get(), 2);
+  matrix y(2, 2, where);
+  ad::fuse(assign(x, x + 1), assign(y, t * trans(t)));
+  EXPECT_TRUE(holds(cholesky(y).factor(), {{2, 0}, {1, 4}}));
   where.finish();
 }
 
@@ -56,13 +59,15 @@ bool survives_failure_of(int number, cl_command_queue shared) {
   return has_failed;
 }
 
-void fail_each_call(cl_command_queue shared) {
+void fail_each_call(cl_command_queue shared, bool from_source = false) {
   load_operations(R"(
       <operation name="gemm"><kernel template="gemm_fallback"/></operation>
       <operation name="trsm"><kernel template="trsm_cpu"/></operation>
       <operation name="reduction"><kernel template="reduction_cpu"/></operation>
       <operation name="matrix_axpy"><kernel template="matrix_axpy"/></operation>)");
-  work_on(ad::context(ad::default_context().device()));  // From here on, kernels are on disk.
+  const temporary_folder folder;
+  const scoped_variable cache("ATIDLAS_CACHE_DIR", from_source ? "off" : folder.path().string());
+  work_on(ad::context(ad::default_context().device()));  // This fills the cache.
   int number = 0;
   while (survives_failure_of(number, shared)) {
     ASSERT_FALSE(testing::Test::HasFailure()) << "call " << number;
@@ -72,6 +77,11 @@ void fail_each_call(cl_command_queue shared) {
 }
 
 TEST(EachCallInTurn, MayFail) { fail_each_call(nullptr); }
+
+TEST(EachCallInTurn, MayFailAsKernelsAreCompiled) {
+  if (!exhaustive()) GTEST_SKIP() << "only with --full";
+  fail_each_call(nullptr, /*from_source=*/true);
+}
 
 TEST(EachCallInTurn, MayFailOnAQueueThatIsOutOfOrder) {
   const ad::driver::queue own(ad::default_context().device().handle());

@@ -6,6 +6,16 @@
 namespace test {
 namespace {
 
+std::vector<ad::problem_size> unit_and_ragged() {
+  std::vector<ad::problem_size> sizes{{7, 65, 33}, {129, 63, 257}};
+  for (const int m : {1, 2, 67}) {
+    for (const int n : {1, 2, 67}) {
+      for (const int k : {1, 2, 67}) sizes.push_back({m, n, k});
+    }
+  }
+  return sizes;
+}
+
 /// They are dealt out to this many tests, which can run side by side.
 constexpr int shares = 16;
 using ShippedShare = testing::TestWithParam<int>;  // NOLINT(readability-identifier-naming)
@@ -19,10 +29,7 @@ TEST_P(ShippedShare, IsRightIfTheDeviceCanRunIt) {
     if ((k.is_for_cpus && !is_cpu) || index++ % shares != GetParam()) continue;
     SCOPED_TRACE(origin);
     try {
-      expect_right(k, {{36, 9001},
-                       {{129, 63, 257}, {7, 65, 33}, {2, 67, 1}},
-                       {132, 140, 4100},
-                       {65, 127, 260}});
+      expect_right(k, {{36, 9001}, unit_and_ragged(), {132, 140, 4100}, {65, 127, 260}});
       ++checked;
     } catch (ad::error const& refusal) {
       EXPECT_THAT(refusal.what(),
@@ -35,12 +42,8 @@ TEST_P(ShippedShare, IsRightIfTheDeviceCanRunIt) {
 INSTANTIATE_TEST_SUITE_P(Each, ShippedShare, testing::Range(0, shares));
 
 TEST(ShippedProfiles, MultiplyOnesAtUnitAndRaggedSizes) {
-  std::vector<ad::problem_size> sizes{{7, 65, 33}, {129, 63, 257}, {32, 32, 6000}, {300, 1100, 40}};
-  for (const int m : {1, 2, 67}) {
-    for (const int n : {1, 2, 67}) {
-      for (const int k : {1, 2, 67}) sizes.push_back({m, n, k});
-    }
-  }
+  std::vector<ad::problem_size> sizes = unit_and_ragged();
+  sizes.insert(sizes.end(), {{32, 32, 6000}, {300, 1100, 40}});
   for (const ad::problem_size size : sizes) {
     const ad::matrix<float> a(size.m, size.k, std::vector<float>(size.m * size.k, 1));
     const ad::matrix<float> b(size.k, size.n, std::vector<float>(size.k * size.n, 1));

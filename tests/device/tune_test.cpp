@@ -48,8 +48,8 @@ struct doubling {
   static std::string source(parameters const& p, ad::kernel_form const& form) {
     die_if_asked();
     // Those that are wrong do less still, so they would win.
-    constexpr std::array bodies{"for (int turn = 0; turn < 200000; ++turn) value = kept;",
-                                "for (int turn = 0; turn < 20000; ++turn) value = kept;",
+    constexpr std::array bodies{"for (int turn = 0; turn < 10 * turns; ++turn) value = kept;",
+                                "for (int turn = 0; turn < turns; ++turn) value = kept;",
                                 "*(volatile global int*)(size_t)(8 * m) = 1;",
                                 "while (m > 0) value = kept;",
                                 "value += 1;",
@@ -58,6 +58,11 @@ struct doubling {
     return fmt::format(R"(
       kernel __attribute__((reqd_work_group_size(1, 1, 1))) void doubling({}) {{
         volatile local float kept;  // NVIDIA's compiler ignores `volatile` in private memory.
+        #ifdef __x86_64__
+        const int turns = 300000;  // Far longer than a busy CPU may stall.
+        #else
+        const int turns = 20000;
+        #endif
         {}
         for (index_t i = 0; i < m; ++i) {{
           kept = 2 * {};

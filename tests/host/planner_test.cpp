@@ -256,7 +256,8 @@ TEST_F(Planner, NumbersItsOwnTemporariesAfterThoseThatAreTargets) {
   const auto c = array(2, 5);
   core::view given = core::dense_view(element_type::f32, {2, 3}, layout::column_major);
   given.temporary = 0;
-  const auto first = detail::flatten(tree_of(exp(a)));
+  const auto exponential = exp(a);
+  const auto first = detail::flatten(tree_of(exponential));
   const std::array second{ir::leaf(given), ir::leaf(tree_of(b).elements()),
                           ir::node{.code = ir::op::exp, .size = {3, 5}},
                           ir::node{.code = ir::op::product, .size = {2, 5}}};

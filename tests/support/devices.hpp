@@ -25,6 +25,10 @@ ad::context const& gpu_like_context();
 /// whatever has been tuned for it.
 device_change one_kernel_for_products();
 
+inline bool has_groups_of(std::int64_t items) {
+  return ad::default_context().device().limits().work_group_size >= items;
+}
+
 /// The number of kernels that `work` launches.
 std::int64_t launches_in(std::function<void()> const& work,
                          ad::context const& where = ad::default_context());
