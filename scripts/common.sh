@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What the other scripts share. It leaves the repository's folder in $root.
+# What the other scripts share. It leaves the repository's folder in $root, and the build's in $build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {
@@ -30,6 +31,11 @@ install_build_packages() {
     libxxhash-dev libcli11-dev zlib1g-dev ocl-icd-opencl-dev pocl-opencl-icd "$@"
 }
 
+install_test_packages() {
+  install_build_packages dataset-fashion-mnist git libgtest-dev libgmock-dev libblas-dev \
+    libblas-test liblapack-test python3-numpy clang-16 libclc-16 oclgrind
+}
+
 # Containers often have NVIDIA's driver but not the file that tells OpenCL about it. This lists it
 # for the calling script alone, in the ways that Debian's loader and Khronos's understand.
 find_unlisted_nvidia_driver() {
@@ -42,14 +48,14 @@ find_unlisted_nvidia_driver() {
   echo libnvidia-opencl.so.1 >"$OCL_ICD_VENDORS/nvidia.icd"
 }
 
-# Configures build/ with the given options. Options that were set earlier stay.
+# Configures $build with the given options. Options that were set earlier stay.
 configure() {
   local options=(--log-level=WARNING "$@")
-  if [[ ! -e $root/build/CMakeCache.txt ]]; then
+  if [[ ! -e $build/CMakeCache.txt ]]; then
     options+=(-G Ninja)
     ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   fi
-  cmake -S "$root" -B "$root/build" "${options[@]}"
+  cmake -S "$root" -B "$build" "${options[@]}"
 }
 
 # The same with the Python package, whose needs go into build/venv.

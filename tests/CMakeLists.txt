@@ -40,6 +40,10 @@ endforeach()
 add_subdirectory(manual)
 add_subdirectory(oclgrind)
 
+add_library(poor_device MODULE poor_device/poor_device.cpp)
+target_compile_features(poor_device PRIVATE cxx_std_20)
+target_link_libraries(poor_device PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+
 # NVIDIA's kernels are compiled with clang and libclc, and assembled with ptxas, where those are.
 find_program(ATIDLAS_CLANG NAMES clang-16 clang)
 find_file(ATIDLAS_NVPTX_BUILTINS nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/share/clc)
