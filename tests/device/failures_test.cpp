@@ -9,7 +9,6 @@
 namespace test {
 namespace {
 
-using testing::HasSubstr;
 using matrix = ad::matrix<float>;
 
 /// Makes `count` calls of one OpenCL function fail, after letting `skip` of them through.

@@ -226,7 +226,7 @@ void expect_wrapping() {
   const ad::vector<T> roots(std::vector<T>(19, root));
   // A compiler that may assume no overflow would take each of these for false.
   const ad::vector<bool> wrapped = most + T{1} < most && least - T{1} > least && -least == least &&
-                                   abs(least) < T{0} && roots % roots < T{0};
+                                   abs(least) < T{0} && roots * root < T{0};
   EXPECT_THAT(wrapped.to_host(), testing::Each(true));
 }
 
