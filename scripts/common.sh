@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+# With these, ccache takes precompiled headers, and does not preprocess a file that it then misses.
+export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {

@@ -10,6 +10,8 @@ target_link_libraries(test_support PUBLIC atidlas::atidlas fmt::fmt GTest::gmock
 target_compile_definitions(test_support PUBLIC "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 # Compiling the tests takes longer than running their host code.
 target_compile_options(test_support PUBLIC -O0)
+target_precompile_headers(test_support PRIVATE <complex> <filesystem> <random> <fmt/format.h>
+                          <gmock/gmock.h> <atidlas/atidlas.hpp>)
 
 # One CTest test for each file, so that they run side by side.
 function(add_suites folder)
@@ -21,6 +23,7 @@ function(add_suites folder)
     endif()
     add_executable(${name} "${file}")
     target_link_libraries(${name} PRIVATE test_support)
+    target_precompile_headers(${name} REUSE_FROM test_support)
     add_test(NAME ${folder}/${name} COMMAND ${name})
   endforeach()
 endfunction()
@@ -32,6 +35,7 @@ target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generato
 add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
                                       support/factorization_checks.cpp support/profile_kernels.cpp)
 target_link_libraries(structured_support PRIVATE test_support)
+target_precompile_headers(structured_support REUSE_FROM test_support)
 foreach(name factorizations fault_injection matrix_units shipped_profiles solve solve_accuracy
              solve_edges structured_products structured_targets)
   target_link_libraries(${name}_test PRIVATE structured_support)
@@ -54,7 +58,8 @@ target_compile_definitions(
           "PTXAS_PROGRAM=\"$<$<BOOL:${ATIDLAS_PTXAS}>:${ATIDLAS_PTXAS}>\"")
 
 # Its loops on the host are long.
-set_source_files_properties(support/host_matrix.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(support/host_matrix.cpp PROPERTIES COMPILE_OPTIONS -O2
+                                                               SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(child_program device/child_program.cpp)
 target_link_libraries(child_program PRIVATE atidlas::atidlas)

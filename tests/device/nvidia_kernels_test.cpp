@@ -99,6 +99,15 @@ TEST(NvidiaKernels, OfTeamsAssembleWithoutSpillingOrSerializing) {
       "sm_90");
 }
 
+TEST(NvidiaKernels, OfTeamsAssembleWithWideIndices) {
+  const ad::context where = context_with([](auto& info) {
+    as_hopper(info);
+    info.kind = ad::device_kind::cpu;  // Whose indices always are.
+  });
+  where.set_precision(precision::tf32);
+  expect_assembles(plan_of<float>(ad::gemm_wgmma::parameters{128, 128, 4, 4, 8}, where), "sm_90");
+}
+
 TEST(NvidiaKernels, SayWhyTheyRefuseAProduct) {
   const ad::gemm_wgmma::parameters p;
   EXPECT_THAT(plan_of<float>(p, hopper()),
