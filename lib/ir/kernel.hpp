@@ -103,7 +103,7 @@ enum class lines : std::uint8_t { none, whole, rows, cols };
 struct kernel {
   /// Keeps compile times short, and every index in a kernel within a byte of its key.
   static constexpr int most_instructions = 250;
-  /// What is below this can be doubled in 32 bits.
+  /// Half the range of an int, which leaves kernels room to step past an edge before they test it.
   static constexpr std::int64_t narrow_limit = std::int64_t{1} << 30;
 
   std::vector<instruction> code;

@@ -13,8 +13,6 @@ using ir::op;
 using ir::role;
 using ir::stride_class;
 
-// Half the range of an int, which leaves kernels room to step past an edge before they test it.
-
 bool is_better_transposed(ir::kernel const& k) {
   if (k.has_core(op::call)) return false;
   if (k.has_product() && k.reduces != lines::none) return k.reduces == lines::cols;

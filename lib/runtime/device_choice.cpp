@@ -38,11 +38,10 @@ auto merit(device_info const& d) {
 
 device_info choose_device(std::span<const device_info> devices, std::string_view wanted) {
   if (devices.empty()) {
-    throw device_error(
-        fmt::format("no OpenCL device was found, of version 1.2 or later. Install your GPU's "
-                    "OpenCL driver, or PoCL to run on the CPU "
-                    "(on Debian and Ubuntu: apt install pocl-opencl-icd). {}",
-                    gpu_advice));
+    throw device_error(fmt::format(
+        "no OpenCL device was found, of version 1.2 or later. Install your GPU's OpenCL driver, or "
+        "PoCL to run on the CPU (on Debian and Ubuntu: apt install pocl-opencl-icd). {}",
+        gpu_advice));
   }
   device_info const* best = nullptr;
   std::string listing;

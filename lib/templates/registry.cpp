@@ -32,7 +32,7 @@ struct detail::planner_hooks {
                             device_limits const& device) {
       return T::takes_whole(from(p), form, device);
     };
-    if constexpr (std::same_as<T, trsm>) {
+    if constexpr (requires { &T::adapted; }) {
       family.adapted = [](parameter_values const& p, kernel_form const& form,
                           device_limits const& device) {
         return values_of(T::adapted(from(p), form, device));

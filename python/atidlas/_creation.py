@@ -13,15 +13,7 @@ from atidlas import _ufuncs as u
 from atidlas._contexts import Place, context_of, site_of
 from atidlas._conversion import Operand, Order, as_array, asarray, converted, is_on_device
 from atidlas._core import Array
-from atidlas._dtypes import (
-    F32,
-    F64,
-    I64,
-    SCALAR_CLASSES,
-    is_complex,
-    is_floating,
-    number_of,
-)
+from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
 from atidlas._ufunc import select
 from atidlas._values import result_type
 from atidlas._views import SCALAR, Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
