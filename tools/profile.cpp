@@ -23,15 +23,11 @@ using profiles::directive;
 
 std::string describe(profiles::condition const& c) {
   std::vector<std::string> parts;
-  const auto add = [&](std::string_view name, profiles::bounds b) {
-    const profiles::bounds open;
-    if (b.min != open.min) parts.push_back(fmt::format("{} >= {}", name, b.min));
-    if (b.max != open.max) parts.push_back(fmt::format("{} <= {}", name, b.max));
-  };
-  add("m", c.m);
-  add("n", c.n);
-  add("k", c.k);
-  add("elements", c.elements);
+  for (auto const& [name, member] : profiles::condition_ranges) {
+    const auto [min, max] = c.*member;
+    if (min != profiles::bounds{}.min) parts.push_back(fmt::format("{} >= {}", name, min));
+    if (max != profiles::bounds{}.max) parts.push_back(fmt::format("{} <= {}", name, max));
+  }
   for (std::size_t i = 0; const std::optional<bool> wanted : c.flags) {
     const std::string_view name = profiles::problem_flags.at(i++).name;
     if (wanted.has_value()) parts.push_back(fmt::format("{}{}", *wanted ? "" : "not ", name));

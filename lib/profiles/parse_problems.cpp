@@ -14,7 +14,7 @@ namespace {
 using attribute = xml_document::attribute;
 
 struct named_number {
-  std::string_view name;
+  std::string name;
   std::int64_t* value;
 };
 
@@ -53,14 +53,11 @@ std::vector<double> read_times(xml_document const& xml, attribute const& a, std:
 
 condition read_condition(xml_document const& xml, pugi::xml_node when) {
   condition c;
-  const auto limits = std::to_array<named_number>({{"min_m", &c.m.min},
-                                                   {"max_m", &c.m.max},
-                                                   {"min_n", &c.n.min},
-                                                   {"max_n", &c.n.max},
-                                                   {"min_k", &c.k.min},
-                                                   {"max_k", &c.k.max},
-                                                   {"min_elements", &c.elements.min},
-                                                   {"max_elements", &c.elements.max}});
+  std::vector<named_number> limits;
+  for (auto const& [name, member] : condition_ranges) {
+    limits.push_back({fmt::format("min_{}", name), &(c.*member).min});
+    limits.push_back({fmt::format("max_{}", name), &(c.*member).max});
+  }
   for (attribute const& a : attributes(xml, when, limits)) {
     for (auto const& [name, limit] : limits) {
       if (name == a.name()) *limit = xml.number(a, bounds{}.max);
@@ -68,9 +65,9 @@ condition read_condition(xml_document const& xml, pugi::xml_node when) {
     for (std::size_t flag = 0; flag < c.flags.size(); ++flag) {
       if (problem_flags[flag].name == a.name()) c.flags[flag] = xml.truth(a);
     }
-    if (std::ranges::any_of(std::array{c.m, c.n, c.k, c.elements},
-                            [](bounds b) { return b.min > b.max; })) {
-      xml.refuse(a, "leaves no size between the minimum and the maximum");
+    for (auto const& [name, member] : condition_ranges) {
+      if ((c.*member).min > (c.*member).max)
+        xml.refuse(a, "leaves no size between the minimum and the maximum");
     }
   }
   return c;

@@ -61,6 +61,17 @@ struct condition {
   friend bool operator==(condition const&, condition const&) = default;
 };
 
+struct condition_range {
+  std::string_view name;
+  bounds condition::*member;
+};
+
+inline constexpr auto condition_ranges =
+    std::to_array<condition_range>({{"m", &condition::m},
+                                    {"n", &condition::n},
+                                    {"k", &condition::k},
+                                    {"elements", &condition::elements}});
+
 /// The time of a kernel that cannot run.
 inline constexpr double never = std::numeric_limits<double>::infinity();
 

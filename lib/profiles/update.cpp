@@ -40,8 +40,8 @@ void write_row(pugi::xml_node shape, measurements::row const& row) {
 }
 
 void write_condition(pugi::xml_node when, condition const& c) {
-  for (auto const& [name, range] :
-       {std::pair{"m", c.m}, {"n", c.n}, {"k", c.k}, {"elements", c.elements}}) {
+  for (auto const& [name, member] : condition_ranges) {
+    const bounds range = c.*member;
     if (range.min != bounds{}.min) set(when, fmt::format("min_{}", name), range.min);
     if (range.max != bounds{}.max) set(when, fmt::format("max_{}", name), range.max);
   }

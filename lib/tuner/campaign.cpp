@@ -38,9 +38,7 @@ campaign::campaign(survey const& s, device const& target, surroundings around,
       examiner_(s, last_resort(s.operation, in_force), *around_.writer, *around_.lab),
       standings_(s, *around_.writer, *around_.lab, start_ + (end - start_) * 0.4),
       promotion_time_(seconds(4) + 2 * (now() - start_) / (standings_.kernels().size() + 1)),
-      histories_(standings_.workloads()) {
-  around_.lab->set_deadline(deadline_);
-}
+      histories_(standings_.workloads()) {}
 
 /// Takes in an earlier run's trials, and returns the workload that it was at.
 std::size_t campaign::resume() {
@@ -96,7 +94,7 @@ bool campaign::episode(std::size_t w, moment until, int patience) {
     insert(histories_[w], {r, standings_.time(kernel++, w)});
   pacemaker leader = standings_.fastest(w);
   bool found_any = false;
-  lab.set_deadline(until + (deadline_ - end_));
+  const laboratory::interim_deadline of_episode(lab, until + (deadline_ - end_));
   try {
     for (int idle = 0; idle < patience && now() < until;) {
       std::vector<job> jobs;
@@ -122,7 +120,6 @@ bool campaign::episode(std::size_t w, moment until, int patience) {
     }
   } catch (out_of_time const&) {  // NOLINT(bugprone-empty-catch): what is left is for promotion.
   }
-  lab.set_deadline(deadline_);
   return found_any;
 }
 

@@ -10,6 +10,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tuner/protocol.hpp"
@@ -49,6 +50,20 @@ class laboratory {
 
   std::size_t workers() const { return stations_.size(); }
   void set_deadline(moment deadline) { deadline_ = deadline; }
+
+  /// Another deadline, while it lives.
+  class interim_deadline {
+   public:
+    interim_deadline(laboratory& lab, moment deadline)
+        : lab_(&lab), before_(std::exchange(lab.deadline_, deadline)) {}
+    interim_deadline(interim_deadline const&) = delete;
+    interim_deadline& operator=(interim_deadline const&) = delete;
+    ~interim_deadline() { lab_->deadline_ = before_; }
+
+   private:
+    laboratory* lab_;
+    moment before_;
+  };
 
   /// Each program has `limit`. One that fails makes its jobs throw when they are run.
   void build(std::span<const job> jobs, seconds limit);

@@ -96,11 +96,9 @@ standings::standings(survey const& s, job_writer& writer, laboratory& lab, momen
   times_.resize(kernels_.size());
   const moment cut_off = end + (end - now()) / 2;
   try {
-    for (row const& r : planned) {
-      if (!rows_.empty() && now() > end) break;
-      add_row(r);
-      lab.set_deadline(cut_off);
-    }
+    if (!planned.empty()) add_row(planned.front());
+    const laboratory::interim_deadline after_the_first(lab, cut_off);
+    while (rows_.size() < planned.size() && now() <= end) add_row(planned[rows_.size()]);
   } catch (out_of_time const&) {  // NOLINT(bugprone-empty-catch): the rows so far stand.
   }
   for (row const& r : std::span(planned).subspan(rows_.size()))
