@@ -26,6 +26,8 @@ TEST(Variants, OfEachTemplateAreRight) { expect_kernels_right("variants.xml"); }
 
 TEST(ImageVariants, AreRight) { expect_kernels_right("image_variants.xml"); }
 
+TEST(TicketVariants, AreRight) { expect_kernels_right("ticket_variants.xml"); }
+
 TEST(Variants, FeedALineBack) {
   const host_matrix values = small_integers(12, 20, 1);
   for (const ad::layout order : both_layouts) {
@@ -51,6 +53,11 @@ TEST(Variants, OfProductsTakeStructuresAndReductions) {
                     sum(a.as_matrix<float>(where) * b.as_matrix<float>(where), ad::per_row)));
     EXPECT_TRUE(holds(result, sums));
   }
+}
+
+TEST(Variants, DrawRandomNumbers) {
+  const ad::vector<float> drawn(ad::random_uniform<float>(19, 0));
+  EXPECT_EQ(drawn.to_host().front(), 0x6b2001p-24F);  // Threefry's first word for zeros.
 }
 
 /// Every family, with whatever the shipped profiles choose.
