@@ -470,6 +470,13 @@
         <shape m="65536" n="1024" k="128" aligned="true" transposed="true" transposed_a="true" reduced="true" microseconds="371" />
       </measured>
     </operation>
+    <operation name="lu" type="c128">
+      <measured>
+        <when max_m="2048" />
+        <kernel template="lu_panel" block="16" group_size="512" />
+        <shape m="2048" n="2048" microseconds="17722" />
+      </measured>
+    </operation>
     <operation name="lu" type="c64">
       <measured>
         <when max_m="2880" />
