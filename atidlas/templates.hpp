@@ -64,6 +64,10 @@ concept kernel_template =
 };
 // clang-format on
 
+namespace templates {
+struct recipe;
+}
+
 namespace detail {
 
 /// A `kernel_template` with its parameters as plain integers.
@@ -90,9 +94,9 @@ struct any_template {
   parameter_values (*adapted)(parameter_values const&, kernel_form const&,
                               device_limits const&) = nullptr;
 
-  /// Null but for templates that use more than drivers advertise. The smallest parameters that use
-  /// the same, with which a device must first give a known answer.
-  parameter_values (*on_trial)(parameter_values const&) = nullptr;
+  /// Null but for templates that use more than drivers advertise. The smallest kernel of gemm that
+  /// uses the same, with which a device must first give a known answer.
+  templates::recipe (*on_trial)(parameter_values const&) = nullptr;
   /// Null but for templates that may copy their operands. Whether at this size the copies would be
   /// out of all proportion, so that a profile should go on to its next kernel.
   bool (*is_wasteful)(kernel_form const&, device_limits const&) = nullptr;

@@ -4,55 +4,63 @@
   <profile vendor="nvidia" architecture="sm_90">
     <operation name="trsm" type="f64">
       <measured reach="2">
-        <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" by_ticket="false" chunk_rows="256" />
-        <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
-        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="2880" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="2880" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="2880" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="26.9 38.3" />
-        <shape m="64" n="64" elements="2949120" aligned="true" structured="true" microseconds="91.5 261" />
-        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="768" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="384" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="256" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="128" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="576" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="192" n="2880" aligned="true" structured="true" microseconds="1230 4152" />
-        <shape m="1536" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="768" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="384" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="256" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="128" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="1344" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="576" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="192" n="64" aligned="true" structured="true" microseconds="839 366" />
-        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1227 4456" />
-        <shape m="1536" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="768" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="384" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="256" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="128" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="1344" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="576" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="192" n="8" aligned="true" structured="true" microseconds="793 307" />
-        <shape m="1536" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="768" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="384" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="256" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="128" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="1344" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="576" n="360" aligned="true" structured="true" microseconds="851 611" />
-        <shape m="192" n="360" aligned="true" structured="true" microseconds="851 611" />
+        <kernel template="trsm_mma" block="32" block_cols="32" chunk_rows="512" />
+        <kernel template="trsm" block="32" block_cols="2" tile_rows="1" tile_cols="1" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <kernel template="trsm_mma" block="16" block_cols="32" chunk_rows="128" />
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="1" tile_cols="4" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <kernel template="trsm" block="32" block_cols="8" tile_rows="1" tile_cols="2" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
+        <shape m="2880" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="2880" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="2880" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="2880" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="2880" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="128" n="2880" aligned="true" transposed="true" structured="true" microseconds="19.6 69.2 19.7 36.8 56.0" />
+        <shape m="64" n="64" elements="2949120" aligned="true" structured="true" microseconds="76.9 525 42.8 251 421" />
+        <shape m="1536" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="768" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="384" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="256" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="128" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="1344" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="576" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="192" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="64" n="2880" aligned="true" structured="true" microseconds="993 10506 1112 3958 7561" />
+        <shape m="1536" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="768" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="384" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="256" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="128" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="1344" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="576" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="192" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="64" n="64" aligned="true" structured="true" microseconds="568 325 655 340 305" />
+        <shape m="1344" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="576" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="192" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="384" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="128" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="256" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="768" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="1536" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="64" n="2880" aligned="true" transposed="true" transposed_a="true" structured="true" microseconds="1012 15174 1107 4242 8390" />
+        <shape m="1536" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="768" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="384" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="256" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="128" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="1344" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="576" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="192" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="64" n="8" aligned="true" structured="true" microseconds="554 258 636 307 299" />
+        <shape m="1536" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="768" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="384" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="256" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="128" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="1344" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="576" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="192" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
+        <shape m="64" n="360" aligned="true" structured="true" microseconds="615 1230 709 576 883" />
       </measured>
     </operation>
     <operation name="gemm" type="f32" precision="tf32">
@@ -982,6 +990,11 @@
         <when max_n="2047" />
       </kernel>
       <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="4" store="buffer" chunk_rows="512" />
+    </operation>
+    <operation name="trsm" type="f64">
+      <kernel template="trsm_mma" block="32" block_cols="64" chunk_rows="256">
+        <when min_m="97" min_n="385" />
+      </kernel>
     </operation>
     <operation name="trsm">
       <kernel template="trsm" block="32" block_cols="8" tile_rows="2" tile_cols="2" lanes="4" by_ticket="true">

@@ -53,10 +53,10 @@ bool multiplies(driver::queue const& queue, templates::recipe const& recipe, ele
 
 }  // namespace
 
-templates::refusal trials::why_failed(ir::kernel const& product, templates::recipe const& recipe) {
+templates::refusal trials::why_failed(ir::kernel const& work, templates::recipe const& recipe) {
   if (recipe.family->on_trial == nullptr) return std::nullopt;
-  const element_type type = core::real_part(product.factor_type());
-  const trial t{{recipe.family, recipe.family->on_trial(recipe.values)},
+  const element_type type = core::real_part(work.factor_type());
+  const trial t{recipe.family->on_trial(recipe.values),
                 type == element_type::f32 ? element_type::f16 : type};
   const auto found = verdicts_.find(t);
   return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);

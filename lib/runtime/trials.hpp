@@ -17,7 +17,7 @@ class trials {
   explicit trials(program_cache const& programs) : programs_(&programs) {}
 
   /// Nothing for a template that needs no trial.
-  templates::refusal why_failed(ir::kernel const& product, templates::recipe const& recipe);
+  templates::refusal why_failed(ir::kernel const& work, templates::recipe const& recipe);
 
  private:
   using trial = std::pair<templates::recipe, element_type>;

@@ -12,6 +12,7 @@
 #include <atidlas/templates/row_groups.hpp>
 #include <atidlas/templates/symv.hpp>
 #include <atidlas/templates/triangular.hpp>
+#include <atidlas/templates/trsm_nvidia.hpp>
 #include <deque>
 #include <mutex>
 
@@ -59,6 +60,12 @@ any_template in_blocks() {
   return family;
 }
 
+template <class T>
+recipe recipe_of(typename T::parameters const& p) {
+  const std::vector all = all_templates();
+  return {*std::ranges::find(all, T::name, &any_template::name), detail::values_of(p)};
+}
+
 /// Its trial has the default parameters, but for the one that decides which instructions it uses.
 template <class T, auto Deciding>
 any_template on_matrix_units() {
@@ -70,7 +77,15 @@ any_template on_matrix_units() {
   family.on_trial = [](parameter_values const& p) {
     typename T::parameters least;
     least.*Deciding = detail::parameters_from<typename T::parameters>(p).*Deciding;
-    return detail::values_of(least);
+    return recipe_of<T>(least);
+  };
+  return family;
+}
+
+any_template solves_on_matrix_units() {
+  any_template family = planner_hooks::in_place<trsm_mma>();
+  family.on_trial = [](parameter_values const& /*p*/) {
+    return recipe_of<gemm_mma>({.wide_steps = true});
   };
   return family;
 }
@@ -93,6 +108,7 @@ struct registry {
       planner_hooks::in_place<trsv_cpu>(),
       planner_hooks::in_place<trsm>(),
       planner_hooks::in_place<trsm_cpu>(),
+      solves_on_matrix_units(),
       planner_hooks::in_place<cholesky_block>(),
       planner_hooks::in_place<lu_panel>()};
   std::mutex mutex;

@@ -315,5 +315,12 @@ TEST(ShippedUnits, ServeLargeProductsButIeeeFloats) {
   EXPECT_THAT(plan(float{}, precision::ieee), testing::Not(HasSubstr("mma")));
 }
 
+TEST(ShippedUnits, ServeLargeSolvesOfDoubles) {
+  if (ad::default_context().device().limits().ptx_target != 90) GTEST_SKIP() << "not sm_90";
+  const ad::matrix<double> t(2048, 2048);
+  ad::matrix<double> b(2048, 2048);
+  EXPECT_THAT(explain(assign(b, solve(lower(t), b))), HasSubstr("trsm_mma"));
+}
+
 }  // namespace
 }  // namespace test

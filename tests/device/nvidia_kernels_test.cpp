@@ -108,6 +108,19 @@ TEST(NvidiaKernels, OfTeamsAssembleWithWideIndices) {
   expect_assembles(plan_of<float>(ad::gemm_wgmma::parameters{128, 128, 4, 4, 8}, where), "sm_90");
 }
 
+template <class T>
+std::string solve_plan(ad::context const& where, ad::layout order) {
+  const ad::matrix<T> t(64, 64, order, where);
+  ad::matrix<T> b(64, 64, where);
+  return explain(assign(b, solve(lower(t), b)), ad::trsm_mma::parameters{32, 32, 64});
+}
+
+TEST(NvidiaKernels, OfSolvesAssembleAndTakeOnlyDoubles) {
+  for (const auto order : {ad::layout::column_major, ad::layout::row_major})
+    expect_assembles(solve_plan<double>(hopper(), order), "sm_90");
+  EXPECT_THAT(solve_plan<float>(hopper(), ad::layout::column_major), HasSubstr("only doubles"));
+}
+
 TEST(NvidiaKernels, SayWhyTheyRefuseAProduct) {
   const ad::gemm_wgmma::parameters p;
   EXPECT_THAT(plan_of<float>(p, hopper()),

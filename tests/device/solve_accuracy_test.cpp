@@ -19,6 +19,7 @@ cases variants(ad::element_type type) {
             {type, t, meets::vector, by_cols, forced(small_trsv)}};
   // trsv is trsm's generator with one column, and is slow to compile.
   if (!exhaustive() && type != f32) all.pop_back();
+  if (type == f64) all.push_back({type, t, meets::on_left, by_cols, forced(small_trsm_mma)});
   if (!exhaustive()) return all;
   all.insert(all.end(), {{type, t, meets::on_left, by_cols, forced(small_trsm(store::none, true))},
                          {type, t, meets::on_left, by_cols, forced(small_trsm(store::image))},
@@ -108,7 +109,12 @@ void expect_stable(structured_case const& c) {
   }
 }
 
-class HardSolve : public testing::TestWithParam<structured_case> {};
+class HardSolve : public testing::TestWithParam<structured_case> {
+ protected:
+  void SetUp() override {
+    if (lacks_units_for(GetParam().with)) GTEST_SKIP() << "no tensor cores";
+  }
+};
 
 TEST_P(HardSolve, HasTheBackwardErrorOfSubstitution) {
   with_type(GetParam().type, []<class T>(T) { expect_stable<T>(GetParam()); });

@@ -96,14 +96,36 @@ cases with_matrices() {
   return some;
 }
 
+cases on_tensor_cores() {
+  const kernels small = forced(small_trsm_mma);
+  const kernels large = forced(ad::trsm_mma::parameters{32, 64, 128});
+  const std::vector<int64_t> sizes{1, 31, 32, 33, 100, 128, 161};
+  return {{f64, {triangle}, on_left, by_cols, small},
+          {f64, {triangle, banded}, on_left, strided, small},
+          {f64, {unit_triangle, packed, turn::transposed}, on_right, backwards, small},
+          {f64, {triangle}, on_left, by_cols, large, sizes},
+          {f64, {unit_triangle, full, turn::transposed, shifted}, on_left, shifted, large, sizes},
+          {f64,
+           {triangle, banded},
+           on_right,
+           by_cols,
+           forced(ad::trsm_mma::parameters{16, 32, 32}),
+           sizes}};
+}
+
 class Solve : public testing::TestWithParam<structured_case> {
  protected:
   static void SetUpTestSuite() { load_small_products(); }
+
+  void SetUp() override {
+    if (lacks_units_for(GetParam().with)) GTEST_SKIP() << "no tensor cores";
+  }
 };
 
 TEST_P(Solve, IsExactAndReadsOnlyWhatIsStored) { expect_solves(GetParam()); }
 INSTANTIATE_TEST_SUITE_P(Vectors, Solve, testing::ValuesIn(with_vectors()));
 INSTANTIATE_TEST_SUITE_P(Matrices, Solve, testing::ValuesIn(with_matrices()));
+INSTANTIATE_TEST_SUITE_P(TensorCores, Solve, testing::ValuesIn(on_tensor_cores()));
 
 class SolveInImages : public testing::Test {
  protected:
@@ -152,35 +174,47 @@ TEST_F(SolveInImages, UsesABufferIfNoBlockFitsAnImage) {
 }
 
 /// Three systems, with a triangle each or with the first one for all.
+template <class T>
 void expect_batch_solved(kernels const& with, int64_t n, bool is_upper, bool shares) {
   constexpr int64_t count = 3;
   constexpr int64_t cols = 5;
   const form f{.kept = triangle, .upper = is_upper};
   const host_matrix all = exact_triangle(f32, f, n + count).re;
-  std::vector<float> triangles;
-  std::vector<float> sides;
-  std::vector<float> expected;
+  std::vector<T> triangles;
+  std::vector<T> sides;
+  std::vector<T> expected;
   for (int64_t index = 0; index < count; ++index) {
     const int64_t first = shares ? 0 : index;
     const host_matrix t(n, n, [&](int64_t i, int64_t j) { return all(first + i, first + j); });
     const host_matrix x = small_integers(n, cols, index);
     const host_matrix b = product(t, x);
     for (int64_t e = 0; e < n * n; ++e) {
-      triangles.push_back(stores(f, e % n, e / n) ? static_cast<float>(t(e % n, e / n)) : NAN);
+      triangles.push_back(stores(f, e % n, e / n) ? static_cast<T>(t(e % n, e / n)) : NAN);
     }
     for (int64_t e = 0; e < n * cols; ++e) {
-      sides.push_back(static_cast<float>(b(e % n, e / n)));
-      expected.push_back(static_cast<float>(x(e % n, e / n)));
+      sides.push_back(static_cast<T>(b(e % n, e / n)));
+      expected.push_back(static_cast<T>(x(e % n, e / n)));
     }
   }
-  const ad::batch<float> t(count, n, n, triangles);
-  ad::batch<float> b(count, n, cols, sides);
+  const ad::batch<T> t(count, n, n, triangles);
+  ad::batch<T> b(count, n, cols, sides);
   if (shares) {
     with.run(assign(b, solve(is_upper ? upper(t[0]) : lower(t[0]), b)));
   } else {
     with.run(assign(b, solve(is_upper ? upper(t) : lower(t), b)));
   }
   EXPECT_EQ(b.to_host(), expected) << n << (is_upper ? ", upper" : ", lower");
+}
+
+template <class T>
+void expect_batches_solved(kernels const& with) {
+  SCOPED_TRACE(testing::PrintToString(structured_case{.with = with}));
+  for (const int64_t n : {7, 8, 9, 33}) {
+    for (const bool shares : {false, true}) {
+      expect_batch_solved<T>(with, n, false, shares);
+      expect_batch_solved<T>(with, n, true, shares);
+    }
+  }
 }
 
 TEST(Solves, TakeABatchWithATriangleEachOrOneForAll) {
@@ -191,15 +225,9 @@ TEST(Solves, TakeABatchWithATriangleEachOrOneForAll) {
                                      forced(chunked(small_trsm(store::buffer))),
                                      {}});
   }
-  for (kernels const& with : variants) {
-    SCOPED_TRACE(testing::PrintToString(structured_case{.with = with}));
-    for (const int64_t n : {7, 8, 9, 33}) {
-      for (const bool shares : {false, true}) {
-        expect_batch_solved(with, n, false, shares);
-        expect_batch_solved(with, n, true, shares);
-      }
-    }
-  }
+  for (kernels const& with : variants) expect_batches_solved<float>(with);
+  if (const kernels units = forced(small_trsm_mma); !lacks_units_for(units))
+    expect_batches_solved<double>(units);
 }
 
 }  // namespace

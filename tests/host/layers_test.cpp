@@ -37,8 +37,8 @@ std::string layer_of(std::string const& header) {
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
       {"templates",
-       {"templates", "reflection", "gemm", "gemm_nvidia", "gemv", "matrix_axpy", "reduction",
-        "row_groups", "symv", "triangular"}},
+       {"templates", "reflection", "gemm", "gemm_nvidia", "trsm_nvidia", "gemv", "matrix_axpy",
+        "reduction", "row_groups", "symv", "triangular"}},
       {"runtime", {"profiles"}},
       {"tuner", {"tune"}}};
   for (auto const& [layer, stems] : declared) {

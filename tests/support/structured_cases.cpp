@@ -55,6 +55,11 @@ void load_operations(std::string_view operations) {
       fmt::format(R"(<profiles version="1"><profile>{}</profile></profiles>)", operations)));
 }
 
+bool lacks_units_for(kernels const& with) {
+  return with.given && with.given->type == typeid(ad::trsm_mma::parameters) &&
+         with.where().device().limits().ptx_target < 90;
+}
+
 void load_small_products() {
   if (exhaustive()) return;
   load_operations(R"(

@@ -79,6 +79,11 @@ constexpr ad::trsm::parameters small_trsm(ad::triangle_store store, bool by_tick
           .by_ticket = by_ticket};
 }
 
+inline constexpr ad::trsm_mma::parameters small_trsm_mma{.block = 8, .chunk_rows = 16};
+
+/// Whether those are `trsm_mma`'s, and the device has no tensor cores for it.
+bool lacks_units_for(kernels const& with);
+
 /// Makes the products between the blocks of a composite quick to compile. Does nothing with --full.
 void load_small_products();
 

@@ -46,7 +46,28 @@ constexpr std::string_view announce_step = R"(
     counters[strip] = step + 1;
   })";
 
+std::string minus_sum(std::string_view from, element_type type) {
+  return codegen::apply_operator(ir::op::subtract, type, 1, from, "sum[r][c]");
+}
+
 }  // namespace
+
+std::string check_residual(local_tile const& diagonal, std::string_view on_failure) {
+  const element_type type = diagonal.type;
+  return render(
+      R"(
+    const $T residual = $residual;
+    const $R limit = $factor * $epsilon * (bound[r][c] + $size_of_rhs);
+    if (!($size_of_residual <= limit && limit < INFINITY)) $on_failure)",
+      {{"T", type_name(type)},
+       {"R", type_name(core::real_part(type))},
+       {"residual", minus_sum("rhs[r][c]", type)},
+       {"factor", std::lround(std::sqrt(diagonal.rows))},
+       {"epsilon", core::real_part(type) == element_type::f32 ? "FLT_EPSILON" : "DBL_EPSILON"},
+       {"size_of_rhs", magnitude("rhs[r][c]", type)},
+       {"size_of_residual", magnitude("residual", type)},
+       {"on_failure", on_failure}});
+}
 
 panel_solver::panel_solver(trsm::parameters const& p, kernel_form const& form)
     : p_(p),
@@ -172,21 +193,6 @@ std::string panel_solver::subtract_earlier() const {
 
 std::string panel_solver::solve_diagonal() const {
   const std::string own = panel_.at("row", "col");
-  const auto minus_sum = [&](std::string_view from) {
-    return codegen::apply_operator(ir::op::subtract, type(), 1, from, "sum[r][c]");
-  };
-  const std::string check = render(
-      R"(
-    const $T residual = $residual;
-    const $R limit = $factor * $epsilon * (bound[r][c] + $size_of_rhs);
-    if (!($size_of_residual <= limit && limit < INFINITY)) failed[col] = 1;)",
-      {{"T", type_name(type())},
-       {"R", type_name(core::real_part(type()))},
-       {"residual", minus_sum("rhs[r][c]")},
-       {"factor", std::lround(std::sqrt(p_.block))},
-       {"epsilon", core::real_part(type()) == element_type::f32 ? "FLT_EPSILON" : "DBL_EPSILON"},
-       {"size_of_rhs", magnitude("rhs[r][c]", type())},
-       {"size_of_residual", magnitude("residual", type())}});
   return render(
       R"(
     $stash_slab
@@ -218,13 +224,14 @@ std::string panel_solver::solve_diagonal() const {
        {"fetch_diagonal", store_.fetch("0")},
        {"block_cols", p_.block_cols},
        {"items", panel_.items},
-       {"form_rhs", meet(false, fmt::format("{0} = rhs[r][c] = {1};", own, minus_sum(own)))},
+       {"form_rhs",
+        meet(false, fmt::format("{0} = rhs[r][c] = {1};", own, minus_sum(own, type())))},
        {"clear",
         for_each_own(fmt::format("sum[r][c] = {};\nbound[r][c] = 0;", codegen::zero(type())))},
        {"multiply", multiply(false)},
        {"keep_solution", meet(false, own + " = sum[r][c];")},
        {"multiply_back", multiply(true)},
-       {"check", meet(true, check)},
+       {"check", meet(true, check_residual(store_.slab(), "failed[col] = 1;"))},
        {"restore_rhs", for_each_own(fmt::format("if (failed[col]) {} = rhs[r][c];", own))},
        {"substitute", substitute(store_.slab(), panel_)}});
 }

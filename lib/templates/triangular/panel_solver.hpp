@@ -40,4 +40,7 @@ class panel_solver {
   local_tile panel_;  ///< One block of the strip.
 };
 
+/// That test of one row, with b in `rhs[r][c]`, D x in `sum[r][c]` and |D| |x| in `bound[r][c]`.
+std::string check_residual(local_tile const& diagonal, std::string_view on_failure);
+
 }  // namespace atidlas::templates

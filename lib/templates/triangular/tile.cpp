@@ -12,7 +12,7 @@ namespace atidlas::templates {
 using codegen::render;
 using codegen::type_name;
 
-int local_tile::pitch() const { return run() + ir::alignment_bytes / core::info(type).bytes; }
+int local_tile::pitch() const { return run() + padding / core::info(type).bytes; }
 
 std::int64_t local_tile::bytes() const {
   return std::int64_t{lines()} * pitch() * core::info(type).bytes;
@@ -21,6 +21,12 @@ std::int64_t local_tile::bytes() const {
 std::string local_tile::declaration() const {
   return fmt::format("local {} {}[{}][{}] __attribute__((aligned(16)));\n", type_name(type), name,
                      lines(), pitch());
+}
+
+std::string local_tile::part_named(std::string_view other, std::string_view row,
+                                   std::string_view col) const {
+  return fmt::format("local {0} (*const {1})[{2}] = (local {0} (*)[{2}])&{3};\n", type_name(type),
+                     other, pitch(), at(row, col));
 }
 
 // An empty problem fetches nothing into them.

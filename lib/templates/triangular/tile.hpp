@@ -10,7 +10,7 @@ namespace atidlas::templates {
 /// A block in local memory, and the registers through which a work-group brings it there.
 ///
 /// It lies as its source does, so neighbouring items move neighbouring pieces, and its lines are
-/// padded by 16 bytes, so that those who read across them meet in no bank.
+/// padded, so that those who read across them meet in no bank.
 struct local_tile {
   std::string_view name;
   element_type type;
@@ -20,11 +20,14 @@ struct local_tile {
   int width;    ///< Of a piece.
   int items;
   bool reversed = false;  ///< If `backwards`, it is upside down and back to front, and so lower.
+  int padding = 16;       ///< In bytes.
 
   std::int64_t bytes() const;
   int pieces() const { return rows * cols / width; }
   /// Of the local memory.
   std::string declaration() const;
+  /// Of another name, for the part that starts at an element.
+  std::string part_named(std::string_view other, std::string_view row, std::string_view col) const;
   /// Of `held()`.
   std::string registers() const;
 

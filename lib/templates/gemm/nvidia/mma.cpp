@@ -5,9 +5,10 @@
 
 #include "codegen/render.hpp"
 #include "core/element_types.hpp"
-#include "templates/gemm/nvidia/ptx.hpp"
+#include "templates/gemm/nvidia/tiles.hpp"
 #include "templates/gemm/nvidia/warp_slab.hpp"
 #include "templates/gemm/structure.hpp"
+#include "templates/nvidia/ptx.hpp"
 
 // Slabs go round a ring of stages. After a slab's barrier every warp has finished with the stage
 // before it, so that one is refilled while this one is multiplied.

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "codegen/render.hpp"
-#include "templates/gemm/nvidia/ptx.hpp"
+#include "templates/nvidia/ptx.hpp"
 
 namespace atidlas::templates::nvidia {
 

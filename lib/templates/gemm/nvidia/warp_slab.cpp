@@ -9,7 +9,7 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "templates/gemm/nvidia/ptx.hpp"
+#include "templates/nvidia/ptx.hpp"
 
 namespace atidlas::templates::nvidia {
 namespace {

@@ -4,9 +4,10 @@
 
 #include "codegen/render.hpp"
 #include "core/element_types.hpp"
-#include "templates/gemm/nvidia/ptx.hpp"
 #include "templates/gemm/nvidia/tensor_map.hpp"
+#include "templates/gemm/nvidia/tiles.hpp"
 #include "templates/gemm/structure.hpp"
+#include "templates/nvidia/ptx.hpp"
 
 // A work-group stays on its compute unit and takes block after block. It has teams of four warps:
 // one for each 64 columns, which multiplies, and a last, one of whose items orders slabs. They meet

@@ -6,13 +6,8 @@
 #include <string_view>
 
 #include "templates/checks.hpp"
-#include "templates/gemm/unit_product.hpp"
 
 // What the kernels for NVIDIA's tensor cores share.
-//
-// Both instructions leave a warp's sums in tiles of 16 by 8, with a pair of neighbours along the
-// short side in each lane. That side must lie down the target's columns, so an instruction's first
-// operand is B and its second is A.
 
 namespace atidlas::templates::nvidia {
 
@@ -43,10 +38,5 @@ std::string registers(int first, int count);
 
 refusal check_target(int least, int most, device_limits const& device);
 refusal check_declared_memory(std::int64_t bytes);
-refusal check_run_width(int width);
-
-/// Finishes and stores `sum[tiles_down][tiles_across][4]`, declared flat, which is the tile of
-/// `lane`'s warp at (`warp_i`, `warp_j`). In split precision it first adds the like array `rest`.
-std::string store_tiles(unit_product const& product, int tiles_down, int tiles_across, int width);
 
 }  // namespace atidlas::templates::nvidia
