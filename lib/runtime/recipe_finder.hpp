@@ -59,13 +59,23 @@ class recipe_finder {
     };
     if (given != nullptr) return takes(*given, "the caller") ? found : offer{};
     const profiles::problem problem = problem_of(k);
+    // Beside a kernel for matrix units, a table keeps only the portable ones that beat it
+    // somewhere.
+    const auto takes_from = [&](profiles::measurements const& table) {
+      bool were_units_refused = false;
+      for (const std::uint8_t index : rank(table, k, problem)) {
+        auto const& [recipe, origin] = table.kernels[index];
+        const bool uses_units = recipe.family->on_trial != nullptr;
+        if (were_units_refused && !uses_units) continue;
+        if (takes(recipe, origin)) return true;
+        were_units_refused = were_units_refused || (uses_units && !is_wasteful(k, recipe));
+      }
+      return false;
+    };
     const auto takes_any = [&](profiles::subject const& s) {
       return std::ranges::any_of(entries_, [&](profiles::entry const& e) {
-        if (!applies(e, s, problem)) return false;
-        if (!e.measured) return takes(e.recipe, e.origin);
-        return std::ranges::any_of(rank(*e.measured, k, problem), [&](std::uint8_t index) {
-          return takes(e.measured->kernels[index].recipe, e.measured->kernels[index].origin);
-        });
+        return applies(e, s, problem) &&
+               (e.measured ? takes_from(*e.measured) : takes(e.recipe, e.origin));
       });
     };
     const profiles::subject special = subject_of(k);

@@ -28,7 +28,7 @@ class campaign {
     std::function<void(standings const&, bool)> announce;
   };
 
-  /// It aims to stop at `end`, and does by the `deadline`.
+  /// It aims to stop at `end`, and does by the `deadline`, which must be the laboratory's.
   campaign(survey const& s, device const& target, surroundings around,
            std::span<const profiles::entry> in_force, moment end, moment deadline);
 

@@ -28,8 +28,8 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
 class standings {
  public:
   /// Times what is in force, and each of its kernels, on as many workloads as there is time for
-  /// before `end`. The first may take until the laboratory's deadline, which is then left changed.
-  /// A workload that does not use the operation is left out.
+  /// before `end`. The first may take until the laboratory's deadline. A workload that does not use
+  /// the operation is left out.
   standings(survey const& s, job_writer& writer, laboratory& lab, moment end);
 
   std::size_t workloads() const { return rows_.size(); }

@@ -148,6 +148,25 @@ TEST(NvidiaKernels, GiveWayToAPortableOneIfTheDriverRefusesThem) {
   }));
 }
 
+TEST(NvidiaKernels, OfSolvesGiveWayToTheNextEntryAndNotToTheRestOfTheirTable) {
+  if (ad::default_context().device().limits().ptx_target > 0)
+    GTEST_SKIP() << "it would accept them";
+  const temporary_folder folder;
+  ad::load_profiles(folder.write("table.xml", R"(<profiles version="1"><profile vendor="nvidia">
+    <operation name="trsm" type="f64"><measured><kernel template="trsm_mma"/>
+      <kernel template="trsm_cpu" workers="1"/><shape m="2" n="2" microseconds="1 9"/></measured>
+      <kernel template="trsm_cpu"/></operation></profile></profiles>)"));
+  const ad::driver::seam pretence({.describe = as_hopper});
+  const ad::context where(ad::default_context().device());
+  const ad::matrix<double> t({{2, 0}, {1, 4}}, where);
+  ad::matrix<double> b({{2, 4}, {9, 6}}, where);
+  EXPECT_THAT(explain(assign(b, solve(lower(t), b))),
+              testing::AllOf(HasSubstr("table.xml:2: it failed its trial"),
+                             Not(HasSubstr("table.xml:3")), HasSubstr("table.xml:4")));
+  b = solve(lower(t), b);
+  EXPECT_TRUE(holds(b, {{1, 2}, {2, 1}}));
+}
+
 TEST(NvidiaKernels, AreNotOfferedWherePackingWouldDwarfTheOperands) {
   const temporary_folder folder;
   ad::load_profiles(folder.write("waste.xml", R"(<profiles version="1"><profile vendor="frugal">
