@@ -23,7 +23,7 @@ from atidlas._dtypes import (
 from atidlas._errors import ShapeError
 from atidlas._ufunc import deliver
 from atidlas._values import isclose
-from atidlas._views import Axes, as_result, axes_of, reshape, transpose
+from atidlas._views import Axes, as_result, axes_to_drop, reshape, transpose
 
 
 @cache
@@ -41,7 +41,7 @@ def reduce(
     counts_places: bool = False,
 ) -> Array:
     """`of_nothing` is the result for no elements with its type, or the name of what has none."""
-    reduced = axes_of(a, axis)
+    reduced = axes_to_drop(a, axis)
     kept = [i for i in range(a.ndim) if i not in reduced]
     extents = a.shape
     shape = tuple(extents[i] if i in kept else 1 for i in (range(a.ndim) if keepdims else kept))

@@ -20,7 +20,7 @@ from atidlas._conversion import (
 from atidlas._core import Array
 from atidlas._dtypes import BF16, check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
-from atidlas._views import Axes, ShapeLike, as_shape, axes_of, of_rank, view
+from atidlas._views import Axes, ShapeLike, as_shape, axes_of, axes_to_drop, of_rank, view
 
 
 def reshape(a: Operand, /, shape: ShapeLike, order: Order = "C") -> Array:
@@ -89,8 +89,9 @@ def expand_dims(a: Operand, axis: int | Sequence[int]) -> Array:
 
 def squeeze(a: Operand, axis: Axes = None) -> Array:
     a = as_array(a)
-    dropped = [i for i in axes_of(a, axis) if a.shape[i] == 1]
-    if axis is not None and len(dropped) != len(axes_of(a, axis)):
+    named = axes_to_drop(a, axis)
+    dropped = [i for i in named if a.shape[i] == 1]
+    if axis is not None and len(dropped) != len(named):
         raise ShapeError(f"cannot squeeze axis {axis} out of the shape {a.shape}")
     return reshape(a, [extent for i, extent in enumerate(a.shape) if i not in dropped])
 

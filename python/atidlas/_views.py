@@ -35,6 +35,11 @@ def axes_of(a: Array, axis: Axes) -> Shape:
     return tuple(range(a.ndim)) if axis is None else normalize_axis_tuple(axis, a.ndim)
 
 
+def axes_to_drop(a: Array, axis: Axes) -> tuple[int, ...]:
+    """NumPy lets a reduction or a squeeze name the first or last axis of a single number."""
+    return () if a.ndim == 0 and axis in (0, -1) else axes_of(a, axis)
+
+
 def view(
     a: Array, shape: Sequence[int], strides: Sequence[int], shift: int = 0, read_only: bool = False
 ) -> Array:

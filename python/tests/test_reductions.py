@@ -86,6 +86,15 @@ def test_the_first_nan_wins_wherever_it_is():
         assert_same(ad.argmax(host), place)
 
 
+@pytest.mark.parametrize("function", [np.sum, np.squeeze])
+def test_a_single_number_has_a_first_and_last_axis_and_no_other(function):
+    three = ad.asarray(np.float32(3))
+    for axis in (0, -1):
+        assert_same(function(three, axis), np.float32(3))
+    with pytest.raises(np.exceptions.AxisError):
+        function(three, 1)
+
+
 @in_full_run
 def test_whole_arrays_compare():
     host, a = pair(5)
