@@ -35,7 +35,7 @@ class Program:
         """None unless it is an array or a scalar that both libraries have exactly."""
         try:
             value = eval(text, {"np": np}, self.host)
-        except (ValueError, IndexError, AttributeError):
+        except (ValueError, TypeError, IndexError, AttributeError):
             return None
         return value if value.size > 0 and value.ndim <= 3 and abs(value).max() < LARGEST else None
 
