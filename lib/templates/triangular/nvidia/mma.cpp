@@ -362,7 +362,7 @@ std::optional<std::string> trsm_mma::why_invalid(parameters const& p, kernel_for
   if (form.type() != element_type::f64) return "it takes only doubles";
   return templates::first_of(
       {check_target(90, std::numeric_limits<int>::max(), device),
-       templates::check_work_group(p.block_cols / warp_cols * warp_size, 1, device),
+       templates::check_work_group(std::int64_t{p.block_cols} / warp_cols * warp_size, 1, device),
        check_declared_memory(warp_solver(p, form).local_bytes())});
 }
 
