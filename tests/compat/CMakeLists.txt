@@ -16,6 +16,8 @@ target_link_libraries(every_routine PRIVATE atidlas_clblas "${NETLIB_BLAS}" m)
 # Our libblas.so.3 lies beside libclBLAS.so.2, and must not become the reference.
 set_target_properties(every_routine PROPERTIES BUILD_RPATH "${system_folder}/blas")
 add_test(NAME compat/every_routine COMMAND every_routine)
+# It is long, so it starts early.
+set_tests_properties(compat/every_routine PROPERTIES COST 90)
 
 add_test(NAME compat/netlib COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/netlib" "${our_folder}")
 
