@@ -121,7 +121,7 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
           $store_step
         }
         const $T pivot = pivot_row[step];
-        for (index_t first = step + 1 + item; first < ($pivot_size > 0 ? m : 0); first += $rows * $items) {
+        for (index_t first = step + 1 + item; first < ($pivot_size != 0 ? m : 0); first += $rows * $items) {
           $T values[$rows];
           $read_column
           $divide_column
