@@ -19,6 +19,10 @@
       <kernel template="row_groups" group_size="32" split_depth="256"/>
       <kernel template="row_groups"/>
     </operation>
+    <operation name="put_rows">
+      <kernel template="scatter" group_size="64"/>
+      <kernel template="scatter"/>
+    </operation>
     <operation name="symv">
       <kernel template="symv" block="64" group_rows="16" group_cols="2" streams="4"/>
       <kernel template="symv" block="32"/>

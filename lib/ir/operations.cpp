@@ -26,4 +26,9 @@ definition const& lu() {
   return operation;
 }
 
+definition const& put_rows() {
+  static definition const& operation = define({.name = "put_rows"});
+  return operation;
+}
+
 }  // namespace atidlas::ir

@@ -18,11 +18,15 @@ detail::definition const& cholesky();
 /// Factors a panel. Its operands are the blocks to the left and right of it, whose rows it swaps
 /// too, and the same rows of the pivots and of the permutation.
 detail::definition const& lu();
+/// Copies row i of its first operand to the row that element i of its second names, unless the
+/// target has no such row. The named rows must have no element in common with one another or with
+/// the operands. The target's other rows may.
+detail::definition const& put_rows();
 
-/// The root of a statement that factors its whole target. For `lu`, the nodes before it are the
-/// pivots and the permutation.
-constexpr detail::node update_by(detail::definition const& factorization, std::uint8_t operands) {
-  return {.code = detail::op::update, .arity = operands, .custom = &factorization};
+/// The root of a statement that works on its whole target. The nodes before it are arrays: for `lu`
+/// the pivots and the permutation, and for `put_rows` its operands.
+constexpr detail::node update_by(detail::definition const& operation, std::uint8_t operands) {
+  return {.code = detail::op::update, .arity = operands, .custom = &operation};
 }
 
 }  // namespace atidlas::ir

@@ -2,11 +2,13 @@
 
 #include <atidlas/device.hpp>
 
+#include <array>
 #include <initializer_list>
 #include <span>
 #include <vector>
 
 #include "ir/kernel.hpp"
+#include "ir/operations.hpp"
 #include "planner/advice.hpp"
 #include "planner/chain.hpp"
 #include "planner/kernel_list.hpp"
@@ -62,6 +64,10 @@ class cutter {
   void factor_cholesky(core::view const& panel);
   /// Factors `width` columns from the diagonal element `first` down, swapping whole rows.
   void factor_lu(lu_arrays const& all, std::int64_t first, std::int64_t width);
+
+  void put_rows(core::view const& target, core::view const& values, core::view const& indices) {
+    update(ir::put_rows(), target, std::array{values, indices});
+  }
 
   /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
   void assign(core::view const& target, int index);

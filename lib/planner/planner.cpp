@@ -37,7 +37,7 @@ void check_length(std::span<const ir::statement> statements) {
 void check(ir::statement const& s) {
   core::view const& target = *s.target;
   detail::check_assignment(target.size, s.tree.back().size);
-  if (ir::overlaps_itself(target)) {
+  if (ir::overlaps_itself(target) && s.tree.back().custom != &ir::put_rows()) {
     throw shape_error(fmt::format(
         "cannot assign to a {} view with strides {} and {}: some of its elements share an address",
         core::describe(target.size), target.row_stride, target.col_stride));
@@ -81,6 +81,8 @@ void planner::cut(ir::statement const& s) {
   has_product_ = std::ranges::find(tree, op::product, &ir::node::code) != tree.end();
   cutter_.begin(target_);
   if (tree.back().code == op::update) {
+    if (tree.back().custom == &ir::put_rows())
+      return cutter_.put_rows(target_, *tree[0].array, *tree[1].array);
     return tree.back().custom == &ir::lu()
                ? cutter_.factor_lu({target_, *tree[0].array, *tree[1].array}, 0, target_.size.cols)
                : cutter_.factor_cholesky(target_);

@@ -20,6 +20,7 @@
 #include "templates/factor/factor.hpp"
 #include "templates/gemm/staging.hpp"
 #include "templates/gemm/structure.hpp"
+#include "templates/scatter/scatter.hpp"
 
 namespace atidlas {
 
@@ -110,7 +111,8 @@ struct registry {
       planner_hooks::in_place<trsm_cpu>(),
       solves_on_matrix_units(),
       planner_hooks::in_place<cholesky_block>(),
-      planner_hooks::in_place<lu_panel>()};
+      planner_hooks::in_place<lu_panel>(),
+      planner_hooks::in_place<scatter>()};
   std::mutex mutex;
   std::deque<any_template> registered;
 };

@@ -166,6 +166,7 @@ workload example_writer::write(std::string_view operation) && {
 bool has_examples(std::string_view operation, element_type type) {
   if (operation == "matrix_axpy" || operation == "reduction" || operation == "gemv") return true;
   if (operation == "gemm") return core::is_floating(type);
+  if (operation == "put_rows") return false;  // Memory sets its pace, whatever the parameters.
   return operation == "sum_rows_by" ? detail::summed_in(type) == type
                                     : detail::floating_in(type) == type;
 }

@@ -20,8 +20,9 @@ using names = std::vector<std::string_view>;
 names chosen_operations(std::vector<std::string> const& wanted) {
   names known;
   for (auto const* const family : templates::all_templates()) {
-    if (!templates::is_registered(*family) && std::ranges::count(known, family->operation) == 0)
-      known.push_back(family->operation);
+    if (templates::is_registered(*family) || !has_examples(family->operation, element_type::f32))
+      continue;
+    if (std::ranges::count(known, family->operation) == 0) known.push_back(family->operation);
   }
   for (std::string const& name : wanted) {
     if (std::ranges::count(known, core::folded(name)) > 0) continue;

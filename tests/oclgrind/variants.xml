@@ -37,6 +37,9 @@
     <operation name="lu">
       <kernel template="lu_panel" block="8" group_size="8"/>
     </operation>
+    <operation name="put_rows">
+      <kernel template="scatter" group_size="64"/>
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" item_cols="2" group_size="4" split_depth="4"/>
     </operation>

@@ -1,5 +1,7 @@
 #include "support/profile_kernels.hpp"
 
+#include "ir/operations.hpp"
+#include "ir/operators.hpp"
 #include "support/factorization_checks.hpp"
 #include "support/product_check.hpp"
 #include "support/structured_cases.hpp"
@@ -50,6 +52,15 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       ad::matrix<T> sums(1, a.cols(), where);
       run(ad::assign(sums, sum_rows_by(values, ad::constant<std::int32_t>(a.rows(), 0), 1)));
       expect_holds(sums, product(ones(1, a.rows()), a));
+    } else if (operation == "put_rows") {
+      // The rows go in reverse, and one place further, so that the first falls off the end.
+      ad::matrix<T> moved(a.rows(), a.cols(), where);
+      const ad::vector<int64_t> indices(a.rows() - ad::row_index(a.rows()), where);
+      ad::detail::evaluate(tree_of(moved), std::array{ad::ir::leaf(tree_of(values).elements()),
+                                                      ad::ir::leaf(tree_of(indices).elements()),
+                                                      ad::ir::update_by(ad::ir::put_rows(), 2)});
+      expect_holds(moved, {a.rows(), a.cols(),
+                           [&](int64_t i, int64_t j) { return i > 0 ? a(a.rows() - i, j) : 0; }});
     } else {
       ad::matrix<T> twice(a.rows(), a.cols(), where);
       run(ad::assign(twice, plain + values));
