@@ -56,6 +56,7 @@ from atidlas._errors import (
     ShapeError,
 )
 from atidlas._evaluation import eval, explain
+from atidlas._flat_indices import ravel_multi_index, unravel_index
 from atidlas._gathering import sum_rows_by, take, take_along_axis
 from atidlas._moments import mean, std, var
 from atidlas._products import dot, inner, matmul, outer, tensordot, vdot, vecdot
@@ -312,6 +313,7 @@ __all__ = [
     "prod",
     "random",
     "ravel",
+    "ravel_multi_index",
     "real",
     "reciprocal",
     "remainder",
@@ -349,6 +351,7 @@ __all__ = [
     "trunc",
     "tune",
     "uint8",
+    "unravel_index",
     "var",
     "vdot",
     "vecdot",

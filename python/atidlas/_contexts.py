@@ -110,7 +110,7 @@ class Context:
 
     @property
     def precision(self) -> Precision:
-        """Of float32 products that are evaluated from now on."""
+        """Of float32 products that are written from now on."""
         name: Precision = get_args(Precision)[self._site.precision]
         return name
 
@@ -118,6 +118,8 @@ class Context:
     def precision(self, name: Precision) -> None:
         if name not in get_args(Precision):
             raise ValueError(f"the precision is {name!r}, and must be among {get_args(Precision)}")
+        if name != self.precision:
+            _core.finish_products(self._site)
         self._site.precision = get_args(Precision).index(name)
 
     def finish(self) -> None:

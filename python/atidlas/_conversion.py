@@ -14,7 +14,17 @@ from atidlas._dtypes import BOOL, SCALAR_CLASSES, Kind, common_type, dtype_of, i
 from atidlas._errors import ShapeError
 from atidlas._pyopencl import from_pyopencl, is_pyopencl_array
 from atidlas._transfer import download, upload
-from atidlas._views import REAL, SCALAR, is_contiguous, of_rank, scalar_if, transpose, view
+from atidlas._views import (
+    REAL,
+    SCALAR,
+    by_stride,
+    is_contiguous,
+    of_rank,
+    scalar_if,
+    transpose,
+    untransposed,
+    view,
+)
 
 Operand: TypeAlias = Array | ArrayLike
 Order: TypeAlias = Literal["C", "F", "A", "K"] | None
@@ -37,16 +47,34 @@ def converted(a: Array, number: int) -> Array:
     return scalar_if(a._access == SCALAR, _core.copy(a, number, True))
 
 
-def _means_fortran(a: Array, order: Order) -> bool:
+def means_fortran(a: Array, order: Order) -> bool:
     if order not in ("C", "F", "A", "K", None):
         raise ValueError(f"the order is {order!r}, and must be 'C', 'F', 'A' or 'K'")
     return order == "F" or (order == "A" and not is_contiguous(a) and is_contiguous(transpose(a)))
 
 
+def laid_out(a: Array, axes: Sequence[int]) -> Array:
+    """A copy that has its axes in memory in that order."""
+    turned = a if list(axes) == sorted(axes) else transpose(a, axes)
+    return untransposed(_core.copy(turned, a._type, False), axes)
+
+
+def _is_broadcast(a: Array) -> bool:
+    """A traced argument does not count: it stands for one element."""
+    return a._access != SCALAR and a._strides.count(0) > a.shape.count(1)
+
+
 def copied(a: Array, order: Order) -> Array:
-    if _means_fortran(a, order):
-        return transpose(_core.copy(transpose(a), a._type, False))
+    if means_fortran(a, order):
+        return laid_out(a, range(a.ndim)[::-1])
+    if order in ("K", None) and _is_broadcast(a):
+        return laid_out(a, by_stride(a))
     return _core.copy(a, a._type, order in ("K", None))
+
+
+def _recast(a: Array, number: int) -> Array:
+    """As `converted`, but a broadcast axis goes innermost, as in NumPy's copies."""
+    return converted(copied(a, "K") if _is_broadcast(a) and number != a._type else a, number)
 
 
 def cloned(a: Array, order: Order = "K") -> Array:
@@ -95,22 +123,20 @@ def asarray(
 ) -> Array:
     """An array on a device. Those of atidlas and PyOpenCL are shared, and all else is uploaded."""
     site = None if device is None else site_of(device)
-    if is_shared := is_pyopencl_array(a):
+    if is_pyopencl_array(a):
         a = from_pyopencl(a, device)
     result: Array = a if isinstance(a, Array) else _from_host(a, dtype, site)
     if site is not None and result._site is not site:
         result = upload(download(result), site)
     if dtype is not None:
-        result = converted(result, number_of(dtype))
+        result = _recast(result, number_of(dtype))
     is_misordered = (order == "C" and not is_contiguous(result)) or (
-        _means_fortran(result, order) and not is_contiguous(transpose(result))
+        means_fortran(result, order) and not is_contiguous(transpose(result))
     )
-    if is_misordered or (copy and (result is a or result._access == SCALAR)):
+    if is_misordered or (copy and result is a) or result._access == SCALAR:
         result = copied(result, order)
     if copy is False and result is not a:
         raise ValueError("the array cannot be made without a copy, and copy is False")
-    if is_shared and result is not a:
-        _core.evaluate((result,))  # Its owner's next write would go unseen.
     return result
 
 
@@ -183,5 +209,5 @@ def assign(target: Array, value: object, temporaries: Sequence[Array] = ()) -> N
 def astype(x: Array, /, dtype: DTypeLike, *, copy: bool = True) -> Array:
     """Floating values become integers towards zero, saturating, and NaN becomes 0."""
     x = as_array(x)
-    result = converted(x, number_of(dtype))
+    result = _recast(x, number_of(dtype))
     return cloned(x) if copy and result is x else result

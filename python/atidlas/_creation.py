@@ -11,12 +11,31 @@ from numpy.typing import DTypeLike
 from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._contexts import Place, context_of, site_of
-from atidlas._conversion import Operand, Order, as_array, asarray, converted, is_on_device
+from atidlas._conversion import (
+    Operand,
+    Order,
+    as_array,
+    asarray,
+    converted,
+    is_on_device,
+    laid_out,
+    means_fortran,
+)
 from atidlas._core import Array
 from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
 from atidlas._ufunc import select
 from atidlas._values import result_type
-from atidlas._views import SCALAR, Shape, ShapeLike, as_shape, broadcast_to, reshape, transpose
+from atidlas._views import (
+    SCALAR,
+    Shape,
+    ShapeLike,
+    as_shape,
+    broadcast_to,
+    by_stride,
+    reshape,
+    transpose,
+    untransposed,
+)
 
 
 def _in_order(shape: ShapeLike, order: Order, make: Callable[[Shape], Array]) -> Array:
@@ -65,22 +84,28 @@ def ones(
 
 
 def _like(
-    model: Operand, dtype: DTypeLike | None, order: Order, shape: ShapeLike | None, device: Place
-) -> dict[str, Any]:
+    make: Callable[..., Array],
+    model: Operand,
+    dtype: DTypeLike | None,
+    order: Order,
+    shape: ShapeLike | None,
+    device: Place,
+) -> Array:
     a = as_array(model) if is_on_device(model) else np.asarray(model)
-    steps = [abs(step) for step, extent in zip(a.strides, a.shape, strict=True) if extent > 1]
-    if order in ("K", "A", None):
-        is_traced = isinstance(a, Array) and a._access == SCALAR
-        is_fortran = not is_traced and shape is None and steps and 0 < steps[0] < steps[-1]
-        order = "F" if is_fortran else "C"
     if device is None and isinstance(a, Array):
         device = context_of(a._site)
-    return {
-        "shape": a.shape if shape is None else shape,
-        "dtype": a.dtype if dtype is None else dtype,
-        "order": order,
-        "device": device,
-    }
+    extents = a.shape if shape is None else as_shape(shape)
+    is_traced = isinstance(a, Array) and a._access == SCALAR
+    if order == "A" and not is_traced:
+        is_fortran = np.isfortran(a) if isinstance(a, np.ndarray) else means_fortran(a, order)
+        order = "F" if is_fortran else "C"
+    if order not in ("K", "A", None):
+        return make(extents, a.dtype if dtype is None else dtype, order, device=device)
+    axes = list(range(len(extents)))
+    if len(extents) == a.ndim and not is_traced:
+        axes.sort(key=lambda axis: -abs(a.strides[axis]))
+    made = make([extents[i] for i in axes], a.dtype if dtype is None else dtype, device=device)
+    return untransposed(made, axes)
 
 
 def full_like(
@@ -93,7 +118,13 @@ def full_like(
     device: Place = None,
 ) -> Array:
     """What is not given is taken from `a`, here and in the other functions of this kind."""
-    return full(fill_value=fill_value, **_like(a, dtype, order, shape, device))
+    zero = _like(zeros, a, dtype, order, shape, device)
+    axes = by_stride(zero)
+    if type(fill_value) not in SCALAR_CLASSES:
+        spread = broadcast_to(asarray(fill_value, device=zero.context), zero.shape)
+        return laid_out(converted(spread, zero._type), axes)
+    extents = [zero.shape[axis] for axis in axes]
+    return untransposed(_core.constant(zero._site, extents, zero._type, fill_value), axes)
 
 
 def _maker_like(make: Callable[..., Array]) -> Callable[..., Array]:
@@ -105,7 +136,7 @@ def _maker_like(make: Callable[..., Array]) -> Callable[..., Array]:
         shape: ShapeLike | None = None,
         device: Place = None,
     ) -> Array:
-        return make(**_like(a, dtype, order, shape, device))
+        return _like(make, a, dtype, order, shape, device)
 
     like.__name__ = like.__qualname__ = f"{make.__name__}_like"
     return like

@@ -30,9 +30,14 @@ def diagonal(a: Operand, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Arr
 
 
 def trace(
-    a: Operand, offset: int = 0, axis1: int = 0, axis2: int = 1, dtype: DTypeLike | None = None
+    a: Operand,
+    offset: int = 0,
+    axis1: int = 0,
+    axis2: int = 1,
+    dtype: DTypeLike | None = None,
+    out: Array | None = None,
 ) -> Array:
-    return reductions.sum(diagonal(a, offset, axis1, axis2), -1, dtype)
+    return reductions.sum(diagonal(a, offset, axis1, axis2), -1, dtype, out)
 
 
 def diag(v: Operand, k: int = 0) -> Array:
@@ -55,7 +60,9 @@ def _triangle(m: Operand, k: int, is_lower: bool) -> Array:
     if a.ndim == 0:
         raise ShapeError("an array of shape () has no triangle")
     rows, cols = a.shape[-2:] if a.ndim > 1 else a.shape * 2
-    if k == 0 and rows == cols and a.ndim > 1 and a.size > 1:
+    # Of a batch whose matrices are interleaved, NumPy's result may be so too.
+    is_matrices = a.ndim == 2 or (a.ndim == 3 and _core.common_order([a._strides])[0] == 0)
+    if k == 0 and rows == cols and is_matrices and a.size > 1:
         # A product skips the zeros of a triangle that the library knows to be one.
         triangle = _core.on_triangle("structure", a._type, is_lower, False)
         return as_result(triangle.contract(a.shape, [a]), a.shape)

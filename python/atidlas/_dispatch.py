@@ -1,5 +1,6 @@
 """NumPy's own functions, when they are given an atidlas array. What has no counterpart raises."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -55,6 +56,9 @@ def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **opti
         return NotImplemented
     if "out" in options:
         options["out"] = check_output(options["out"])
+    is_equality = not options and method == "__call__" and ufunc in (np.equal, np.not_equal)
+    if is_equality and any(each is None for each in inputs):
+        return operator.eq(*inputs) if ufunc is np.equal else operator.ne(*inputs)
     function = _counterparts.get(ufunc)
     if method == "__call__" and function is not None:
         return function(*inputs, **options)

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
-from atidlas._diagonals import tril
+from atidlas._diagonals import diagonal, tril
 from atidlas._dtypes import I32, I64, common_type, computed_in, inexact
-from atidlas._errors import ShapeError
+from atidlas._errors import NumericalError, ShapeError
 from atidlas._gathering import take_along_axis
 from atidlas._indexing import get_item
 from atidlas._products import batch_shape, matrices_of
+from atidlas._reductions import count_nonzero
 from atidlas._shapes import concatenate, expand_dims
+from atidlas._transfer import HostArray, download
 from atidlas._ufunc import select
 from atidlas._views import as_result, broadcast_to, matrix_transpose, reshape, view
 
@@ -38,10 +42,36 @@ def _matrices(a: Array) -> list[Array]:
     return matrices_of(a, a.size // a.shape[-1] ** 2 if a.size else 0)
 
 
+def _first_pivot(failed: HostArray) -> str:
+    *batch, place = np.argwhere(failed)[0]
+    return f"pivot {place}{f' of matrix {batch[0]}' if batch else ''}, counted from 0,"
+
+
+def zero_pivot(factors: Array, name: str) -> str | None:
+    """Says where the diagonal has a zero, if it has one. This waits for the device."""
+    failed = download(u.equal(diagonal(factors, 0, -2, -1), 0))
+    return (
+        f"{name}: the matrix is singular: {_first_pivot(failed)} is zero" if failed.any() else None
+    )
+
+
+def check_pivots(factors: Array, name: str) -> None:
+    if message := zero_pivot(factors, name):
+        raise NumericalError(message)
+
+
 def cholesky_factor(a: Array) -> Array:
     factor = _working_copy(tril(a), solved_in(a))
     for matrix in _matrices(factor):
         _core.factor_cholesky(matrix)
+    failed = download(u.isnan(diagonal(factor, 0, -2, -1)))
+    if failed.any():  # As in NumPy, a NaN that came with the matrix is passed on, and is no error.
+        failed &= np.cumsum(download(count_nonzero(u.isnan(tril(a)), -1)), -1) == 0
+    if failed.any():
+        raise NumericalError(
+            f"cholesky: the matrix is not positive definite: {_first_pivot(failed)} is not "
+            "positive; if rounding is the cause, add a little to the diagonal"
+        )
     return factor
 
 

@@ -9,13 +9,21 @@ from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, as_arrays, converted, is_on_device
+from atidlas._conversion import Operand, as_array, as_arrays, asarray, converted, is_on_device
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, I64, NAMES, computed_in, is_floating
 from atidlas._errors import ShapeError
-from atidlas._transfer import upload
-from atidlas._ufunc import deliver, select
-from atidlas._views import as_result, broadcast_to, moveaxis, reshape
+from atidlas._transfer import HostArray, upload
+from atidlas._ufunc import deliver, in_one_step, select
+from atidlas._views import (
+    as_result,
+    broadcast_to,
+    by_stride,
+    moveaxis,
+    reshape,
+    transpose,
+    untransposed,
+)
 
 
 def _check_integers(indices: Array) -> Array:
@@ -24,18 +32,23 @@ def _check_integers(indices: Array) -> Array:
     return indices
 
 
-def _positions(indices: object, extent: int, site: _core.Site) -> Array:
-    """Those on the host are checked now, and those on the device by the kernel that uses them."""
-    if is_on_device(indices):
-        wide = converted(_check_integers(as_array(indices)), I64)
-        return select(u.less(wide, 0), u.add(wide, extent), wide)
+def host_positions(indices: object, extent: int) -> HostArray:
+    """Checks indices, and counts the negative ones from the start too."""
     host = np.asarray(indices)
     if host.size > 0 and host.dtype.kind not in "iu":
         raise IndexError(f"indices must be integers, not {host.dtype}")
     if (outside := host[(host < -extent) | (host >= extent)]).size > 0:
         raise IndexError(f"the index {outside[0]} is out of bounds for an axis of size {extent}")
-    host = host.astype(np.int64)
-    return upload(np.where(host < 0, host + extent, host), site)
+    host = host.astype(np.int64, copy=False)
+    return np.where(host < 0, host + extent, host)
+
+
+def _positions(indices: object, extent: int, site: _core.Site) -> Array:
+    """Those on the host are checked now, and those on the device by the kernel that uses them."""
+    if not is_on_device(indices):
+        return upload(host_positions(indices, extent), site)
+    wide = converted(_check_integers(as_array(indices)), I64)
+    return select(u.less(wide, 0), u.add(wide, extent), wide)
 
 
 def gather(a: Array, axes: Sequence[int], indices: Sequence[object], place: int) -> Array:
@@ -49,8 +62,12 @@ def gather(a: Array, axes: Sequence[int], indices: Sequence[object], place: int)
         capped = u.minimum(u.maximum(flat, -1), a.size)
         flat = select(fits, u.add(u.multiply(capped, extent), more), -1)
 
-    source = moveaxis(a, axes, range(len(axes)))
+    # As in NumPy, the other axes keep their order in memory, or if there are none, the indices' do.
+    others = [axis for axis in by_stride(a) if axis not in axes]
+    source = transpose(a, [*axes, *others])
     rest = source.shape[len(axes) :]
+    order = list(range(flat.ndim)) if math.prod(rest) > 1 else _core.common_order([flat._strides])
+    flat = transpose(flat, order)
     size = (flat.size, math.prod(rest))
     if 0 in size:
         rows = _core.allocate(a._site, size, a._type)
@@ -59,17 +76,20 @@ def gather(a: Array, axes: Sequence[int], indices: Sequence[object], place: int)
     else:
         operands = [reshape(source, (-1, size[1])), broadcast_to(reshape(flat, (-1, 1)), size)]
         rows = _core.built_in("take_row", a._type, a._type, []).contract(size, operands)
-    result = as_result(rows, flat.shape + rest)
+    order = [*order, *(flat.ndim + sorted(others).index(axis) for axis in others)]
+    result = untransposed(as_result(rows, flat.shape + rest), order)
     return moveaxis(result, range(flat.ndim), range(place, place + flat.ndim)) if rest else result
 
 
+@in_one_step
 def take(a: Operand, indices: Operand, axis: int | None = None, out: Array | None = None) -> Array:
-    """An index on the device that is out of range raises ShapeError at the next wait."""
+    """An index on the device that is out of range raises ShapeError when the result is read."""
     a = as_array(a, indices._site if isinstance(indices, Array) else None)
     if axis is None:
         a, axis = reshape(a, -1), 0
     axis = normalize_axis_index(axis, a.ndim)
-    return deliver(gather(a, [axis], [indices], axis), out, "take")
+    taken = gather(a, [axis], [indices], axis)
+    return deliver(asarray(taken, order="C") if taken.ndim and out is None else taken, out, "take")
 
 
 def take_along_axis(arr: Operand, indices: Operand, axis: int = -1) -> Array:

@@ -13,9 +13,9 @@ from atidlas._conversion import as_array, assign, in_type_of, is_on_device
 from atidlas._core import Array
 from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
-from atidlas._transfer import upload
+from atidlas._scattering import scatter
 from atidlas._ufunc import select
-from atidlas._views import READ_ONLY, SCALAR, broadcast_to, moveaxis, reshape, view, with_access
+from atidlas._views import READ_ONLY, SCALAR, moveaxis, reshape, view, with_access
 
 _LISTS = (Array, np.ndarray, list, tuple, range)
 
@@ -157,32 +157,24 @@ def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
     _set_where(in_front, mask, reshape(value, ()), [])
 
 
-def _set_picked(a: Array, items: list[Any], value: Array) -> None:
-    """The host works out which of the values each element takes, if any."""
-    if any(isinstance(item, Array) for item in items):
+def _set_picked(a: Array, chosen: _Selection, place: int, value: Array) -> None:
+    picks = list(chosen.picks.values())
+    if any(isinstance(each, Array) for each in picks):
         raise TypeError("cannot assign through indices that are on the device; use where()")
-    sources = np.full(a.shape, -1)
-    shape = sources[tuple(items)].shape
-    spare = (1,) * (value.ndim - len(shape))
-    values = broadcast_to(value, spare + shape)
-    if values.size > 0:
-        sources[tuple(items)] = np.arange(values.size).reshape(shape)
-        taken = gather(reshape(values, -1), [0], [sources], 0)
-        result = select(upload(np.asarray(sources >= 0), a._site), taken, a)
-        assign(a, result, [result, taken])
+    part = view(a, chosen.shape, chosen.strides, chosen.shift)
+    scatter(part, list(chosen.picks), picks, place, value)
 
 
 def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array]) -> None:
     if a._access == SCALAR:
         assign(a, value)  # It raises, whereas a view of a scalar is a copy.
     elif _is_mask(key):
-        _set_where(a, key, in_type_of(a, value), temporaries)
+        _core.in_one_step(_set_where, a, key, in_type_of(a, value), temporaries)
     elif isinstance(key, tuple) and any(map(_is_mask, key)):
-        _set_along(a, key, in_type_of(a, value))
+        _core.in_one_step(_set_along, a, key, in_type_of(a, value))
     else:
-        items = _parsed(key)
-        chosen, _ = _select(a, items)
+        chosen, place = _select(a, _parsed(key))
         if chosen.picks:
-            _set_picked(a, items, in_type_of(a, value))
+            _set_picked(a, chosen, place, in_type_of(a, value))
         else:
             assign(view(a, chosen.shape, chosen.strides, chosen.shift), value, temporaries)

@@ -1,17 +1,18 @@
 """Solves, factorizations and norms, under the names that NumPy and SciPy give them.
 
-A factorization waits for the device once, to learn whether a pivot failed. All else is lazy.
+What reports a failed pivot waits for the device once, to learn of it. All else is lazy.
 """
 
 import math
+import warnings
 from typing import Literal, NamedTuple
 
 from atidlas import _core, _factoring, _reductions
 from atidlas import _ufuncs as u
 from atidlas._contexts import context_of
-from atidlas._conversion import Operand, as_array, converted
+from atidlas._conversion import Operand, as_array, asarray, converted
 from atidlas._core import Array
-from atidlas._creation import eye
+from atidlas._creation import eye, ones_like
 from atidlas._diagonals import diagonal
 from atidlas._dtypes import I32, computed_in, dtype_of, inexact, is_complex
 from atidlas._errors import ShapeError
@@ -36,11 +37,13 @@ def solve_triangular(
     lower: bool = False,
     unit_diagonal: bool = False,
 ) -> Array:
-    """Reads only one triangle of `a`. As in BLAS, a zero on its diagonal gives Inf or NaN."""
+    """Reads only one triangle of `a`. Raises LinAlgError if that is singular."""
     if trans not in (0, 1, 2, "N", "T", "C"):
         raise ValueError(f"trans is {trans!r}, and must be 0, 1, 2, 'N', 'T' or 'C'")
 
     def solver(triangle: Array, columns: Array) -> Array:
+        if not unit_diagonal:
+            _factoring.check_pivots(triangle, "solve_triangular")
         if trans in (0, "N"):
             return _factoring.substitute(triangle, columns, bool(lower), bool(unit_diagonal))
         turned = matrix_transpose(triangle) if trans in (1, "T") else _adjoint(triangle)
@@ -54,6 +57,7 @@ def solve(a: Operand, b: Operand) -> Array:
 
     def solver(matrix: Array, columns: Array) -> Array:
         factors, _, order = _factoring.lu_factors(matrix, _factoring.solved_in(matrix, columns))
+        _factoring.check_pivots(factors, "solve")
         return _factoring.substitute_lu(factors, order, columns)
 
     return _factoring.solve_with("solve", a, b, solver)
@@ -73,7 +77,7 @@ def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
     a = _factoring.square(a, "cholesky")
     if upper:
         return matrix_transpose(_factoring.cholesky_factor(matrix_transpose(a)))
-    return _factoring.cholesky_factor(a)
+    return asarray(_factoring.cholesky_factor(a), order="C")
 
 
 def cho_solve(c_and_lower: tuple[Operand, bool], b: Operand) -> Array:
@@ -90,10 +94,12 @@ def cho_solve(c_and_lower: tuple[Operand, bool], b: Operand) -> Array:
 def lu_factor(a: Operand) -> tuple[Array, Array]:
     """L and U in one matrix, and the pivots: step i swapped row i with row `piv[i]`.
 
-    Raises LinAlgError if `a` is singular.
+    As SciPy does, it warns if `a` is singular. U then has a zero on its diagonal.
     """
     a = _factoring.square(a, "lu_factor")
     factors, pivots, _ = _factoring.lu_factors(a, _factoring.solved_in(a))
+    if message := _factoring.zero_pivot(factors, "lu_factor"):
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return factors, converted(pivots, I32)
 
 
@@ -113,14 +119,20 @@ def lu_solve(lu_and_piv: tuple[Operand, Operand], b: Operand) -> Array:
 
 
 def slogdet(a: Operand) -> SlogdetResult:
-    """The determinant's sign and the logarithm of its size. Raises LinAlgError if it is 0."""
-    factors, pivots = lu_factor(a)
+    """The determinant's sign and the logarithm of its size: 0 and -inf if `a` is singular."""
+    a = _factoring.square(a, "slogdet")
+    factors, pivots, _ = _factoring.lu_factors(a, _factoring.solved_in(a))
     entries = diagonal(factors, 0, -2, -1)
     sizes = u.absolute(entries)
-    phases = u.divide(entries, sizes)
+    if is_complex(entries._type):
+        phases = u.divide(entries, sizes)
+    else:
+        phases = select(u.less(entries, 0), -1, ones_like(entries))
     is_swapped = u.not_equal(pivots, _core.indices(pivots._site, pivots.shape[-1]))
     sign = _reductions.prod(select(is_swapped, u.negative(phases), phases), -1)
-    return SlogdetResult(sign, _reductions.sum(u.log(sizes), -1))
+    is_singular = _reductions.any(u.equal(sizes, 0), -1)
+    logarithm = _reductions.sum(u.log(sizes), -1)
+    return SlogdetResult(select(is_singular, 0, sign), select(is_singular, -math.inf, logarithm))
 
 
 def _matrix_norm(sizes: Array, order: object, axes: tuple[int, ...], keepdims: bool) -> Array:

@@ -3,13 +3,13 @@
 import operator
 from collections.abc import Iterator
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from numpy.typing import DTypeLike
 
 from atidlas import _core, _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
 from atidlas import _ufuncs as u
-from atidlas._contexts import Context, Device, Place, context_of
+from atidlas._contexts import Context, Device, Place, context_of, site_of
 from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, DType, dtype_of, is_complex, is_floating
@@ -19,6 +19,7 @@ from atidlas._operators import OPERATORS
 from atidlas._products import dot
 from atidlas._pyopencl import byte_strides
 from atidlas._transfer import HostArray, download
+from atidlas._views import SCALAR, scalar_if
 
 
 def _value_of(a: Array) -> Any:
@@ -100,7 +101,9 @@ class _Methods:
 
     def to_device(self: Any, device: Place, /) -> Array:
         """The array itself if it is there, and else a copy by way of the host."""
-        return asarray(self, device=device)
+        if device is None or site_of(device) is self._site:
+            return cast(Array, self)
+        return scalar_if(self._access == SCALAR, asarray(self, device=device))
 
     def item(self: Any, *index: Any) -> Any:
         key = index[0] if len(index) == 1 else index
@@ -124,7 +127,7 @@ class _Methods:
         return (get_item(self, i) for i in range(len(self)))
 
     def __contains__(self: Any, value: Operand) -> bool:
-        return bool(_reductions.any(u.equal(self, value)))
+        return bool(_reductions.any(self == value))
 
     def __bool__(self: Any) -> bool:
         return bool(_value_of(self))

@@ -1,6 +1,7 @@
 """Python's operators on arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from numbers import Number
 from sys import getrefcount
 from typing import Any, TypeAlias
 
@@ -10,18 +11,20 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import as_arrays, assign, converted
 from atidlas._core import Array
+from atidlas._creation import full_like
 from atidlas._dtypes import SCALAR_CLASSES, check_same_kind
 from atidlas._errors import ShapeError
 from atidlas._indexing import get_item, set_item
 from atidlas._products import product
 from atidlas._pyopencl import is_pyopencl_array
 from atidlas._ufunc import Elementwise
-from atidlas._views import SCALAR
+from atidlas._updates import Update, note_update, update_behind
+from atidlas._views import SCALAR, scalar_if
 
 _Binary: TypeAlias = Callable[[Array, Any], Any]
 
 _ALL = slice(None)
-_OPERANDS: tuple[type, ...] = (Array, np.ndarray, np.generic, list, tuple, *SCALAR_CLASSES)
+_OPERANDS: tuple[type, ...] = (Array, np.ndarray, np.generic, list, tuple, range, *SCALAR_CLASSES)
 
 
 def _is_operand(other: object) -> bool:
@@ -54,11 +57,29 @@ def _binary(function: Elementwise, is_reflected: bool = False) -> _Binary:
     return _core.with_shortcut(method, function._loops, is_reflected)
 
 
-def _in_place(forward: _Binary, name: str) -> _Binary:
+def _equality(function: Elementwise, of_unlike: bool) -> _Binary:
+    """As in NumPy, no element equals None, a string, or any other object that has no opinion."""
+
     def method(self: Array, other: Any) -> Any:
-        is_temporary = getrefcount(other) <= _TEMPORARY and type(other) is Array
+        kind: Any = type(other)
+        if not _is_operand(other) and hasattr(kind, "__array_ufunc__"):
+            return NotImplemented
+        is_listed = isinstance(other, Sequence) and not isinstance(other, str | bytes)
+        if is_listed or hasattr(kind, "__array__") or _is_operand(other):
+            return function._apply((self, other))
+        if isinstance(other, Number):
+            raise TypeError(f"cannot compare an array with {other!r}; convert that with float()")
+        if kind.__eq__(other, self) is not NotImplemented:
+            return NotImplemented
+        return scalar_if(self.ndim == 0, full_like(self, of_unlike, bool))
+
+    return _core.with_shortcut(method, function._loops, False)
+
+
+def _in_place(forward: _Binary, name: str) -> _Binary:
+    def update(self: Array, other: Any, is_temporary: bool) -> Any:
         result = forward(self, other)
-        if result is NotImplemented or self._access == SCALAR:
+        if result is NotImplemented:
             return result
         if result._type != self._type:
             check_same_kind(result._type, self._type, name)
@@ -67,6 +88,17 @@ def _in_place(forward: _Binary, name: str) -> _Binary:
             raise ShapeError(f"{name} cannot put the shape {result.shape} in place of {self.shape}")
         _core.assign(self, result, [result, other] if is_temporary else [result])
         return self
+
+    def method(self: Array, other: Any) -> Any:
+        is_temporary = getrefcount(other) <= _TEMPORARY and type(other) is Array
+        may_be_item = getrefcount(self) <= _TEMPORARY
+        if self._access == SCALAR:
+            result = forward(self, other)
+        else:
+            result = _core.in_one_step(update, self, other, is_temporary)
+        if may_be_item:
+            note_update(method, other, is_temporary, result)
+        return result
 
     return method
 
@@ -87,7 +119,16 @@ def divide_with_remainder(left: Any, right: Any) -> tuple[Array, Array]:
     return u.floor_divide(left, right), u.remainder(left, right)
 
 
-def _set_item(self: Array, key: object, value: object) -> None:
+def _end_update(a: Array, key: object, value: Array, update: Update) -> None:
+    if _core.may_be_stale(value, a):
+        value = update.method(get_item(a, key), update.operand)
+    set_item(a, key, value, [value, update.operand] if update.is_temporary else [value])
+
+
+def _set_item(self: Array, key: object, value: Any) -> None:
+    if (update := update_behind(value)) is not None:
+        _core.in_one_step(_end_update, self, key, value, update)
+        return
     is_temporary = getrefcount(value) <= _TEMPORARY
     temporaries = [value] if is_temporary and type(value) is Array else []
     if key is ... or (type(key) is slice and key == _ALL and self.ndim):
@@ -113,8 +154,6 @@ _ARITHMETIC = {
     "rshift": u.right_shift,
 }
 _COMPARISONS = {
-    "eq": u.equal,
-    "ne": u.not_equal,
     "lt": u.less,
     "le": u.less_equal,
     "gt": u.greater,
@@ -127,6 +166,8 @@ OPERATORS: dict[str, Any] = {
     **{f"__r{name}__": _binary(f, is_reflected=True) for name, f in _ARITHMETIC.items()},
     **{f"__i{name}__": _in_place(_binary(f), f.__name__) for name, f in _ARITHMETIC.items()},
     **{f"__{name}__": _unary(f) for name, f in _SIGNS.items()},
+    "__eq__": _equality(u.equal, False),
+    "__ne__": _equality(u.not_equal, True),
     "__matmul__": _matmul,
     "__rmatmul__": _rmatmul,
     "__imatmul__": _in_place(_matmul, "matmul"),

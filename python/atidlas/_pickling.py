@@ -20,7 +20,7 @@ def _as_words(name: str) -> np.dtype[Any]:
 
 def reduce(a: Array) -> tuple[Any, ...]:
     host, name = download(a), NAMES[a._type]
-    order: Any = "C" if host.flags.c_contiguous else "F"
+    order: Any = "F" if np.isfortran(host) else "C"
     words = host.view(_as_words(name))
     data = words.astype(words.dtype.newbyteorder("<"), copy=False).tobytes(order)
     return restore, (VERSION, name, None if a._access == SCALAR else a.shape, order, data)

@@ -15,15 +15,16 @@ from atidlas._dtypes import (
     I32,
     I64,
     NAMES,
+    common_type,
     computed_in,
     is_complex,
     is_floating,
     number_of,
 )
 from atidlas._errors import ShapeError
-from atidlas._ufunc import deliver
+from atidlas._ufunc import check_output, deliver, in_one_step
 from atidlas._values import isclose
-from atidlas._views import Axes, as_result, axes_to_drop, reshape, transpose
+from atidlas._views import Axes, as_result, axes_to_drop, reshape, transpose, untransposed
 
 
 @cache
@@ -56,21 +57,36 @@ def reduce(
 
     if not counts_places:
         reduced = tuple(sorted(reduced, key=lambda i: -abs(a._strides[i])))
-    ordered = transpose(a, [*kept, *reduced])
+    # As in NumPy, the result's axes lie as the operand's do, but places are in C's order.
+    order = list(range(a.ndim))
+    if len(kept) > 1 and not counts_places:
+        order = _core.common_order([a._strides])
+    ordered = transpose(a, [*(i for i in order if i in kept), *reduced])
     if lines > 1:
         matrix = reshape(ordered, (lines, length))
     else:
         # Places in a whole matrix are counted down its columns.
         matrix = transpose(reshape(ordered, (-1, ordered.shape[-1] if a.ndim else 1)))
-    return as_result(operation.contract((lines, 1), [matrix]), shape)
+    axes = order if keepdims else [kept.index(i) for i in order if i in kept]
+    result = as_result(operation.contract((lines, 1), [matrix]), tuple(shape[i] for i in axes))
+    return untransposed(result, axes)
 
 
-def accumulated(a: Operand, dtype: DTypeLike | None) -> tuple[Array, int]:
-    """The operand of a sum or a product, and the type of the result."""
+def accumulated(a: Operand, dtype: DTypeLike | None, out: object = None) -> tuple[Array, int]:
+    """The operand of a sum or a product, and the type of the result.
+
+    Without `dtype`, that is the one in which the operand and `out` meet.
+    """
     a = as_array(a)
     if dtype is not None:
         return converted(a, number_of(dtype)), number_of(dtype)
-    return a, a._type if is_floating(a._type) else I64
+    number = a._type if out is None else common_type([a._type, check_output(out)._type])
+    return a, number if is_floating(number) else I64
+
+
+def deliver_reduced(result: Array, out: object, name: str) -> Array:
+    """NumPy lets a reduction write to an array of any type."""
+    return result if out is None else deliver(converted(result, check_output(out)._type), out, name)
 
 
 def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
@@ -78,6 +94,7 @@ def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
     return reduce(a, operation, axis, keepdims, of_nothing=(0, number))
 
 
+@in_one_step
 def sum(
     a: Operand,
     axis: Axes = None,
@@ -86,8 +103,8 @@ def sum(
     keepdims: bool = False,
 ) -> Array:
     """Masks and integers are summed in int64. The error of a floating sum does not grow with it."""
-    a, number = accumulated(a, dtype)
-    return deliver(total(a, axis, keepdims, number), out, "sum")
+    a, number = accumulated(a, dtype, out)
+    return deliver_reduced(total(a, axis, keepdims, number), out, "sum")
 
 
 @cache
@@ -99,6 +116,7 @@ def _product_in(number: int) -> _core.Operation:
     return _core.user_reduction("product", 1, body, number)
 
 
+@in_one_step
 def prod(
     a: Operand,
     axis: Axes = None,
@@ -106,9 +124,9 @@ def prod(
     out: Array | None = None,
     keepdims: bool = False,
 ) -> Array:
-    a, number = accumulated(a, dtype)
+    a, number = accumulated(a, dtype, out)
     result = reduce(a, _product_in(number), axis, keepdims, of_nothing=(1, number))
-    return deliver(result, out, "prod")
+    return deliver_reduced(result, out, "prod")
 
 
 def _pick(name: str, a: Operand, axis: Axes, out: Array | None, keepdims: bool) -> Array:
@@ -121,17 +139,20 @@ def _pick(name: str, a: Operand, axis: Axes, out: Array | None, keepdims: bool) 
     computed = I32 if a._type == BOOL else computed_in(a._type)
     operation = reduction(name, computed, I64 if is_place else a._type)
     result = reduce(a, operation, axis, keepdims, of_nothing=name, counts_places=is_place)
-    return deliver(result, out, name)
+    return deliver_reduced(result, out, name)
 
 
+@in_one_step
 def max(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
     return _pick("max", a, axis, out, keepdims)
 
 
+@in_one_step
 def min(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
     return _pick("min", a, axis, out, keepdims)
 
 
+@in_one_step
 def argmax(
     a: Operand, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
 ) -> Array:
@@ -139,6 +160,7 @@ def argmax(
     return _pick("argmax", a, axis, out, keepdims)
 
 
+@in_one_step
 def argmin(
     a: Operand, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
 ) -> Array:
@@ -149,10 +171,12 @@ def count_nonzero(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> A
     return total(converted(as_array(a), BOOL), axis, keepdims, I64)
 
 
+@in_one_step
 def any(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
     return u.not_equal(count_nonzero(a, axis, keepdims=keepdims), 0, out=out)
 
 
+@in_one_step
 def all(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
     return u.equal(count_nonzero(u.logical_not(a), axis, keepdims=keepdims), 0, out=out)
 

@@ -36,8 +36,7 @@ def ravel(a: Operand, order: Order = "C") -> Array:
     """A view of a contiguous array, and a copy of any other."""
     a = asarray(a, order=order)
     if order == "K" or (order == "A" and _views.is_contiguous(transpose(a))):
-        by_stride = sorted(range(a.ndim), key=lambda axis: -abs(a._strides[axis]))
-        return ravel(transpose(a, by_stride))
+        return ravel(transpose(a, _views.by_stride(a)))
     return reshape(a, -1, order) if order in ("C", "F") else ravel(a)
 
 
@@ -121,7 +120,11 @@ def concatenate(
 
     number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
     length = sum(part.shape[axis] for part in parts)
-    whole = _core.allocate(parts[0]._site, (*before, length, *after), number)
+    # Here NumPy takes a broadcast axis for the innermost.
+    steps = [[abs(s) + (n > 1) for s, n in zip(p._strides, p.shape, strict=True)] for p in parts]
+    extents, order = (*before, length, *after), _core.common_order(steps)
+    memory = _core.allocate(parts[0]._site, [extents[i] for i in order], number)
+    whole = _views.untransposed(memory, order)
     start = 0
     for part in parts:
         check_same_kind(part._type, number, "concatenate")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from atidlas import _core
 from atidlas._core import Array
 from atidlas._dtypes import dtype_of, number_of
-from atidlas._views import is_contiguous, transpose
+from atidlas._views import is_contiguous, transpose, untransposed
 
 HostArray: TypeAlias = NDArray[Any]
 
@@ -18,21 +18,24 @@ def _bytes_of(contiguous: HostArray) -> NDArray[np.uint8]:
 
 
 def upload(host: HostArray, site: _core.Site) -> Array:
-    """Fortran's order is kept. Any other layout, and any byte order, is mended on the host."""
+    """The axes keep their order in memory. Gaps and the byte order are mended on the host."""
     number = number_of(host.dtype)
-    if host.flags.f_contiguous and not host.flags.c_contiguous and host.ndim <= 3:
-        return transpose(upload(host.T, site))
+    axes = list(range(host.ndim))
+    if not host.flags.c_contiguous and host.ndim <= 3 and 0 not in np.squeeze(host).strides:
+        axes.sort(key=lambda axis: -abs(host.strides[axis]))
+        host = host.transpose(axes)
     fresh = _core.allocate(site, host.shape, number)
     _core.upload(fresh, _bytes_of(np.ascontiguousarray(host, dtype_of(number))))
-    return fresh
+    return untransposed(fresh, axes)
 
 
 def download(a: Array) -> HostArray:
     """Evaluates `a`, and waits for it."""
     if not is_contiguous(a):
-        if is_contiguous(turned := transpose(a)):
-            return download(turned).T
-        a = _core.copy(a, a._type, False)
+        axes = _core.common_order([a._strides])
+        turned = transpose(a, axes)
+        dense = turned if is_contiguous(turned) else _core.copy(turned, a._type, False)
+        return download(dense).transpose(np.argsort(axes))
     host = np.empty(a.shape, dtype_of(a._type))
     _core.download(a, _bytes_of(host))
     return host

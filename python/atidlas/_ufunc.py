@@ -1,9 +1,12 @@
 """What all elementwise functions share: finding the operation for their types, and out=."""
 
+import functools
+import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any, ParamSpec, TypeAlias
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 from atidlas import _core
@@ -19,9 +22,12 @@ from atidlas._dtypes import (
     number_of,
 )
 from atidlas._errors import ShapeError
+from atidlas._pyopencl import is_pyopencl_array
 
 #: Takes arrays and host scalars of the kinds that it was made for.
 Loop: TypeAlias = Callable[..., Array]
+_Arguments = ParamSpec("_Arguments")
+_AT_HAND = (Array, int, float, np.ndarray, np.generic)
 
 
 def check_output(out: object) -> Array:
@@ -47,6 +53,29 @@ def deliver(result: Array, out: object, name: str) -> Array:
     return target
 
 
+def _fetched(value: Any) -> Any:
+    """A Dask array may compute with ours on other threads, which a step would hold up."""
+    if isinstance(value, _AT_HAND) or not hasattr(type(value), "__array__"):
+        return value
+    return value if is_pyopencl_array(value) else np.asarray(value)
+
+
+def in_one_step(function: Callable[_Arguments, Array]) -> Callable[_Arguments, Array]:
+    """With `out`, no other thread writes between the function's reading and its writing."""
+    place = list(inspect.signature(function).parameters).index("out")
+
+    @functools.wraps(function)
+    def stepwise(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Array:
+        out = args[place] if len(args) > place else kwargs.get("out")
+        if out is None:
+            return function(*args, **kwargs)
+        positional: Any = [_fetched(value) for value in args]
+        named: Any = {name: _fetched(value) for name, value in kwargs.items()}
+        return _core.in_one_step(lambda _: function(*positional, **named), check_output(out))
+
+    return stepwise
+
+
 class Elementwise:
     """A function of arrays and scalars that broadcasts them, and fuses with its neighbours."""
 
@@ -66,7 +95,9 @@ class Elementwise:
             loop = self._loops.get(kinds) or self._loops.setdefault(kinds, self._make_loop(kinds))
         return loop(*operands)
 
-    def _apply_in(self, operands: Sequence[Any], number: int) -> Array:
+    def _apply_in(self, operands: Sequence[Any], dtype: DTypeLike) -> Array:
+        number = number_of(dtype)
+
         def in_type(operand: Any) -> Any:
             if not isinstance(operand, Array):
                 return operand.item() if hasattr(operand, "item") else operand
@@ -92,15 +123,17 @@ class Elementwise:
     ) -> Array:
         if out is None and len(operands) == self.nin + 1:
             operands, out = operands[:-1], check_output(operands[-1])
-        if dtype is None:
-            result = self._apply(operands)
-        else:
-            result = self._apply_in(operands, number_of(dtype))
-        if out is None and where is True:
-            return result
-        if out is None:
+        if out is not None:
+            operands, where = tuple(map(_fetched, operands)), _fetched(where)
+            return _core.in_one_step(self._write, check_output(out), operands, where, dtype)
+        if where is not True:
             raise TypeError(f"{self.__name__} needs out= for the elements that where= leaves out")
-        target = check_output(out)
+        return self._apply(operands) if dtype is None else self._apply_in(operands, dtype)
+
+    def _write(
+        self, target: Array, operands: Sequence[Any], where: Operand, dtype: DTypeLike | None
+    ) -> Array:
+        result = self._apply(operands) if dtype is None else self._apply_in(operands, dtype)
         check_same_kind(result._type, target._type, self.__name__)
         result = converted(result, target._type)
         if where is not True:

@@ -7,7 +7,16 @@ from numpy.typing import DTypeLike
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, as_operands, converted, kind_of, site_among
+from atidlas._conversion import (
+    Operand,
+    as_array,
+    as_operands,
+    asarray,
+    converted,
+    kind_of,
+    means_fortran,
+    site_among,
+)
 from atidlas._core import Array
 from atidlas._dtypes import (
     F64,
@@ -20,7 +29,7 @@ from atidlas._dtypes import (
     is_floating,
     number_of,
 )
-from atidlas._ufunc import deliver, select
+from atidlas._ufunc import deliver, in_one_step, select
 from atidlas._views import IMAGINARY, READ_ONLY, REAL, SCALAR, scalar_if, with_access
 
 
@@ -31,13 +40,15 @@ def where(condition: Operand, x: Operand | None = None, y: Operand | None = None
             "where needs all three arguments: with one, the size of its result would have to be "
             "read from the device"
         )
-    return select(condition, x, y)
+    result = select(condition, x, y)
+    return result if result.ndim else _core.copy(result, result._type, False)  # Not a scalar.
 
 
 def _unchanged(a: Array) -> Array:
     return scalar_if(a.ndim == 0, _core.copy(a, a._type, True))
 
 
+@in_one_step
 def clip(
     a: Operand,
     min: Operand | None = None,
@@ -75,6 +86,7 @@ def imag(val: Operand) -> Array:
     return with_access(zeros, SCALAR if a._access == SCALAR else READ_ONLY)
 
 
+@in_one_step
 def round(a: Operand, decimals: int = 0, out: Array | None = None) -> Array:
     """Ties go to the even neighbour."""
     a = as_array(a)
@@ -85,6 +97,8 @@ def round(a: Operand, decimals: int = 0, out: Array | None = None) -> Array:
         result = _unchanged(a)
     else:
         result = u.divide(u.rint(u.multiply(a, scale)), scale) if decimals else u.rint(a)
+    if result._access != SCALAR and (decimals < 0 or (decimals and is_floating(a._type))):
+        result = asarray(result, order="F" if means_fortran(a, "A") else "C")  # As in NumPy.
     return deliver(result, out, "round")
 
 

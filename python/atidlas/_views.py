@@ -114,6 +114,22 @@ def transpose(a: Array, axes: Sequence[int] | None = None) -> Array:
     return view(a, [shape[axis] for axis in order], [strides[axis] for axis in order])
 
 
+def by_stride(a: Array) -> list[int]:
+    """The axes, from the one with the longest steps to the one with the shortest."""
+    if is_contiguous(a):
+        return list(range(a.ndim))
+    return sorted(range(a.ndim), key=lambda axis: -abs(a._strides[axis]))
+
+
+def untransposed(a: Array, axes: Sequence[int]) -> Array:
+    """Undoes `transpose`. So a result that is made in C's order gets the order of `axes`."""
+    return (
+        a
+        if list(axes) == sorted(axes)
+        else transpose(a, sorted(range(a.ndim), key=axes.__getitem__))
+    )
+
+
 def moveaxis(a: Array, source: int | Sequence[int], destination: int | Sequence[int]) -> Array:
     sources, destinations = axes_of(a, source), axes_of(a, destination)
     if len(sources) != len(destinations):

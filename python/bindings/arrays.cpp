@@ -53,6 +53,17 @@ void bind_arrays(nb::module_& m) {
     return copy(a, type_numbered(type), keeps_order);
   });
 
+  m.def("common_order", [](std::vector<numbers> const& strides) {
+    std::vector<selection> operands(strides.size());
+    for (std::size_t i = 0; i < strides.size(); ++i) operands[i].at.strides = padded(strides[i], 0);
+    const std::int64_t absent = 3 - std::ssize(strides.at(0));
+    numbers axes;
+    for (const int axis : common_order(operands)) {
+      if (axis >= absent) axes.push_back(axis - absent);
+    }
+    return axes;
+  });
+
   m.def("constant",
         [](std::shared_ptr<site> const& on, numbers const& extents, int type, nb::handle value) {
           const element_type of = type_numbered(type);

@@ -3,7 +3,9 @@
 #include <complex>
 #include <cstdint>
 #include <limits>
+#include <stdexcept>
 #include <string>
+#include <system_error>
 
 #include "bindings.hpp"
 #include "interpreter.hpp"
@@ -12,8 +14,8 @@ namespace atidlas::python {
 namespace {
 
 /// A message may quote a path, which need not be UTF-8.
-void raise_as(nb::handle errors, char const* name, std::exception const& e) {
-  PyErr_SetObject(errors.attr(name).ptr(), nb::steal(PyUnicode_DecodeFSDefault(e.what())).ptr());
+void raise_as(nb::handle type, std::exception const& e) {
+  PyErr_SetObject(type.ptr(), nb::steal(PyUnicode_DecodeFSDefault(e.what())).ptr());
 }
 
 void translate(std::exception_ptr const& thrown, void* module) {
@@ -21,21 +23,25 @@ void translate(std::exception_ptr const& thrown, void* module) {
   try {
     std::rethrow_exception(thrown);
   } catch (shape_error const& e) {
-    raise_as(errors, "ShapeError", e);
+    raise_as(errors.attr("ShapeError"), e);
   } catch (profile_error const& e) {
-    raise_as(errors, "ProfileError", e);
+    raise_as(errors.attr("ProfileError"), e);
   } catch (compile_error const& e) {
-    raise_as(errors, "CompileError", e);
+    raise_as(errors.attr("CompileError"), e);
   } catch (device_error const& e) {
-    raise_as(errors, "DeviceError", e);
+    raise_as(errors.attr("DeviceError"), e);
   } catch (out_of_memory const& e) {
-    raise_as(errors, "OutOfMemoryError", e);
+    raise_as(errors.attr("OutOfMemoryError"), e);
   } catch (numerical_error const& e) {
-    raise_as(errors, "NumericalError", e);
+    raise_as(errors.attr("NumericalError"), e);
   } catch (error const& e) {
-    raise_as(errors, "Error", e);
+    raise_as(errors.attr("Error"), e);
   } catch (unsupported const& e) {
-    PyErr_SetString(PyExc_TypeError, e.what());
+    raise_as(PyExc_TypeError, e);
+  } catch (std::invalid_argument const& e) {
+    raise_as(PyExc_ValueError, e);
+  } catch (std::system_error const& e) {
+    raise_as(PyExc_OSError, e);
   } catch (exiting const&) {
     PyErr_SetNone(PyExc_SystemExit);
   }

@@ -10,6 +10,7 @@
 #include "bindings.hpp"
 #include "building.hpp"
 #include "evaluation.hpp"
+#include "writing.hpp"
 
 namespace atidlas::python {
 namespace {
@@ -133,14 +134,27 @@ nb::object with_shortcut(nb::object const& method, nb::dict const& loops, bool i
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("other").none());
 }
 
-void assign(array const& target, array const& value, arrays const& temporaries) {
+void check_writable(array const& target) {
   refuse_in_trace("write to an array");
   if (target.allowed() == access::read_only) throw nb::value_error("the array is read-only");
   if (target.allowed() == access::scalar)
     throw nb::type_error("a scalar cannot be assigned to; atidlas.array(s) makes an array of it");
+}
+
+void assign(array const& target, array const& value, arrays const& temporaries) {
+  check_writable(target);
   std::vector<term const*> passing;
   for (array const* const each : temporaries) passing.push_back(each->source().get());
   write(target.elements(), stretched(value, target), passing);
+}
+
+/// No other thread writes to the context of the first argument until `function` has returned.
+nb::object in_one_step(nb::handle function, nb::args const& arguments) {
+  const site::turn turn(*nb::cast<array const&>(arguments[0]).owner());
+  const step whole;
+  PyObject* const result = PyObject_CallObject(function.ptr(), arguments.ptr());
+  if (result == nullptr) throw nb::python_error();
+  return nb::steal(result);
 }
 
 /// The terms of the arrays, in a list for each site.
@@ -184,14 +198,26 @@ void bind_operations(nb::module_& m) {
 
   m.def("with_shortcut", with_shortcut);
   m.def("assign", assign);
+  m.def("put_rows", [](array const& target, array const& values, array const& indices) {
+    check_writable(target);
+    check_same_site(*target.owner(), *values.owner());
+    if (values.elements().at.count() == 0) return;
+    put_rows(target.elements(), values.elements(), indices.elements());
+  });
+  m.def("in_one_step", in_one_step);
+  m.def("may_be_stale", [](array const& copy, array const& of) {
+    return may_be_stale(*copy.source(), *of.source());
+  });
   m.def("evaluate", [](nb::tuple const& all) {
     refuse_in_trace("evaluate an array");
     for (auto const& group : by_site(all)) evaluate(group);
   });
+  m.def("finish_products", finish_products);
   m.def("explain", [](nb::tuple const& all) {
     std::string text;
     for (auto const& group : by_site(all)) text += explain(group);
-    return text;
+    // It quotes paths, which need not be UTF-8, and is made to be printed.
+    return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
   });
   m.def("set_tracing", set_tracing);
   m.def("refuse_in_trace", refuse_in_trace);

@@ -25,7 +25,10 @@ class array {
   }
   array(array const& other) : array(other.elements_, other.rank_, other.access_) {}
   array& operator=(array const&) = delete;
-  ~array() { --elements_.source->arrays; }
+  ~array() {
+    --elements_.source->arrays;
+    elements_.source->note_if_forgotten();
+  }
 
   selection const& elements() const { return elements_; }
   std::shared_ptr<term> const& source() const { return elements_.source; }

@@ -4,12 +4,38 @@
 #include <atidlas/detail/type_rules.hpp>
 #include <atidlas/error.hpp>
 #include <boost/container/static_vector.hpp>
+#include <cstdlib>
 #include <optional>
 
+#include "evaluation.hpp"
 #include "growth.hpp"
 
 namespace atidlas::python {
 namespace {
+
+window without_broadcasts(window at) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (at.strides[axis] == 0) at.extents[axis] = 1;
+  }
+  return at;
+}
+
+/// Another library may write a shared buffer at any time, so a result cannot wait to read one. It
+/// is computed at once or, if it is larger than what it reads there, given a snapshot to read.
+void read_shared_now(std::shared_ptr<term> const& t) {
+  const site::turn turn(*t->owner);
+  std::int64_t shared_elements = 0;
+  for (operand const& o : t->operands) {
+    if (o.source->below.reads_shared) return evaluate_at_once(t);
+    if (o.source->is_shared) shared_elements += without_broadcasts(o.at).count();
+  }
+  if (t->layout.count() <= shared_elements) return evaluate_at_once(t);
+  std::vector<selection> operands(t->operands.begin(), t->operands.end());
+  for (selection& each : operands) {
+    if (each.source->is_shared) each = snapshot(each);
+  }
+  t->define(t->how, operands);
+}
 
 /// A result without elements needs no memory, and so is stored from the start.
 selection pending(std::shared_ptr<site> const& on, element_type type, window const& layout,
@@ -19,6 +45,8 @@ selection pending(std::shared_ptr<site> const& on, element_type type, window con
   if (layout.count() > 0) {
     made->define(how, operands);
     limit_growth(*made);
+    if (made->below.reads_shared && !is_tracing() && !is_in_step()) read_shared_now(made);
+    limit_forgotten(*on, made.get());
   }
   return {std::move(made), layout};
 }
@@ -45,19 +73,44 @@ triple broadcast_extents(std::span<const argument> arguments) {
   return extents;
 }
 
-/// The order that all the operands without a broadcast axis have, or else C's, as in NumPy.
-axis_order common_order(std::span<const selection> operands) {
-  std::optional<axis_order> common;
+/// Whether `axis` has shorter steps than `other` in all the operands that move along both, if any
+/// does.
+std::optional<bool> is_inside(int axis, int other, std::span<const selection> operands) {
+  std::optional<bool> verdict;
   for (selection const& each : operands) {
-    if (std::ranges::count(each.at.strides, 0) != std::ranges::count(each.at.extents, 1)) continue;
-    const axis_order own = order_of(each.at);
-    if (common.value_or(own) != own) return c_order;
-    common = own;
+    const std::int64_t own = std::abs(each.at.strides[axis]);
+    const std::int64_t others = std::abs(each.at.strides[other]);
+    if (own != 0 && others != 0) verdict = verdict.value_or(true) && own < others;
   }
-  return common.value_or(c_order);
+  return verdict;
 }
 
 }  // namespace
+
+axis_order common_order(std::span<const selection> operands) {
+  axis_order order = c_order;
+  for (int from = 2; from-- > 0;) {
+    int to = from;
+    for (int next = from + 1; next < 3; ++next) {
+      const std::optional<bool> passes = is_inside(order[from], order[next], operands);
+      if (passes == false) break;
+      if (passes == true) to = next;
+    }
+    std::rotate(order.begin() + from, order.begin() + from + 1, order.begin() + to + 1);
+  }
+  return order;
+}
+
+selection snapshot(selection const& elements) {
+  const selection distinct{elements.source, without_broadcasts(elements.at), elements.which};
+  const element_type type = elements.type();
+  window at = dense(distinct.at.extents, order_of(distinct.at));
+  auto made = std::make_shared<term>(elements.source->owner, type, at);
+  made->define({.code = op::cast, .computed = type}, {&distinct, 1});
+  evaluate_at_once(made);
+  at.extents = elements.at.extents;
+  return {std::move(made), at};
+}
 
 selection constant(std::shared_ptr<site> const& on, triple const& extents, element_type type,
                    detail::scalar_bits value) {

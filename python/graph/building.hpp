@@ -6,7 +6,8 @@
 
 #include "array.hpp"
 
-// The making of pending terms. Nothing here computes, unless too much is pending.
+// The making of pending terms. A term is computed here only if too much is pending, or if it reads
+// a shared buffer.
 
 namespace atidlas::python {
 
@@ -22,6 +23,13 @@ struct argument {
   array const* given = nullptr;
   detail::scalar_bits scalar{};
 };
+
+/// The order in which NumPy lays out a result: the operands' own as far as they agree, and else
+/// C's.
+axis_order common_order(std::span<const selection> operands);
+
+/// A copy that is made at once. A broadcast stays one.
+selection snapshot(selection const& elements);
 
 /// `value` everywhere. It is in the type that `type` computes in.
 selection constant(std::shared_ptr<site> const& on, triple const& extents, element_type type,

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "lowering.hpp"
 #include "term.hpp"
 
 // All that has the library run terms. Each lets go of the GIL meanwhile, and if it throws, every
@@ -19,12 +20,15 @@ void evaluate(terms wanted);
 /// The same for one, with no regard to the end of a loop.
 void evaluate_at_once(std::shared_ptr<term> const& t);
 
-/// Enqueues `target = value`, which have the same extents. What is pending and reads the target is
-/// computed first. `passing` is as in `assignment`.
-void write(selection const& target, selection const& value, std::span<term const* const> passing);
+/// Computes the results that a change of the context's precision would reach.
+void finish_products(site& on);
 
-/// Computes a term and all that is pending and reads it, so that anything may overwrite it.
-void isolate(std::shared_ptr<term> const& t);
+/// A loop may stop after any number of turns, and each number would need a kernel of its own. So
+/// what is left of one runs an operation at a time. Returns whether `t` is done with.
+bool finish_loop(std::shared_ptr<term> const& t);
+
+/// Enqueues a plan, in the caller's turn.
+void run(site const& on, lowering& plan);
 
 std::string explain(terms wanted);
 tuning_report tune(std::shared_ptr<term> const& t, tuning_options const& options);

@@ -11,4 +11,9 @@ namespace atidlas::python {
 /// kernels.
 void limit_growth(term& t);
 
+/// Bounds the memory that all pending terms keep alive together. When that has grown, it computes
+/// those that are smaller than what they keep. The operands of `next`, if there is one, are spared:
+/// they are part of an expression that is still being written.
+void limit_forgotten(site& on, term const* next);
+
 }  // namespace atidlas::python

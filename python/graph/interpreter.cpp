@@ -29,6 +29,11 @@ bool& tracing_flag() {
   return flag;
 }
 
+int& open_steps() {
+  thread_local int count = 0;
+  return count;
+}
+
 }  // namespace
 
 without_gil::without_gil() : thread_(PyEval_SaveThread()) {}
@@ -74,5 +79,11 @@ void refuse_in_trace(char const* action) {
                     "; it may only combine its arguments element by element, and must choose "
                     "between values with where() and not with if");
 }
+
+step::step() { ++open_steps(); }
+
+step::~step() { --open_steps(); }
+
+bool is_in_step() { return open_steps() > 0; }
 
 }  // namespace atidlas::python

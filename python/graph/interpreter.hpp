@@ -53,4 +53,15 @@ bool set_tracing(bool tracing);
 /// Throws `unsupported` if it is.
 void refuse_in_trace(char const* action);
 
+/// Covers a statement whose results are all written to an array before it ends.
+class step {
+ public:
+  step();
+  step(step const&) = delete;
+  step& operator=(step const&) = delete;
+  ~step();
+};
+
+bool is_in_step();
+
 }  // namespace atidlas::python

@@ -119,11 +119,7 @@ lowering::entry const& lowering::home_of(term& t) {
 
 void lowering::write_to(assignment const& write) {
   const axis_order sweep = sweep_of(write.target.at);
-  window all = permuted(write.target.at, sweep);
-  if (write.target.which != part::whole) {
-    for (std::int64_t& stride : all.strides) stride *= 2;
-    all.offset = 2 * all.offset + (write.target.which == part::imaginary ? 1 : 0);
-  }
+  const window all = in_parts(permuted(write.target.at, sweep), write.target.which);
   detail::view target = view_of(all, write.target.type());
   target.memory = home_of(*write.target.source).memory;
   read(write.value, permuted(write.value.at, sweep));

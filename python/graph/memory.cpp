@@ -1,12 +1,15 @@
 #include "memory.hpp"
 
-#include <atidlas/factorizations.hpp>
+#include <array>
 #include <stdexcept>
 
 #include "core/element_types.hpp"
 #include "evaluation.hpp"
 #include "frontend/context_access.hpp"
+#include "growth.hpp"
+#include "ir/operations.hpp"
 #include "runtime/storage.hpp"
+#include "writing.hpp"
 
 namespace atidlas::python {
 namespace {
@@ -23,12 +26,10 @@ std::int64_t start_of_run(array const& a, std::size_t size) {
 }
 
 /// A matrix, or a vector as a column, that nothing pending reads.
-detail::array_handle handle_of(array const& a) {
+detail::view isolated(array const& a) {
   isolate(a.source());
   window const& at = a.elements().at;
-  detail::view v = view_of(a.rank() == 1 ? permuted(at, {0, 2, 1}) : at, a.source()->type);
-  v.memory = a.source()->memory.memory.get();
-  return {v, a.owner()->where()};
+  return stored_view({a.source(), a.rank() == 1 ? permuted(at, {0, 2, 1}) : at});
 }
 
 }  // namespace
@@ -38,6 +39,7 @@ array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> ex
   const window layout = dense(padded(extents, 1));
   const auto made = std::make_shared<term>(on, type, layout);
   const site::turn turn(*on);
+  limit_forgotten(*on, nullptr);
   if (layout.count() > 0) made->settle(on->engine().borrow(made->bytes()));
   return {{made, layout}, static_cast<int>(extents.size())};
 }
@@ -80,25 +82,26 @@ array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, e
 }
 
 cl_mem lend(array const& a) {
-  isolate(a.source());
+  const site::turn turn(*a.owner());
+  evaluate({&a.source(), 1});
   share(*a.source());
+  isolate(a.source());
   return a.source()->memory.memory.get();
 }
 
 void factor_cholesky(array const& a) {
-  const driver_use use;
-  const detail::array_handle matrix = handle_of(a);
   const site::turn turn(*a.owner());
-  const without_gil waiting;
-  detail::factor_cholesky(matrix);
+  const detail::view matrix = isolated(a);
+  const without_gil building;
+  a.owner()->engine().run(matrix, std::array{ir::update_by(ir::cholesky(), 0)});
 }
 
 void factor_lu(array const& a, array const& pivots, array const& permutation) {
-  const driver_use use;
-  const std::array handles{handle_of(a), handle_of(pivots), handle_of(permutation)};
   const site::turn turn(*a.owner());
-  const without_gil waiting;
-  detail::factor_lu(handles[0], handles[1], handles[2]);
+  const std::array views{isolated(a), isolated(pivots), isolated(permutation)};
+  const without_gil building;
+  a.owner()->engine().run(
+      views[0], std::array{ir::leaf(views[1]), ir::leaf(views[2]), ir::update_by(ir::lu(), 2)});
 }
 
 }  // namespace atidlas::python

@@ -51,7 +51,7 @@ site::~site() {
 runtime::engine& site::engine() const { return *detail::context_access::engine_of(*context_); }
 
 void site::recycle(block used) {
-  if (is_busy_ || is_forked()) {
+  if (turns_ > 0 || is_forked()) {
     recycled_.push_back(std::move(used));
   } else {
     engine().give_back(std::move(used));
@@ -63,13 +63,13 @@ site::turn::turn(site& of) : site_(&of) {
     const without_gil waiting;
     of.mutex_.lock();
   }
-  of.is_busy_ = true;
+  ++of.turns_;
 }
 
 site::turn::~turn() {
   for (block& each : site_->recycled_) site_->engine().give_back(std::move(each));
   site_->recycled_.clear();
-  site_->is_busy_ = false;
+  --site_->turns_;
   site_->mutex_.unlock();
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <atidlas/context.hpp>
+#include <cstdint>
 #include <memory>
 #include <mutex>
+#include <unordered_set>
 #include <vector>
 
 #include "interpreter.hpp"
@@ -11,6 +13,15 @@
 namespace atidlas::python {
 
 using block = runtime::memory_pool::block;
+
+struct term;
+
+/// The stored terms that no array shows any more, and that only pending ones keep alive.
+struct forgotten_terms {
+  std::unordered_set<term*> all;
+  std::int64_t bytes = 0;
+  std::int64_t tolerated_bytes = 0;  ///< What was left when they were last weighed, or less.
+};
 
 /// A context, as Python's arrays share it.
 class site {
@@ -29,12 +40,15 @@ class site {
 
   context const& where() const { return *context_; }
   runtime::engine& engine() const;
+  forgotten_terms& forgotten() { return forgotten_; }
+  /// The pending terms whose values depend on the context's precision.
+  std::unordered_set<term*>& products() { return products_; }
 
   /// Returns memory to the pool. It never waits, not even for another thread's compilation.
   void recycle(block used);
 
   /// The right to evaluate. It keeps a second thread from computing or overwriting what the first
-  /// is working on, while that has let go of the GIL.
+  /// is working on, while that has let go of the GIL. A thread may take it again.
   class turn {
    public:
     explicit turn(site& of);
@@ -50,9 +64,11 @@ class site {
  private:
   std::unique_ptr<const context> context_;
   bool owns_queue_;
-  std::mutex mutex_;
-  bool is_busy_ = false;
-  std::vector<block> recycled_;  ///< While it was busy.
+  std::recursive_mutex mutex_;
+  int turns_ = 0;
+  std::vector<block> recycled_;  ///< During the turns.
+  forgotten_terms forgotten_;
+  std::unordered_set<term*> products_;
 };
 
 }  // namespace atidlas::python

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -19,9 +20,10 @@ namespace atidlas::python {
 
 using detail::op;
 
-struct term;
-
 enum class part : std::uint8_t { whole, real, imaginary };
+
+/// Counts the addresses of a part of complex elements in real ones.
+window in_parts(window at, part which);
 
 /// Some elements of a term.
 struct selection {
@@ -53,6 +55,7 @@ struct bulk {
   int depth = 0;
   int terms = 0;
   double bytes = 0;  ///< Of every term that it keeps alive, were they all stored.
+  bool reads_shared = false;
 };
 
 /// One result: pending, with a formula and operands, or stored, with memory.
@@ -70,6 +73,8 @@ struct term : std::enable_shared_from_this<term> {
   void define(formula const& by, std::span<const selection> from);
   /// Takes the memory that now has its elements, and lets go of its operands.
   void settle(block computed);
+  /// Joins its site's forgotten terms, if it has become one.
+  void note_if_forgotten();
 
   /// The first call in each walk returns true.
   bool visit(std::uint64_t walk) { return std::exchange(last_walk, walk) != walk; }
@@ -85,6 +90,8 @@ struct term : std::enable_shared_from_this<term> {
   int arrays = 0;  ///< Python's objects that show some of it.
 
   block memory;
+  std::thread::id last_writer;
+  bool is_forgotten = false;
   bool is_shared = false;        ///< Another library has the buffer too, so it is never recycled.
   std::shared_ptr<void> keeper;  ///< That library's object, if the buffer is its own.
 
@@ -95,12 +102,21 @@ struct term : std::enable_shared_from_this<term> {
   std::size_t note = 0;  ///< For the use of that walk.
 };
 
+using term_list = std::vector<std::shared_ptr<term>>;
+
 /// A number that no walk over the graph has had.
 std::uint64_t new_walk();
+
+/// Finds the nearest terms from `t` up that Python can ask for, but for `exempt` and what reads
+/// that.
+void find_visible(term& t, term const* exempt, std::uint64_t walk, term_list& found);
+
+/// Elements of a stored term, as the library takes them.
+detail::view stored_view(selection const& elements);
 
 /// Marks a stored term as shared.
 void share(term& t);
 /// The terms that lie in the memory of `t`, which is one of them.
-std::vector<term*> sharing_memory(term& t);
+boost::container::small_vector<term*, 1> sharing_memory(term& t);
 
 }  // namespace atidlas::python

@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import assert_same, pair, run_python, small_integers
+from support import ROOT, assert_same, pair, run_python, small_integers
 
 import atidlas as ad
 
@@ -27,11 +27,36 @@ def test_the_precision_is_checked_and_kept():
         context.precision = "fast"
 
 
+def test_a_product_is_computed_in_the_precision_in_which_it_was_written():
+    host = small_integers((7, 7))
+    a = ad.asarray(host, device=ad.Context(ad.default_context().device))
+    product, other = a @ a + 1, a + 1
+    a.context.precision = "tf32"
+    assert "gemm" not in ad.explain(product)
+    assert "matrix_axpy" in ad.explain(other)
+    assert_same(product, host @ host + 1)
+
+
 def test_a_bad_profile_is_named(tmp_path):
     path = tmp_path / "{0} é.xml"
     path.write_text("<profiles")
     with pytest.raises(ad.ProfileError, match=r"\{0\} é\.xml"):
         ad.load_profiles(path)
+
+
+def test_a_path_that_is_not_utf8_can_be_explained_and_reported(tmp_path):
+    program = """
+import os, shutil, sys
+import atidlas as ad
+path = os.path.join(sys.argv[1], os.fsdecode(b"caf\\xe9.xml"))
+try:
+    ad.load_profiles(path)
+except ad.ProfileError as error:
+    assert path in str(error)
+ad.load_profiles(shutil.copy(sys.argv[2], path))
+print(ad.explain(ad.asarray([1]) + 1))
+"""
+    assert r"caf\xe9.xml" in run_python("-c", program, tmp_path, ROOT / "python/tests/plain.xml")
 
 
 def test_a_bad_request_to_tune_is_refused():

@@ -2,9 +2,18 @@ import pickle
 
 import numpy as np
 import pytest
-from support import assert_close, assert_same, counting, pair
+from support import assert_close, assert_same, counting, pair, small_integers
 
 import atidlas as ad
+
+
+def test_a_traced_function_need_not_care_how_its_argument_lies():
+    def formula(x):
+        return np.round(x.copy(), 1) + np.full_like(x, 2, order="A") + x.astype("float64")
+
+    host = small_integers((3, 4))
+    for view in (lambda a: a.T, lambda a: np.broadcast_to(a[0], (3, 4))):
+        assert ad.elementwise(formula)(view(ad.asarray(host))).shape == view(host).shape
 
 
 @ad.elementwise

@@ -1,5 +1,7 @@
 import dask.array as da
-from support import assert_same, in_full_run, small_integers
+import numpy as np
+import pytest
+from support import assert_same, in_full_run, quick_and_full, small_integers
 
 import atidlas as ad
 import atidlas.dask
@@ -28,3 +30,15 @@ def test_means_extrema_and_rechunking(client):
     x = on_devices(a)
     assert_same(x.mean(axis=0).compute(scheduler=client), a.mean(axis=0))
     assert_same(x.T[1:].rechunk(5).max(axis=1).compute(scheduler=client), a.T[1:].max(axis=1))
+
+
+@pytest.mark.parametrize("axis", quick_and_full([None], [0, 1]))
+def test_the_places_of_extrema(axis):
+    a = np.random.default_rng(0).permutation(16 * 24).reshape(16, 24).astype("float32")
+    assert_same(on_devices(a).argmax(axis).compute(), a.argmax(axis))
+
+
+def test_a_dask_array_of_our_chunks_can_be_an_operand_with_out():
+    a = small_integers((16, 24))
+    x = ad.asarray(a)
+    assert_same(ad.add(x, on_devices(a).map_blocks(np.asarray), out=x), 2 * a)

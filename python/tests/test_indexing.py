@@ -190,3 +190,14 @@ def test_a_mask_on_the_device_assigns_beside_other_indices(key):
     assert_same(a, host)
     with pytest.raises(TypeError, match="one value"):
         a[key(ad.asarray(mask))] = [1, 2]
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_places_are_unravelled_and_ravelled_again(order):
+    host, shape = np.array([0, 7, 23]), (2, 3, 4)
+    indices = np.unravel_index(ad.asarray(host), shape, order)
+    for ours, theirs in zip(indices, np.unravel_index(host, shape, order), strict=True):
+        assert_same(ours, theirs)
+    assert_same(np.ravel_multi_index(indices, shape, order=order), host)
+    with pytest.raises(ValueError, match="out of bounds"):
+        np.unravel_index(ad.asarray(host), (2, 3))

@@ -156,12 +156,41 @@ def test_batches_inverses_and_determinants(batches):
 
 
 def test_a_matrix_without_factors_raises_numpys_error():
-    with pytest.raises(np.linalg.LinAlgError, match="singular"):
-        ad.linalg.lu_factor(np.ones((SIDE, SIDE), "float32"))
+    ones = np.ones((SIDE, SIDE), "float32")
+    with pytest.raises(np.linalg.LinAlgError, match="singular: pivot 1 of matrix 1,"):
+        ad.linalg.inv([dominant("float32"), ones])
+    with pytest.raises(np.linalg.LinAlgError, match="singular: pivot 0,"):
+        ad.linalg.solve_triangular(np.triu(ones, 1), ones)
     with pytest.raises(np.linalg.LinAlgError, match="not positive definite"):
         ad.linalg.cholesky(-np.eye(SIDE, dtype="float32"))
     with pytest.raises(ValueError, match=r"square.*\(2, 3\)"):
         ad.linalg.cholesky(np.ones((2, 3)))
+
+
+def test_a_singular_matrix_has_a_determinant_and_factors():
+    singular, regular = np.array([[2, 6], [1, 3]], "f"), np.array([[0, 1], [1, 0]], "f")
+    assert [float(each) for each in ad.linalg.slogdet(singular)] == [0, -np.inf]
+    signs, logarithms = ad.linalg.slogdet([singular, regular, 0 * regular])
+    assert (signs.tolist(), logarithms.tolist()) == ([0, -1, 0], [-np.inf, 0, -np.inf])
+    with pytest.warns(RuntimeWarning, match="singular: pivot 1,"):
+        factors, pivots = ad.linalg.lu_factor(singular)
+    assert (factors.tolist(), pivots.tolist()) == ([[2, 6], [0.5, 0]], [0, 1])
+
+
+@pytest.mark.parametrize("place", [(0, 0), (3, 1), (SIDE - 1, SIDE - 1)])
+def test_a_nan_in_a_matrix_is_passed_on(place):
+    a = np.ones((SIDE, SIDE), "f") + np.eye(SIDE, dtype="f")
+    a[place] = np.nan
+    assert np.isnan(float(ad.linalg.slogdet(a).logabsdet))
+    assert np.isnan(np.asarray(ad.linalg.solve(a, np.ones((SIDE, 3), "f")))).all()
+    factor = np.asarray(ad.linalg.cholesky(a))
+    assert np.isfinite(factor[: place[0]]).all()
+    assert np.isnan(factor.diagonal()[place[0] :]).all()
+
+
+def test_an_infinite_determinant_has_a_sign():
+    a = np.array([[-np.inf, 1], [1, 1]], "f")
+    assert [float(each) for each in ad.linalg.slogdet(a)] == [-1, np.inf]
 
 
 def test_empty_systems_have_empty_solutions():

@@ -84,3 +84,30 @@ def test_a_copy_of_its_array_is_made_at_once(queue):
     theirs.set(host + 1)
     assert_same(copy, host)
     assert_same(ad.add(host, theirs), 2 * host + 1)
+
+
+READS = ["x + 1", "x[3]", "x.sum()", "x.copy()", "x[:, None] * x", "(x + 1) * x", "traced(x)"]
+READS += ["x[[2, 0]]", "np.broadcast_to(x[1:], (3, 8)) + 1"]
+
+
+@pytest.mark.parametrize("read", READS)
+@pytest.mark.parametrize("is_lent", [False, True])
+def test_a_result_has_the_values_that_a_shared_buffer_had_when_it_was_made(queue, read, is_lent):
+    host, x = pair(9)
+    theirs = ad.to_pyopencl(x) if is_lent else cla.to_device(queue, host)
+    x = x if is_lent else ad.asarray(theirs)
+    result = eval(read, {"np": np, "x": x, "traced": ad.elementwise(lambda y: (y + 1) * y)})
+    theirs.set(host + 5)
+    assert_same(result, eval(read, {"np": np, "x": host, "traced": lambda y: (y + 1) * y}))
+
+
+def test_an_update_of_a_shared_buffer_is_one_kernel(queue):
+    host = small_integers(9)
+    theirs = cla.to_device(queue, host)
+    ours = ad.asarray(theirs)
+    before = ours.context.statistics()
+    ours += 1
+    np.add(ours, 1, out=ours)
+    after = ours.context.statistics()
+    assert (after.launches, after.allocations) == (before.launches + 2, before.allocations)
+    np.testing.assert_array_equal(theirs.get(), host + 2)
