@@ -152,9 +152,9 @@ void assign(array const& target, array const& value, arrays const& temporaries) 
 nb::object in_one_step(nb::handle function, nb::args const& arguments) {
   const site::turn turn(*nb::cast<array const&>(arguments[0]).owner());
   const step whole;
-  PyObject* const result = PyObject_CallObject(function.ptr(), arguments.ptr());
-  if (result == nullptr) throw nb::python_error();
-  return nb::steal(result);
+  nb::object result = nb::steal(PyObject_CallObject(function.ptr(), arguments.ptr()));
+  if (!result.is_valid()) throw nb::python_error();
+  return result;
 }
 
 /// The terms of the arrays, in a list for each site.
