@@ -87,8 +87,9 @@ class custom_reduction {
     requires detail::optional_axis<Axis...>
   auto operator()(E&& e, Axis... axis) const {
     detail::require_convertible<detail::type_in<E>, type>();
-    return detail::reduce<detail::type_for<type>>({.code = detail::op::fold, .custom = definition_},
-                                                  std::forward<E>(e), axis...);
+    return detail::reduce_with<detail::type_for<type>, detail::doubling::never>(
+        {.code = detail::op::fold, .type = type, .custom = definition_}, std::forward<E>(e),
+        axis...);
   }
 
  private:

@@ -48,11 +48,13 @@ std::array<node, Tree::node_count> flatten(Tree const& tree) {
 /// A computation that has not run yet, with values of type `T`: by its `Rank`, from 0 to 3, a
 /// scalar, a vector, a matrix or a batch. It keeps its operands alive, so it is safe in an `auto`
 /// variable.
-template <class T, int Rank, class Tree>
+template <class T, int Rank, class Tree, detail::doubling Doubled = detail::doubling::never>
 class expression {
  public:
   using value_type = T;
   static constexpr int rank = Rank;
+  /// Other than `never` for floats that are made from integers alone.
+  static constexpr detail::doubling doubled = Doubled;
 
   template <class... Children>
   explicit expression(detail::node const& root, Children&&... children)
@@ -65,11 +67,15 @@ class expression {
   expression& operator=(expression&&) = delete;
   ~expression() = default;
 
-  /// Evaluates a scalar expression, and waits for its value.
-  T get() const {
+  /// Evaluates a scalar expression, and waits for its value. One that is made from integers, such
+  /// as their mean, comes as a double.
+  auto get() const {
     static_assert(Rank == 0, "atidlas: get() reads a scalar; assign this to an array instead");
-    T value{};
-    detail::read_scalar(detail::type_of<T>, detail::flatten(tree_), &value);
+    constexpr element_type type = Doubled == detail::doubling::if_possible
+                                      ? detail::double_in(detail::type_of<T>)
+                                      : detail::type_of<T>;
+    detail::type_for<type> value{};
+    detail::read_scalar(type, detail::flatten(tree_), &value);
     return value;
   }
 
@@ -132,6 +138,47 @@ template <class A, class B>
 inline constexpr element_type common_type =
     promoted(type_in<A>, standing_of<A>, type_in<B>, standing_of<B>);
 
+template <class E>
+inline constexpr doubling doubling_in = doubling::never;
+template <class E>
+  requires requires { std::remove_cvref_t<E>::doubled; }
+inline constexpr doubling doubling_in<E> = std::remove_cvref_t<E>::doubled;
+
+template <class E>
+concept has_floats = array_like<E> && is_floating(type_in<E>) && doubling_in<E> == doubling::never;
+
+template <class E>
+concept has_long_integers =
+    array_like<E> && (type_in<E> == element_type::i32 || type_in<E> == element_type::i64);
+
+/// When an operation in `T` on these operands computes in double instead.
+template <class T, class... Es>
+constexpr doubling doubling_for() {
+  if (real_part(type_of<T>) != element_type::f32) return doubling::never;
+  if ((has_long_integers<Es> || ...)) return doubling::if_possible;
+  if ((has_floats<Es> || ...) || (host_scalar<Es> && ...)) return doubling::never;
+  return ((doubling_in<Es> == doubling::if_possible) || ...) ? doubling::if_possible
+                                                             : doubling::for_double;
+}
+
+/// The same for what is then done with its result. Once an array of floats is in it, that is float.
+template <class T, class Result, class... Es>
+constexpr doubling doubling_after() {
+  const bool is_of_integers = is_floating(type_of<Result>) && !(has_floats<Es> || ...);
+  return is_of_integers ? doubling_for<T, Es...>() : doubling::never;
+}
+
+template <class T, doubling Doubled>
+using built_in = type_for<Doubled == doubling::never ? type_of<T> : double_in(type_of<T>)>;
+
+/// Makes `root` compute in `T`, or in its double.
+template <class T, doubling Doubled>
+constexpr node computing_in(node root) {
+  root.type = type_of<built_in<T, Doubled>>;
+  root.doubled = Doubled;
+  return root;
+}
+
 template <class... Es>
 constexpr int highest_rank() {
   int highest = 0;
@@ -140,10 +187,12 @@ constexpr int highest_rank() {
 }
 
 /// The tree of an operand. A host scalar is captured now, for use as a `T`.
-template <class T, operand E>
+template <class T, doubling Doubled = doubling::never, operand E>
 decltype(auto) subtree(E&& e) {
   if constexpr (host_scalar<E>) {
-    return branch<>{{.type = computed_in(type_of<T>), .value = captured<T>(e)}, {}};
+    using value = built_in<T, Doubled>;
+    return branch<>{
+        {.type = computed_in(type_of<value>), .doubled = Doubled, .value = captured<value>(e)}, {}};
   } else if constexpr (stored<E> && rank_of<E> == 0) {
     return branch<array_handle>{{.code = op::everywhere},
                                 boost::hana::basic_tuple<array_handle>(tree_of(e))};
@@ -164,9 +213,9 @@ shape shape_of(E const& e) {
   }
 }
 
-template <class T, int Rank, class... Trees>
+template <class T, int Rank, doubling Doubled = doubling::never, class... Trees>
 auto make_expression(node const& root, Trees&&... children) {
-  return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>>(
+  return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>, Doubled>(
       root, std::forward<Trees>(children)...);
 }
 
@@ -186,12 +235,18 @@ shape combined_shape(op code, Es const&... operands) {
   return size;
 }
 
+template <class T, class Result, doubling Doubled, doubling After, class... Es>
+auto apply_in(op code, Es&&... operands) {
+  const node root{.code = code, .size = combined_shape(code, operands...)};
+  return make_expression<Result, highest_rank<Es...>(), After>(
+      computing_in<T, Doubled>(root), subtree<T, Doubled>(std::forward<Es>(operands))...);
+}
+
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.
 template <class T, class Result = T, class... Es>
 auto elementwise(op code, Es&&... operands) {
-  const node root{.code = code, .type = type_of<T>, .size = combined_shape(code, operands...)};
-  return make_expression<Result, highest_rank<Es...>()>(root,
-                                                        subtree<T>(std::forward<Es>(operands))...);
+  return apply_in<T, Result, doubling_for<T, Es...>(), doubling_after<T, Result, Es...>()>(
+      code, std::forward<Es>(operands)...);
 }
 
 /// Fails to compile if `Type` is complex.

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <atidlas/expression.hpp>
+#include <cstdint>
 #include <utility>
 
-// Elementwise functions. Those of real analysis take masks and integers as float.
+// Elementwise functions. Those of real analysis take masks and integers as floating values.
 
 namespace atidlas {
 
@@ -11,13 +12,16 @@ namespace atidlas {
 template <detail::element T, detail::array_like E>
 auto cast(E&& e) {
   detail::require_convertible<detail::type_in<E>, detail::type_of<T>>();
-  return detail::elementwise<T>(detail::op::cast, std::forward<E>(e));
+  constexpr auto never = detail::doubling::never;
+  return detail::apply_in<T, T, never, never>(detail::op::cast, std::forward<E>(e));
 }
 
 /// `a` where `mask` is not zero, and `b` elsewhere.
 template <detail::array_like Mask, detail::operand A, detail::operand B>
 auto where(Mask&& mask, A&& a, B&& b) {
-  return detail::elementwise<detail::type_for<detail::common_type<A, B>>>(
+  using value = detail::type_for<detail::common_type<A, B>>;
+  return detail::apply_in<value, value, detail::doubling_for<value, A, B>(),
+                          detail::doubling_after<value, value, A, B>()>(
       detail::op::where, std::forward<Mask>(mask), std::forward<A>(a), std::forward<B>(b));
 }
 
@@ -64,11 +68,31 @@ auto conj(E&& e) {
   return detail::elementwise<value>(detail::op::conj, std::forward<E>(e));
 }
 
+/// What is left of `a` after `floor(a / b)` times `b`, so it has the sign of `b`. An integer gives
+/// 0 when `b` is 0.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto mod(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
+  return detail::arithmetic(detail::op::mod, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The result is floating. A power of integers is exact, if what receives it has the digits.
 template <class A, class B>
   requires detail::operands<A, B>
 auto pow(A&& base, B&& exponent) {
-  return detail::elementwise<detail::type_for<detail::floating_in(detail::common_type<A, B>)>>(
-      detail::op::pow, std::forward<A>(base), std::forward<B>(exponent));
+  if constexpr (detail::is_floating(detail::common_type<A, B>)) {
+    return detail::elementwise<detail::type_for<detail::floating_in(detail::common_type<A, B>)>>(
+        detail::op::pow, std::forward<A>(base), std::forward<B>(exponent));
+  } else {
+    constexpr auto doubled = detail::doubling::if_possible;
+    const detail::node root{.code = detail::op::pow,
+                            .size = detail::combined_shape(detail::op::pow, base, exponent)};
+    return detail::make_expression<float, detail::highest_rank<A, B>(), doubled>(
+        detail::computing_in<float, doubled>(root),
+        detail::subtree<std::int64_t>(std::forward<A>(base)),
+        detail::subtree<std::int64_t>(std::forward<B>(exponent)));
+  }
 }
 
 template <detail::array_like E>

@@ -36,7 +36,7 @@ concept reduced_along = std::is_same_v<typename std::remove_cvref_t<E>::axis, Ax
 template <class E>
 auto spread(node const& root, E&& v) {
   static_assert(rank_of<E> == 1, "atidlas: each_col, each_row, diag and outer take vectors");
-  return make_expression<value_of<E>, 2>(root, tree_of(std::forward<E>(v)));
+  return make_expression<value_of<E>, 2, doubling_in<E>>(root, tree_of(std::forward<E>(v)));
 }
 
 template <class E>
@@ -122,11 +122,9 @@ auto identity(std::int64_t n) {
 template <detail::array_like E>
 auto diag(E&& v, std::int64_t k = 0) {
   const shape size = detail::diagonal_shape(detail::shape_of(v).rows, k);
-  const detail::node root{
-      .code = detail::op::on_diagonal, .size = size, .value = detail::scalar_bits(k)};
-  // Arrays in `v` read as 0 off the diagonal, but a function of them, such as exp, need not.
-  return where(col_index(size.rows, size.cols) - row_index(size.rows, size.cols) == k,
-               detail::spread(root, std::forward<E>(v)), detail::value_of<E>{});
+  return detail::spread(
+      {.code = detail::op::on_diagonal, .size = size, .value = detail::scalar_bits(k)},
+      std::forward<E>(v));
 }
 
 }  // namespace atidlas

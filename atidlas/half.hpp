@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-// Two 16-bit types for storage. They convert to and from float, rounding to the nearest and ties to
-// even, and all arithmetic on them is done in float.
+// Two 16-bit types for storage. A number is rounded to the nearest of them, ties to even. They
+// convert to float, and all arithmetic on them is done in float.
 
 namespace atidlas {
 
@@ -13,7 +13,7 @@ namespace atidlas {
 class half {
  public:
   half() = default;
-  half(float value);
+  half(double value);
   operator float() const;
 
  private:
@@ -24,7 +24,7 @@ class half {
 class bfloat16 {
  public:
   bfloat16() = default;
-  bfloat16(float value);
+  bfloat16(double value);
   operator float() const;
 
  private:

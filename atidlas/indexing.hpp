@@ -34,7 +34,7 @@ auto take_rows(E&& source, I&& indices) {
                           .type = detail::type_in<E>,
                           .size = detail::checked_shape(detail::shape_of(indices).rows, from.cols)};
   const detail::node in_columns{.code = detail::op::each_col, .size = root.size};
-  return detail::make_expression<detail::value_of<E>, detail::rank_of<E>>(
+  return detail::make_expression<detail::value_of<E>, detail::rank_of<E>, detail::doubling_in<E>>(
       root, tree_of(std::forward<E>(source)),
       tree_of(
           detail::make_expression<std::int64_t, 2>(in_columns, tree_of(std::forward<I>(indices)))));

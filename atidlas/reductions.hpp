@@ -36,26 +36,31 @@ auto along(E e, Axis /*axis*/) {
   return line_results<Axis, E>{std::move(e)};
 }
 
-/// Reduces all of `e`, computing in `T` and yielding `Result`.
-template <class T, class Result = T, class E>
-auto reduce(node root, E&& e) {
+/// Reduces all of `e`, in the type of `root`.
+template <class Result, doubling After, class E>
+auto reduce_with(node root, E&& e) {
   static_assert(rank_of<E> > 0, "atidlas: a scalar cannot be reduced");
-  root.type = type_of<T>;
   root.size = reduced_shape(root.code, shape_of(e), /*whole=*/true);
-  return make_expression<Result, 0>(root, tree_of(std::forward<E>(e)));
+  return make_expression<Result, 0, After>(root, tree_of(std::forward<E>(e)));
 }
 
-template <class T, class Result = T, class E, class Axis>
-auto reduce(node root, E&& e, Axis axis) {
+template <class Result, doubling After, class E, class Axis>
+auto reduce_with(node root, E&& e, Axis axis) {
   static_assert(rank_of<E> == 2, "atidlas: per_row and per_col take a matrix");
   if constexpr (std::is_same_v<Axis, per_col_t> && rank_of<E> == 2) {
-    auto of_rows = reduce<T, Result>(root, trans(std::forward<E>(e)), per_row);
+    auto of_rows = reduce_with<Result, After>(root, trans(std::forward<E>(e)), per_row);
     return line_results<Axis, typename decltype(of_rows)::expression>{std::move(of_rows)};
   } else {
-    root.type = type_of<T>;
     root.size = reduced_shape(root.code, shape_of(e), /*whole=*/false);
-    return along(make_expression<Result, 1>(root, tree_of(std::forward<E>(e))), axis);
+    return along(make_expression<Result, 1, After>(root, tree_of(std::forward<E>(e))), axis);
   }
+}
+
+/// A built-in reduction, which computes in `T` and yields `Result`.
+template <class T, class Result = T, class E, class... Axis>
+auto reduce(op code, E&& e, Axis... axis) {
+  return reduce_with<Result, doubling_after<T, Result, E>()>(
+      computing_in<T, doubling_for<T, E>()>({.code = code}), std::forward<E>(e), axis...);
 }
 
 /// A reduction that picks one of the elements, and yields it or, if `Place`, where it is.
@@ -63,13 +68,9 @@ template <bool Place, class E, class... Axis>
 auto pick(op code, E&& e, Axis... axis) {
   require_real<type_in<E>>();
   using value = type_for<arithmetic_in(type_in<E>)>;
-  return reduce<value, std::conditional_t<Place, std::int64_t, value>>({.code = code},
-                                                                       std::forward<E>(e), axis...);
+  return reduce<value, std::conditional_t<Place, std::int64_t, value>>(code, std::forward<E>(e),
+                                                                       axis...);
 }
-
-constexpr std::int64_t terms(shape size) { return size.rows * size.cols * size.batches; }
-constexpr std::int64_t terms(shape size, per_row_t /*axis*/) { return size.cols; }
-constexpr std::int64_t terms(shape size, per_col_t /*axis*/) { return size.rows; }
 
 }  // namespace detail
 
@@ -79,15 +80,15 @@ template <detail::array_like E, class... Axis>
   requires detail::optional_axis<Axis...>
 auto sum(E&& e, Axis... axis) {
   using value = detail::type_for<detail::summed_in(detail::type_in<E>)>;
-  return detail::reduce<value>({.code = detail::op::sum}, std::forward<E>(e), axis...);
+  return detail::reduce<value>(detail::op::sum, std::forward<E>(e), axis...);
 }
 
-/// That of masks and integers is a float, and that of nothing is NaN.
+/// That of masks and integers is floating, and that of nothing is NaN. Its sum does not overflow.
 template <detail::array_like E, class... Axis>
   requires detail::optional_axis<Axis...>
 auto mean(E&& e, Axis... axis) {
-  const auto count = static_cast<double>(detail::terms(detail::shape_of(e), axis...));
-  return detail::along(sum(std::forward<E>(e), axis...) / count, axis...);
+  using value = detail::type_for<detail::floating_in(detail::type_in<E>)>;
+  return detail::reduce<value>(detail::op::mean, std::forward<E>(e), axis...);
 }
 
 /// This and the next three throw `shape_error` if there is nothing to pick from.
@@ -125,7 +126,7 @@ auto norm(E&& e, Axis... axis) {
     return norm(abs(std::forward<E>(e)), axis...);
   } else {
     using value = detail::type_for<detail::floating_in(detail::type_in<E>)>;
-    return detail::reduce<value>({.code = detail::op::norm}, std::forward<E>(e), axis...);
+    return detail::reduce<value>(detail::op::norm, std::forward<E>(e), axis...);
   }
 }
 

@@ -32,6 +32,7 @@ enum class op : std::uint8_t {
   take_col,
   // Reductions: of everything if the node's size is open, and otherwise of each row.
   sum,
+  mean,
   norm,
   max,
   min,
@@ -44,6 +45,9 @@ enum class op : std::uint8_t {
   imag,
   conj,
   scale_or_skip,  ///< The planner's form of `beta * C` in a product update.
+  /// The planner's check of a product whose scales it has moved, or whose factors have zeros that
+  /// are not stored. An element that either may have spoilt is summed again, as it was written.
+  as_written,
   negate,
   add,
   subtract,
@@ -65,6 +69,9 @@ enum class op : std::uint8_t {
   ceil,
   // Elementwise, and dearer.
   divide,
+  mod,
+  exponent,  ///< The binary one, of the larger part; very low for 0, and very high for Inf.
+  ldexp,
   sqrt,
   pow,
   exp,
@@ -121,11 +128,20 @@ inline constexpr shape any_shape{open_extent, open_extent, open_extent};
 
 constexpr bool is_open(shape size) { return size.rows == open_extent || size.cols == open_extent; }
 
+/// A float has fewer digits than an integer. So what is a float only because it is made from
+/// integers is built in double, and says here when that is needed. Otherwise it runs in float.
+enum class doubling : std::uint8_t {
+  never,       ///< The node's type is fixed.
+  for_double,  ///< Of masks and bytes: if the statement has other doubles.
+  if_possible  ///< Of longer integers: if the device has doubles.
+};
+
 /// One operation of an expression.
 struct node {
   op code = op::scalar;
   element_type type = element_type::f32;  ///< What the operands are converted to.
   std::uint8_t arity = 0;                 ///< Of a `call` or a `function`.
+  doubling doubled = doubling::never;
   shape size = any_shape;
   scalar_bits value{};  ///< Of a scalar or constant; for `on_diagonal`, which diagonal.
   definition const* custom = nullptr;

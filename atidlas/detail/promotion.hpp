@@ -78,6 +78,8 @@ scalar_bits captured(S value) {
     return scalar_bits(static_cast<part>(value != S{}));  // As a mask; all else is refused.
   } else if constexpr (!is_floating(type_of<T>) && !std::is_same_v<T, bool>) {
     return scalar_bits(as_integer<T>(value));
+  } else if constexpr (type_of<T> == element_type::f16 || type_of<T> == element_type::bf16) {
+    return scalar_bits(static_cast<float>(T(static_cast<double>(value))));
   } else {
     return scalar_bits(computed(static_cast<part>(value)));
   }

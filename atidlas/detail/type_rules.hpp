@@ -35,6 +35,14 @@ constexpr element_type complex_in(element_type t) {
   return real_part(t) == element_type::f64 ? element_type::c128 : element_type::c64;
 }
 
+constexpr element_type single_in(element_type t) {
+  return is_complex(t) ? element_type::c64 : element_type::f32;
+}
+
+constexpr element_type double_in(element_type t) {
+  return is_complex(t) ? element_type::c128 : element_type::f64;
+}
+
 constexpr element_type summed_in(element_type t) {
   return is_floating(t) ? computed_in(t) : element_type::i64;
 }

@@ -58,7 +58,15 @@ struct view {
 };
 
 /// The ways to see a square matrix as a structured one. The last two take a triangle.
-enum class reading : std::uint8_t { lower, upper, unit_lower, unit_upper, symmetric, hermitian };
+enum class reading : std::uint8_t {
+  lower,
+  upper,
+  unit_lower,
+  unit_upper,
+  diagonal,
+  symmetric,
+  hermitian
+};
 
 /// The indices that a `range` or `all` picks from a dimension.
 struct selection {

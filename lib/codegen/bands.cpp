@@ -34,9 +34,9 @@ std::string band_text::end_col(std::string const& i) const {
   return fmt::format("({} + {} + 1)", i, above);
 }
 
-std::string band_text::masked(std::string_view value, element_type type, position const& at) const {
-  const std::string none = zero(type, at.width);
-  if (at.width == 1) return fmt::format("({} ? {} : {})", holds(at), value, none);
+std::string band_text::masked(std::string_view value, std::string_view outside, element_type type,
+                              position const& at) const {
+  if (at.width == 1) return fmt::format("({} ? {} : {})", holds(at), value, outside);
   const auto lanes_from = [&](std::string const& index) {
     return fmt::format(
         "{} >= (int)clamp({} - {}, (index_t)0, (index_t){})",
@@ -47,7 +47,7 @@ std::string band_text::masked(std::string_view value, element_type type, positio
       fmt::format("(({}) & ~({}))", lanes_from(at.across ? first_col(at.i) : first_row(at.j)),
                   lanes_from(at.across ? end_col(at.i) : end_row(at.j)));
   return fmt::format("({} ? {} : ({}))", holds(at), value,
-                     apply_operator(ir::op::where, type, at.width, mask, value, none));
+                     apply_operator(ir::op::where, type, at.width, mask, value, outside));
 }
 
 band_text visited_band() { return {"numbers.below", "numbers.above"}; }
@@ -64,6 +64,19 @@ band_text nonzero_band(ir::operand const& o, int slot) {
   if (core::is_mirrored(o.view)) return {wider(below, above), wider(below, above)};
   if (o.view.diagonal != core::diagonal_kind::unit) return {below, above};
   return {wider(below, "(index_t)0"), wider(above, "(index_t)0")};
+}
+
+term_range nonzero_terms(ir::kernel const& k, area const& result, term_range all) {
+  for (const int side : {0, 1}) {
+    const int slot = k.code[k.core].inputs.at(side);
+    if (!core::is_banded(k.operands[slot].view)) continue;
+    const band_text band = nonzero_band(k.operands[slot], slot);
+    all = {fmt::format("max({}, {})", all.first,
+                       side == 0 ? band.first_col(result.i) : band.first_row(result.j)),
+           fmt::format("min({}, {})", all.end,
+                       side == 0 ? band.end_col(result.last_i) : band.end_row(result.last_j))};
+  }
+  return all;
 }
 
 std::string is_as_stored(ir::operand const& o, int slot, area const& a) {

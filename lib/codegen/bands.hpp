@@ -40,8 +40,9 @@ struct band_text {
   std::string first_row(std::string const& j) const { return flipped().first_col(j); }
   std::string end_row(std::string const& j) const { return flipped().end_col(j); }
 
-  /// The named `value` where `at` is in the band, and zero elsewhere.
-  std::string masked(std::string_view value, element_type type, position const& at) const;
+  /// The named `value` where `at` is in the band, and `outside` elsewhere.
+  std::string masked(std::string_view value, std::string_view outside, element_type type,
+                     position const& at) const;
 };
 
 /// Of a kernel that does not visit every element.
@@ -50,6 +51,15 @@ band_text visited_band();
 band_text stored_band(int slot);
 /// The same with its mirror image and its unit diagonal.
 band_text nonzero_band(ir::operand const& o, int slot);
+
+struct term_range {
+  std::string first;
+  std::string end;
+};
+
+/// Those of `all` the terms of a kernel's product that can add to some of an area of the result.
+/// `first` may be past `end`.
+term_range nonzero_terms(ir::kernel const& k, area const& result, term_range all);
 
 /// The condition that all of an area of a banded operand is in memory, as it stands.
 std::string is_as_stored(ir::operand const& o, int slot, area const& a);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atidlas/detail/definition.hpp>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "codegen/render.hpp"
 #include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
+#include "codegen/written_product.hpp"
 #include "core/element_types.hpp"
 
 // The recursion is over one kernel's instructions, so its depth is bounded.
@@ -23,7 +25,14 @@ using ir::op;
 element_type input_type(ir::instruction const& step, int position) {
   if (step.code == op::function) return step.custom->types[position];
   if (step.code == op::random) return element_type::i64;
+  if (step.code == op::ldexp && position == 1) return element_type::i32;
   return step.code == op::where && position == 0 ? element_type::boolean : step.type;
+}
+
+bool depends_on_core(ir::kernel const& k, int instruction) {
+  return instruction == k.core || std::ranges::any_of(k.code[instruction].values(), [&](int input) {
+           return depends_on_core(k, input);
+         });
 }
 
 }  // namespace
@@ -43,6 +52,12 @@ std::string apply_operator(op code, element_type type, int width, std::string_vi
   return row.result == ir::yields::mask ? to_mask(text, type, width) : text;
 }
 
+std::string multiply_by_parts(element_type type, int width, std::string const& a,
+                              std::string const& b) {
+  return core::is_complex(type) ? helper_call("scale", type, width, a + ", " + b)
+                                : apply_operator(op::multiply, type, width, a, b);
+}
+
 void evaluation::give_loads(std::span<const std::string> loaded) {
   for (std::size_t index = 0; index < k_->code.size() && !loaded.empty(); ++index) {
     if (k_->code[index].code != op::array) continue;
@@ -58,12 +73,15 @@ std::string evaluation::value(int instruction, element_type type) {
     text_ += fmt::format("const {} v{} = {};\n", type_name(step.result(), at_.width), instruction,
                          computed);
   }
-  return convert(fmt::format("v{}", instruction), step.result(), type, at_.width);
+  const std::string name = fmt::format("v{}", instruction);
+  const bool is_integer = type == element_type::i32 || type == element_type::i64;
+  return is_integer && is_integer_power(step) ? exact_power(step, name, type)
+                                              : convert(name, step.result(), type, at_.width);
 }
 
-std::string evaluation::summand(int instruction, element_type type) {
+std::string evaluation::summand(int instruction, element_type type, std::string_view identity) {
   const std::string all = value(instruction, type);
-  return k_->visits_all() ? all : visited_band().masked(all, type, at_);
+  return k_->visits_all() ? all : visited_band().masked(all, identity, type, at_);
 }
 
 std::string evaluation::compute(ir::instruction const& step) {
@@ -75,13 +93,58 @@ std::string evaluation::compute(ir::instruction const& step) {
     case op::take_row:
     case op::take_col: return take(step);
     case op::scale_or_skip: return scale_or_skip(step);
+    case op::as_written: return as_written(step);
     default: break;
   }
   std::vector<std::string> inputs(step.count);
   for (int i = 0; i < step.count; ++i) inputs[i] = value(step.inputs[i], input_type(step, i));
   if (step.code == op::function) return user_call(*k_, *step.custom, at_.width, inputs);
   inputs.resize(3);
-  return apply_operator(step.code, step.type, at_.width, inputs[0], inputs[1], inputs[2]);
+  const std::string text =
+      apply_operator(step.code, step.type, at_.width, inputs[0], inputs[1], inputs[2]);
+  return is_integer_power(step) ? exact_power(step, text, step.type) : text;
+}
+
+bool evaluation::is_integer_power(ir::instruction const& step) const {
+  return step.code == op::pow && std::ranges::none_of(step.values(), [&](int input) {
+           return core::is_floating(k_->code[input].result());
+         });
+}
+
+// OpenCL's pow may be some units off in its last place, so it only says whether a long will do.
+std::string evaluation::exact_power(ir::instruction const& step, std::string_view rounded,
+                                    element_type type) {
+  constexpr element_type i64 = element_type::i64;
+  const int width = at_.width;
+  const std::string base = value(step.inputs[0], i64);
+  const std::string exponent = value(step.inputs[1], i64);
+  const std::string fits =
+      fmt::format("({} & {})", to_mask(fmt::format("{0} >= 0 && {0} < 64", exponent), i64, width),
+                  to_mask(fmt::format("fabs({}) < 0x1.ffffp62f", rounded), step.type, width));
+  const std::string exact =
+      fmt::format("convert_{}{}({})", type_name(type, width), core::is_floating(type) ? "" : "_sat",
+                  helper_call("power", i64, width, base + ", " + exponent));
+  return grouped(apply_operator(op::where, type, width, fits, exact,
+                                convert(rounded, step.type, type, width)));
+}
+
+std::string evaluation::as_written(ir::instruction const& step) {
+  const int scaled = step.inputs[0];
+  std::string result = value(scaled, step.type);
+  if (!depends_on_core(*k_, scaled)) return result;
+
+  std::optional<product_scale> scale;
+  if (scaled != k_->core) {
+    evaluation of_one(*k_, at_);
+    of_one.give(k_->core, convert(splat("1", element_type::i32, at_.width), element_type::i32,
+                                  step.type, at_.width));
+    of_one.append(fmt::format("scale = {};\n", of_one.value(scaled, step.type)));
+    scale = {value(k_->core, step.type), of_one.text()};
+  }
+  std::string name = fmt::format("written{}", scaled);
+  text_ += fmt::format("{} {} = {};\n{}", type_name(step.type, at_.width), name, result,
+                       sum_again_if_spoilt(*k_, at_, name, scale));
+  return name;
 }
 
 // Indices of rows vary only down a column, and those of columns only along a row. So a vector that
@@ -110,15 +173,17 @@ std::string evaluation::scale_or_skip(ir::instruction const& step) {
   const bool is_unread =
       source.code == op::array && !declared_.contains(scaled) && !given_.contains(scaled);
   const std::string target = is_unread ? compute(source) : value(scaled, step.type);
-  return fmt::format(
-      "{} ? {} : {}", convert(lane(beta, step.type, 0, width), step.type, element_type::boolean, 1),
-      apply_operator(op::multiply, step.type, width, beta, target), zero(step.type, width));
+  return fmt::format("{} ? {} : {}",
+                     convert(lane(beta, step.type, 0, width), step.type, element_type::boolean, 1),
+                     multiply_by_parts(step.type, width, beta, target), zero(step.type, width));
 }
 
 std::string evaluation::result(ir::output const& out) {
   const element_type type = k_->operands[out.slot].view.type;
-  // Storing rounds to a narrow floating type by itself.
-  return value(out.value, core::is_floating(type) ? core::computed_in(type) : type);
+  // Storing rounds a float to a narrow floating type by itself.
+  const bool needs_no_rounding =
+      core::is_floating(type) && !rounds_twice(k_->code[out.value].result(), type);
+  return value(out.value, needs_no_rounding ? core::computed_in(type) : type);
 }
 
 void evaluation::store_outputs(bool reduced) {

@@ -24,8 +24,8 @@ class evaluation {
 
   /// An instruction's value, converted to `type`, once the block so far has run.
   std::string value(int instruction, element_type type);
-  /// The same, but zero where the kernel does not visit.
-  std::string summand(int instruction, element_type type);
+  /// The same, but `identity` where the kernel does not visit.
+  std::string summand(int instruction, element_type type, std::string_view identity);
   /// What is to be stored for an output.
   std::string result(ir::output const& out);
   void append(std::string_view statements) { text_ += statements; }
@@ -38,6 +38,9 @@ class evaluation {
   std::string compute(ir::instruction const& step);
   std::string take(ir::instruction const& step);
   std::string scale_or_skip(ir::instruction const& step);
+  std::string as_written(ir::instruction const& step);
+  bool is_integer_power(ir::instruction const& step) const;
+  std::string exact_power(ir::instruction const& step, std::string_view rounded, element_type type);
 
   ir::kernel const* k_;
   position at_;
@@ -49,5 +52,9 @@ class evaluation {
 /// An elementwise operator of the table, applied to values that have the types it takes.
 std::string apply_operator(ir::op code, element_type type, int width, std::string_view a,
                            std::string_view b = {}, std::string_view c = {});
+
+/// A product in which a complex factor that has no imaginary part counts as real, as in BLAS.
+std::string multiply_by_parts(element_type type, int width, std::string const& a,
+                              std::string const& b);
 
 }  // namespace atidlas::codegen

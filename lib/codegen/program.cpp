@@ -26,6 +26,11 @@ constexpr std::string_view diagnostics = R"(
   #pragma clang diagnostic error "-Wreturn-type"
 )";
 
+// A compiler that may contract fuses a product into one sum, and rounds it for another. So x*x -
+// x*x would not be 0, and the largest of some scaled scores would exceed itself. Templates ask for
+// multiply-adds by name where they want them.
+constexpr std::string_view no_contraction = "#pragma OPENCL FP_CONTRACT OFF\n";
+
 /// The struct is `ir::fault_record`. The first work-item to raise the flag fills in the rest.
 constexpr std::string_view index_check = R"(
   typedef struct { int raised; long index, extent; } fault_t;
@@ -78,7 +83,7 @@ std::string for_lone_items(std::string kernels) {
 }  // namespace
 
 std::string program(ir::kernel const& k, std::string_view kernels) {
-  std::string text = indented(diagnostics);
+  std::string text = indented(diagnostics).append(no_contraction);
   if (uses_double(k)) text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
   // Users' text comes first, so that it sees no generated name, and stays as they wrote it.
   if (const std::string written = user_definitions(k); !written.empty()) {

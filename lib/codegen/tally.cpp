@@ -78,6 +78,25 @@ constexpr std::string_view norm_result =
     "(isnan($b) || ($a == 0 && $c == 0) ? sqrt($b) "
     ": hypot(sqrt($a) / $down + sqrt($c) / $up, sqrt($b)))";
 
+// A mean is two sums: of the elements that cannot make one overflow, and of the others scaled down.
+constexpr std::string_view mean_entry = "moderate_$T($a), huge_$T($a)";
+
+/// How many fields of a tally a reduction keeps by adding them up.
+int sum_count(op code) {
+  switch (code) {
+    case op::sum: return 1;
+    case op::mean: return 2;
+    case op::norm: return 3;
+    default: return 0;
+  }
+}
+
+/// How many elements each of a kernel's reductions takes.
+std::string_view line_length(ir::kernel const& k) {
+  if (k.reduces == ir::lines::whole) return "numbers.m * numbers.n";
+  return k.reduces == ir::lines::rows ? "numbers.n" : "numbers.m";
+}
+
 /// Calls `visit(instruction, type, is a place)` for each field of a sweep's tally, in order.
 template <class Visitor>
 void for_each_field(ir::kernel const& k, int sweep, Visitor visit) {
@@ -85,7 +104,8 @@ void for_each_field(ir::kernel const& k, int sweep, Visitor visit) {
   for (int index = 0; index < std::ssize(k.code); ++index) {
     ir::instruction const& step = k.code[index];
     if (!ir::is_reduction(step.code) || stage.at(index) != sweep + 1) continue;
-    for (int sum = 0; sum < (step.code == op::norm ? 3 : 1); ++sum) visit(index, step.type, false);
+    for (int sum = 0; sum < std::max(sum_count(step.code), 1); ++sum)
+      visit(index, step.type, false);
     if (step.count == 2) visit(index, ir::index_type(k.wide_indices), true);
   }
 }
@@ -110,7 +130,7 @@ tally::tally(ir::kernel const& k, int sweep, int width) : k_(&k), sweep_(sweep),
       reductions_.push_back({instruction, static_cast<int>(fields_.size())});
     }
     const op code = k.code[instruction].code;
-    const bool is_sum = code == op::sum || code == op::norm;
+    const bool is_sum = sum_count(code) > 0;
     const bool starts_lowest = !is_place && (code == op::max || code == op::argmax);
     fields_.push_back({type,
                        is_sum             ? zero(type)
@@ -159,9 +179,10 @@ std::string tally::merge_fields(reduction const& r) const {
   const auto assign = [&](std::string const& value) { return fmt::format("{} = {};\n", a, value); };
   switch (step.code) {
     case op::sum:
+    case op::mean:
     case op::norm: {
       std::string text;
-      for (int f = r.first_field; f < r.first_field + (step.code == op::norm ? 3 : 1); ++f) {
+      for (int f = r.first_field; f < r.first_field + sum_count(step.code); ++f) {
         text += add_to(member("a", f), member("b", f), step.type);
       }
       return text;
@@ -265,9 +286,12 @@ void tally::enter(evaluation& block, std::string_view variable) const {
   std::vector<std::string> entries;
   for (reduction const& r : reductions_) {
     ir::instruction const& step = k_->code[r.instruction];
-    const std::string value = block.summand(step.inputs[0], step.type);
-    entries.push_back(step.code == op::norm ? with_ranges(norm_entry, step.type, width_, {value})
-                                            : value);
+    std::string value = block.summand(step.inputs[0], step.type,
+                                      splat(fields_[r.first_field].empty, step.type, width_));
+    if (step.code == op::norm) value = with_ranges(norm_entry, step.type, width_, {value});
+    if (step.code == op::mean)
+      value = render(mean_entry, {{"T", type_name(step.type, width_)}, {"a", value}});
+    entries.push_back(value);
     if (step.count == 2)
       entries.push_back(block.value(step.inputs[1], fields_[r.first_field + 1].type));
   }
@@ -280,6 +304,10 @@ std::string tally::result(reduction const& r, std::string_view variable) const {
   const auto field_at = [&](int offset) { return member(variable, r.first_field + offset); };
   if (step.code == op::norm) {
     return with_ranges(norm_result, step.type, width_, {field_at(0), field_at(1), field_at(2)});
+  }
+  if (step.code == op::mean) {
+    return helper_call("mean", step.type, width_,
+                       fmt::format("{}, {}, {}", field_at(0), field_at(1), line_length(*k_)));
   }
   if (step.count == 1) return field_at(0);
   return convert(field_at(1), fields_[r.first_field + 1].type, step.result(), width_);

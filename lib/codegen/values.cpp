@@ -108,6 +108,12 @@ std::string helper_call(std::string_view name, element_type type, int width,
   return fmt::format("{}_{}({})", name, type_name(type, width), arguments);
 }
 
+bool rounds_twice(element_type from, element_type to) {
+  using enum element_type;
+  return (to == f16 || to == bf16) && (from == i32 || from == i64 || from == f64);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once, from float.
 std::string convert(std::string_view value, element_type from, element_type to, int width) {
   if (from == to) return std::string(value);
   from = core::computed_in(from);
@@ -117,6 +123,9 @@ std::string convert(std::string_view value, element_type from, element_type to, 
                    from, width);
   }
   const element_type computed = core::computed_in(to);
+  if (rounds_twice(from, to)) {
+    return convert(helper_call("to_odd", from, width, value), computed, to, width);
+  }
   std::string wide = by_parts(computed, width, [&](std::string_view part) {
     if (!is_complex(from) && part == ".im") return zero(real_part(computed), width);
     return convert_real(fmt::format("{}{}", value, is_complex(from) ? part : ""), real_part(from),
@@ -195,9 +204,8 @@ std::string add_compensated(std::string_view sum, std::string_view error, std::s
 std::string multiply_add(std::string_view sum, std::string_view a, std::string_view b,
                          element_type type, bool fused) {
   const auto step = [&](char const* into, char const* sign, char const* of_a, char const* of_b) {
-    return fused ? fmt::format("{0}{1} = fma({2}{3}{4}, {5}{6}, {0}{1});\n", sum, into, sign, a,
-                               of_a, b, of_b)
-                 : fmt::format("{}{} += {}{}{} * {}{};\n", sum, into, sign, a, of_a, b, of_b);
+    return fmt::format("{0}{1} = {2}({3}{4}{5}, {6}{7}, {0}{1});\n", sum, into,
+                       fused ? "fma" : "mad", sign, a, of_a, b, of_b);
   };
   if (!is_complex(type)) return step("", "", "", "");
   return step(".re", "", ".re", ".re") + step(".im", "", ".im", ".re") +

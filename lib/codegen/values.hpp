@@ -42,6 +42,9 @@ std::string zero(element_type type, int width = 1);
 std::string helper_call(std::string_view name, element_type type, int width,
                         std::string_view arguments);
 
+/// Whether a value could be rounded on its way to float, and then again to `to`.
+bool rounds_twice(element_type from, element_type to);
+
 /// It rounds or wraps as storing would.
 std::string convert(std::string_view value, element_type from, element_type to, int width);
 
@@ -57,7 +60,7 @@ std::span<const std::string_view> parts_of(element_type type);
 /// The sum of the named vector's components.
 std::string lane_sum(std::string_view vector, element_type type, int width);
 
-/// The absolute value of a named scalar, or for a complex one the sum of its parts'.
+/// The absolute value of a named value, or for a complex one the sum of its parts'.
 std::string magnitude(std::string_view value, element_type type);
 
 /// Statements for `sum += term`.
@@ -67,7 +70,7 @@ std::string add_to(std::string_view sum, std::string_view term, element_type typ
 std::string add_compensated(std::string_view sum, std::string_view error, std::string_view term,
                             element_type type, int width = 1);
 
-/// Statements for `sum += a * b`: by `fma` if `fused`, and else as the compiler likes.
+/// Statements for `sum += a * b`: by `fma` if `fused`, and else in the device's fastest way.
 std::string multiply_add(std::string_view sum, std::string_view a, std::string_view b,
                          element_type type, bool fused = false);
 

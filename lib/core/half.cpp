@@ -2,6 +2,7 @@
 #include <atidlas/half.hpp>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 namespace atidlas {
 namespace {
@@ -9,6 +10,16 @@ namespace {
 /// Drops the `count` lowest bits, rounding to the nearest and ties to even.
 std::uint32_t rounded_off(std::uint32_t bits, unsigned count) {
   return (bits + (1U << (count - 1)) - 1 + (bits >> count & 1U)) >> count;
+}
+
+/// Rounds to the neighbouring float whose last bit is odd, unless the value is a float. Rounding
+/// that to fewer bits gives what rounding the value itself would.
+float to_odd(double value) {
+  constexpr double largest = std::numeric_limits<float>::max();
+  const auto nearest = static_cast<float>(std::clamp(value, -largest, largest));
+  const std::uint32_t cut_off =
+      std::bit_cast<std::uint32_t>(nearest) - (std::abs(nearest) > std::abs(value) ? 1 : 0);
+  return std::bit_cast<float>(cut_off | (nearest != value ? 1U : 0U));
 }
 
 constexpr std::uint32_t half_sign = 0x8000;
@@ -33,18 +44,19 @@ float float_magnitude(std::uint32_t bits) {
 
 }  // namespace
 
-half::half(float value)
+half::half(double value)
     : bits_(static_cast<std::uint16_t>((std::signbit(value) ? half_sign : 0) |
-                                       half_magnitude(std::abs(value)))) {}
+                                       half_magnitude(to_odd(std::abs(value))))) {}
 
 half::operator float() const {
   const float size = float_magnitude(bits_ & ~half_sign);
   return (bits_ & half_sign) != 0 ? -size : size;
 }
 
-bfloat16::bfloat16(float value)
+bfloat16::bfloat16(double value)
     : bits_(static_cast<std::uint16_t>(
-          std::isnan(value) ? 0x7fc0 : rounded_off(std::bit_cast<std::uint32_t>(value), 16))) {}
+          std::isnan(value) ? 0x7fc0
+                            : rounded_off(std::bit_cast<std::uint32_t>(to_odd(value)), 16))) {}
 
 bfloat16::operator float() const { return std::bit_cast<float>(std::uint32_t{bits_} << 16U); }
 

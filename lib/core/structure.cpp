@@ -72,6 +72,10 @@ view read_as(view v, reading how) {
     if (conjugates && v.diagonal == diagonal_kind::stored) v.diagonal = diagonal_kind::real;
     return v;
   }
+  if (how == reading::diagonal) {
+    v.stored = {0, 0};
+    return v;
+  }
   const bool is_unit = how == reading::unit_lower || how == reading::unit_upper;
   const std::int64_t other_side = is_unit ? -1 : 0;
   v.stored = reads_lower(how) ? band{std::min(v.stored.below, side), other_side}

@@ -36,6 +36,13 @@ constexpr bool is_narrow(view const& v) {
 /// Of a triangle, or a mirrored one. A diagonal counts as lower.
 constexpr bool is_upper(view const& v) { return v.stored.above > 0; }
 
+/// The band outside which a view is zero by its structure: with its mirror image and its diagonal.
+constexpr band nonzero_band(view const& v) {
+  const std::int64_t wider = std::max(v.stored.below, v.stored.above);
+  if (is_mirrored(v)) return is_narrow(v) ? with_diagonal({wider, wider}) : band{};
+  return v.diagonal == diagonal_kind::unit ? with_diagonal(v.stored) : v.stored;
+}
+
 /// Of element (i, j), as if it were stored.
 constexpr std::int64_t address(view const& v, std::int64_t i, std::int64_t j) {
   return v.offset + i * v.row_stride + j * v.col_stride +

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
@@ -8,6 +9,7 @@
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
+#include "frontend/doubling.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
@@ -47,10 +49,24 @@ engine_pointer const& common_engine(flat_statements statements) {
 }
 
 /// The statements as the runtime takes them. Only a long list needs the heap.
-boost::container::small_vector<ir::statement, 16> lowered(flat_statements statements) {
-  boost::container::small_vector<ir::statement, 16> result;
-  for (auto const& [target, tree] : statements) result.push_back({&target->elements(), tree});
-  return result;
+class lowered {
+ public:
+  lowered(flat_statements statements, runtime::engine const& on) : doubles_(on.device()) {
+    for (auto const& [target, tree] : statements) {
+      list_.push_back({&target->elements(), doubles_.settle(tree, target->elements().type)});
+    }
+  }
+
+  std::span<const ir::statement> list() const { return {list_.data(), list_.size()}; }
+
+ private:
+  optional_doubles doubles_;
+  boost::container::small_vector<ir::statement, 16> list_;
+};
+
+void run(runtime::engine& on, view const& target, flat_tree tree) {
+  optional_doubles doubles(on.device());
+  on.run(target, doubles.settle(tree, target.type));
 }
 
 /// Whether the tree is a bare array that never had storage, which needs no device to copy.
@@ -68,7 +84,7 @@ array_handle evaluate_on(engine_pointer const& engine, element_type type, layout
                     core::describe(size)));
   }
   array_handle result(type, size, order, context_access::context_of(engine));
-  engine->run(result.elements(), tree);
+  run(*engine, result.elements(), tree);
   return result;
 }
 
@@ -79,17 +95,17 @@ context context_of(flat_tree tree) {
 }
 
 void evaluate(array_handle const& target, flat_tree tree) {
-  common_engine({{&target, tree}})->run(target.elements(), tree);
+  run(*common_engine({{&target, tree}}), target.elements(), tree);
 }
 
 void evaluate(flat_statements statements, given_parameters const* parameters) {
-  const auto list = lowered(statements);
-  common_engine(statements)->run({list.data(), list.size()}, parameters);
+  runtime::engine& engine = *common_engine(statements);
+  engine.run(lowered(statements, engine).list(), parameters);
 }
 
 std::string explain(flat_statements statements, given_parameters const* parameters) {
-  const auto list = lowered(statements);
-  return common_engine(statements)->explain({list.data(), list.size()}, parameters);
+  runtime::engine& engine = *common_engine(statements);
+  return engine.explain(lowered(statements, engine).list(), parameters);
 }
 
 void evaluate_resizing(array_handle& target, layout order, flat_tree tree) {
@@ -111,12 +127,21 @@ array_handle evaluate_new(element_type type, layout order, flat_tree tree, conte
 array_handle evaluate_scalar(element_type type, flat_tree tree, context const* where) {
   engine_pointer const& engine = common_engine(where, tree);
   array_handle result(type, {1, 1}, layout::column_major, context_access::context_of(engine));
-  engine->run(result.elements(), tree);
+  run(*engine, result.elements(), tree);
   return result;
 }
 
 void read_scalar(element_type type, flat_tree tree, void* to) {
-  runtime::download_value(*common_engine(nullptr, tree), type, tree, to);
+  runtime::engine& engine = *common_engine(nullptr, tree);
+  optional_doubles doubles(engine.device());
+  const flat_tree settled = doubles.settle(tree, type);
+  if (real_part(type) != element_type::f64 || settled.data() == tree.data()) {
+    return runtime::download_value(engine, type, settled, to);
+  }
+  // A double was asked for, and the device has none.
+  std::array<float, 2> parts{};
+  runtime::download_value(engine, single_in(type), settled, parts.data());
+  std::copy_n(parts.begin(), is_complex(type) ? 2 : 1, static_cast<double*>(to));
 }
 
 }  // namespace atidlas::detail

@@ -17,7 +17,7 @@ using detail::op;
 using detail::scalar_bits;
 
 /// What an operator yields, when it computes in some type.
-enum class yields : std::uint8_t { same, mask, real_part, place };
+enum class yields : std::uint8_t { same, mask, real_part, place, exponent };
 
 /// One row of the operator table.
 ///
@@ -53,6 +53,7 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::take_row, "take_rows", 2},
     {op::take_col, "take_cols", 2},
     {op::sum, "sum", 1},
+    {op::mean, "mean", 1},
     {op::norm, "norm", 1},
     {op::max, "max", 1},
     {op::min, "min", 1},
@@ -64,6 +65,7 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::imag, "imag", 1, "($T)(0)", "$a.im", {}, yields::real_part},
     {op::conj, "conj", 1, "$a", "conj_$T($a)"},
     {op::scale_or_skip, "%", 2},
+    {op::as_written, "*", 1},
     {op::negate, "-", 1, "-$a", "($T){-$a.re, -$a.im}", "as_$T(-as_u$T($a))"},
     {op::add, "+", 2, "$a + $b", "($T){$a.re + $b.re, $a.im + $b.im}",
      "as_$T(as_u$T($a) + as_u$T($b))"},
@@ -91,6 +93,9 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::divide, "/", 2, "$a / $b", "divide_$T($a, $b)",
      "($b == 0 || $b == -1) ? as_$T(as_u$T($a) * as_u$T($b)) : "
      "$a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
+    {op::mod, "mod", 2, "mod_$T($a, $b)"},
+    {op::exponent, "exponent", 1, "exponent_$T($a)", "exponent_$T($a)", {}, yields::exponent},
+    {op::ldexp, "ldexp", 2, "ldexp_$T($a, $b)", "ldexp_$T($a, $b)"},
     {op::sqrt, "sqrt", 1, "sqrt($a)", "sqrt_$T($a)"},
     {op::pow, "pow", 2, "pow($a, $b)", "pow_$T($a, $b)"},
     {op::exp, "exp", 1, "exp($a)", "exp_$T($a)"},
@@ -146,6 +151,7 @@ constexpr element_type result_type(op code, element_type type) {
     case yields::mask: return element_type::boolean;
     case yields::real_part: return detail::real_part(type);
     case yields::place: return element_type::i64;
+    case yields::exponent: return element_type::i32;
     default: return type;
   }
 }

@@ -63,7 +63,7 @@ builder::builder(ir::kernel& k, shape swept) : k_(&k) {
 
 int builder::slot(core::view const& v, role use) {
   ir::operand wanted(v, use);
-  // A scale that was taken off a product's operand still has that one's shape.
+  // A scale that was taken off a product's operand, or a broadcast, may have another shape.
   if (wanted.is_swept()) wanted.view.size = k_->swept();
   wanted.view.size.batches = k_->batches;
   return find_or_add(

@@ -9,6 +9,7 @@
 #include "ir/arguments.hpp"
 #include "planner/builder.hpp"
 #include "planner/layout.hpp"
+#include "planner/scales.hpp"
 
 // All recursion here is over one kernel's terms, so its depth is bounded.
 // NOLINTBEGIN(misc-no-recursion)
@@ -19,7 +20,6 @@ namespace {
 using ir::op;
 
 constexpr core::view no_elements;
-constexpr ir::node zero;
 
 core::view everywhere(core::view v, shape size) {
   apply_placement(v, {.size = size, .vector = placement::spread::everywhere});
@@ -53,8 +53,11 @@ int cutter::array(core::view const& v, placement const& where) {
   if (t.view.row_stride != 0 && t.view.col_stride != 0) {
     t.row_major_lead = layout_of(t.view) == layout::row_major ? 1 : -1;
   }
-  t.uniform = t.view.row_stride == 0 && t.view.col_stride == 0 && t.view.batch_stride == 0 &&
-              !core::is_banded(t.view) && core::count(t.size()) > 0;
+  t.nonzero = core::nonzero_band(t.view);
+  if (core::is_banded(t.view) || core::count(t.size()) == 0) return last();
+  t.same_columns = t.view.col_stride == 0;
+  t.same_rows = t.view.row_stride == 0;
+  t.uniform = t.same_columns && t.same_rows && t.view.batch_stride == 0;
   return last();
 }
 
@@ -64,6 +67,8 @@ int cutter::index(std::int64_t col_step, placement const& where) {
   term& t = terms_.emplace_back(op::index, type, core::view{.type = type, .col_stride = col_step});
   apply_placement(t.view, where);
   t.view.stored = {};
+  t.same_columns = t.view.col_stride == 0;
+  t.same_rows = t.view.row_stride == 0;
   t.argument_bytes = ir::operand_bytes(t.view);
   return last();
 }
@@ -72,7 +77,7 @@ int cutter::uniform(ir::node const& value, element_type type, shape size) {
   term& t = add({value.code, type}, size);
   t.scalar = &value;
   t.argument_bytes = ir::scalar_bytes(type);
-  t.uniform = true;
+  t.uniform = t.same_columns = t.same_rows = true;
   return last();
 }
 
@@ -87,11 +92,13 @@ int cutter::apply(ir::instruction step) {
   const std::span values = inputs.subspan(step.slots().size());
   // The first product keeps the elementwise work that was written before it.
   for (bool seen = false; int& input : values) {
-    if (terms_[input].product >= 0 && std::exchange(seen, true)) input = cut_off_needed(input);
+    if (terms_[input].product >= 0 && std::exchange(seen, true))
+      input = cut_off_within(input, needed_);
   }
   while (true) {
     term& t = add(step, terms_[values[0]].size());
     t.uniform = !ir::is_take(step.code) && !ir::is_reduction(step.code);
+    t.same_columns = t.same_rows = t.uniform;
     if (ir::is_take(step.code)) t.argument_bytes = ir::operand_bytes(t.view, ir::role::indexed);
     for (const int input : values) {
       term const& below = terms_[input];
@@ -99,8 +106,13 @@ int cutter::apply(ir::instruction step) {
       t.argument_bytes += below.argument_bytes;
       t.row_major_lead += below.row_major_lead;
       t.product = std::max(t.product, below.product);
+      t.products_deep = std::max(t.products_deep, below.products_deep);
       t.uniform = t.uniform && below.uniform;
+      t.same_columns = t.same_columns && below.same_columns;
+      t.same_rows = t.same_rows && below.same_rows;
     }
+    if (step.code == op::cast || step.code == op::conj) t.nonzero = terms_[values[0]].nonzero;
+    if (const auto s = outer_scale(terms_, last(), step.type)) t.nonzero = terms_[s->of].nonzero;
     if (fits(last())) return last();
 
     int& largest = *std::ranges::max_element(values, {}, [&](int input) {
@@ -118,6 +130,19 @@ int cutter::take(op code, int source, int indices) {
   source = as_array(source);
   const int result = apply(code, terms_[source].step.type, {source, indices});
   terms_[result].row_major_lead += terms_[source].row_major_lead;
+  return result;
+}
+
+// The vector's arrays read as 0 off the diagonal, but a function of them, such as exp, need not.
+int cutter::on_diagonal(int vector, ir::node const& how, placement const& where) {
+  if (terms_[vector].code() == op::array) return vector;
+  constexpr element_type i64 = element_type::i64;
+  const element_type type = detail::computed_in(terms_[vector].step.result());
+  const int distance = apply(op::add, i64, {index(-1, where), uniform(how, i64, where.size)});
+  const int result =
+      apply(op::where, type, {distance, uniform(zero_scalar, type, where.size), vector});
+  const auto k = how.value.as<std::int64_t>();
+  terms_[result].nonzero = where.transposed ? core::band{k, -k} : core::band{-k, k};
   return result;
 }
 
@@ -146,10 +171,7 @@ int cutter::exact_argument_bytes(int index) {
 
 ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines reduces,
                                core::band visited) {
-  if (const int product = terms_[index].product; product >= 0) {
-    order_chain(product);
-    route(product);
-  }
+  if (const int product = terms_[index].product; product >= 0) route(product);
   ir::kernel& k = plan_->append();
   builder out(k, target.size);
   out.slot(target, ir::role::swept);
@@ -169,13 +191,13 @@ core::view cutter::evaluate(int index) {
   return once ? everywhere(result, size) : result;
 }
 
-int cutter::cut_off_needed(int index) {
+int cutter::cut_off_within(int index, core::band part) {
   term const& t = terms_[index];
-  core::view part = core::dense_view(t.step.result(), t.size(), t.order());
-  part.stored = needed_;
-  part = temporary_like(part);
-  if (core::is_temporary(part)) emit(part, index);
-  return array(part);
+  core::view result = core::dense_view(t.step.result(), t.size(), t.order());
+  result.stored = part;
+  result = temporary_like(result);
+  if (core::is_temporary(result)) emit(result, index);
+  return array(result);
 }
 
 core::view cutter::impose(detail::reading how, int index) {
@@ -195,8 +217,9 @@ core::view cutter::reduce(ir::instruction const& step, bool whole) {
 void cutter::reduce_into(core::view results, ir::instruction step, bool whole, core::band visited) {
   int& operand = step.inputs[0];
   if (core::count(terms_[operand].size()) == 0) {
-    ir::node const& identity = step.custom != nullptr ? step.custom->identity : zero;
-    emit(results, uniform(identity, step.type, results.size));
+    ir::node const& identity = step.custom != nullptr ? step.custom->identity : zero_scalar;
+    const int none = uniform(identity, step.type, results.size);
+    emit(results, step.code == op::mean ? apply(op::divide, step.type, {none, none}) : none);
     return;
   }
   if (terms_[operand].size().batches > 1) {
@@ -234,7 +257,7 @@ core::view cutter::temporary_like(core::view const& target) {
   const auto [rows, cols, batches] = target.size;
   const core::band widths = core::with_diagonal(target.stored);
   core::view result =
-      core::is_narrow(target)
+      core::is_narrow(target) && batches == 1
           ? from_bands(plan_->temporary(target.type, {widths.below + widths.above + 1, cols}), rows,
                        cols, widths)
           : plan_->temporary(target.type, target.size, layout_of(target));

@@ -10,7 +10,6 @@
 #include "ir/kernel.hpp"
 #include "ir/operations.hpp"
 #include "planner/advice.hpp"
-#include "planner/chain.hpp"
 #include "planner/kernel_list.hpp"
 #include "planner/placement.hpp"
 #include "planner/term.hpp"
@@ -43,7 +42,9 @@ class cutter {
   int apply(ir::op code, element_type type, std::initializer_list<int> inputs);
   /// `take_row` or `take_col`.
   int take(ir::op code, int source, int indices);
-  /// A product. An input that is itself a product continues a chain, which is ordered later.
+  /// Zeros, but for the diagonal that `how` names, where a vector's leaves were placed.
+  int on_diagonal(int vector, ir::node const& how, placement const& where);
+  /// A matrix product, or something cheaper that has its value.
   int multiply(element_type type, int lhs, int rhs);
 
   // These emit the kernels that compute something into a temporary, and return that.
@@ -73,10 +74,13 @@ class cutter {
   void assign(core::view const& target, int index);
 
  private:
-  struct chain {
-    std::array<int, chain_order::most_factors> factors{};
-    int length = 0;
+  /// A column whose element i is `mantissas(i) * 2^exponents(i)`, so that it has no limit of range.
+  struct wide_vector {
+    int mantissas;
+    int exponents;
   };
+  /// The terms that a product was written with, whose scales are still to be applied.
+  using scale_sources = std::array<int, 2>;
 
   term& add(ir::instruction const& step, shape size);
   int last() const { return static_cast<int>(terms_.size()) - 1; }
@@ -90,25 +94,40 @@ class cutter {
   ir::kernel const& emit(core::view const& target, int index) {
     return emit(target, index, ir::lines::none, target.stored);
   }
-  /// The same as `cut_off`, but only the part that is needed is computed.
-  int cut_off_needed(int index);
+  /// The same as `cut_off`, but only a part is computed, and the rest reads as zeros.
+  int cut_off_within(int index, core::band part);
   core::view temporary_like(core::view const& target);
   /// `results` is a column, of one element if `whole`.
   void reduce_into(core::view results, ir::instruction step, bool whole, core::band visited = {});
 
   // In products.cpp.
-  int factor_count(int index) const;
-  void collect_factors(int index, chain& into) const;
-  std::array<int, 2> bracket(chain const& c, chain_order const& order, int first, int last,
-                             element_type type);
-  void order_chain(int product);
+  int product_of(element_type type, int lhs, int rhs);
+  int as_factor(int index, element_type type);
+  int diagonal_times(element_type type, int diagonal, int other, bool is_on_right);
   void route(int product);
+  void keep_movable_scales(element_type type, scale_sources& factors);
+  int with_moved_scales(int sums, element_type type, scale_sources const& factors);
   int expanded(int factor, element_type type, problem_size problem);
 
   // In matrix_vector.cpp.
-  void multiply_vector(core::view const& result, core::view const& matrix,
-                       core::view const& vector);
-  int multiply_by_parts(element_type type, core::view const& matrix, core::view const& vector);
+  void multiply_vector(core::view const& result, core::view const& matrix, core::view const& vector,
+                       scale_sources const& scales);
+  int multiply_by_parts(element_type type, core::view const& matrix, core::view const& vector,
+                        scale_sources const& scales);
+
+  // In scales.cpp.
+  /// `index` with the scales that `source` has above its `unscaled` part.
+  int scaled_as(int source, int index, element_type type);
+
+  // In chains.cpp.
+  bool is_chain(int index, element_type type) const;
+  bool is_outer_product(int index, element_type type, shape result, bool is_on_right) const;
+  int chain_times(element_type type, int chain, int vector, bool is_on_right);
+  int outer_times(element_type type, int outer, int other, bool is_on_right);
+  int line_of(int broadcast, bool is_row);
+  wide_vector widened(element_type type, int mantissas, int exponents);
+  wide_vector through_scales(element_type type, int factor, wide_vector v);
+  wide_vector through(element_type type, int factor, wide_vector v, bool turned, bool is_last);
 
   // In solves.cpp.
   /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.

@@ -73,7 +73,7 @@ bool outline::only_scales(ir::flat_tree tree, std::size_t node) const {
          ((code == op::multiply || code == op::divide) && has_scalar);
 }
 
-// A product inside another is left alone, since the chain may be cheaper bracketed another way.
+// A product that a vector multiplies is left alone, since the vector can go through its factors.
 // What lies inside a repeat is not counted again, because it will not be computed again.
 void outline::find_shared(ir::flat_tree tree) {
   const auto can_be_shared = [&](std::size_t node) {
@@ -81,8 +81,10 @@ void outline::find_shared(ir::flat_tree tree) {
   };
   std::size_t counted_below = tree.size();
   for (std::size_t node = tree.size(); node-- > 0;) {
-    const bool in_chain =
-        tree[node].code == op::product || (nodes_[node].in_chain && only_scales(tree, node));
+    const bool is_product = tree[node].code == op::product;
+    const bool gives_vector = tree[node].size.rows == 1 || tree[node].size.cols == 1;
+    const bool in_chain = (is_product && gives_vector) ||
+                          (nodes_[node].in_chain && (is_product || only_scales(tree, node)));
     for_each_operand(tree, node, [&](int, std::size_t at) { nodes_[at].in_chain = in_chain; });
     if (node < counted_below && can_be_shared(node) && ++nodes_[value(node)].uses > 1) {
       counted_below = start(node);

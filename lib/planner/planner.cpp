@@ -146,11 +146,11 @@ int planner::lower(ir::node const& current, placement const& where, ir::instruct
     case op::index: return cutter_.index(current.value.as<std::int64_t>(), where);
     case op::transpose:
     case op::each_col:
-    case op::on_diagonal:
     case op::everywhere: return first;
+    case op::on_diagonal: return cutter_.on_diagonal(first, current, where);
     case op::product:
-      return where.transposed ? lower_product(step.type, second, first)
-                              : lower_product(step.type, first, second);
+      return where.transposed ? cutter_.multiply(step.type, second, first)
+                              : cutter_.multiply(step.type, first, second);
     case op::take_row:
       return cutter_.take(where.transposed ? op::take_col : op::take_row, first, second);
     case op::conj:
@@ -173,50 +173,6 @@ int planner::within_target(int index) {
   const bool agrees = ir::same_addresses(v, target_) && core::contains(v.stored, target_.stored) &&
                       (!has_diagonal || v.diagonal == target_.diagonal);
   return agrees ? cutter_.array(target_) : index;
-}
-
-// alpha*A*B parses as (alpha*A)*B. Moving alpha into the epilogue saves a pass over A.
-int planner::lower_product(element_type type, int lhs, int rhs) {
-  scales_.clear();
-  lhs = without_scales(lhs, type);
-  rhs = without_scales(rhs, type);
-  int result = cutter_.multiply(type, lhs, rhs);
-  for (auto const& [code, scalar] : scales_) {
-    result = code == op::negate ? cutter_.apply(code, type, {result})
-                                : cutter_.apply(code, type, {result, scalar});
-  }
-  return result;
-}
-
-/// If `operand` is a scaled array or product, moves the scales to `scales_` and returns the rest.
-int planner::without_scales(int operand, element_type type) {
-  const std::size_t before = scales_.size();
-  int rest = operand;
-  bool is_narrower = false;
-  while (true) {
-    const op code = cutter_[rest].code();
-    const element_type scaled_in = cutter_[rest].step.type;
-    auto const& inputs = cutter_[rest].step.inputs;
-    const bool scales =
-        code == op::multiply || (code == op::divide && core::is_floating(scaled_in));
-    if (code == op::negate || (scales && cutter_[inputs[1]].uniform)) {
-      scales_.push_back({code, inputs[1]});
-      rest = inputs[0];
-    } else if (code == op::multiply && cutter_[inputs[0]].uniform) {
-      scales_.push_back({code, inputs[0]});
-      rest = inputs[1];
-    } else {
-      break;
-    }
-    is_narrower = is_narrower || scaled_in != type;
-  }
-  // Scales of a narrower type round otherwise when they move, but a structure must not be lost.
-  const bool is_array = cutter_[rest].code() == op::array;
-  if (is_narrower ? is_array && !core::is_plain(cutter_[rest].view)
-                  : is_array || cutter_[rest].code() == op::product)
-    return rest;
-  scales_.resize(before);  // It needs a kernel anyway, where the scales are free.
-  return operand;
 }
 
 /// As in BLAS, adding `0 * target` to a product does not read the target.

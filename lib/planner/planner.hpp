@@ -37,18 +37,10 @@ class planner {
   kernel_list& plan(std::span<const ir::statement> statements, sequence order = sequence::in_order);
 
  private:
-  /// A factor that was taken off a product's operand, to be applied to the product.
-  struct scale {
-    ir::op code;
-    int scalar;
-  };
-
   void cut(ir::statement const& s);
   int lower(ir::node const& current, placement const& where, ir::instruction const& step);
   core::view evaluate_apart(ir::flat_tree tree, std::size_t index, ir::instruction const& step);
   int within_target(int index);
-  int lower_product(element_type type, int lhs, int rhs);
-  int without_scales(int operand, element_type type);
   int as_addend(int index);
 
   device_kind kind_;
@@ -64,7 +56,6 @@ class planner {
   std::vector<placement> placements_;
   std::vector<int> lowered_;
   std::vector<int> results_;  ///< By value, the array term of a node that stands apart.
-  std::vector<scale> scales_;
 };
 
 }  // namespace atidlas::planning

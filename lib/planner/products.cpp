@@ -1,78 +1,185 @@
+#include <algorithm>
 #include <utility>
 
+#include "core/element_types.hpp"
 #include "ir/arguments.hpp"
 #include "planner/cutter.hpp"
+#include "planner/scales.hpp"
 
-// The cutter's handling of products: chains, and those that are better seen as reductions.
+// The cutter's products. A product's term keeps factors that are scaled arrays or other products,
+// and `route` settles what becomes of them when its kernel is emitted.
 
-// All recursion here is over one chain's factors, so its depth is bounded.
+// All recursion here is over products that nest, and `deepest_products` bounds it.
 // NOLINTBEGIN(misc-no-recursion)
 
 namespace atidlas::planning {
+namespace {
 
 using ir::op;
 
-int cutter::multiply(element_type type, int lhs, int rhs) {
-  ir::instruction step{op::product, type};
-  int room = chain_order::most_factors - 1;
-  for (int input : {lhs, rhs}) {
-    term const& t = terms_[input];
-    const bool chained =
-        t.code() == op::product && t.step.type == type && factor_count(input) <= room;
-    if (!chained) input = as_array(input);
-    room = chain_order::most_factors - factor_count(input);
-    step.add(input);
+constexpr int deepest_products = 12;
+
+bool is_diagonal(term const& t) {
+  const bool is_stored = t.code() != op::array || t.view.diagonal == core::diagonal_kind::stored;
+  const auto [rows, cols, batches] = t.size();
+  return t.nonzero == core::band{0, 0} && is_stored && rows == cols && rows > 1 && batches == 1;
+}
+
+/// Sums of products of halves are so far inside the range of floats that one scale, whatever it is,
+/// can wait for them.
+bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_type type) {
+  int added = 0;
+  int scales = 0;
+  for (const int factor : factors) {
+    term const& array = all[unscaled(all, factor, type)];
+    if (array.code() != op::array || array.view.type != element_type::f16) return false;
+    added += all[factor].instructions - array.instructions;
+    for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type))
+      scales += s->by < 0 ? 0 : 1;
   }
+  return scales <= 1 && added <= moving_allowance / 2;
+}
+
+}  // namespace
+
+int cutter::multiply(element_type type, int lhs, int rhs) {
   const shape left = terms_[lhs].size();
   const shape right = terms_[rhs].size();
-  term& t = add(step, {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches});
-  t.argument_bytes = 2 * ir::operand_bytes(t.view);
-  for (const int input : step.slots()) {
-    term const& factor = terms_[input];
-    t.argument_bytes += factor.code() == op::product
-                            ? factor.argument_bytes - 2 * ir::operand_bytes(factor.view)
-                            : ir::structure_bytes(factor.view);
+  const shape size{left.rows, right.cols, left.batches == 1 ? right.batches : left.batches};
+  for (const bool is_on_right : {false, true}) {
+    const int one = is_on_right ? rhs : lhs;
+    const int other = is_on_right ? lhs : rhs;
+    if (is_diagonal(terms_[unscaled(terms_, one, type)]) && terms_[other].size() == size &&
+        !core::is_bounded(terms_[other].nonzero)) {
+      return diagonal_times(type, one, other, is_on_right);
+    }
+    if (size.batches > 1 || core::count(size) == 0) continue;
+    if (is_outer_product(one, type, size, is_on_right))
+      return outer_times(type, one, other, is_on_right);
+    if ((is_on_right ? size.rows : size.cols) == 1 && is_chain(one, type))
+      return chain_times(type, one, other, is_on_right);
   }
+  return product_of(type, lhs, rhs);
+}
+
+int cutter::product_of(element_type type, int lhs, int rhs) {
+  const auto kept = [&](int input) {
+    term const& rest = terms_[unscaled(terms_, input, type)];
+    const bool can_wait =
+        rest.code() == op::array || (rest.code() == op::product && rest.step.type == type &&
+                                     rest.products_deep < deepest_products);
+    return can_wait ? input : as_factor(input, type);
+  };
+  const std::array factors{kept(lhs), kept(rhs)};
+  const shape left = terms_[lhs].size();
+  const shape right = terms_[rhs].size();
+  term& t = add({op::product, type, 2, {factors[0], factors[1]}},
+                {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches});
   t.product = last();
+  // With room for all that `route` may put in its place.
+  t.instructions = 2;
+  t.argument_bytes = 2 * ir::operand_bytes(t.view);
+  for (const int input : factors) {
+    term const& factor = terms_[input];
+    term const& rest = terms_[unscaled(terms_, input, type)];
+    t.products_deep = std::max(t.products_deep, factor.products_deep + 1);
+    if (rest.code() != op::array) continue;
+    t.argument_bytes += ir::structure_bytes(rest.view);
+    if (moving_cost(terms_, input, type) <= moving_allowance ||
+        has_range_to_spare(terms_, factors, type)) {
+      t.instructions += factor.instructions - rest.instructions;
+      t.argument_bytes += std::max(factor.argument_bytes - rest.argument_bytes, 0);
+    }
+  }
   return last();
 }
 
-int cutter::factor_count(int index) const {
+/// The array that a term is, or is evaluated into. It keeps a structure's zeros.
+int cutter::as_factor(int index, element_type type) {
   term const& t = terms_[index];
-  if (t.code() != op::product) return 1;
-  return factor_count(t.step.inputs[0]) + factor_count(t.step.inputs[1]);
+  if (t.code() == op::array) return index;
+  const core::band part = t.nonzero;
+  const element_type own = t.step.result();
+  if (core::real_part(own) == element_type::f64 && core::real_part(type) != element_type::f64)
+    index = apply(op::cast, detail::single_in(own), {index});
+  return core::is_bounded(part) ? cut_off_within(index, part) : cut_off(index);
 }
 
-void cutter::collect_factors(int index, chain& into) const {
-  if (terms_[index].code() != op::product) {
-    into.factors.at(into.length++) = index;
-    return;
+/// Scales the rows of `other`, or its columns.
+int cutter::diagonal_times(element_type type, int diagonal, int other, bool is_on_right) {
+  const int stored = as_factor(unscaled(terms_, diagonal, type), type);
+  const int scales = array(diagonal_of(core::unbounded(terms_[stored].view), 0),
+                           {.size = terms_[other].size(),
+                            .vector = placement::spread::each_col,
+                            .transposed = is_on_right});
+  return apply(op::multiply, type, {scaled_as(diagonal, scales, type), other});
+}
+
+/// Makes a product's term one that a kernel can compute. With few enough columns that is the array
+/// of their matrix-vector products, and likewise with few rows.
+void cutter::route(int product) {
+  if (terms_[product].product != product) return;  // It has been routed.
+  const ir::instruction step = terms_[product].step;
+  const element_type type = step.type;
+  const shape size = terms_[product].size();
+  scale_sources factors{step.inputs[0], step.inputs[1]};
+  for (int& factor : factors) {
+    if (terms_[factor].product >= 0) factor = as_factor(factor, type);
   }
-  for (const int input : terms_[index].step.slots()) collect_factors(input, into);
-}
-
-/// Evaluates all of a chain but its last product, which leaves that with arrays as inputs.
-void cutter::order_chain(int product) {
-  if (factor_count(product) <= 2) return;
-  chain c;
-  collect_factors(product, c);
-  std::array<std::int64_t, chain_order::most_factors + 1> extents{terms_[product].size().rows};
-  for (int i = 0; i < c.length; ++i) extents.at(i + 1) = terms_[c.factors.at(i)].size().cols;
-  const chain_order order{std::span(extents).first(c.length + 1)};
-  const auto [lhs, rhs] = bracket(c, order, 0, c.length - 1, terms_[product].step.type);
-  terms_[product].step.inputs = {lhs, rhs};
-}
-
-/// The two arrays whose product is that of factors `first` to `last`.
-std::array<int, 2> cutter::bracket(chain const& c, chain_order const& order, int first, int last,
-                                   element_type type) {
-  const auto product_of = [&](int from, int to) {
-    if (from == to) return c.factors.at(from);
-    const auto [lhs, rhs] = bracket(c, order, from, to, type);
-    return cut_off(multiply(type, lhs, rhs));
+  const auto array_of = [&](int side) { return unscaled(terms_, factors.at(side), type); };
+  const problem_size problem{size.rows, size.cols, terms_[factors[0]].size().cols};
+  const bool by_rows = size.rows < size.cols;
+  const auto oriented = [&](int side) {
+    return by_rows ? transposed(terms_[array_of(1 - side)].view) : terms_[array_of(side)].view;
   };
-  const int middle = order.split(first, last);
-  return {product_of(first, middle), product_of(middle + 1, last)};
+  const bool is_gemv = size.batches == 1 && problem.k > 0 && core::is_plain(oriented(1)) &&
+                       advice_.as_gemv(type, problem);
+  // A matrix-vector product applies any scale as it was written, unless it is symv.
+  if (!is_gemv || (core::is_mirrored(oriented(0)) && !core::is_narrow(oriented(0))))
+    keep_movable_scales(type, factors);
+
+  int routed = 0;
+  if (is_gemv) {
+    const core::view matrix = oriented(0);
+    const core::view vectors = oriented(1);
+    if (by_rows) std::swap(factors[0], factors[1]);
+    const core::view results = plan_->temporary(type, {matrix.size.rows, vectors.size.cols});
+    for (std::int64_t j = 0; j < vectors.size.cols; ++j)
+      multiply_vector(col_of(results, j), matrix, col_of(vectors, j), factors);
+    routed = array(by_rows ? transposed(results) : results);
+  } else {
+    const int lhs = expanded(array_of(0), type, problem);
+    const int rhs = expanded(array_of(1), type, problem);
+    add({op::product, type, 2, {lhs, rhs}}, size);
+    routed = with_moved_scales(last(), type, factors);
+  }
+  terms_[product] = terms_[routed];
+}
+
+/// Evaluates those factors whose scales cannot be applied to the product instead.
+void cutter::keep_movable_scales(element_type type, scale_sources& factors) {
+  if (has_range_to_spare(terms_, factors, type)) return;
+  int allowance = moving_allowance;
+  for (int& factor : factors) {
+    const int cost = moving_cost(terms_, factor, type);
+    if (cost > allowance) factor = as_factor(factor, type);
+    allowance -= cost > allowance ? 0 : cost;
+  }
+}
+
+/// `sums` is the product of the factors without their scales.
+int cutter::with_moved_scales(int sums, element_type type, scale_sources const& factors) {
+  bool is_scaled = false;
+  bool has_zeros = false;
+  int result = sums;
+  for (const int factor : factors) {
+    for (auto s = outer_scale(terms_, factor, type); s; s = outer_scale(terms_, s->of, type))
+      is_scaled = is_scaled || s->code != op::negate;
+    has_zeros = has_zeros || core::is_bounded(terms_[factor].nonzero);
+    result = scaled_as(factor, result, type);
+  }
+  const bool may_spoil = has_zeros || (is_scaled && !has_range_to_spare(terms_, factors, type));
+  return may_spoil ? apply(op::as_written, type, {result}) : result;
 }
 
 /// A symmetric or triangular factor, or the square that it is written out to if the profile says
@@ -91,33 +198,6 @@ int cutter::expanded(int factor, element_type type, problem_size problem) {
     square.outside = core::beyond::stored_zeros;
   }
   return array(square);
-}
-
-/// If a product of two arrays has few enough columns, computes each as a matrix-vector product, and
-/// makes the term the array of the results. Likewise with few rows.
-void cutter::route(int product) {
-  const ir::instruction step = terms_[product].step;
-  if (step.code != op::product) return;
-  const shape size = terms_[product].size();
-  core::view matrix = terms_[step.inputs[0]].view;
-  core::view vectors = terms_[step.inputs[1]].view;
-  const problem_size problem{size.rows, size.cols, matrix.size.cols};
-  const bool by_rows = size.rows < size.cols;
-  if (by_rows) matrix = transposed(std::exchange(vectors, transposed(matrix)));
-  if (size.batches > 1 || problem.k == 0 || !core::is_plain(vectors) ||
-      !advice_.as_gemv(step.type, problem)) {
-    const int lhs = expanded(step.inputs[0], step.type, problem);
-    const int rhs = expanded(step.inputs[1], step.type, problem);
-    terms_[product].step.inputs = {lhs, rhs};
-    return;
-  }
-
-  const core::view results = plan_->temporary(step.type, {matrix.size.rows, vectors.size.cols});
-  for (std::int64_t j = 0; j < vectors.size.cols; ++j) {
-    multiply_vector(col_of(results, j), matrix, col_of(vectors, j));
-  }
-  const int computed = array(by_rows ? transposed(results) : results);
-  terms_[product] = terms_[computed];
 }
 
 }  // namespace atidlas::planning

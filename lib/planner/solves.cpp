@@ -7,6 +7,7 @@
 #include "planner/builder.hpp"
 #include "planner/cutter.hpp"
 #include "planner/layout.hpp"
+#include "planner/scales.hpp"
 
 // The cutter's composites for trsv and trsm.
 
@@ -24,6 +25,11 @@ core::view cutter::solve(ir::instruction const& step, shape size, core::view con
                           home->size == size && !ir::may_overlap(*home, triangle);
   const core::view x = is_at_home ? *home : plan_->temporary(step.type, size, terms_[rhs].order());
   if (core::count(size) == 0) return x;
+  if (is_scaled_by_zero(terms_, rhs)) {
+    // As in BLAS, neither operand is then read.
+    assign(x, uniform(zero_scalar, step.type, size));
+    return x;
+  }
   if (!terms_[rhs].is(x)) assign(x, rhs);
   substitute(triangle, x);
   return x;
@@ -41,7 +47,7 @@ bool cutter::update(ir::definition const& operation, core::view const& target,
 
 /// `c` has no element in common with the others.
 void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
-  const int product = multiply(c.type, array(a), array(b));
+  const int product = product_of(c.type, array(a), array(b));
   emit(c, apply(op::subtract, c.type, {array(c), product}));
 }
 

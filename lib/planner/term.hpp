@@ -24,7 +24,11 @@ struct term {
   int argument_bytes = 0;  ///< At most: an array that appears twice may be counted twice.
   int product = -1;        ///< The term that is a product, if any.
   int row_major_lead = 0;  ///< Row-major arrays, less column-major ones.
+  int products_deep = 0;   ///< How deeply that one's factors, which are not yet evaluated, nest.
   bool uniform = false;    ///< It has the same value everywhere.
+  bool same_columns = false;
+  bool same_rows = false;
+  core::band nonzero{};  ///< Outside it are a structure's zeros, which no product multiplies.
 
   ir::op code() const { return step.code; }
   shape size() const { return view.size; }
@@ -35,5 +39,8 @@ struct term {
 };
 
 using terms = std::span<const term>;
+
+/// A scalar that is zero in every type.
+inline constexpr ir::node zero_scalar;
 
 }  // namespace atidlas::planning

@@ -48,8 +48,11 @@ def diag(v: Operand, k: int = 0) -> Array:
     if v.ndim > 1:
         return diagonal(v, k)
     side = v.size + abs(operator.index(k))
-    if k == 0:
-        return select(u.equal(diagonal_numbers(v._site, side, side), 0), v, False)
+    if k == 0 and side > 1:
+        # A product with it only scales.
+        shape = (side, side)
+        repeated = view(v, shape, (*v._strides, 0), 0)
+        return as_result(_core.on_diagonal(v._type).contract(shape, [repeated]), shape)
     square = _core.constant(v._site, (side, side), v._type, 0)
     assign(_diagonal(square, k, False), v)
     return square

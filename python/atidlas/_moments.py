@@ -7,25 +7,32 @@ from numpy.typing import DTypeLike
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, converted
 from atidlas._core import Array
-from atidlas._dtypes import computed_in, inexact, is_complex
-from atidlas._reductions import accumulated, total
-from atidlas._ufunc import deliver
+from atidlas._dtypes import computed_in, inexact, is_complex, is_floating
+from atidlas._reductions import accumulated, deliver_reduced, reduce, reduction, total
+from atidlas._ufunc import in_one_step
 from atidlas._values import imag, real
 from atidlas._views import Axes, axes_of
 
 
-def _average(a: Array, axis: Axes, keepdims: bool, number: int, ddof: float = 0) -> Array:
+def _count(a: Array, axis: Axes) -> int:
+    return math.prod(a.shape[i] for i in axes_of(a, axis))
+
+
+def _average(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
     """In the type that `number` computes in."""
-    count = math.prod(a.shape[i] for i in axes_of(a, axis))
-    sums = total(a, axis, keepdims, computed_in(number))
-    return u.divide(sums, max(float(count - ddof), 0.0))
+    wide = computed_in(number)
+    if not is_floating(number):
+        return u.divide(total(a, axis, keepdims, wide), float(_count(a, axis)))
+    nothing = complex(math.nan, math.nan) if is_complex(wide) else math.nan
+    return reduce(a, reduction("mean", wide, wide), axis, keepdims, of_nothing=(nothing, wide))
 
 
-def _averaged(a: Operand, dtype: DTypeLike | None) -> tuple[Array, int]:
-    a, number = accumulated(a, dtype)
+def _averaged(a: Operand, dtype: DTypeLike | None, out: Array | None) -> tuple[Array, int]:
+    a, number = accumulated(a, dtype, out)
     return a, inexact(number) if dtype is None else number
 
 
+@in_one_step
 def mean(
     a: Operand,
     axis: Axes = None,
@@ -33,19 +40,16 @@ def mean(
     out: Array | None = None,
     keepdims: bool = False,
 ) -> Array:
-    a, number = _averaged(a, dtype)
-    return deliver(converted(_average(a, axis, keepdims, number), number), out, "mean")
+    a, number = _averaged(a, dtype, out)
+    return deliver_reduced(converted(_average(a, axis, keepdims, number), number), out, "mean")
 
 
-def _variance(a: Array, axis: Axes, keepdims: bool, number: int, ddof: float) -> Array:
-    """From the deviations, which do not cancel as the mean square and the squared mean would."""
-    deviation = u.subtract(a, _average(a, axis, True, number))
-    squares = u.square(real(deviation))
-    if is_complex(number):
-        squares = u.add(squares, u.square(imag(deviation)))
-    return _average(squares, axis, keepdims, squares._type, ddof)
+def _deviations(a: Array, axis: Axes, number: int) -> Array:
+    """Their squares do not cancel, as the mean square and the squared mean would."""
+    return u.subtract(a, _average(a, axis, True, number))
 
 
+@in_one_step
 def var(
     a: Operand,
     axis: Axes = None,
@@ -54,11 +58,19 @@ def var(
     ddof: float = 0,
     keepdims: bool = False,
 ) -> Array:
-    a, number = _averaged(a, dtype)
-    result = _variance(a, axis, keepdims, number, ddof)
-    return deliver(result if is_complex(number) else converted(result, number), out, "var")
+    a, number = _averaged(a, dtype, out)
+    deviations = _deviations(a, axis, number)
+    squares = u.square(real(deviations))
+    if is_complex(number):
+        squares = u.add(squares, u.square(imag(deviations)))
+    result = _average(squares, axis, keepdims, squares._type)
+    if ddof != 0:
+        count = _count(a, axis)
+        result = u.multiply(result, count / (count - ddof) if count > ddof else math.inf)
+    return deliver_reduced(result if is_complex(number) else converted(result, number), out, "var")
 
 
+@in_one_step
 def std(
     a: Operand,
     axis: Axes = None,
@@ -67,6 +79,11 @@ def std(
     ddof: float = 0,
     keepdims: bool = False,
 ) -> Array:
-    a, number = _averaged(a, dtype)
-    result = u.sqrt(_variance(a, axis, keepdims, number, ddof))
-    return deliver(result if is_complex(number) else converted(result, number), out, "std")
+    a, number = _averaged(a, dtype, out)
+    deviations = _deviations(a, axis, number)
+    sizes = u.absolute(deviations) if is_complex(number) else deviations
+    # A norm stays in range where the squares would not.
+    operation = reduction("norm", sizes._type, sizes._type)
+    length = reduce(sizes, operation, axis, keepdims, of_nothing=(math.nan, sizes._type))
+    result = u.divide(length, math.sqrt(max(_count(a, axis) - ddof, 0)))
+    return deliver_reduced(result if is_complex(number) else converted(result, number), out, "std")

@@ -14,7 +14,7 @@ from atidlas._dtypes import I64, computed_in, is_complex, is_floating, loop_type
 from atidlas._errors import ShapeError
 from atidlas._reductions import total
 from atidlas._shapes import expand_dims, stack
-from atidlas._ufunc import deliver
+from atidlas._ufunc import deliver, in_one_step
 from atidlas._views import as_result, axes_of, matrix_transpose, moveaxis, reshape, transpose, view
 
 _MOST_INTEGER_TERMS = 2**22
@@ -96,8 +96,9 @@ def product(a: Array, b: Array) -> Array:
     return _matrix_product(a, b, (*batches, a.shape[-2], b.shape[-1]))
 
 
+@in_one_step
 def matmul(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
-    """`x1 @ x2`. Chains are bracketed by cost, and work on the result joins its kernel."""
+    """`x1 @ x2`. Work on the result joins its kernel."""
     return deliver(product(*as_arrays(x1, x2)), out, "matmul")
 
 
@@ -116,6 +117,7 @@ def tensordot(a: Operand, b: Operand, axes: int | Sequence[int | Sequence[int]] 
     return _matrix_product(left, reshape(right, (math.prod(summed), math.prod(cols))), rows + cols)
 
 
+@in_one_step
 def dot(a: Operand, b: Operand, out: Array | None = None) -> Array:
     a, b = as_arrays(a, b)
     if 0 in (a.ndim, b.ndim):

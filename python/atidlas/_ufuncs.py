@@ -25,8 +25,6 @@ def _ordering(name: str) -> Ufunc:
 _INTEGER_QUOTIENT = """const $T x = a, y = b;
 if (y == 0 || y == -1) return (u$T)x * (u$T)y;
 return x / y - (x % y != 0 && (x < 0) != (y < 0));"""
-_INTEGER_REMAINDER = """const $T y = b, r = y == 0 || y == -1 ? 0 : a % y;
-return r != 0 && (r < 0) != (y < 0) ? r + y : r;"""
 _INTEGER_POWER = """const $T x = a, y = b;
 if (y < 0) return x == 1 || x == -1 ? (y & 1 ? x : 1) : 0;
 u$T result = 1, factor = x;
@@ -35,8 +33,6 @@ return result;"""
 _REAL_QUOTIENT = """if (b == 0) return a / b;
 const $T r = fmod(a, b), q = (a - r) / b - (r != 0 && (r < 0) != (b < 0));
 return q == 0 ? copysign(q, a / b) : rint(q);"""
-_REAL_REMAINDER = """const $T r = fmod(a, b);
-return r == 0 ? copysign(r, b) : (r < 0) != (b < 0) ? r + b : r;"""
 _LOG_ADD_EXP = "return a == b ? a + log(($T)2) : fmax(a, b) + log1p(exp(-fabs(a - b)));"
 _FITS = "const u$T bits = b;\nreturn bits < 8 * sizeof($T) ?"
 
@@ -45,7 +41,7 @@ subtract = Ufunc("subtract", _numeric("subtract"))
 multiply = Ufunc("multiply", _numeric("multiply", "logical_and"))
 divide = Ufunc("divide", _numeric("divide"))
 floor_divide = Ufunc("floor_divide", Ways(None, _INTEGER_QUOTIENT, _REAL_QUOTIENT))
-remainder = Ufunc("remainder", Ways(None, _INTEGER_REMAINDER, _REAL_REMAINDER))
+remainder = Ufunc("remainder", Ways(None, "mod", "mod"))
 power = Ufunc("power", Ways(None, _INTEGER_POWER, "pow", "pow"), with_easy_exponents)
 square = Ufunc("square", _numeric("multiply"), squaring)
 reciprocal = Ufunc("reciprocal", Ways(reals="divide", complexes="divide"), inverting)

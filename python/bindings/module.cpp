@@ -81,8 +81,8 @@ detail::scalar_bits scalar_from(nb::handle number, element_type type) {
     case u8: return scalar_bits(std::int32_t{integer_from<std::uint8_t>(number, "uint8")});
     case i32: return scalar_bits(integer_from<std::int32_t>(number, "int32"));
     case i64: return scalar_bits(integer_from<std::int64_t>(number, "int64"));
-    case f16: return scalar_bits(float{half(static_cast<float>(real()))});
-    case bf16: return scalar_bits(float{bfloat16(static_cast<float>(real()))});
+    case f16: return scalar_bits(float{half(real())});
+    case bf16: return scalar_bits(float{bfloat16(real())});
     case f32: return scalar_bits(static_cast<float>(real()));
     case f64: return scalar_bits(real());
     case c64: return scalar_bits(std::complex<float>(complex()));

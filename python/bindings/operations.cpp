@@ -24,6 +24,7 @@ constexpr auto named_operators = std::to_array<std::pair<std::string_view, op>>(
     {"solve", op::solve},
     {"take_row", op::take_row},
     {"sum", op::sum},
+    {"mean", op::mean},
     {"norm", op::norm},
     {"max", op::max},
     {"min", op::min},
@@ -52,6 +53,7 @@ constexpr auto named_operators = std::to_array<std::pair<std::string_view, op>>(
     {"floor", op::floor},
     {"ceil", op::ceil},
     {"divide", op::divide},
+    {"mod", op::mod},
     {"sqrt", op::sqrt},
     {"pow", op::pow},
     {"exp", op::exp},
@@ -188,6 +190,11 @@ void bind_operations(nb::module_& m) {
     const auto plain = is_lower ? lower : upper;
     const auto with_ones = is_lower ? unit_lower : unit_upper;
     made.how.value = detail::scalar_bits(is_unit ? with_ones : plain);
+    return made;
+  });
+  m.def("on_diagonal", [](int type) {
+    operation made = built_in("structure", type, type, {});
+    made.how.value = detail::scalar_bits(detail::reading::diagonal);
     return made;
   });
   m.def("row_grouping", [](int computed, int result) {

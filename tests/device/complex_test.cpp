@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 
 #include "support/complex_matrix.hpp"
@@ -41,6 +42,49 @@ std::vector<std::complex<Real>> spiral(double phase) {
 constexpr auto divided = [](auto const& a, auto const& b) { return a / b; };
 constexpr auto root = [](auto const& a, auto const&) { return sqrt(a); };
 constexpr auto magnitude = [](auto const& a, auto const&) { return abs(a); };
+
+/// Whether a part is the wanted one: the same Inf or NaN, or near it by its own size.
+bool is_part(float actual, double wanted) {
+  const auto rounded = static_cast<float>(wanted);
+  if (std::isnan(rounded)) return std::isnan(actual);
+  if (std::isinf(rounded)) return actual == rounded;
+  return std::abs(actual - wanted) <= 32 * FLT_EPSILON * std::abs(wanted) + FLT_MIN;
+}
+
+/// Every pair of these parts. Where a NaN or Inf leaves a sign open, the standard's is not wanted.
+void expect_edges(char const* name, auto rule) {
+  std::vector<c64> points;
+  constexpr std::array parts{0.F,  1e-42F, 1e-30F, 1e-3F,   0.6F,     0.8F, 1.F,
+                             1.5F, 89.F,   1e30F,  3.4e38F, INFINITY, NAN};
+  for (const float x : parts) {
+    for (const float y : parts) points.insert(points.end(), {{x, y}, {-x, y}, {x, -y}, {-x, -y}});
+  }
+  const auto actual = vector(rule(vector(points))).to_host();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const c128 wanted = rule(c128(points[i]));
+    const bool has_signs = !std::isnan(wanted.real()) && !std::isnan(wanted.imag());
+    const auto agree = [&](float part, double of_wanted) {
+      return has_signs ? is_part(part, of_wanted) : is_part(std::abs(part), std::abs(of_wanted));
+    };
+    EXPECT_TRUE(agree(actual[i].real(), wanted.real()) && agree(actual[i].imag(), wanted.imag()))
+        << name << points[i] << " is " << actual[i] << ", not " << wanted;
+  }
+}
+
+TEST(Complex, FunctionsAreRightInEachPartAtTheEdgesOfTheRange) {
+  expect_edges("sqrt", [](auto const& z) { return sqrt(z); });
+  expect_edges("exp", [](auto const& z) { return exp(z); });
+  expect_edges("log", [](auto const& z) { return log(z); });
+  expect_edges("sin", [](auto const& z) { return sin(z); });
+  expect_edges("cos", [](auto const& z) { return cos(z); });
+  expect_edges("tan", [](auto const& z) { return tan(z); });
+  expect_edges("tanh", [](auto const& z) { return tanh(z); });
+
+  const vector a{{3e38F, 3e38F}, {1, 1}, {NAN, 0}};
+  const vector b{{2, 2}, {INFINITY, INFINITY}, {0, 0}};
+  EXPECT_THAT(vector(a / b)(ad::range(0, 2)).to_host(), ElementsAre(1.5e38F, 0.F));
+  EXPECT_EQ(vector(pow(a, b)).at(2), 1.F);
+}
 
 TEST(Complex, FunctionsAgreeWithTheStandardLibrary) {
   const auto a = spiral<float>(0.1);

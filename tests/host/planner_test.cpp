@@ -81,7 +81,7 @@ TEST_F(Planner, MakesTheWorkAroundAProductItsEpilogue) {
 }
 
 TEST_F(Planner, HoistsScalesAndTransposesOutOfAProduct) {
-  EXPECT_THAT(sizes(array(7, 5), trans((-(2 * array(5, 3)) / 4) * trans(array(7, 3) * 3))),
+  EXPECT_THAT(sizes(array(7, 5), trans((-array(5, 3) / 4) * trans(array(7, 3) * 3))),
               ElementsAre("7 5 3"));
 }
 
@@ -95,12 +95,29 @@ TEST_F(Planner, GivesEachProductAKernel) {
               ElementsAre("5 7 2", "5 7 3"));
 }
 
-TEST_F(Planner, OrdersAChainByCost) {
+TEST_F(Planner, AppliesFirstTheScalesThatMayBeKeepingAProductInRange) {
+  const auto a = array(5, 3);
+  EXPECT_THAT(sizes(array(5, 7), 1e-20 * a * array(3, 7)), ElementsAre("15 1", "5 7 3"));
+  EXPECT_THAT(sizes(array(5, 5), (1e5 * a) * trans(1e5 * a)), ElementsAre("15 1", "5 5 3"));
+  EXPECT_THAT(sizes(array(5, 1).col(0), 1e-20 * a * array(3, 1).col(0)), ElementsAre("5 3"));
+  EXPECT_THAT(sizes(array(5, 7), 1e-20 * array<half>(5, 3) * array<half>(3, 7)),
+              ElementsAre("5 7 3"));
+}
+
+TEST_F(Planner, SendsAVectorThroughAChainAndMultipliesMatricesAsWritten) {
   const auto a = array(90, 80);
   const auto b = array(80, 70);
   EXPECT_THAT(sizes(array(90, 1).col(0), 2 * a * b * array(70, 1).col(0)),
-              ElementsAre("80 70", "90 80"));
-  EXPECT_THAT(sizes(array(2, 70), array(2, 90) * (a * b)), ElementsAre("2 80 90", "2 70 80"));
+              ElementsAre("70 1", "80 70", "90 80"));
+  EXPECT_THAT(sizes(array(1, 70), array(1, 90) * (a * b)), ElementsAre("90 1", "90 80", "80 70"));
+  EXPECT_THAT(sizes(array(2, 70), array(2, 90) * (a * b)), ElementsAre("90 70 80", "2 70 90"));
+}
+
+TEST_F(Planner, MultipliesByADiagonalOrAnOuterProductWithoutAMatrixProduct) {
+  const auto a = array(90, 90);
+  const auto x = array(90, 1).col(0);
+  EXPECT_THAT(sizes(a, diag(x) * a * diag(x)), ElementsAre("90 90"));
+  EXPECT_THAT(sizes(array(90, 90), outer(x, x) * a), ElementsAre("90 1", "90 90"));
 }
 
 TEST_F(Planner, SweepsInTheTargetsLayout) {

@@ -145,7 +145,7 @@ std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
       k.visits_all() ? ""
                      : fmt::format("if (!{}) continue;\n", codegen::visited_band().touches(tile));
   if (!is_lopsided(k, 0) && !is_lopsided(k, 1)) return text + "const int begin = 0, end = depth;";
-  const auto [first, end] = nonzero_terms(k, tile, {"k0", "k0 + depth"});
+  const auto [first, end] = codegen::nonzero_terms(k, tile, {"k0", "k0 + depth"});
   return text + fmt::format(
                     "const int begin = {} - k0, end = {} - k0;\nif (begin >= end && k0 != k_begin) "
                     "continue;",

@@ -68,7 +68,7 @@ std::optional<std::string> gemm_fallback::why_invalid(parameters const& p,
 std::string gemm_fallback::source(parameters const& p, kernel_form const& form) {
   const std::vector<accessor> inputs = form.inputs();
   const auto [first, end] =
-      templates::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
+      codegen::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
   const std::string product =
       codegen::render(R"(
     $T sum = $zero;

@@ -63,22 +63,9 @@ codegen::area block_at_origin(shape block) {
           codegen::plus("j0", static_cast<int>(block.cols) - 1)};
 }
 
-term_range nonzero_terms(ir::kernel const& k, codegen::area const& result, term_range all) {
-  for (const int side : {0, 1}) {
-    const int slot = factor_slot(k, side);
-    if (!core::is_banded(k.operands[slot].view)) continue;
-    const codegen::band_text band = codegen::nonzero_band(k.operands[slot], slot);
-    all = {fmt::format("max({}, {})", all.first,
-                       side == 0 ? band.first_col(result.i) : band.first_row(result.j)),
-           fmt::format("min({}, {})", all.end,
-                       side == 0 ? band.end_col(result.last_i) : band.end_row(result.last_j))};
-  }
-  return all;
-}
-
 std::string within_terms(ir::kernel const& k, codegen::area const& result, int depth,
                          std::string_view body) {
-  const auto [first, end] = nonzero_terms(k, result, {"k_begin", "k_end"});
+  const auto [first, end] = codegen::nonzero_terms(k, result, {"k_begin", "k_end"});
   if (first == "k_begin" && k.visits_all()) return std::string(body);
   return codegen::render(
       R"(

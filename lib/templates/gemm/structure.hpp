@@ -31,16 +31,8 @@ std::string locate_block(ir::kernel const& k, shape block, int panel, std::strin
 /// The block at (i0, j0).
 codegen::area block_at_origin(shape block);
 
-struct term_range {
-  std::string first;
-  std::string end;
-};
-
-/// Those of `all` that can add to some of an area of the result. `first` may be past `end`.
-term_range nonzero_terms(ir::kernel const& k, codegen::area const& result, term_range all);
-
-/// Runs `body` with `k_begin` and `k_end` narrowed to those terms, in whole slabs of `depth`. An
-/// area that is not visited has none.
+/// Runs `body` with `k_begin` and `k_end` narrowed to the terms that can add to an area of the
+/// result, in whole slabs of `depth`. An area that is not visited has none.
 std::string within_terms(ir::kernel const& k, codegen::area const& result, int depth,
                          std::string_view body);
 

@@ -59,7 +59,8 @@ std::string sweep(parameters const& p, kernel_form const& form, bool at_edge) {
     const $V a = i + $width <= m && $covers ? $load : $checked;
     const $V x_col = $x_col, of_col = $masked_col, of_rows = $masked_rows;)"
                                      : "const $V a = $load, of_col = $x_col, of_rows = x_rows[r];";
-  return render(fmt::format(R"(
+  return render(
+      fmt::format(R"(
     for (int r = 0; r < $vectors; ++r) {{
       #pragma unroll
       for (int s = 0; s < $streams; ++s) {{
@@ -68,20 +69,20 @@ std::string sweep(parameters const& p, kernel_form const& form, bool at_edge) {
         $add
       }}
     }})",
-                            loads),
-                {{"vectors", vectors(p)},
-                 {"streams", p.streams},
-                 {"group_rows", p.group_rows},
-                 {"width", at.width},
-                 {"V", form.type_name(at.width)},
-                 {"touches", beside.touches(codegen::area_of(at))},
-                 {"covers", beside.holds(at)},
-                 {"load", matrix.load(at, type)},
-                 {"checked", checked},
-                 {"x_col", codegen::splat("x_cols[s]", type, at.width)},
-                 {"masked_col", beside.masked("x_col", type, at)},
-                 {"masked_rows", beside.masked("x_rows[r]", type, at)},
-                 {"add", add_both(p, form)}});
+                  loads),
+      {{"vectors", vectors(p)},
+       {"streams", p.streams},
+       {"group_rows", p.group_rows},
+       {"width", at.width},
+       {"V", form.type_name(at.width)},
+       {"touches", beside.touches(codegen::area_of(at))},
+       {"covers", beside.holds(at)},
+       {"load", matrix.load(at, type)},
+       {"checked", checked},
+       {"x_col", codegen::splat("x_cols[s]", type, at.width)},
+       {"masked_col", beside.masked("x_col", codegen::zero(type, at.width), type, at)},
+       {"masked_rows", beside.masked("x_rows[r]", codegen::zero(type, at.width), type, at)},
+       {"add", add_both(p, form)}});
 }
 
 std::string block_kernel(parameters const& p, kernel_form const& form) {

@@ -1,0 +1,108 @@
+#include <array>
+
+#include "codegen/helper_tables.hpp"
+
+namespace atidlas::codegen {
+namespace {
+
+using enum element_type;
+
+// In PoCL 3.1, one float of 2^23 or more in a vector spoils sin, cos and tan of its small
+// neighbours. Vectors that come anywhere near that go lane by lane.
+constexpr helper periodic(std::string_view name) {
+  return {name, f32, f64, unary, R"(
+    if (all(fabs(z) < 0x1p20f)) return $f(z);
+    $S lanes[$w];
+    vstore$w(z, 0, lanes);
+    for (int l = 0; l < $w; ++l) lanes[l] = $f(lanes[l]);
+    return vload$w(0, lanes);)", "return $f(z);"};
+}
+
+constexpr auto table = std::to_array<helper>({
+    // These need no half arithmetic. A scalar goes through a vector, which may alias anything.
+    {"from_f16", f32, f32, "$T $name(const ushort$w bits)",
+     "return vload_half$w(0, (const half*)&bits);",
+     "const ushort2 pair = bits;\nreturn vload_half(0, (const half*)&pair);"},
+    {"to_f16", f32, f32, "ushort$w $name(const $T x)",
+     "ushort$w bits;\nvstore_half$w(x, 0, (half*)&bits);\nreturn bits;",
+     "ushort2 pair = 0;\nvstore_half(x, 0, (half*)&pair);\nreturn pair.x;"},
+    {"from_bf16", f32, f32, "$T $name(const ushort$w bits)",
+     "return as_$T(convert_uint$w(bits) << 16);"},
+    {"to_bf16", f32, f32, "ushort$w $name(const $T x)", R"(
+      const uint$w bits = as_uint$w(x), rounded = (bits + 0x7fffu + (bits >> 16 & 1u)) >> 16;
+      return convert_ushort$w(isnan(x) ? (uint$w)(0x7fc0) : rounded);)"},
+    // To the neighbouring float whose last bit is odd, unless it is a float. Rounding that to a
+    // narrow type gives what rounding the value itself would.
+    {"to_odd", f64, f64, "float$w $name(const $T z)", R"(
+      const float$w nearest = convert_float$w(z);
+      const $T back = convert_$T(nearest);
+      const int$w is_beyond = convert_int$w(fabs(back) > fabs(z)), is_inexact = convert_int$w(back != z);
+      return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
+    {"to_odd", i32, i64, "float$w $name(const $T z)", R"(
+      const float$w nearest = convert_float$w(z);
+      const $T back = convert_$T_sat(nearest);
+      const int$w is_beyond = convert_int$w(abs(back) > abs(z)), is_inexact = convert_int$w(back != z);
+      return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
+    {"square", f32, f64, unary, "return z * z;"},
+    {"mod", f32, f64, binary, R"(
+      const $T rest = fmod(a, b);
+      return rest == 0 ? copysign(rest, b) : (rest < 0) != (b < 0) ? rest + b : rest;)"},
+    // A CPU traps on a division by 0, and on the lowest integer divided by -1.
+    {"mod", i32, i64, binary, R"(
+      const $T rest = a % (b == 0 || b == -1 ? ($T)(1) : b);
+      return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;)"},
+    // For exponents below 64.
+    {"power", i64, i64, binary, R"(
+      u$T result = 1, factor = as_u$T(a);
+      #pragma unroll
+      for (int bit = 0; bit < 6; ++bit, factor *= factor) result = (b >> bit & 1) != 0 ? result * factor : result;
+      return as_$T(result);)"},
+    // Its extremes are past those of any product of finite numbers, and leave room to add many.
+    {"exponent", f32, f64, exponent_signature, "return clamp(ilogb(z), -(1 << 20), 1 << 20);"},
+    {"ldexp", f32, f64, ldexp_signature, "return ldexp(z, clamp(power, -4096, 4096));"},
+    // An element's share in each of the two sums of a mean, and the mean of such sums.
+    {"moderate", f32, f64, unary, "return fabs(z) > 0x1p60f ? ($T)(0) : z;"},
+    {"huge", f32, f64, unary, "return (fabs(z) > 0x1p60f ? z : ($T)(0)) * 0x1p-64f;"},
+    {"mean", f32, f64, mean_signature, "return moderate / count + huge / count * 0x1p64f;"},
+    periodic("sin"),
+    periodic("cos"),
+    periodic("tan"),
+    // The polynomial is a minimax fit to log2 of the normal distribution's tail, and falls for
+    // ever. It is as accurate as erf, at half the work, which matters beside a product of halves.
+    {"gelu", f32, f32, unary, R"(
+      const $T t = fabs(z);
+      $T fit = -9.4875116e-7f;
+      const float factors[] = {1.650764e-5f, -7.796844e-5f, -3.9214187e-4f, 7.380632e-3f, -0.05269755f, -0.45915064f, -1.1511104f, -1};
+      #pragma unroll
+      for (int i = 0; i < 8; ++i) fit = mad(fit, t, ($T)(factors[i]));
+      const $T tail = exp2(fit);
+      return fmax(z, -FLT_MAX) * (z < 0 ? tail : 1 - tail);)"},
+    {"gelu", f64, f64, unary, "return fmax(z, -DBL_MAX) / 2 * erfc(-z * M_SQRT1_2);"},
+
+    // Threefry-2x32 with 20 rounds, of Salmon, Moraes, Dror and Shaw (2011).
+    {"threefry", i64, i64, "u$T $name(const $T counter, const $T seed)", R"(
+      const uint turns[8] = {13, 15, 26, 6, 17, 29, 16, 24};
+      const uint$w low = convert_uint$w(seed), high = convert_uint$w(seed >> 32);
+      const uint$w key[3] = {low, high, low ^ high ^ 0x1bd11bdau};
+      uint$w x = convert_uint$w(counter) + key[0], y = convert_uint$w(counter >> 32) + key[1];
+      #pragma unroll
+      for (uint step = 0; step < 20; ++step) {
+        x += y;
+        y = (y << turns[step % 8] | y >> (32 - turns[step % 8])) ^ x;
+        if (step % 4 < 3) continue;
+        const uint injection = step / 4 + 1;
+        x += key[injection % 3];
+        y += key[(injection + 1) % 3] + injection;
+      }
+      return convert_u$T(x) << 32 | convert_u$T(y);)"},
+    {"uniform", f32, f32, "$T $name(const long$w counter, const long$w seed)",
+     "return convert_$T(convert_int$w(threefry_long$w(counter, seed) >> 40)) * 0x1p-24f;"},
+    {"uniform", f64, f64, "$T $name(const long$w counter, const long$w seed)",
+     "return convert_$T(threefry_long$w(counter, seed) >> 11) * 0x1p-53;"},
+});
+
+}  // namespace
+
+std::span<const helper> real_helpers() { return table; }
+
+}  // namespace atidlas::codegen
