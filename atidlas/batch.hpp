@@ -58,7 +58,12 @@ class batch : public detail::basic_array<T, 3> {
     if (this != &other) operator=<batch>(other);
     return *this;
   }
-  batch& operator=(batch&& other) noexcept {
+  /// Takes the storage of `other`, unless that could be told from a copy.
+  batch& operator=(batch&& other) {  // NOLINT(*-noexcept-move-*): it may copy.
+    if (this == &other) return *this;
+    if (detail::keeps_storage(this->handle(), other.handle()) && this->handle().is_shared()) {
+      return *this = std::as_const(other);
+    }
     batch taken(std::move(other));
     swap(*this, taken);
     return *this;
@@ -76,8 +81,8 @@ class batch : public detail::basic_array<T, 3> {
     this->handle().upload(from.data(), from.size());
   }
 
-  matrix_view<T> operator[](std::int64_t index) { return matrix_view<T>(matrix_at(index)); }
-  matrix_view<const T> operator[](std::int64_t index) const {
+  const matrix_view<T> operator[](std::int64_t index) { return matrix_view<T>(matrix_at(index)); }
+  const matrix_view<const T> operator[](std::int64_t index) const {
     return matrix_view<const T>(matrix_at(index));
   }
 

@@ -73,9 +73,8 @@ class matrix : public detail::basic_matrix<T> {
   /// New storage has the layout of `other`, as in a copy.
   matrix& operator=(matrix const& other) {
     if (this == &other) return *this;
-    const bool keeps_storage =
-        this->handle().owner() != nullptr && this->handle().size() == other.handle().size();
-    const atidlas::layout order = keeps_storage ? layout_ : other.layout_;
+    const atidlas::layout order =
+        detail::keeps_storage(this->handle(), other.handle()) ? layout_ : other.layout_;
     detail::evaluate_resizing(this->handle(), order, detail::flatten(other.handle()));
     layout_ = order;
     return *this;
@@ -84,7 +83,13 @@ class matrix : public detail::basic_matrix<T> {
     operator=<matrix>(matrix(rows, this->context()));
     return *this;
   }
-  matrix& operator=(matrix&& other) noexcept {
+  /// Takes the storage of `other`, unless that could be told from a copy.
+  matrix& operator=(matrix&& other) {  // NOLINT(*-noexcept-move-*): it may copy.
+    if (this == &other) return *this;
+    if (detail::keeps_storage(this->handle(), other.handle()) &&
+        (this->handle().is_shared() || layout_ != other.layout_)) {
+      return *this = std::as_const(other);
+    }
     matrix taken(std::move(other));
     swap(*this, taken);
     return *this;
@@ -107,19 +112,19 @@ class matrix : public detail::basic_matrix<T> {
   operator matrix_view<const T>() const { return whole(); }
   // NOLINTEND(google-explicit-constructor)
 
-  matrix_view<T> operator()(detail::selection rows, detail::selection cols) {
+  const matrix_view<T> operator()(detail::selection rows, detail::selection cols) {
     return whole()(rows, cols);
   }
-  matrix_view<const T> operator()(detail::selection rows, detail::selection cols) const {
+  const matrix_view<const T> operator()(detail::selection rows, detail::selection cols) const {
     return whole()(rows, cols);
   }
-  vector_view<T> row(std::int64_t i) { return whole().row(i); }
-  vector_view<const T> row(std::int64_t i) const { return whole().row(i); }
-  vector_view<T> col(std::int64_t j) { return whole().col(j); }
-  vector_view<const T> col(std::int64_t j) const { return whole().col(j); }
+  const vector_view<T> row(std::int64_t i) { return whole().row(i); }
+  const vector_view<const T> row(std::int64_t i) const { return whole().row(i); }
+  const vector_view<T> col(std::int64_t j) { return whole().col(j); }
+  const vector_view<const T> col(std::int64_t j) const { return whole().col(j); }
   /// The elements (i, i + k).
-  vector_view<T> diag(std::int64_t k = 0) { return whole().diag(k); }
-  vector_view<const T> diag(std::int64_t k = 0) const { return whole().diag(k); }
+  const vector_view<T> diag(std::int64_t k = 0) { return whole().diag(k); }
+  const vector_view<const T> diag(std::int64_t k = 0) const { return whole().diag(k); }
 
  private:
   template <class E>

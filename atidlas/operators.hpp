@@ -55,6 +55,9 @@ auto operator-(A&& a, B&& b) {
 template <class A, class B>
   requires detail::operands<A, B>
 auto operator%(A&& a, B&& b) {
+  static_assert(detail::rank_of<A> > 0 && detail::rank_of<B> > 0,
+                "atidlas: % is the elementwise product of two arrays; use x * s to scale, or "
+                "mod(x, s) for a remainder");
   return detail::arithmetic(detail::op::multiply, std::forward<A>(a), std::forward<B>(b));
 }
 
@@ -120,27 +123,32 @@ auto operator||(A&& a, B&& b) {
 
 template <detail::writable Target, detail::operand E>
 Target operator+=(Target&& target, E const& value) {
-  return target = target + value;
+  target = target + value;
+  return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator-=(Target&& target, E const& value) {
-  return target = target - value;
+  target = target - value;
+  return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator*=(Target&& target, E const& value) {
-  return target = target * value;
+  target = target * value;
+  return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator/=(Target&& target, E const& value) {
-  return target = target / value;
+  target = target / value;
+  return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator%=(Target&& target, E const& value) {
-  return target = target % value;
+  target = target % value;
+  return std::forward<Target>(target);
 }
 
 }  // namespace atidlas

@@ -48,8 +48,14 @@ class scalar : public detail::basic_array<T, 0> {
     if (this != &other) operator=<scalar>(other);
     return *this;
   }
-  scalar& operator=(scalar&& other) noexcept {
-    swap(*this, other);
+  /// Takes the storage of `other`, unless that could be told from a copy.
+  scalar& operator=(scalar&& other) {  // NOLINT(*-noexcept-move-*): it may copy.
+    if (this == &other) return *this;
+    if (detail::keeps_storage(this->handle(), other.handle()) && this->handle().is_shared()) {
+      return *this = std::as_const(other);
+    }
+    scalar taken(std::move(other));
+    swap(*this, taken);
     return *this;
   }
 

@@ -42,7 +42,8 @@ class structured_view : public detail::basic_array<T, Rank> {
     operator=<structured_view>(value);
     return *this;
   }
-
+  void operator=(structured_view&&) & =
+      delete;  // Views do not move: they write. Name this one first.
   friend void swap(structured_view&, structured_view&) = delete;
 
   /// Uploads the stored part of a full matrix, which is given in this view's layout.
@@ -82,7 +83,7 @@ class packed_triangle {
       : elements_(std::move(elements)), side_(side) {}
 
  private:
-  friend triangular_view<T> read_as(detail::reading how, packed_triangle const& p) {
+  friend const triangular_view<T> read_as(detail::reading how, packed_triangle const& p) {
     return triangular_view<T>({p.elements_, unpacked(p.elements_.elements(), p.side_, how)});
   }
 
@@ -105,7 +106,7 @@ struct structured_expression : Expression {
 };
 
 template <structure Structure, class E>
-auto view_as(E&& e, view const& elements) {
+const auto view_as(E&& e, view const& elements) {
   return structured_view<viewed<E>, Structure, rank_of<E>>({tree_of(e), elements});
 }
 
@@ -115,7 +116,7 @@ auto known_as(E e) {
 }
 
 template <structure Structure, class E>
-auto imposed(reading how, E&& e) {
+decltype(auto) imposed(reading how, E&& e) {
   static_assert(rank_of<E> >= 2, "atidlas: a vector has no triangle; did you mean packed(v, n)?");
   constexpr bool is_view = stored<E> && (Structure == structure::symmetric || !structured<E> ||
                                          structured_as<E, structure::banded>);
@@ -130,12 +131,12 @@ auto imposed(reading how, E&& e) {
 }
 
 template <array_like E>
-auto triangle(reading how, E&& e) {
+decltype(auto) triangle(reading how, E&& e) {
   return imposed<structure::triangular>(how, std::forward<E>(e));
 }
 
 template <class T>
-triangular_view<T> triangle(reading how, packed_triangle<T> const& p) {
+const triangular_view<T> triangle(reading how, packed_triangle<T> const& p) {
   return read_as(how, p);
 }
 
@@ -143,7 +144,7 @@ template <class E>
 concept has_triangles = requires(E&& e) { triangle(reading::lower, std::forward<E>(e)); };
 
 template <class E>
-auto mirrored(reading how, E&& triangle) {
+decltype(auto) mirrored(reading how, E&& triangle) {
   static_assert(structured_as<E, structure::triangular>,
                 "atidlas: say which triangle is stored, as in symmetric(lower(A))");
   return imposed<structure::symmetric>(how, std::forward<E>(triangle));
@@ -156,39 +157,39 @@ auto mirrored(reading how, E&& triangle) {
 
 template <class E>
   requires detail::has_triangles<E>
-auto lower(E&& e) {
+decltype(auto) lower(E&& e) {
   return detail::triangle(detail::reading::lower, std::forward<E>(e));
 }
 
 template <class E>
   requires detail::has_triangles<E>
-auto upper(E&& e) {
+decltype(auto) upper(E&& e) {
   return detail::triangle(detail::reading::upper, std::forward<E>(e));
 }
 
 /// With ones on the diagonal, which is neither read nor written.
 template <class E>
   requires detail::has_triangles<E>
-auto unit_lower(E&& e) {
+decltype(auto) unit_lower(E&& e) {
   return detail::triangle(detail::reading::unit_lower, std::forward<E>(e));
 }
 
 template <class E>
   requires detail::has_triangles<E>
-auto unit_upper(E&& e) {
+decltype(auto) unit_upper(E&& e) {
   return detail::triangle(detail::reading::unit_upper, std::forward<E>(e));
 }
 
 /// The symmetric matrix that has this triangle.
 template <detail::array_like E>
-auto symmetric(E&& triangle) {
+decltype(auto) symmetric(E&& triangle) {
   return detail::mirrored(detail::reading::symmetric, std::forward<E>(triangle));
 }
 
 /// The Hermitian matrix that has this triangle. The imaginary parts of its diagonal are ignored
 /// when it is read, and set to zero when it is assigned to.
 template <detail::array_like E>
-auto hermitian(E&& triangle) {
+decltype(auto) hermitian(E&& triangle) {
   return detail::mirrored(detail::reading::hermitian, std::forward<E>(triangle));
 }
 
@@ -204,7 +205,8 @@ auto packed(V&& elements, std::int64_t n) {
 /// The m by n matrix with `below` diagonals under the main one and `above` over it, in BLAS's band
 /// storage: element (i, j) is `bands(above + i - j, j)`.
 template <detail::stored M>
-auto banded(M&& bands, std::int64_t m, std::int64_t n, std::int64_t below, std::int64_t above) {
+decltype(auto) banded(M&& bands, std::int64_t m, std::int64_t n, std::int64_t below,
+                      std::int64_t above) {
   static_assert(detail::rank_of<M> == 2 && !detail::structured<M>,
                 "atidlas: banded takes a plain matrix, with a row for each diagonal");
   return detail::view_as<structure::banded>(
@@ -213,7 +215,7 @@ auto banded(M&& bands, std::int64_t m, std::int64_t n, std::int64_t below, std::
 
 /// The transpose of a structured matrix has the same structure.
 template <detail::structured E>
-auto trans(E&& e) {
+decltype(auto) trans(E&& e) {
   constexpr structure same = std::remove_cvref_t<E>::structure;
   if constexpr (detail::stored<E>) {
     return detail::view_as<same>(e, detail::transposed(tree_of(e).elements()));

@@ -63,7 +63,12 @@ class vector : public detail::basic_vector<T> {
     operator=<vector>(vector(data, this->context()));
     return *this;
   }
-  vector& operator=(vector&& other) noexcept {
+  /// Takes the storage of `other`, unless that could be told from a copy.
+  vector& operator=(vector&& other) {  // NOLINT(*-noexcept-move-*): it may copy.
+    if (this == &other) return *this;
+    if (detail::keeps_storage(this->handle(), other.handle()) && this->handle().is_shared()) {
+      return *this = std::as_const(other);
+    }
     vector taken(std::move(other));
     swap(*this, taken);
     return *this;
@@ -81,8 +86,10 @@ class vector : public detail::basic_vector<T> {
   operator vector_view<const T>() const { return whole(); }
   // NOLINTEND(google-explicit-constructor)
 
-  vector_view<T> operator()(detail::selection indices) { return whole()(indices); }
-  vector_view<const T> operator()(detail::selection indices) const { return whole()(indices); }
+  const vector_view<T> operator()(detail::selection indices) { return whole()(indices); }
+  const vector_view<const T> operator()(detail::selection indices) const {
+    return whole()(indices);
+  }
 
  private:
   template <class E>

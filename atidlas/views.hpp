@@ -11,7 +11,9 @@
 namespace atidlas {
 
 // A view is a reference: a copy names the same elements, and assignment writes through it, even if
-// the view itself is const. The generic swap would therefore lose one side's elements.
+// the view itself is const. Generic code that moves objects about, as std::swap and erase do, would
+// therefore lose elements. It assigns from an rvalue that is not const, so that does not compile,
+// and the functions that make views return const ones.
 // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
 
 /// Elements of a vector or a matrix, seen as a vector. It shares their storage and keeps it alive.
@@ -35,7 +37,7 @@ class vector_view : public detail::basic_vector<T> {
     operator=<vector_view>(value);
     return *this;
   }
-
+  void operator=(vector_view&&) & = delete;  // Views do not move: they write. Name this one first.
   friend void swap(vector_view&, vector_view&) = delete;
 
   /// Uploads exactly `size()` elements.
@@ -45,7 +47,7 @@ class vector_view : public detail::basic_vector<T> {
     this->handle().upload(from.data(), from.size());
   }
 
-  vector_view operator()(detail::selection indices) const {
+  const vector_view operator()(detail::selection indices) const {
     return vector_view(this->part(detail::block_of(this->elements(), indices, all)));
   }
 };
@@ -71,7 +73,7 @@ class matrix_view : public detail::basic_matrix<T> {
     operator=<matrix_view>(value);
     return *this;
   }
-
+  void operator=(matrix_view&&) & = delete;  // Views do not move: they write. Name this one first.
   friend void swap(matrix_view&, matrix_view&) = delete;
 
   /// Uploads exactly `size()` elements, given in this view's layout.
@@ -84,17 +86,17 @@ class matrix_view : public detail::basic_matrix<T> {
   /// The order of host copies: that of the matrix viewed, or the other one if it is transposed.
   atidlas::layout layout() const { return detail::layout_of(this->elements()); }
 
-  matrix_view operator()(detail::selection rows, detail::selection cols) const {
+  const matrix_view operator()(detail::selection rows, detail::selection cols) const {
     return matrix_view(this->part(detail::block_of(this->elements(), rows, cols)));
   }
-  vector_view<T> row(std::int64_t i) const {
+  const vector_view<T> row(std::int64_t i) const {
     return vector_view<T>(this->part(detail::row_of(this->elements(), i)));
   }
-  vector_view<T> col(std::int64_t j) const {
+  const vector_view<T> col(std::int64_t j) const {
     return vector_view<T>(this->part(detail::col_of(this->elements(), j)));
   }
   /// The elements (i, i + k).
-  vector_view<T> diag(std::int64_t k = 0) const {
+  const vector_view<T> diag(std::int64_t k = 0) const {
     return vector_view<T>(this->part(detail::diagonal_of(this->elements(), k)));
   }
 };
@@ -105,8 +107,9 @@ class matrix_view : public detail::basic_matrix<T> {
 /// j * col_stride`, counted in elements. The buffer is retained, and must be of the OpenCL context
 /// of `where`.
 template <class T>
-matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offset, std::int64_t rows,
-                    std::int64_t cols, std::int64_t row_stride, std::int64_t col_stride) {
+const matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offset,
+                          std::int64_t rows, std::int64_t cols, std::int64_t row_stride,
+                          std::int64_t col_stride) {
   const detail::view wrapped{.memory = memory,
                              .type = detail::type_of<std::remove_const_t<T>>,
                              .size = detail::checked_shape(rows, cols),
@@ -119,30 +122,32 @@ matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offset, st
 /// The transpose, of a matrix or of each in a batch. That of a matrix or a view is a view, and can
 /// be assigned to.
 template <detail::array_like E>
-auto trans(E&& e) {
+decltype(auto) trans(E&& e) {
   using value = detail::value_of<E>;
   static_assert(detail::rank_of<E> >= 2,
                 "atidlas: a vector has no transpose; use outer(x, y) for x * trans(y), and "
                 "trans(A) * x for trans(x) * A");
   if constexpr (detail::stored<E> && detail::rank_of<E> == 2) {
-    return matrix_view<detail::viewed<E>>({tree_of(e), detail::transposed(tree_of(e).elements())});
+    using view = const matrix_view<detail::viewed<E>>;
+    return view({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
     constexpr int rank = detail::rank_of<E> == 3 ? 3 : 2;
     const detail::node root = detail::transposition(detail::shape_of(e));
-    return detail::make_expression<value, rank>(root, tree_of(std::forward<E>(e)));
+    return detail::make_expression<value, rank, detail::doubling_in<E>>(
+        root, tree_of(std::forward<E>(e)));
   }
 }
 
 /// The conjugate transpose, which is a view where `trans` is.
 template <detail::array_like E>
-auto adjoint(E&& e) {
-  auto turned = trans(std::forward<E>(e));
+decltype(auto) adjoint(E&& e) {
+  using turned = decltype(trans(std::forward<E>(e)));
   if constexpr (!detail::is_complex(detail::type_in<E>)) {
-    return turned;
-  } else if constexpr (detail::stored<decltype(turned)>) {
-    return decltype(turned)({tree_of(turned), detail::conjugated(tree_of(turned).elements())});
+    return trans(std::forward<E>(e));
+  } else if constexpr (detail::stored<turned>) {
+    return turned({tree_of(e), detail::conjugated(detail::transposed(tree_of(e).elements()))});
   } else {
-    return detail::elementwise<detail::value_of<E>>(detail::op::conj, std::move(turned));
+    return detail::elementwise<detail::value_of<E>>(detail::op::conj, trans(std::forward<E>(e)));
   }
 }
 

@@ -29,6 +29,10 @@ class array_handle {
   shape size() const { return view_.size; }
   storage const* owner() const { return storage_.get(); }
   atidlas::context context() const;
+  /// Whether a view, an expression or the application may be holding on to the storage.
+  bool is_shared() const;
+  /// The buffer, for the application.
+  cl_mem expose() const;
 
   node* write(node* out) const {
     *out = {
@@ -58,6 +62,9 @@ void evaluate(array_handle const& target, flat_tree tree);
 
 /// The same for an array that owns its storage, which is replaced if the shape differs.
 void evaluate_resizing(array_handle& target, layout order, flat_tree tree);
+
+/// Whether assigning `source` would write into the storage that `target` has.
+bool keeps_storage(array_handle const& target, array_handle const& source);
 
 /// A new array that holds `tree`: on `where` if given, else on its operands' context.
 array_handle evaluate_new(element_type type, layout order, flat_tree tree,

@@ -49,7 +49,7 @@ class basic_array {
   void copy_to(std::span<value_type> to) const { handle_.download(to.data(), to.size()); }
 
   /// The OpenCL buffer, not retained for the caller; null if there are no elements.
-  cl_mem buffer() const { return elements().memory; }
+  cl_mem buffer() const { return handle_.expose(); }
   /// Where the first element is in `buffer()`, in elements.
   std::int64_t offset() const { return elements().offset; }
 

@@ -2,6 +2,7 @@
 
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
+#include <atomic>
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
@@ -29,6 +30,20 @@ array_handle::array_handle(view const& wrapped, atidlas::context const& where)
 
 context array_handle::context() const {
   return storage_ ? context_access::context_of(storage_->engine) : default_context();
+}
+
+bool array_handle::is_shared() const {
+  return storage_ && (storage_.use_count() > 1 || std::atomic_ref(storage_->is_exposed));
+}
+
+cl_mem array_handle::expose() const {
+  if (storage_) std::atomic_ref(storage_->is_exposed) = true;
+  return view_.memory;
+}
+
+bool keeps_storage(array_handle const& target, array_handle const& source) {
+  return target.owner() != nullptr && source.owner() != nullptr && target.size() == source.size() &&
+         target.owner()->engine == source.owner()->engine;
 }
 
 void array_handle::zero() const { runtime::zero(*storage_->engine, view_); }

@@ -11,6 +11,7 @@ namespace atidlas {
 struct detail::storage {
   std::shared_ptr<runtime::engine> engine;
   driver::buffer memory;
+  mutable bool is_exposed = false;  ///< The application has asked for the buffer.
 };
 
 namespace runtime {

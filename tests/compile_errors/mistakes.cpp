@@ -69,5 +69,7 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   cholesky(lower(a));
 #elif MISTAKE == 30  // a vector has no triangle
   lower(x);
+#elif MISTAKE == 31  // % is the elementwise product of two arrays; use x * s to scale, or mod(x, s)
+  k = k % 2;
 #endif
 }

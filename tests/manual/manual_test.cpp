@@ -83,6 +83,30 @@ TEST(Manual, ReductionsThatShareAKernel) {
   EXPECT_THAT(nearest.to_host(), ElementsAre(1, 0));
 }
 
+TEST(Manual, Integers) {
+#include "types_1.inc"
+  if (!ad::default_context().device().limits().has_double) GTEST_SKIP();
+  EXPECT_THAT(seconds.to_host(), ElementsAre(1, 63));
+  EXPECT_EQ(middle, 1700000032);
+}
+
+TEST(Manual, Structures) {
+  const int64_t n = 2;
+  const float alpha = 2;
+  const float beta = 0;
+  const matrix A{{1, 2}, {3, 4}};
+  const matrix B{{1, 0}, {0, 1}};
+  const auto S = upper(A);
+  const vector x{1, 2};
+  matrix C(n, n);
+  vector y;
+  vector v(3);
+#include "structure_1.inc"
+  EXPECT_THAT(y.to_host(), ElementsAre(5, 8));
+  EXPECT_THAT(v.to_host(), ElementsAre(2, 4, 8));
+  EXPECT_TRUE(holds(C, {{11, 0}, {24, 54}}));
+}
+
 TEST(Manual, Solves) {
   const int64_t n = 2;
   const int64_t k = 1;
