@@ -1,5 +1,6 @@
 // Times the drop-in libraries: a clBLAS call beside the same statement in C++, and libblas.so.3,
-// transfers and all, beside OpenBLAS on the host.
+// transfers and all, beside OpenBLAS on the host. With ATIDLAS_HOST_BLAS=off, every size runs on
+// the device. numpy_products.py times the same library from NumPy.
 //
 //   atidlas_drop_in [part of the cases' names]
 
@@ -83,7 +84,12 @@ std::vector<contender> host_gemm(char const* routine, int n) {
     const auto call = [=] {
       multiply(column_major, plain, plain, n, n, n, 1, a->data(), n, b->data(), n, 0, c->data(), n);
     };
-    return contender{std::move(name), 2.0 * n * n * n, timed(call),
+    // A batch of the smallest would be over in microseconds.
+    const int repeats = n <= 8 ? 100 : 1;
+    const auto time = [all = timed(call), repeats](int calls) {
+      return all(calls * repeats) / repeats;
+    };
+    return contender{std::move(name), 2.0 * n * n * n, time,
                      [=] { return *c == std::vector<T>(count, 2 * n) ? 0 : HUGE_VAL; }};
   };
   return {from("libblas.so.3", OUR_BLAS), from("OpenBLAS", "libopenblas.so.0")};

@@ -2,45 +2,32 @@
 
 #include <cstdlib>
 
+#include "compat/routine_table.hpp"
+#include "core/element_types.hpp"
 #include "core/structure.hpp"
 
 namespace atidlas::compat {
 
 using detail::reading;
 
-void call::make(entry const& which, std::span<const argument> arguments, executor& on) {
-  call checked(which, arguments, on);
-  checked.routine_->body(checked);
+void call::make(entry const& which, std::span<const argument> values, executor& on) {
+  call checked(which, values, on);
+  checked.called().body(checked);
 }
 
-call::call(entry const& which, std::span<const argument> arguments, executor& on)
-    : routine_(&routines()[which.row]), type_(which.type), arguments_(arguments), executor_(&on) {
-  places_.fill(-1);
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    parameter const& p = routine_->padded_parameters[i];
-    places_[static_cast<std::size_t>(p.id)] = static_cast<std::int8_t>(i);
-    if (!is_valid(p, arguments[i].number)) throw refusal{&p, refusal::fault::value};
+call::call(entry const& which, std::span<const argument> values, executor& on)
+    : arguments(routines[which.row], values), type_(which.type), executor_(&on) {
+  for (parameter const& p : called().parameters()) {
+    if (p.is != kind::strided && !is_valid(p, on.is_strict()))
+      throw refusal{&p, refusal::fault::value};
   }
 }
 
-bool call::is_valid(parameter const& p, std::int64_t value) const {
-  switch (p.is) {
-    case kind::flag: return p.letters.find(static_cast<char>(value)) != std::string_view::npos;
-    case kind::size:
-      return executor_->is_strict() ? value > 0 : value >= 0 || routine_->is_level_1();
-    case kind::bandwidth: return value >= 0;
-    default: return true;
-  }
-}
-
-scalar call::value(slot s) const {
-  void const* const address = given(s).address;
-  switch (type_of(s)) {
-    case element_type::f32: return *static_cast<float const*>(address);
-    case element_type::f64: return *static_cast<double const*>(address);
-    case element_type::c64: return *static_cast<std::complex<float> const*>(address);
-    default: return *static_cast<scalar const*>(address);
-  }
+term call::scaled(slot s, scalar factor, term const& t) const {
+  if (core::is_complex(type_) && factor == 1.0) return t;
+  // A zero stays a product, which is how the engine knows not to read a target.
+  if (type_of(s) != type_ && factor != 0.0) return scale_parts(number(type_of(s), factor), t);
+  return number(type_, factor) * t;
 }
 
 operand call::located(slot s, std::int64_t lines, std::int64_t step, std::int64_t length) const {
@@ -55,8 +42,8 @@ operand call::located(slot s, std::int64_t lines, std::int64_t step, std::int64_
   return first;
 }
 
-std::int64_t call::leading_dimension(slot s, std::int64_t rows) const {
-  if (given(s).number < std::max<std::int64_t>(rows, 1))
+std::int64_t call::step_of(slot s) const {
+  if (!is_valid(described(s), executor_->is_strict()))
     throw refusal{&described(s), refusal::fault::step};
   return given(s).number;
 }
@@ -69,9 +56,7 @@ operand call::cells(slot s, std::int64_t count) const {
 }
 
 operand call::vector(slot s, std::int64_t length) const {
-  const std::int64_t step = increment(s);
-  if (step == 0 && (executor_->is_strict() || !routine_->is_level_1()))
-    throw refusal{&described(s), refusal::fault::step};
+  const std::int64_t step = step_of(s);
   operand result = located(s, length, std::abs(step), 1);
   result.size = {length, 1};
   if (length > 1) {
@@ -84,7 +69,7 @@ operand call::vector(slot s, std::int64_t length) const {
 
 operand call::matrix(slot s, shape size) const {
   if (is_row_major()) size = core::turned(size);
-  const std::int64_t ld = leading_dimension(s, size.rows);
+  const std::int64_t ld = step_of(s);
   operand result = located(s, size.cols, ld, size.rows);
   result.size = size;
   result.col_stride = size.cols > 1 ? ld : std::max<std::int64_t>(size.rows, 1);
@@ -97,7 +82,7 @@ operand call::banded(slot s, shape size, core::band widths) const {
     widths = core::flipped(widths);
   }
   const std::int64_t diagonals = widths.below + widths.above + 1;
-  const std::int64_t ld = leading_dimension(s, diagonals);
+  const std::int64_t ld = step_of(s);
   // The array need only reach the last element of the last column that has any.
   const std::int64_t cols = std::min(size.cols, size.rows + widths.above);
   const std::int64_t last = std::min(diagonals, widths.above + size.rows - cols + 1);
@@ -122,10 +107,10 @@ operand call::triangle(slot s, std::int64_t side) const {
         unpacked(all.view(), side, is_upper != is_row_major() ? as_upper : as_lower);
     return all.as(is_row_major() ? transposed(packed) : packed);
   }
-  const bool is_band = has(slot::k) && described(slot::k).is == kind::bandwidth;
-  const operand all = is_band ? banded(s, {side, side},
-                                       {is_upper ? 0 : size(slot::k), is_upper ? size(slot::k) : 0})
-                              : matrix(s, {side, side});
+  const operand all =
+      has_bandwidth()
+          ? banded(s, {side, side}, {is_upper ? 0 : size(slot::k), is_upper ? size(slot::k) : 0})
+          : matrix(s, {side, side});
   return all.as(read_as(all.view(), is_upper ? as_upper : as_lower));
 }
 

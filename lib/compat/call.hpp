@@ -1,38 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
-#include <string_view>
 
-#include "compat/routines.hpp"
+#include "compat/arguments.hpp"
 #include "compat/term.hpp"
 #include "planner/planner.hpp"
 
 namespace atidlas::compat {
 
 using planning::sequence;
-
-/// One argument, from any interface.
-struct argument {
-  /// A size, a flag's letter in Fortran, or an array's leading dimension or increment.
-  std::int64_t number = 0;
-  void* address = nullptr;  ///< Of a scalar or an array, or else an array's `cl_mem`.
-  std::int64_t offset = 0;
-};
-
-/// An enumerator, of those that count up from `first` and mean `letters`.
-constexpr argument enumerated(std::int64_t value, std::int64_t first, std::string_view letters) {
-  return {value >= first && value - first < std::ssize(letters) ? letters[value - first] : '\0'};
-}
-
-/// A routine in one of its types, and the name that an interface has for it.
-struct entry {
-  std::size_t row;  ///< In `routines()`.
-  element_type type;
-  char const* name;
-};
 
 /// Thrown for an invalid argument, before anything is written. Each interface has its own codes.
 struct refusal {
@@ -65,19 +43,19 @@ struct assignment {
 /// A routine's arguments, as its body sees them. Flags and sizes are checked at once, and each
 /// array when it is asked for. So a body asks for them all, in their order, before it does anything
 /// else.
-class call {
+class call : public arguments {
  public:
   /// Checks the arguments, and runs the body.
-  static void make(entry const& which, std::span<const argument> arguments, executor& on);
+  static void make(entry const& which, std::span<const argument> values, executor& on);
 
   element_type type() const { return type_; }
-  bool conjugates() const { return routine_->has == trait::conjugates; }
-  bool has(slot s) const { return place(s) >= 0; }
-  char flag(slot s) const { return static_cast<char>(given(s).number); }
-  std::int64_t size(slot s) const { return std::max<std::int64_t>(given(s).number, 0); }
-  std::int64_t increment(slot s) const { return given(s).number; }
-  scalar value(slot s) const;
+  scalar value(slot s) const { return scalar_at(given(s).address, type_of(s)); }
   element_type type_of(slot s) const { return described(s).type_in(type_); }
+
+  /// `factor * t`, where `factor` is the scalar `s` or its conjugate. As in BLAS, an infinite part
+  /// of `t` stays out of the other if the factor is 1, or is real by its type.
+  term scaled(slot s, scalar factor, term const& t) const;
+  term scaled(slot s, term const& t) const { return scaled(s, value(s), t); }
 
   operand cells(slot s, std::int64_t count = 1) const;
   operand vector(slot s, std::int64_t length) const;
@@ -92,23 +70,16 @@ class call {
   void assign(sequence order, std::initializer_list<assignment> assignments);
 
  private:
-  call(entry const& which, std::span<const argument> arguments, executor& on);
+  call(entry const& which, std::span<const argument> values, executor& on);
 
-  int place(slot s) const { return places_[static_cast<std::size_t>(s)]; }
-  argument const& given(slot s) const { return arguments_[place(s)]; }
-  parameter const& described(slot s) const { return routine_->padded_parameters[place(s)]; }
-  bool is_valid(parameter const& p, std::int64_t value) const;
-  bool is_row_major() const { return flag(slot::order) == 'R'; }
-  std::int64_t leading_dimension(slot s, std::int64_t rows) const;
+  /// An array's increment or leading dimension, once it is checked.
+  std::int64_t step_of(slot s) const;
   /// The first element of an array of `lines` runs, which start `step` apart. The last has
   /// `length`.
   operand located(slot s, std::int64_t lines, std::int64_t step, std::int64_t length) const;
 
-  routine const* routine_;
   element_type type_;
-  std::span<const argument> arguments_;
   executor* executor_;
-  std::array<std::int8_t, slot_count> places_{};
 };
 
 }  // namespace atidlas::compat

@@ -1,14 +1,11 @@
 #include "compat/clblas.hpp"
 
 #include <atidlas/error.hpp>
-#include <atomic>
 #include <cstdio>
-#include <memory>
-#include <mutex>
 #include <new>
 #include <utility>
-#include <vector>
 
+#include "compat/session.hpp"
 #include "core/element_types.hpp"
 #include "driver/failed_call.hpp"
 #include "runtime/engine.hpp"
@@ -17,51 +14,6 @@ namespace atidlas::compat {
 namespace {
 
 using fault = refusal::fault;
-using engine_pointer = std::shared_ptr<runtime::engine>;
-
-/// An engine for each queue in use between setup and teardown. Each retains its queue, so no other
-/// can come to have the same handle.
-class session {
- public:
-  /// Never destroyed: OpenCL may not be called at exit.
-  static session& current() {
-    static auto* const only = new session;  // NOLINT(*-avoid-non-const-global-variables)
-    return *only;
-  }
-
-  bool is_open() const { return is_open_; }
-  void open() { is_open_ = true; }
-  void close() {
-    const std::lock_guard lock(mutex_);
-    is_open_ = false;
-    engines_.clear();
-  }
-
-  engine_pointer engine_of(cl_command_queue queue) {
-    std::unique_lock lock(mutex_);
-    const auto found = std::ranges::find(engines_, queue,
-                                         [](engine_pointer const& e) { return e->queue().get(); });
-    if (found != engines_.end()) {
-      std::rotate(engines_.begin(), found, found + 1);
-      return engines_.front();
-    }
-    engines_.insert(engines_.begin(), std::make_shared<runtime::engine>(queue));
-    if (engines_.size() > most_queues) engines_.pop_back();
-    const std::vector<engine_pointer> all = engines_;
-    lock.unlock();
-    // The others may have been abandoned, and their scratch would add up.
-    for (engine_pointer const& each : all) each->make_room();
-    return all.front();
-  }
-
- private:
-  // An application may make a queue for each task, and we are not told when it lets go of one.
-  static constexpr std::size_t most_queues = 64;
-
-  std::atomic<bool> is_open_ = false;
-  std::mutex mutex_;
-  std::vector<engine_pointer> engines_;  ///< The last used first.
-};
 
 /// Runs statements in an application's buffers, on its queue.
 class on_queue final : public executor {
@@ -135,7 +87,7 @@ clblasStatus enqueue(entry const& which, std::initializer_list<argument> argumen
   if (!session::current().is_open()) return clblasNotInitialized;
   if (how.queue_count == 0 || how.queues == nullptr) return clblasInvalidValue;
   if ((how.wait_count == 0) != (how.wait_list == nullptr)) return clblasInvalidEventWaitList;
-  const engine_pointer engine = session::current().engine_of(how.queues[0]);
+  const auto engine = session::current().engine_of(how.queues[0]);
   if (core::real_part(which.type) == element_type::f64 && !engine->device().limits().has_double)
     return clblasInvalidDevice;
   on_queue on(*engine, how);

@@ -1,125 +1,119 @@
 #include "compat/host_blas.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <dlfcn.h>
 
 #include <atidlas/error.hpp>
-#include <cfenv>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <list>
+#include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
-#include "compat/staged_array.hpp"
-#include "frontend/context_access.hpp"
+#include "core/text.hpp"
 
 namespace atidlas::compat {
 namespace {
 
-/// Keeps the floating-point exceptions of a driver and its compiler from a caller that traps them
-/// or, as NumPy does, looks for them afterwards.
-class held_exceptions {
- public:
-  held_exceptions() { std::feholdexcept(&before_); }
-  held_exceptions(held_exceptions const&) = delete;
-  held_exceptions& operator=(held_exceptions const&) = delete;
-  ~held_exceptions() { std::fesetenv(&before_); }
-
- private:
-  std::fenv_t before_{};
+struct close_library {
+  void operator()(void* handle) const { dlclose(handle); }
 };
+using library = std::unique_ptr<void, close_library>;
 
-runtime::engine& engine_of_process() {
-  static const pid_t first_user = getpid();
-  if (getpid() != first_user) {
-    throw device_error(
-        "this process was forked after its parent had called BLAS, and OpenCL drivers do not "
-        "survive that");
-  }
-  return *detail::context_access::engine_of(default_context());
+/// Where the dynamic loader looks for this program's libraries, in its order.
+std::vector<std::string> library_folders() {
+  const library program(dlopen(nullptr, RTLD_LAZY));
+  Dl_serinfo sizes{};
+  if (dlinfo(program.get(), RTLD_DI_SERINFOSIZE, &sizes) != 0) return {};
+  std::vector<Dl_serinfo> space(sizes.dls_size / sizeof sizes + 1, sizes);
+  if (dlinfo(program.get(), RTLD_DI_SERINFO, space.data()) != 0) return {};
+  std::vector<std::string> folders;
+  for (Dl_serpath const& each : std::span(&space[0].dls_serpath[0], sizes.dls_cnt))
+    folders.emplace_back(each.dls_name);
+  return folders;
 }
 
-/// Runs statements on the twins of their arrays. Threads share the default context and no more.
-class through_scratch final : public executor {
- public:
-  bool is_strict() const override { return false; }
-
-  void locate(parameter const& /*which*/, argument const& given, std::int64_t /*extent*/,
-              operand& first) const override {
-    first.host = given.address;
-  }
-
-  void run(std::span<const ir::statement> statements, sequence order) override {
-    const held_exceptions held;
-    runtime::engine& engine = engine_of_process();
-    std::vector<std::vector<ir::node>> trees;
-    std::vector<ir::statement> on_device;
-    std::vector<staged_array*> targets;
-    for (auto const& [target, tree] : statements) {
-      for (ir::node& n : trees.emplace_back(tree.begin(), tree.end())) {
-        if (n.code != ir::op::array) continue;
-        auto const& source = static_cast<operand const&>(*n.array);
-        staged_array& array = staged(engine, source);
-        if (source.is_read) array.upload();
-        n.array = &array.twin();
-      }
-      staged_array& written = staged(engine, static_cast<operand const&>(*target));
-      on_device.push_back({&written.twin(), trees.back()});
-      if (std::ranges::count(targets, &written) == 0) targets.push_back(&written);
-    }
-    engine.run(on_device, nullptr, {.order = order});
-    for (staged_array* const each : targets) each->download();
-    arrays_.clear();
-  }
-
- private:
-  staged_array& staged(runtime::engine& engine, operand const& array) {
-    const auto found = std::ranges::find_if(arrays_, [&](auto const& a) { return a.is_of(array); });
-    return found != arrays_.end() ? *found : arrays_.emplace_back(engine, array);
-  }
-
-  std::list<staged_array> arrays_;
-};
-
-/// Among the arguments that CBLAS passes, from 1.
-int position_of(routine const& in, refusal const& wrong) {
-  int position = wrong.what == refusal::fault::step ? 2 : 1;
-  for (parameter const& before : std::span(in.parameters().data(), wrong.culprit))
-    position += before.is == kind::strided ? 2 : 1;
-  return position;
+/// First what the program would have loaded without us. Where we are the system's libblas.so.3, the
+/// others are found under their own names, or in the folders of Debian's alternatives.
+std::vector<std::string> system_candidates() {
+  const std::vector<std::string> folders = library_folders();
+  std::vector<std::string> paths;
+  const auto in_each_folder = [&](char const* file) {
+    for (std::string const& folder : folders) paths.push_back(folder + file);
+  };
+  in_each_folder("/libblas.so.3");
+  paths.insert(paths.end(), {"libopenblas.so.0", "libblis.so.4"});
+  in_each_folder("/atlas/libblas.so.3");
+  in_each_folder("/blas/libblas.so.3");
+  return paths;
 }
 
-void report(language from, char const* name, int position) {
-  if (from == language::c) {
-    RowMajorStrg = 0;  // The position is the true one in either order.
-    return cblas_xerbla(position, name, "");
-  }
-  --position;  // Fortran has no order.
-  xerbla_(name, &position, std::strlen(name));
+/// Such a library has the same names, and would misread every size.
+bool has_wide_integers(library const& blas) {
+  // NOLINTNEXTLINE(*-reinterpret-cast)
+  auto* const idamax = reinterpret_cast<int (*)(void const*, double const*, void const*)>(
+      dlsym(blas.get(), "idamax_"));
+  // As one integer of 64 bits this size is negative, which gives 0.
+  alignas(std::int64_t) const std::array n{1, -1};
+  alignas(std::int64_t) const std::array increment{1, 0};
+  const double x = 1;
+  return idamax != nullptr && idamax(n.data(), &x, increment.data()) == 0;
 }
 
-/// The position of the argument that was refused, or 0.
-int try_call(entry const& which, std::span<const argument> arguments) noexcept {
-  // It outlives a failure, because the device may still be reading what it has gathered.
-  through_scratch on;
-  try {
-    call::make(which, arguments, on);
-    return 0;
-  } catch (refusal const& wrong) {
-    return position_of(routines()[which.row], wrong);
-  } catch (std::exception const& e) {
-    fmt::print(stderr, "atidlas: {} failed: {}\n", which.name, e.what());
-    std::abort();
-  }
-}
+[[gnu::constructor]] void load_with_this_library() { host_blas::load(); }
 
 }  // namespace
 
-// The handler runs with nothing left to unwind, since R's and Octave's do not return.
-void call_on_host(language from, entry const& which, std::initializer_list<argument> arguments) {
-  if (const int position = try_call(which, arguments); position > 0)
-    report(from, which.name, position);
+void host_blas::adopt(char const* path) {
+  // Its names stay local, so nothing else comes to be bound to them.
+  library blas(dlopen(path, RTLD_NOW | RTLD_LOCAL));
+  if (!blas) throw error(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc's is per thread.
+  // This also finds a copy of us, and a library that depends on us. Either would hand calls back.
+  if (dlsym(blas.get(), "clGetPlatformIDs") != nullptr)
+    throw error("it runs on OpenCL itself, or on atidlas");
+  if (has_wide_integers(blas)) throw error("its integers have 64 bits, and not 32");
+
+  bool has_any = false;
+  for (std::size_t row = 0; row < routines.size(); ++row) {
+    for (const char letter : routines[row].types) {
+      const element_type type = blas_types[type_letters.find(letter)];
+      for (const language in : {language::fortran, language::c}) {
+        void* const function = dlsym(blas.get(), symbol_of(routines[row], type, in).c_str());
+        slot_of(in, {row, type}) = function;
+        has_any = has_any || function != nullptr;
+      }
+    }
+  }
+  if (!has_any) throw error("it has no routine of BLAS");
+  absence_ = "the host BLAS lacks it";
+  // Only netlib's has this wrapper. The library then stays open for good.
+  is_reference_ = dlsym(blas.release(), "dcabs1sub_") != nullptr;
+}
+
+void host_blas::load() {
+  if (absence_ != nullptr) return;
+  // A set-user-ID program must not load what its caller names.
+  char const* const variable = secure_getenv("ATIDLAS_HOST_BLAS");
+  const std::string named = variable != nullptr ? variable : "";
+  if (core::folded(named) == "off") {
+    absence_ = "ATIDLAS_HOST_BLAS is off";
+    return;
+  }
+  absence_ = "no other BLAS was found (install one, or name it in ATIDLAS_HOST_BLAS)";
+  try {
+    if (!named.empty()) return adopt(named.c_str());
+  } catch (error const& e) {
+    std::fprintf(stderr,
+                 "atidlas: ATIDLAS_HOST_BLAS is \"%s\", which cannot be used: %s. Looking for the "
+                 "system's BLAS instead.\n",
+                 named.c_str(), e.what());
+  }
+  for (std::string const& path : system_candidates()) {
+    try {
+      return adopt(path.c_str());
+    } catch (error const&) {  // NOLINT(bugprone-empty-catch): most of these do not exist.
+    }
+  }
 }
 
 }  // namespace atidlas::compat

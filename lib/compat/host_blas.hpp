@@ -1,36 +1,46 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <initializer_list>
 
-#include "compat/call.hpp"
-
-// libblas.so.3, behind its generated entry points.
+#include "compat/routine_table.hpp"
 
 namespace atidlas::compat {
 
-enum class language : std::uint8_t { fortran, c };
+// Fortran returns a complex number as C does, which a std::complex need not be.
+__extension__ using complex_float = _Complex float;
+__extension__ using complex_double = _Complex double;
 
-/// A flag of Fortran's, which may be in either case.
-constexpr argument letter(char flag) {
-  return {flag >= 'a' && flag <= 'z' ? flag - 'a' + 'A' : flag};
-}
+/// The BLAS that `ATIDLAS_HOST_BLAS` names, or else the system's.
+///
+/// It is loaded along with this library and never changes. So a call takes no lock, and a fork
+/// cannot come upon it half loaded.
+class host_blas {
+ public:
+  /// Does nothing a second time. It is for a call from a constructor that runs before ours.
+  static void load();
 
-/// Returns when the results are in host memory. An invalid argument goes to the caller's error
-/// handler. BLAS has no way to report any other failure, so that ends the process.
-void call_on_host(language from, entry const& which, std::initializer_list<argument> arguments);
+  /// Null if it lacks that routine, or if there is no host BLAS.
+  static void* find(language in, entry const& which) { return slot_of(in, which); }
+  /// Whether it is netlib's, whose plain loops any device beats.
+  static bool is_reference() { return is_reference_; }
+  /// Why `find` gives null, as a clause.
+  static char const* absence() { return absence_; }
+
+ private:
+  static void*& slot_of(language in, entry const& which) {
+    return functions_[which.row][index_of(which.type)][static_cast<std::size_t>(in)];
+  }
+  /// Throws `error` with the reason why the library will not do.
+  static void adopt(char const* path);
+
+  using by_language = std::array<void*, 2>;
+  // NOLINTBEGIN(*-avoid-non-const-global-variables, readability-identifier-naming)
+  static inline std::array<std::array<by_language, blas_types.size()>, routines.size()>
+      functions_{};
+  static inline bool is_reference_ = false;
+  static inline char const* absence_ = nullptr;
+  // NOLINTEND(*-avoid-non-const-global-variables, readability-identifier-naming)
+};
 
 }  // namespace atidlas::compat
-
-// NOLINTBEGIN(readability-identifier-naming, *-avoid-non-const-global-variables)
-extern "C" {
-
-// A program may have its own of these, which then take their place.
-void xerbla_(char const* name, int const* position, std::size_t name_length);
-void cblas_xerbla(int position, char const* name, char const* format, ...);
-
-/// While it is set, handlers written for netlib's CBLAS exchange some positions.
-extern int RowMajorStrg;
-}
-// NOLINTEND(readability-identifier-naming, *-avoid-non-const-global-variables)

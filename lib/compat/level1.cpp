@@ -84,7 +84,7 @@ void copy(call& c) {
 void axpy(call& c) {
   const auto [x, y] = both_vectors(c);
   if (c.value(slot::alpha) == 0.0) return;
-  const term addend = number(c.type(), c.value(slot::alpha)) * x;
+  const term addend = c.scaled(slot::alpha, x);
   if (!repeats(y)) return c.assign(y, addend + y);
   const operand total = element(y, 0);
   c.assign(total, reduce(op::sum, addend) + total);

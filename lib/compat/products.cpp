@@ -8,15 +8,16 @@
 namespace atidlas::compat {
 namespace {
 
-term alpha(call const& c) { return number(c.type(), c.value(slot::alpha)); }
-term beta(call const& c) { return number(c.type(), c.value(slot::beta)); }
+term times_alpha(call const& c, term const& t) { return c.scaled(slot::alpha, t); }
+term times_beta(call const& c, term const& t) { return c.scaled(slot::beta, t); }
 term zero(call const& c) { return number(c.type(), 0); }
 bool has_zero_alpha(call const& c) { return c.value(slot::alpha) == 0.0; }
 
 /// Conjugated in a Hermitian routine.
 term reflected(call const& c, term const& t) { return c.conjugates() ? conj(t) : t; }
-term reflected_alpha(call const& c) {
-  return c.conjugates() ? number(c.type(), std::conj(c.value(slot::alpha))) : alpha(c);
+term times_reflected_alpha(call const& c, term const& t) {
+  const scalar alpha = c.value(slot::alpha);
+  return c.scaled(slot::alpha, c.conjugates() ? std::conj(alpha) : alpha, t);
 }
 
 /// op(A).
@@ -36,23 +37,20 @@ operand as_left(call const& c, operand const& a) {
   return oriented(a, c.flag(slot::side) == 'L' ? 'N' : 'T');
 }
 
-std::int64_t side_length(call const& c) {
-  return c.size(c.flag(slot::side) == 'L' ? slot::m : slot::n);
-}
-
 shape m_by_n(call const& c) { return {c.size(slot::m), c.size(slot::n)}; }
 
 /// If a product of this depth adds nothing, assigns `beta * target` and returns false.
 bool prepare_update(call& c, operand& target, std::int64_t depth) {
   target.is_read = c.value(slot::beta) != 0.0;
   if (depth > 0 && !has_zero_alpha(c)) return true;
-  if (c.value(slot::beta) != 1.0) c.assign(target, target.is_read ? beta(c) * target : zero(c));
+  if (c.value(slot::beta) != 1.0)
+    c.assign(target, target.is_read ? times_beta(c, target) : zero(c));
   return false;
 }
 
 void multiply(call& c, term const& a, term const& b, operand target) {
   if (prepare_update(c, target, a.size().cols))
-    c.assign(target, alpha(c) * (a * b) + beta(c) * target);
+    c.assign(target, times_alpha(c, a * b) + times_beta(c, target));
 }
 
 /// op(A) and x.
@@ -63,7 +61,7 @@ std::array<operand, 2> triangle_and_vector(call const& c) {
 
 /// op(A) and B, as for the left side.
 std::array<operand, 2> triangle_and_matrix(call const& c) {
-  return {as_left(c, oriented(c.triangle(slot::a, side_length(c)), c.flag(slot::trans))),
+  return {as_left(c, oriented(c.triangle(slot::a, c.depth()), c.flag(slot::trans))),
           as_left(c, c.matrix(slot::b, m_by_n(c)))};
 }
 
@@ -99,13 +97,13 @@ void ger(call& c) {
   const operand x = c.vector(slot::x, c.size(slot::m));
   const operand y = c.vector(slot::y, c.size(slot::n));
   const operand a = c.matrix(slot::a, m_by_n(c));
-  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, alpha(c) * reflected(c, y)));
+  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, times_alpha(c, reflected(c, y))));
 }
 
 void syr(call& c) {
   const operand x = c.vector(slot::x, c.size(slot::n));
   const operand a = c.mirrored(slot::a, c.size(slot::n));
-  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, alpha(c) * reflected(c, x)));
+  if (!has_zero_alpha(c)) c.assign(a, a + outer(x, times_alpha(c, reflected(c, x))));
 }
 
 void syr2(call& c) {
@@ -113,8 +111,8 @@ void syr2(call& c) {
   const operand y = c.vector(slot::y, c.size(slot::n));
   const operand a = c.mirrored(slot::a, c.size(slot::n));
   if (has_zero_alpha(c)) return;
-  c.assign(
-      a, a + outer(x, alpha(c) * reflected(c, y)) + outer(y, reflected_alpha(c) * reflected(c, x)));
+  c.assign(a, a + outer(x, times_alpha(c, reflected(c, y))) +
+                  outer(y, times_reflected_alpha(c, reflected(c, x))));
 }
 
 void gemm(call& c) {
@@ -123,20 +121,27 @@ void gemm(call& c) {
   multiply(c, a, b, c.matrix(slot::c, m_by_n(c)));
 }
 
+void gemmtr(call& c) {
+  const shape size{c.size(slot::n), c.size(slot::k)};
+  const operand a = factor(c, slot::a, c.flag(slot::trans), size);
+  const operand b = factor(c, slot::b, c.flag(slot::trans_b), core::turned(size));
+  multiply(c, a, b, c.triangle(slot::c, size.rows));
+}
+
 void symm(call& c) {
-  const operand a = as_left(c, c.mirrored(slot::a, side_length(c)));
+  const operand a = as_left(c, c.mirrored(slot::a, c.depth()));
   const operand b = as_left(c, c.matrix(slot::b, m_by_n(c)));
   multiply(c, a, b, as_left(c, c.matrix(slot::c, m_by_n(c))));
 }
 
 void trmm(call& c) {
   const auto [a, b] = triangle_and_matrix(c);
-  c.assign(b, has_zero_alpha(c) ? zero(c) : alpha(c) * (a * b));
+  c.assign(b, has_zero_alpha(c) ? zero(c) : times_alpha(c, a * b));
 }
 
 void trsm(call& c) {
   const auto [a, b] = triangle_and_matrix(c);
-  const term rhs = c.value(slot::alpha) == 1.0 ? term(b) : alpha(c) * b;
+  const term rhs = c.value(slot::alpha) == 1.0 ? term(b) : times_alpha(c, b);
   c.assign(b, has_zero_alpha(c) ? zero(c) : solve(a, rhs));
 }
 
@@ -151,10 +156,10 @@ void syr2k(call& c) {
   const operand b = factor(c, slot::b, c.flag(slot::trans), a.size);
   operand target = c.mirrored(slot::c, c.size(slot::n));
   if (!prepare_update(c, target, a.size.cols)) return;
-  c.assign(
-      sequence::in_order,
-      {{target, alpha(c) * (a * trans(reflected(c, b))) + beta(c) * target},
-       {target, reflected_alpha(c) * (b * trans(reflected(c, a))) + number(c.type(), 1) * target}});
+  c.assign(sequence::in_order,
+           {{target, times_alpha(c, a * trans(reflected(c, b))) + times_beta(c, target)},
+            {target, times_reflected_alpha(c, b * trans(reflected(c, a))) +
+                         c.scaled(slot::beta, 1, target)}});
 }
 
 }  // namespace atidlas::compat

@@ -5,6 +5,7 @@
 #include <atidlas/detail/type_rules.hpp>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 // What BLAS's routines are called and what they take, for all types and interfaces at once.
@@ -81,22 +82,59 @@ class call;
 
 enum class trait : std::uint8_t { none, conjugates, not_in_clblas };
 
+using parameter_list = std::array<parameter, 11>;
+
+/// For each slot, its place in the list, or -1.
+constexpr std::array<std::int8_t, slot_count> places_in(parameter_list const& list) {
+  std::array<std::int8_t, slot_count> places{};
+  places.fill(-1);
+  for (std::size_t i = 0; i < list.size() && list[i].is != kind::none; ++i)
+    places[static_cast<std::size_t>(list[i].id)] = static_cast<std::int8_t>(i);
+  return places;
+}
+
 struct routine {
   /// `?` stands for the type's letter, and `#` for that of its real part.
   std::string_view pattern;
   std::string_view types;
   void (*body)(call&);
-  std::array<parameter, 11> padded_parameters;
+  parameter_list padded_parameters;
   trait has = trait::none;
+  std::array<std::int8_t, slot_count> places = places_in(padded_parameters);
 
   /// In clBLAS's order, which the other interfaces keep for those that they have.
   constexpr std::span<const parameter> parameters() const {
     return {padded_parameters.begin(),
             std::ranges::find(padded_parameters, kind::none, &parameter::is)};
   }
-  constexpr bool is_level_1() const { return padded_parameters[0].id != slot::order; }
+  constexpr int place(slot s) const { return places[static_cast<std::size_t>(s)]; }
+  constexpr bool takes(slot s) const { return place(s) >= 0; }
+  constexpr parameter const& described(slot s) const { return padded_parameters[place(s)]; }
+  constexpr bool is_level_1() const { return !takes(slot::order); }
+  constexpr bool is_level_3() const { return takes(slot::b) || takes(slot::c); }
 };
 
-std::span<const routine> routines();
+/// A routine in one of its types, and the name that an interface has for it.
+struct entry {
+  std::size_t row;  ///< In `routines`.
+  element_type type;
+  char const* name = nullptr;
+};
+
+/// The types that BLAS has, and their letters.
+inline constexpr std::array blas_types{element_type::f32, element_type::f64, element_type::c64,
+                                       element_type::c128};
+inline constexpr std::string_view type_letters = "sdcz";
+
+constexpr std::size_t index_of(element_type type) {
+  return std::ranges::find(blas_types, type) - blas_types.begin();
+}
+
+enum class language : std::uint8_t { fortran, c };
+
+/// Such as "dznrm2".
+std::string name_of(routine const& r, element_type type);
+/// Such as "zdotc_" and "cblas_zdotc_sub".
+std::string symbol_of(routine const& r, element_type type, language in);
 
 }  // namespace atidlas::compat

@@ -97,7 +97,8 @@ std::optional<driver::host_runs> staged_array::direct_runs() const {
 }
 
 driver::host_runs staged_array::gathered_runs() {
-  gathered_.resize(transit_elements_ * core::info(on_host_.type).bytes);
+  gathered_.resize(transit_elements_ * core::info(on_host_.type).bytes,
+                   boost::container::default_init);
   return {gathered_.data(), std::ssize(gathered_)};
 }
 
@@ -133,7 +134,9 @@ void staged_array::upload() {
 
 void staged_array::download() {
   if (unpacked_) engine_->run(in_transit_, std::array{ir::leaf(*unpacked_)});
-  if (const auto runs = direct_runs()) return engine_->queue().read(in_transit_.memory, *runs);
+  // A read that fails may have written anything, so it must not land on values that a call needs.
+  if (const auto runs = direct_runs(); runs && !is_uploaded_)
+    return engine_->queue().read(in_transit_.memory, *runs);
   engine_->queue().read(in_transit_.memory, gathered_runs());
   for_each_run([](std::byte* host, std::byte const* gathered, std::size_t bytes) {
     std::memcpy(host, gathered, bytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/vector.hpp>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -28,7 +29,7 @@ class staged_array {
 
   /// Does nothing a second time. It does not wait, so a download must come before the end.
   void upload();
-  /// Waits for all the commands so far.
+  /// Waits for all the commands so far. If it throws, an array that was uploaded is as it was.
   void download();
 
  private:
@@ -51,7 +52,7 @@ class staged_array {
   std::optional<core::view> unpacked_;  ///< Products are faster with a square than with that.
 
   std::int64_t transit_elements_ = 0;
-  std::vector<std::byte> gathered_;
+  boost::container::vector<std::byte> gathered_;
   std::vector<runtime::memory_pool::block> blocks_;
 };
 

@@ -30,6 +30,16 @@ term each_col(term const& v) {
           {v}};
 }
 
+template <element_type Type>
+ir::definition const& scaling_of() {
+  static ir::definition const& defined = detail::define({.name = "scale_parts",
+                                                         .result = Type,
+                                                         .types = {core::real_part(Type), Type},
+                                                         .parameters = {"factor", "z"},
+                                                         .body = "return factor * z;"});
+  return defined;
+}
+
 }  // namespace
 
 term::term(ir::node const& root, operands below) {
@@ -69,6 +79,12 @@ term reduce(op code, term const& t) { return {{.code = code, .type = t.type()}, 
 term operator*(term const& a, term const& b) {
   if (a.size() == detail::any_shape || b.size() == detail::any_shape) return a % b;
   return {{.code = op::product, .type = a.type(), .size = {a.size().rows, b.size().cols}}, {a, b}};
+}
+
+term scale_parts(term const& factor, term const& t) {
+  return apply(t.type() == element_type::c64 ? scaling_of<element_type::c64>()
+                                             : scaling_of<element_type::c128>(),
+               {factor, t});
 }
 
 term trans(term const& t) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <complex>
 #include <initializer_list>
 
+#include "compat/arguments.hpp"
 #include "core/view.hpp"
 #include "ir/operators.hpp"
 
@@ -20,9 +20,6 @@ struct operand : core::view {
   /// Another view of the same memory.
   operand as(core::view const& other) const { return {other, host, is_read}; }
 };
-
-/// It holds a value of any of the four types exactly.
-using scalar = std::complex<double>;
 
 /// A flat tree. It points to its operands, which must outlive it.
 class term {
@@ -60,6 +57,10 @@ inline term operator%(term const& a, term const& b) {
 }
 /// The matrix product, or with a scalar on either side, scaling.
 term operator*(term const& a, term const& b);
+
+/// A real scalar times each part of a complex term. A complex product would make NaN of the part
+/// beside an infinite one.
+term scale_parts(term const& factor, term const& t);
 
 term trans(term const& t);
 term conj(term const& t);

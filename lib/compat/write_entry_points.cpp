@@ -4,15 +4,17 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "compat/routines.hpp"
+#include "compat/routine_table.hpp"
 #include "core/element_types.hpp"
 
 // A program of the build. From the table of routines it writes the C functions of both libraries,
-// each of which only lists its arguments, and their declarations in clBLAS.h.
+// each of which only lists its arguments or passes them on, and their declarations in clBLAS.h.
 
 namespace atidlas::compat {
 namespace {
@@ -21,16 +23,15 @@ enum class interface : std::uint8_t { fortran, cblas, clblas };
 
 struct type_names {
   element_type type;
-  char letter;
   std::string_view on_host;
   std::string_view in_clblas;
 };
 
-constexpr std::array types{type_names{element_type::f32, 's', "float", "cl_float"},
-                           type_names{element_type::f64, 'd', "double", "cl_double"},
-                           type_names{element_type::c64, 'c', "complex_float", "FloatComplex"},
-                           type_names{element_type::c128, 'z', "complex_double", "DoubleComplex"},
-                           type_names{element_type::i32, 'i', "int", "cl_uint"}};
+constexpr std::array types{type_names{element_type::f32, "float", "cl_float"},
+                           type_names{element_type::f64, "double", "cl_double"},
+                           type_names{element_type::c64, "complex_float", "FloatComplex"},
+                           type_names{element_type::c128, "complex_double", "DoubleComplex"},
+                           type_names{element_type::i32, "int", "cl_uint"}};
 
 type_names const& names_of(element_type type) {
   return *std::ranges::find(types, type, &type_names::type);
@@ -54,23 +55,25 @@ flag_codes codes_of(slot flag) {
   }
 }
 
-/// A parameter's declaration, and the text of its `argument`. In both, `{0}` is its name.
+/// Texts for one parameter, in which `{0}` is its name.
 struct passing {
   std::string declaration;
-  std::string value;
+  std::string value;              ///< Its `argument`.
+  std::string passed_on = "{0}";  ///< To a function of the same signature.
 };
 
 bool is_vector(parameter const& p) { return p.id == slot::x || p.id == slot::y; }
 
 passing in_fortran(parameter const& p) {
-  if (p.id == slot::order) return {"", "{{'C'}}"};
+  if (p.id == slot::order) return {"", "{{'C'}}", ""};
   switch (p.is) {
     case kind::flag: return {"char const* {0}", "letter(*{0})"};
     case kind::size:
     case kind::bandwidth: return {"int const* {0}", "{{*{0}}}"};
-    case kind::strided: return {"void* {0}, int const* {0}_step", "{{*{0}_step, {0}}}"};
-    case kind::result: return {"", "{{0, &{0}}}"};
-    case kind::scratch: return {"", "{{}}"};
+    case kind::strided:
+      return {"void* {0}, int const* {0}_step", "{{*{0}_step, {0}}}", "{0}, {0}_step"};
+    case kind::result: return {"", "{{0, &{0}}}", ""};
+    case kind::scratch: return {"", "{{}}", ""};
     default: return {"void* {0}", "{{0, {0}}}"};
   }
 }
@@ -82,7 +85,8 @@ passing in_cblas(parameter const& p, element_type type) {
             fmt::format("enumerated({{0}}, {}, \"{}\")", codes.first_in_cblas, codes.in_cblas)};
   }
   if (p.is == kind::size || p.is == kind::bandwidth) return {"int {0}", "{{{0}}}"};
-  if (p.is == kind::strided) return {"void* {0}, int {0}_step", "{{{0}_step, {0}}}"};
+  if (p.is == kind::strided)
+    return {"void* {0}, int {0}_step", "{{{0}_step, {0}}}", "{0}, {0}_step"};
   if ((p.is == kind::scalar || p.is == kind::input) && !core::is_complex(type))
     return {std::string(names_of(type).on_host) + " {0}", "{{0, &{0}}}"};
   return in_fortran(p);
@@ -109,12 +113,8 @@ passing in_clblas(parameter const& p, element_type type) {
 /// A routine in one of its types.
 class instance {
  public:
-  instance(routine const& of, char letter)
-      : routine_(&of), type_(std::ranges::find(types, letter, &type_names::letter)->type) {
-    name_ = of.pattern;
-    std::ranges::replace(name_, '?', letter);
-    std::ranges::replace(name_, '#', names_of(core::real_part(type_)).letter);
-  }
+  instance(routine const& of, element_type type)
+      : routine_(&of), type_(type), name_(name_of(of, type)) {}
 
   std::string clblas_declaration() const {
     return fmt::format(
@@ -125,39 +125,82 @@ class instance {
 
   std::string clblas_function() const {
     return fmt::format(
-        "{} {{\n  return enqueue({}, {{queue_count, queues, wait_count, wait_list, "
+        "{} {{\n  return enqueue({}, {{{}}}, {{queue_count, queues, wait_count, wait_list, "
         "events}});\n}}\n",
-        clblas_declaration(), call_of(interface::clblas, clblas_name()));
+        clblas_declaration(), entry_named(clblas_name()), list(interface::clblas, &passing::value));
   }
 
-  std::string host_function(interface from) const {
-    const bool is_c = from == interface::cblas;
-    std::string symbol = is_c ? "cblas_" + name_ : name_ + "_";
-    std::string declarations = list(from, &passing::declaration, ", ");
-    std::string body = fmt::format("  call_on_host(language::{}, {});\n", is_c ? "c" : "fortran",
-                                   call_of(from, is_c ? symbol : name_for_xerbla()));
-    std::string_view returned = "void";
-    const auto parameters = routine_->parameters();
-    if (const auto result = std::ranges::find(parameters, kind::result, &parameter::is);
-        result != parameters.end()) {
-      const element_type type = result->type_in(type_);
-      body = fmt::format("  {} result{{}};\n{}", names_of(type).on_host, body);
-      if (is_c && core::is_complex(type)) {
-        symbol += "_sub";
-        declarations += fmt::format(", {}* to", names_of(type).on_host);
-        body += "  *to = result;\n";
-      } else if (is_c && result->as == typed::index) {
-        returned = "std::size_t";
-        body += "  return result > 0 ? result - 1 : 0;\n";
-      } else {
-        returned = names_of(type).on_host;
-        body += "  return result;\n";
-      }
+  /// For a function, also the subroutine through which netlib's CBLAS calls it.
+  std::string fortran_functions() const {
+    const std::string symbol = symbol_of(*routine_, type_, language::fortran);
+    const std::string declarations = list(interface::fortran, &passing::declaration);
+    const std::string passed = list(interface::fortran, &passing::passed_on);
+    // The length of each flag follows the arguments. C callers leave them out, so they are not
+    // read.
+    std::string length_types;
+    std::string lengths;
+    for (parameter const& p : routine_->parameters()) {
+      if (p.is != kind::flag || p.id == slot::order) continue;
+      length_types += ", std::size_t";
+      lengths += ", 1";
     }
-    return fmt::format("{} {}({}) {{\n{}}}\n", returned, symbol, declarations, body);
+    const std::string_view type = result_name();
+    std::string function =
+        fmt::format("{} {}({}) {{\n{}    return {};\n{}}}\n", type, symbol, declarations,
+                    dispatching(language::fortran, name_for_xerbla()),
+                    host_call(type, declarations + length_types, passed + lengths),
+                    result() ? "  return result;\n" : "");
+    if (!result()) return function;
+    return fmt::format("{}void {}sub_({}, {}* to) {{ *to = {}({}); }}\n", function, name_,
+                       declarations, type, symbol, passed);
+  }
+
+  std::string cblas_function() const {
+    const std::string symbol = symbol_of(*routine_, type_, language::c);
+    std::string declarations = list(interface::cblas, &passing::declaration);
+    std::string passed = list(interface::cblas, &passing::passed_on);
+    std::string_view type = result_name();
+    std::string ending = result() ? "  return result;\n" : "";
+    if (symbol.ends_with("_sub")) {
+      declarations += fmt::format(", {}* to", std::exchange(type, "void"));
+      passed += ", to";
+      ending = "  *to = result;\n";
+    }
+    // A host's index is taken as an int, since some return no more than that.
+    const bool is_index = result() == element_type::i32;
+    if (is_index) ending = "  return result > 0 ? result - 1 : 0;\n";
+    return fmt::format("{} {}({}) {{\n{}    return {};\n{}}}\n", is_index ? "std::size_t" : type,
+                       symbol, declarations, dispatching(language::c, symbol),
+                       host_call(type, declarations, passed), ending);
   }
 
  private:
+  std::optional<element_type> result() const {
+    if (!routine_->takes(slot::result)) return std::nullopt;
+    return routine_->described(slot::result).type_in(type_);
+  }
+
+  std::string_view result_name() const {
+    const std::optional<element_type> type = result();
+    return type ? names_of(*type).on_host : "void";
+  }
+
+  /// Up to the statement that is for a call which the host BLAS is to make.
+  std::string dispatching(language from, std::string_view name) const {
+    const bool is_c = from == language::c;
+    return fmt::format(
+        "{}  const argument values[]{{{}}};\n"
+        "  if (void* const host = dispatch<{}>(language::{}, {}, values))\n",
+        result() ? fmt::format("  {} result{{}};\n", result_name()) : "",
+        list(is_c ? interface::cblas : interface::fortran, &passing::value), row(),
+        is_c ? "c" : "fortran", entry_named(name));
+  }
+
+  static std::string host_call(std::string_view type, std::string_view declarations,
+                               std::string_view passed) {
+    return fmt::format("reinterpret_cast<{} (*)({})>(host)({})", type, declarations, passed);
+  }
+
   static char capital(char c) { return static_cast<char>(std::toupper(c)); }
 
   std::string clblas_name() const {
@@ -173,7 +216,8 @@ class instance {
     return name;
   }
 
-  std::string list(interface of, std::string passing::*part, std::string_view separator) const {
+  std::string list(interface of, std::string passing::*part,
+                   std::string_view separator = ", ") const {
     std::vector<std::string> items;
     for (parameter const& p : routine_->parameters()) {
       const passing how = of == interface::fortran ? in_fortran(p)
@@ -184,10 +228,11 @@ class instance {
     return fmt::format("{}", fmt::join(items, separator));
   }
 
-  std::string call_of(interface from, std::string_view name) const {
-    return fmt::format("{{{}, atidlas::element_type::{}, \"{}\"}}, {{{}}}",
-                       routine_ - routines().data(), core::info(type_).name, name,
-                       list(from, &passing::value, ", "));
+  std::ptrdiff_t row() const { return routine_ - routines.data(); }
+
+  std::string entry_named(std::string_view name) const {
+    return fmt::format("{{{}, atidlas::element_type::{}, \"{}\"}}", row(), core::info(type_).name,
+                       name);
   }
 
   routine const* routine_;
@@ -204,10 +249,10 @@ void write_all(std::filesystem::path const& outline, std::filesystem::path const
   std::string declarations;
   std::string clblas;
   std::string host;
-  for (routine const& r : routines()) {
+  for (routine const& r : routines) {
     for (const char letter : r.types) {
-      const instance one(r, letter);
-      host += one.host_function(interface::fortran) + one.host_function(interface::cblas);
+      const instance one(r, blas_types.at(type_letters.find(letter)));
+      host += one.fortran_functions() + one.cblas_function();
       if (r.has == trait::not_in_clblas) continue;
       declarations += one.clblas_declaration() + ";\n\n";
       clblas += one.clblas_function();
@@ -219,11 +264,8 @@ void write_all(std::filesystem::path const& outline, std::filesystem::path const
   write(folder / "clBLAS.h", header.replace(header.find(mark), mark.size(), declarations));
   write(folder / "clblas_entry_points.cpp",
         "#include \"compat/clblas.hpp\"\nusing namespace atidlas::compat;\n" + clblas);
-  // Fortran returns a complex number as C does, which a std::complex need not be.
   write(folder / "host_entry_points.cpp",
-        "#include \"compat/host_blas.hpp\"\nusing namespace atidlas::compat;\n"
-        "__extension__ typedef _Complex float complex_float;\n"
-        "__extension__ typedef _Complex double complex_double;\n"
+        "#include \"compat/libblas.hpp\"\nusing namespace atidlas::compat;\n"
         "extern \"C\" {\n" +
             host + "}\n");
 }

@@ -172,6 +172,20 @@ TEST_F(Clblas, SwapsTwoRowsInOneKernelAndReadsBeforeItWritesWhereVectorsOverlap)
   EXPECT_THAT(read(a), ElementsAre(6, 1, 4, 3, 2, 5));
 }
 
+TEST_F(Clblas, AnInfinitePartStaysOutOfTheOtherWhereBlasDoesNotMultiply) {
+  const FloatComplex one = floatComplex(1, 0);
+  const buffer a = make({1, 0, 0, 1});
+  const buffer c = make({INFINITY, 0, INFINITY, 5, 7, 7, 1, 0});
+  ASSERT_EQ(call(clblasCgemm, by_cols, plain, plain, 1, 1, 1, one, a.get(), 0, 1, a.get(), 1, 1,
+                 one, c.get(), 0, 1),
+            clblasSuccess);
+  EXPECT_THAT(read(c), ElementsAre(INFINITY, 1, INFINITY, 5, 7, 7, 1, 0));
+  ASSERT_EQ(call(clblasCherk, by_cols, clblasLower, plain, 2, 1, 3.0F, a.get(), 0, 2, 2.0F, c.get(),
+                 0, 2),
+            clblasSuccess);
+  EXPECT_THAT(read(c), ElementsAre(INFINITY, 0, INFINITY, 13, 7, 7, 5, 0));
+}
+
 TEST_F(Clblas, ASubBufferHasItsOwnOriginAndEnd) {
   const buffer parent = make(floats(2048, 1));
   const cl_buffer_region region{1024 * sizeof(float), 4 * sizeof(float)};

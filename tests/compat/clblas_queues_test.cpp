@@ -150,14 +150,13 @@ TEST_F(Clblas, TeardownReleasesEveryContext) {
   std::map<std::string_view, int> calls;
   const ad::driver::seam counting(
       {.call = [&](std::string_view name) { return ++calls[name], 0; }});
-  constexpr int count = 70;
+  constexpr int count = 3;
   for (int turn = 0; turn < count; ++turn) {
     application one;
     const buffer x = one.make({1, 2});
     ASSERT_EQ(one.call(clblasSscal, 2, 3.0F, x.get(), 0, 1), clblasSuccess);
     ASSERT_THAT(one.read(x), ElementsAre(3, 6));
   }
-  EXPECT_GT(calls["clReleaseProgram"], 0) << "the oldest are given up before teardown";
   clblasTeardown();
   // The application's own releases go through the seam too.
   EXPECT_EQ(calls["clReleaseContext"], calls["clRetainContext"] + count);
@@ -166,6 +165,53 @@ TEST_F(Clblas, TeardownReleasesEveryContext) {
   EXPECT_EQ(calls["clReleaseMemObject"], calls["clCreateBuffer"] + count);
   EXPECT_EQ(calls["clReleaseProgram"],
             calls["clCreateProgramWithSource"] + calls["clCreateProgramWithBinary"]);
+}
+
+/// Counts the application's queues that the library has retained since, and not released.
+class retained_queues {
+ public:
+  /// `released` is how many the application has released itself. Beside each of its queues, the
+  /// library holds one of its own.
+  int count(int released) {
+    return calls_["clRetainCommandQueue"] - (calls_["clReleaseCommandQueue"] - released) / 2;
+  }
+
+ private:
+  std::map<std::string_view, int> calls_;
+  ad::driver::seam counting_{{.call = [this](std::string_view name) { return ++calls_[name], 0; }}};
+};
+
+/// It needs no kernel.
+void add_nothing(application& in) {
+  const buffer x = in.make({1});
+  ASSERT_EQ(in.call(clblasSaxpy, 1, 0.0F, x.get(), 0, 1, x.get(), 0, 1), clblasSuccess);
+}
+
+TEST_F(Clblas, LetsGoOfWhatTheApplicationHasReleased) {
+  add_nothing(*this);
+  retained_queues retained;
+  constexpr int count = 5;
+  for (int turn = 0; turn < count; ++turn) {
+    application one;
+    add_nothing(one);
+    EXPECT_EQ(retained.count(turn), 1);
+  }
+  for (int turn = 0; turn < 64; ++turn) add_nothing(*this);
+  EXPECT_EQ(retained.count(count), 0);
+}
+
+TEST_F(Clblas, KeepsALimitedNumberOfTheContextsAndQueuesThatAreStillHeld) {
+  retained_queues retained;
+  std::array<application, 20> others;
+  for (application& each : others) add_nothing(each);
+  EXPECT_EQ(retained.count(0), 16);
+  std::array<queue_handle, 70> queues;
+  for (queue_handle& each : queues) {
+    each = make_queue();
+    queue = each.get();
+    add_nothing(*this);
+  }
+  EXPECT_EQ(retained.count(0), 64);
 }
 
 TEST_F(Clblas, ServesEightThreadsOnSharedAndOwnQueues) {

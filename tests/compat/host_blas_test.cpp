@@ -7,17 +7,15 @@
 #include <cfenv>
 #include <cmath>
 #include <complex>
-#include <cstdlib>
 #include <span>
-#include <thread>
 #include <vector>
 
-// libblas.so.3 at the edges, where netlib's testers do not go.
+#include "core/text.hpp"
+
+// libblas.so.3 on the device, at the edges where netlib's testers do not go.
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
-void dgemv_(char const*, int const*, int const*, double const*, double const*, int const*,
-            double const*, int const*, double const*, double*, int const*);
 int idamax_(int const*, double const*, int const*);
 }
 // NOLINTEND(readability-identifier-naming)
@@ -37,7 +35,13 @@ constexpr CBLAS_LAYOUT by_cols = CblasColMajor;
 constexpr CBLAS_TRANSPOSE plain = CblasNoTrans;
 constexpr double inf = INFINITY;
 
-TEST(HostBlas, AZeroBetaDoesNotReadTheTarget) {
+/// A host BLAS has edges of its own, and some never return from these.
+class HostBlas : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_EQ(atidlas::core::environment("ATIDLAS_HOST_BLAS"), "off"); }
+};
+
+TEST_F(HostBlas, AZeroBetaDoesNotReadTheTarget) {
   const doubles a{1, 2, 3, 4};
   const doubles b{5, 6, 7, 8};
   doubles c(4, NAN);
@@ -45,7 +49,7 @@ TEST(HostBlas, AZeroBetaDoesNotReadTheTarget) {
   EXPECT_THAT(c, ElementsAre(26, 30, 38, 44));
 }
 
-TEST(HostBlas, AZeroAlphaReadsNoFactor) {
+TEST_F(HostBlas, AZeroAlphaReadsNoFactor) {
   doubles c{3};
   cblas_daxpy(1, 0, nullptr, 1, c.data(), 1);
   cblas_dger(by_cols, 1, 1, 0, nullptr, 1, nullptr, 1, c.data(), 1);
@@ -58,7 +62,7 @@ TEST(HostBlas, AZeroAlphaReadsNoFactor) {
   }
 }
 
-TEST(HostBlas, AQuickReturnReadsAndWritesNothing) {
+TEST_F(HostBlas, AQuickReturnReadsAndWritesNothing) {
   const complex zero;
   complex c(3, 7);
   cblas_zher(by_cols, CblasLower, 1, 0, nullptr, 1, &c, 1);
@@ -76,7 +80,7 @@ TEST(HostBlas, AQuickReturnReadsAndWritesNothing) {
   EXPECT_EQ(idamax_(&two, x.data(), &none), 0);
 }
 
-TEST(HostBlas, ScalingKeepsNanAndKeepsItInItsPart) {
+TEST_F(HostBlas, ScalingKeepsNanAndKeepsItInItsPart) {
   doubles x{NAN, inf, 2};
   cblas_dscal(3, 0, x.data(), 1);
   EXPECT_THAT(x, ElementsAre(IsNan(), IsNan(), 0));
@@ -85,7 +89,42 @@ TEST(HostBlas, ScalingKeepsNanAndKeepsItInItsPart) {
   EXPECT_THAT(z, ElementsAre(complex(inf, 2), complex(7, 7), complex(4, 6)));
 }
 
-TEST(HostBlas, IamaxGivesTheFirstOfEqualsOrOfNans) {
+TEST_F(HostBlas, AComplexScalarOfOneMultipliesNothing) {
+  const complex one(1);
+  const complex i(0, 1);
+  const complex edge(inf, 0);
+  complex c = edge;
+  cblas_zgemm(by_cols, plain, plain, 1, 1, 1, &one, &i, 1, &one, 1, &one, &c, 1);
+  EXPECT_EQ(c, complex(inf, 1));
+  cblas_zgemv(by_cols, plain, 1, 1, &one, &i, 1, &one, 1, &one, &c, 1);
+  EXPECT_EQ(c, complex(inf, 2));
+  cblas_zsyr2k(by_cols, CblasLower, plain, 1, 1, &one, &i, 1, &one, 1, &one, &c, 1);
+  EXPECT_EQ(c, complex(inf, 4));
+  cblas_zscal(1, &one, &c, 1);
+  EXPECT_EQ(c, complex(inf, 4));
+  c = i;
+  cblas_zaxpy(1, &one, &edge, 1, &c, 1);
+  EXPECT_EQ(c, complex(inf, 1));
+}
+
+TEST_F(HostBlas, AHermitianUpdateScalesEachPartByItsRealScalars) {
+  const complex one(1);
+  const std::array a{complex(1, 0), complex(0, 1)};
+  std::array c{complex(1, 9), complex(inf, 5), complex(7, 7), complex(1, 9)};
+  cblas_zherk(by_cols, CblasLower, plain, 2, 1, 3, a.data(), 2, 2, c.data(), 2);
+  EXPECT_THAT(c, ElementsAre(5.0, complex(inf, 13), complex(7, 7), 5.0));
+  cblas_zherk(by_cols, CblasLower, plain, 2, 1, 0, nullptr, 2, 2, c.data(), 2);
+  EXPECT_THAT(c, ElementsAre(10.0, complex(inf, 26), complex(7, 7), 10.0));
+  cblas_zher2k(by_cols, CblasLower, plain, 2, 1, &one, a.data(), 2, a.data(), 2, 2, c.data(), 2);
+  EXPECT_THAT(c, ElementsAre(22.0, complex(inf, 54), complex(7, 7), 22.0));
+
+  const std::array huge{complex(1e200), complex(1e200)};
+  c = {};
+  cblas_zherk(by_cols, CblasLower, plain, 2, 1, 3, huge.data(), 2, 2, c.data(), 2);
+  EXPECT_EQ(c[1], complex(inf, 0));
+}
+
+TEST_F(HostBlas, IamaxGivesTheFirstOfEqualsOrOfNans) {
   const auto from_one = [](doubles const& x) {
     const int n = static_cast<int>(x.size());
     const int step = 1;
@@ -104,7 +143,7 @@ TEST(HostBlas, IamaxGivesTheFirstOfEqualsOrOfNans) {
   EXPECT_EQ(cblas_izamax(2, doubles{5, 0, 3, -3}.data(), 1), 1);
 }
 
-TEST(HostBlas, NothingOverflowsOrStallsOnTheWay) {
+TEST_F(HostBlas, NothingOverflowsOrStallsOnTheWay) {
   EXPECT_DOUBLE_EQ(cblas_dnrm2(2, doubles{3e200, 4e200}.data(), 1), 5e200);
   EXPECT_DOUBLE_EQ(cblas_dnrm2(2, doubles{3e-310, 4e-310}.data(), 1), 5e-310);
   EXPECT_FLOAT_EQ(cblas_snrm2(2, std::array{3e30F, 4e30F}.data(), 1), 5e30F);
@@ -120,7 +159,7 @@ TEST(HostBlas, NothingOverflowsOrStallsOnTheWay) {
   EXPECT_DOUBLE_EQ(b, 2e-310 / tiny);
 }
 
-TEST(HostBlas, RotationsAreFoundAtAnyScale) {
+TEST_F(HostBlas, RotationsAreFoundAtAnyScale) {
   for (const double unit : {1.0, 0x1p1000, 0x1p-1040}) {
     doubles v{3 * unit, -4 * unit, 0, 0};
     cblas_drotg(v.data(), &v[1], &v[2], &v[3]);
@@ -133,7 +172,7 @@ TEST(HostBlas, RotationsAreFoundAtAnyScale) {
 }
 
 // H takes (x, y) to (r, 0), and H' D H is the old weights. Netlib's own fails where both rescale.
-TEST(HostBlas, AModifiedRotationKeepsItsWeightedLengthsThroughRescaling) {
+TEST_F(HostBlas, AModifiedRotationKeepsItsWeightedLengthsThroughRescaling) {
   for (const double d1 : {1e-20, 1e-9, 2.0, 1e9, 1e20}) {
     for (const double d2 : {3e-20, 3e-9, 3.0, 3e9, 3e20}) {
       SCOPED_TRACE(testing::Message() << d1 << ' ' << d2);
@@ -157,7 +196,7 @@ TEST(HostBlas, AModifiedRotationKeepsItsWeightedLengthsThroughRescaling) {
   EXPECT_EQ(v[0], inf) << "no rescaling makes it finite";
 }
 
-TEST(HostBlas, AZeroIncrementWorksAsALoopOverTheElementsWould) {
+TEST_F(HostBlas, AZeroIncrementWorksAsALoopOverTheElementsWould) {
   doubles x{1, 2, 3};
   double y = 10;
   cblas_daxpy(3, 2, x.data(), 1, &y, 0);
@@ -178,14 +217,14 @@ TEST(HostBlas, AZeroIncrementWorksAsALoopOverTheElementsWould) {
   EXPECT_THAT(x, Each(25));
 }
 
-TEST(HostBlas, EachVectorHasItsOwnIncrement) {
+TEST_F(HostBlas, EachVectorHasItsOwnIncrement) {
   doubles a{0, 0, -9, 0};
   cblas_dsyr2(by_rows, CblasUpper, 2, 1, doubles{1, 2}.data(), 1, doubles{3, 99, 4}.data(), 2,
               a.data(), 2);
   EXPECT_THAT(a, ElementsAre(6, 10, -9, 16));
 }
 
-TEST(HostBlas, AnEmptyProductScalesAMatrixButNotAVector) {
+TEST_F(HostBlas, AnEmptyProductScalesAMatrixButNotAVector) {
   EXPECT_EQ(cblas_ddot(0, nullptr, 1, nullptr, 1), 0);
   EXPECT_EQ(cblas_dasum(-1, nullptr, 1), 0);
   doubles c(4, NAN);
@@ -197,7 +236,7 @@ TEST(HostBlas, AnEmptyProductScalesAMatrixButNotAVector) {
   EXPECT_THAT(c, ElementsAre(6));
 }
 
-TEST(HostBlas, MultipliesAtUnitAndRaggedSizes) {
+TEST_F(HostBlas, MultipliesAtUnitAndRaggedSizes) {
   std::vector<std::array<int, 3>> sizes{{7, 65, 33}, {129, 63, 257}};
   constexpr std::array extents{1, 2, 67};
   for (int i = 0; i < 27; ++i)
@@ -234,7 +273,7 @@ class fenced_columns {
 
 // With a leading dimension of one less than the pitch, each column's part above the diagonal is
 // behind a fence. The sizes are on both sides of where the staging changes its ways.
-TEST(HostBlas, TouchesNeitherGapsNorTheOtherTriangle) {
+TEST_F(HostBlas, TouchesNeitherGapsNorTheOtherTriangle) {
   for (const int n : {5, 200}) {
     const fenced_columns a(n);
     const fenced_columns c(n);
@@ -260,7 +299,7 @@ TEST(HostBlas, TouchesNeitherGapsNorTheOtherTriangle) {
   }
 }
 
-TEST(HostBlas, MultipliesByTheTransposeOfATallBand) {
+TEST_F(HostBlas, MultipliesByTheTransposeOfATallBand) {
   constexpr int m = 4096;
   const doubles ones(m, 1);
   double y = 1;
@@ -268,67 +307,12 @@ TEST(HostBlas, MultipliesByTheTransposeOfATallBand) {
   EXPECT_EQ(y, m + 1);
 }
 
-TEST(HostBlas, ServesEightThreads) {
-  const auto work = [](int t) {
-    const doubles ones(256, 1);
-    for (int turn = 0; turn < 500; ++turn) {
-      doubles c(256);
-      cblas_dgemm(by_cols, plain, plain, 16, 16, 16, t, ones.data(), 16, ones.data(), 16, 0,
-                  c.data(), 16);
-      ASSERT_EQ(c, doubles(256, 16 * t));
-    }
-  };
-  std::array<std::jthread, 8> threads;
-  for (int t = 0; std::jthread & each : threads) each = std::jthread(work, ++t);
-}
-
-TEST(HostBlas, LeavesTheCallersFloatingPointFlagsAsTheyWere) {
+TEST_F(HostBlas, LeavesTheCallersFloatingPointFlagsAsTheyWere) {
   std::feclearexcept(FE_ALL_EXCEPT);
   std::feraiseexcept(FE_DIVBYZERO);
   std::array x{3e38F, 1.0F};
   cblas_sscal(2, 3, x.data(), 1);
   EXPECT_EQ(std::fetestexcept(FE_ALL_EXCEPT), FE_DIVBYZERO);
-}
-
-TEST(HostBlas, WithoutAHandlerAWrongArgumentIsNamedAndNothingIsWritten) {
-  const int one = 1;
-  const int two = 2;
-  doubles y{5, 5};
-  testing::internal::CaptureStderr();
-  dgemv_("n", &two, &one, y.data(), y.data(), &one, y.data(), &one, y.data(), y.data(), &one);
-  cblas_dgemv(by_rows, plain, -1, 1, 1, y.data(), 1, y.data(), 1, 1, y.data(), 1);
-  EXPECT_THAT(
-      testing::internal::GetCapturedStderr(),
-      testing::ContainsRegex("DGEMV +parameter number +6 .*Parameter 3 to routine cblas_dgemv"));
-  EXPECT_THAT(y, Each(5));
-}
-
-TEST(HostBlas, NamesTheFirstWrongArgumentEvenWithNothingToDo) {
-  const complex one(1);
-  testing::internal::CaptureStderr();
-  cblas_dgemv(by_cols, plain, -1, -1, 1, nullptr, 0, nullptr, 0, 1, nullptr, 0);
-  cblas_dgemv(by_cols, plain, 0, 0, 1, nullptr, 0, nullptr, 0, 1, nullptr, 0);
-  cblas_zsyrk(by_cols, CblasLower, CblasConjTrans, 0, 0, &one, nullptr, 1, &one, nullptr, 1);
-  cblas_zher2k(by_cols, CblasLower, CblasTrans, 0, 0, &one, nullptr, 1, nullptr, 1, 1, nullptr, 1);
-  EXPECT_THAT(testing::internal::GetCapturedStderr(),
-              testing::ContainsRegex(" 3 to routine cblas_dgemv.* 7 to routine cblas_dgemv.*"
-                                     " 3 to routine cblas_zsyrk.* 3 to routine cblas_zher2k"));
-}
-
-TEST(HostBlasDeathTest, WithoutADeviceItSaysSoAndGivesNoAnswer) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto on_no_device = [] {
-    setenv("ATIDLAS_DEVICE", "none of these", 1);  // NOLINT(concurrency-mt-unsafe)
-    cblas_dasum(1, doubles{1}.data(), 1);
-  };
-  EXPECT_DEATH(on_no_device(), "cblas_dasum failed: .*none of these");
-}
-
-TEST(HostBlasDeathTest, AForkedChildSaysWhyItCannotGoOn) {
-  GTEST_FLAG_SET(death_test_style, "fast");
-  const auto sum = [] { return cblas_dasum(2, doubles{1, -2}.data(), 1); };
-  EXPECT_EQ(sum(), 3);
-  EXPECT_DEATH(sum(), "cblas_dasum failed: .*forked");
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdarg>
 #include <cstdio>
 
-#include "compat/host_blas.hpp"
+#include "compat/libblas.hpp"
 
 // What netlib's library exports beside its routines, and other libraries import from it.
 
@@ -36,12 +37,12 @@ int lsame_(char const* a, char const* b) {
   return letter(*a).number == letter(*b).number ? 1 : 0;
 }
 
-float cblas_scasum(int n, void* x, int incx);
-double cblas_dzasum(int n, void* x, int incx);
-
-float scabs1_(void* z) { return cblas_scasum(1, z, 1); }
-double dcabs1_(void* z) { return cblas_dzasum(1, z, 1); }
-float cblas_scabs1(void* z) { return scabs1_(z); }
-double cblas_dcabs1(void* z) { return dcabs1_(z); }
+// A host BLAS may call these from its own asum and iamax, so they call no routine.
+float scabs1_(float const* z) { return std::abs(z[0]) + std::abs(z[1]); }
+double dcabs1_(double const* z) { return std::abs(z[0]) + std::abs(z[1]); }
+float cblas_scabs1(float const* z) { return scabs1_(z); }
+double cblas_dcabs1(double const* z) { return dcabs1_(z); }
+void scabs1sub_(float const* z, float* to) { *to = scabs1_(z); }
+void dcabs1sub_(double const* z, double* to) { *to = dcabs1_(z); }
 }
 // NOLINTEND(readability-identifier-naming, *-avoid-non-const-global-variables, cert-dcl50-cpp)
