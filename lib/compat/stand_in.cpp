@@ -48,7 +48,7 @@ void multiply_triangle(fortran_call const& whole, std::int64_t first,  // NOLINT
 /// the conjugate of a matrix, for which BLAS has no flag.
 bool transpose(fortran_call& c) {
   routine const& r = c.called();
-  const auto flip = [&](slot s, char one, char other) {
+  const auto flip = [&](slot s, int one, int other) {
     c[s].number = c[s].number == one ? other : one;
   };
   flip(slot::uplo, 'U', 'L');
@@ -68,6 +68,14 @@ bool transpose(fortran_call& c) {
   return is_hermitian || was_adjoint;
 }
 
+/// Calls `visit` with each element of the vector x or y, in the order of their addresses.
+template <class Complex, class Visit>
+void for_each_element(fortran_call const& c, slot s, Visit visit) {
+  const bool has_m = c.called().takes(slot::m) && (s == slot::x) == (c.called().body == ger);
+  for (std::int64_t i = 0; i < c[has_m ? slot::m : slot::n].number; ++i)
+    visit(static_cast<Complex*>(c[s].address)[i * std::abs(c[s].number)]);
+}
+
 /// Makes the call with the conjugates of its scalars and vectors, and conjugates a vector that it
 /// writes.
 template <class Complex>
@@ -78,7 +86,7 @@ void make_conjugated(fortran_call c) {
       !r.takes(slot::alpha) ||
       scalar_at(c[slot::alpha].address, r.described(slot::alpha).type_in(c.type())) != 0.0;
 
-  // What gerc conjugates is its vectors, and not its matrix. herk's and her's scalars are real.
+  // In gerc the conjugation only moves from one vector to the other, so alpha stays.
   Complex alpha;
   Complex beta;
   for (auto const& [s, conjugate] : {std::pair{slot::alpha, &alpha}, {slot::beta, &beta}}) {
@@ -87,32 +95,20 @@ void make_conjugated(fortran_call c) {
     c[s].address = conjugate;
   }
 
-  const auto length = [&](slot s) {
-    return c[r.takes(slot::m) && (s == slot::x) == (r.body == ger) ? slot::m : slot::n].number;
-  };
-  const auto element = [&](slot s, std::int64_t i) -> Complex& {
-    return static_cast<Complex*>(c[s].address)[i * std::abs(c[s].number)];
-  };
-  const auto is_written = [&](slot s) {
-    return s == slot::x ? !r.takes(slot::alpha) : r.takes(slot::beta);
-  };
-  const auto conjugate_what_is_written = [&] {
-    for (const slot s : {slot::x, slot::y}) {
-      if (!r.takes(s) || !is_written(s)) continue;
-      for (std::int64_t i = 0; i < length(s); ++i) element(s, i) = std::conj(element(s, i));
-    }
-  };
   // What is only read may be in memory that cannot be written, or that other threads read.
-  std::vector<Complex> x;
-  std::vector<Complex> y;
-  for (auto const& [s, copy] : {std::pair{slot::x, &x}, {slot::y, &y}}) {
-    if (!r.takes(s) || is_written(s) || !reads_factors) continue;
-    for (std::int64_t i = 0; i < length(s); ++i) copy->push_back(std::conj(element(s, i)));
-    c[s] = {c[s].number > 0 ? 1 : -1, copy->data()};
+  const slot written = r.takes(slot::beta) ? slot::y : r.takes(slot::alpha) ? slot::a : slot::x;
+  std::array<std::vector<Complex>, 2> copies;
+  for (const slot s : {slot::x, slot::y}) {
+    if (!r.takes(s) || s == written || !reads_factors) continue;
+    std::vector<Complex>& copy = copies[s == slot::x ? 0 : 1];
+    for_each_element<Complex>(c, s, [&](Complex const& z) { copy.push_back(std::conj(z)); });
+    c[s] = {c[s].number > 0 ? 1 : -1, copy.data()};
   }
-  conjugate_what_is_written();
+  if (written == slot::a || !r.takes(written)) return c.make();
+  const auto conjugate = [](Complex& z) { z = std::conj(z); };
+  for_each_element<Complex>(c, written, conjugate);
   c.make();
-  conjugate_what_is_written();
+  for_each_element<Complex>(c, written, conjugate);
 }
 
 }  // namespace
