@@ -11,6 +11,7 @@
 #include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
+#include "ir/arguments.hpp"
 
 // The recursion is over one kernel's instructions, so its depth is bounded.
 // NOLINTBEGIN(misc-no-recursion)
@@ -90,11 +91,12 @@ std::string evaluation::take(ir::instruction const& step) {
   const int slot = step.inputs[0];
   const bool of_rows = step.code == op::take_row;
   const std::string indices = value(step.inputs[1], element_type::i64);
+  const std::int64_t check = ir::checks_before(*k_, &step - k_->code.data());
   const auto checked = [&](position where, int l) {
     const std::string index = lane(indices, element_type::i64, l, at_.width);
     (of_rows ? where.i : where.j) = index;
-    return fmt::format("(in_range(fault, {}, numbers.{}{}) ? {} : {})", index,
-                       of_rows ? "rows" : "cols", slot, source(*k_, slot).load(where),
+    return fmt::format("(in_range(fault + numbers.record + {}, {}, numbers.{}{}) ? {} : {})", check,
+                       index, of_rows ? "rows" : "cols", slot, source(*k_, slot).load(where),
                        zero(step.type, where.width));
   };
   if (of_rows == at_.across) return checked(at_, 0);

@@ -5,6 +5,7 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "ir/arguments.hpp"
 #include "ir/kernel.hpp"
 #include "templates/checks.hpp"
 
@@ -46,7 +47,7 @@ std::string row_groups::source(parameters const& p, kernel_form const& form) {
       }
       for (index_t i = slice * depth; i < min(slice * depth + depth, $rows); ++i) {
         const long label = $label;
-        if (!in_range(fault, label, m)) continue;
+        if (!in_range(fault + numbers.record + $check, label, m)) continue;
         for (index_t j = first; j < last; ++j) {
           $T term = $term, sum = sums[label * n + j], error = errors[label * n + j];
           $add_term
@@ -78,6 +79,7 @@ std::string row_groups::source(parameters const& p, kernel_form const& form) {
                           {"T", form.type_name()},
                           {"zero", codegen::zero(type)},
                           {"rows", inputs[0].rows()},
+                          {"check", ir::checks_before(kernel_of(form), kernel_of(form).core)},
                           {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
                           {"term", inputs[0].load({"i", "j"})},
                           {"add_term", codegen::add_compensated("sum", "error", "term", type)},
