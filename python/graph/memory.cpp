@@ -61,7 +61,9 @@ void download(array const& a, std::span<std::byte> to) {
   const without_gil waiting;
   runtime::engine& engine = a.owner()->engine();
   engine.queue().read(buffer, start, std::ssize(to), to.data());
-  engine.report_faults();
+  detail::view read = view_of(a.elements().at, a.source()->type);
+  read.memory = buffer;
+  engine.faults().report(read);
 }
 
 array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, element_type type,
@@ -71,7 +73,7 @@ array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, e
   detail::view all{.memory = buffer, .type = type, .size = {count, 1}};
   const auto checked = runtime::adopt(detail::context_access::engine_of(on->where()), all);
   const auto made = std::make_shared<term>(on, type, dense({1, 1, all.offset + count}));
-  made->settle({driver::retained(all.memory), made->bytes()});
+  made->settle({driver::retained(all.memory), made->bytes(), checked->claim});
   made->keeper = std::move(keeper);
   share(*made);
   window at = dense({1, 1, count});
