@@ -5,9 +5,9 @@
 #include <atidlas/error.hpp>
 #include <map>
 #include <mutex>
-#include <regex>
 
 #include "core/text.hpp"
+#include "ir/user_body.hpp"
 
 namespace atidlas::detail {
 namespace {
@@ -33,10 +33,7 @@ void check(definition const& d) {
                        d.parameters.size()));
   }
 
-  if (d.body.find("return") == std::string::npos) refuse("its body has no return statement");
-  if (std::regex_search(d.body, std::regex(R"(#\s{0,80}(define|undef|include))"))) {
-    refuse("#define, #undef and #include would affect other operations; use const variables");
-  }
+  if (const auto why = ir::why_unfit_as_body(d.body)) refuse(*why);
 }
 
 bool same(definition const& a, definition const& b) {
