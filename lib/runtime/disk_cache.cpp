@@ -50,6 +50,7 @@ void disk_cache::trim() const {
   std::ranges::sort(all, std::greater(), &file::last_use);
   std::error_code not_ours;
   for (std::uintmax_t total = 0; file const& each : all) {
+    if (each.path.extension() == ".part" && core::remove_if_abandoned(each.path)) continue;
     total += each.bytes;
     if (total > most_bytes) fs::remove(each.path, not_ours);
   }

@@ -13,7 +13,8 @@ namespace atidlas::runtime {
 /// Compiled programs, a file each: the digest of the binary, and then the binary.
 ///
 /// It only ever saves time. A file that is damaged or another user's is a miss, one that cannot be
-/// written is left out, and any number of processes may share the folder.
+/// written is left out, and any number of processes may share the folder. A store removes what
+/// killed ones left half written.
 class disk_cache {
  public:
   /// Past this, a store removes the files that have been unused for longest.

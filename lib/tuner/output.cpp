@@ -77,10 +77,12 @@ std::vector<profiles::entry> output::entries() const {
 }
 
 void output::create() const {
+  const core::update_lock one_at_a_time(path_);
   if (!fs::exists(path_)) core::write_atomically(path_, profiles::empty_file);
 }
 
 void output::save(profiles::entry const& measured) {
+  const core::update_lock one_at_a_time(path_);
   core::write_atomically(path_, profiles::updated(read(), *device_, measured));
   has_saved_ = true;
 }

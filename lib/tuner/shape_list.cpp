@@ -57,6 +57,20 @@ bool is_header(cells const& row) {
                              [&](char const* name) { return std::ranges::count(row, name) > 0; });
 }
 
+/// Whether a cell is a spreadsheet's label for a row of totals: "Total:", or "Encoder total".
+bool labels_totals(std::string_view cell) {
+  cell = cell.substr(0, cell.find_last_of("abcdefghijklmnopqrstuvwxyz") + 1);
+  return is_among(cell.substr(cell.rfind(' ') + 1), {"total", "totals", "subtotal", "sub-total",
+                                                     "totale", "totaal", "gesamt", "summe"});
+}
+
+/// These may label such a row too, or name a layer.
+bool may_label_summary(std::string_view cell) {
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  return is_among(cell, {"sum", "mean", "average", "avg", "median", "min", "max", "minimum",
+                         "maximum", "count", "all", "overall"});
+}
+
 bool starts_with_digit(std::string const& cell) { return cell[0] >= '0' && cell[0] <= '9'; }
 
 /// Where the comment starts, or npos. What a spreadsheet writes for a failed formula is none.
@@ -151,6 +165,7 @@ class reader {
       line_ += std::ranges::count(before.substr(0, before.size() - text.size()), '\n');
     }
     if (title_line_ > 0) refuse_title();
+    if (summary_line_ > 0) refuse_summary();
     if (shapes_.empty()) throw profile_error(fmt::format("{}: has no shapes", file_));
     return shapes_;
   }
@@ -165,6 +180,11 @@ class reader {
     refuse(
         "expected a header that names m, n and k, or else their values, with commas, semicolons "
         "or tabs between them");
+  }
+
+  [[noreturn]] void refuse_summary() {
+    line_ = summary_line_;
+    refuse("seems to sum up the rows above; delete it, or if it is a shape, give it another name");
   }
 
   bool has_begun() const { return has_header_ || !shapes_.empty(); }
@@ -186,11 +206,22 @@ class reader {
     if (is_header(*row)) {
       read_header(*row);
       has_header_ = true;
+    } else if (has_begun() && is_labelled(*row, labels_totals)) {
+      return;
     } else if (has_begun() || std::ranges::count_if(*row, starts_with_digit) > 1) {
+      const bool may_sum_up = shapes_.size() > 1 && is_labelled(*row, may_label_summary);
+      if (!may_sum_up || summary_line_ == 0) summary_line_ = may_sum_up ? line_ : 0;
       read_shape(*row);
     } else if (title_line_ == 0) {
       title_line_ = line_;
     }
+  }
+
+  /// A label is the first cell that has words. Later ones are notes.
+  static bool is_labelled(cells const& row, bool (*is_label)(std::string_view)) {
+    const auto first = std::ranges::find_if(
+        row, [](std::string const& cell) { return !cell.empty() && !starts_with_digit(cell); });
+    return first != row.end() && is_label(*first);
   }
 
   /// NumPy writes its header as a comment.
@@ -278,7 +309,8 @@ class reader {
 
   std::string file_;
   std::int64_t line_ = 1;
-  std::int64_t title_line_ = 0;  ///< Of words that are only in order if a header follows them.
+  std::int64_t title_line_ = 0;    ///< Of words that are only in order if a header follows them.
+  std::int64_t summary_line_ = 0;  ///< Of such a row that no plain shape has followed.
   bool has_header_ = false;
   char delimiter_ = ',';
   column_order order_;

@@ -133,6 +133,19 @@ void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment 
   if (now() >= deadline_) throw out_of_time();
 }
 
+/// Tunings that are never taken up again would fill the disk.
+void drop_old_tunings(fs::path const& folder) {
+  constexpr std::size_t most_kept = 8;
+  std::error_code gone;  // Other processes share the folder.
+  std::vector<std::pair<fs::file_time_type, fs::path>> runs;
+  for (fs::directory_entry const& run : fs::directory_iterator(folder, gone)) {
+    if (runtime::is_digest(run.path().filename().string()))
+      runs.emplace_back(run.last_write_time(gone), run.path());
+  }
+  std::ranges::sort(runs, std::greater());
+  for (std::size_t i = most_kept; i < runs.size(); ++i) fs::remove_all(runs[i].second, gone);
+}
+
 tuning_report tuning::run(std::span<const survey> surveys) {
   std::string identity = fmt::format("{}\n{}\n{}\n{}", device_->name(), device_->driver(),
                                      fs::absolute(report_.file).string(), options_->from_scratch);
@@ -143,6 +156,8 @@ tuning_report tuning::run(std::span<const survey> surveys) {
   if (!fs::exists(output_.path())) fs::remove_all(folder, ignored);  // Deleting it undoes tuning.
   output_.create();
   core::make_private_folder(folder);  // Without it, workers each compile for themselves.
+  fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
+  drop_old_tunings(all);
 
   std::vector<journal> journals;
   double weight_left = 0;

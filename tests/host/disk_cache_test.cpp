@@ -102,7 +102,9 @@ TEST_F(DiskCache, KeepsTheOldFileIfAWriterIsKilled) {
   cache().store(digest("a"), "code");
   EXPECT_EXIT(overflow("a"), testing::KilledBySignal(SIGXFSZ), "");
   EXPECT_EQ(cache().load(digest("a")), "code");
-  EXPECT_THAT(cache().files(), SizeIs(2)) << "the part counts, so that it is removed in time";
+  EXPECT_THAT(cache().files(), SizeIs(2));
+  cache().store(digest("b"), "code");
+  EXPECT_THAT(cache().files(), SizeIs(2)) << "the next store removes the part";
 }
 
 TEST_F(DiskCache, LeavesNothingOnAFullDisk) {

@@ -41,6 +41,8 @@ TEST(ShapeList, ReadsTheSameHoweverItWasSaved) {
            "Our model,,\n2024\n\nm,n,k,transA\n35,8,2048,T\nk,m,n,transB\n9,7,1,T\n",
            "# k,n,m,transA,transB\n2.048e+03,8,35,1,0\n9,1,7,0,1\n",
            "m,n,k,a_transposed,opB\n35,8,2048,True,0\n7,1,9,False,C\n",
+           "layer,m,n,k,transA,transB\nsum,35,8,2048,T,N\nmax,7,1,9,N,T\nTotal,42,9,2057,,\n",
+           "m,n,k,transA,transB,note\n35,8,2048,T,N,total\n7,1,9,N,T\n\nGrand total:,9,2057\n",
            "#,m,n,k,transA,transB\n1,35,8,2048,T,N\n2,7,1,9,N,T\n",
        }) {
     EXPECT_EQ(outcome(csv), "35x8x2048 TN;7x1x9 NT;") << csv;
@@ -65,6 +67,7 @@ TEST(ShapeList, NamesTheLineAndTheCauseOfAMistake) {
            {"\nm,depth,n\n1,2,3", ":2: expected a header that names m, n and k"},
            {"1 2 3", ":1: expected a header"},
            {"1,2,3\n\"4,5,6\n7,8,9", ":2: a quotation mark is never closed"},
+           {"x,m,n,k\na,1,2,3\nb,3,2,1\nMean,2,2,2\nMax,3,2,3", ":4: seems to sum up the rows"},
            {"m,n,k\n", "list.csv: has no shapes"},
        }) {
     EXPECT_THAT(outcome(csv), HasSubstr(message));
