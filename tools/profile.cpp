@@ -15,6 +15,7 @@
 #include "profiles/sources.hpp"
 #include "runtime/device_choice.hpp"
 #include "runtime/profile_store.hpp"
+#include "runtime/report.hpp"
 
 namespace atidlas::command {
 namespace {
@@ -95,6 +96,9 @@ void check_profile(std::string const& path) {
     verdict += "; there is no device to match them with";
   }
   fmt::print("{}\n", verdict);
+  for (profiles::profile const& p : found) {
+    for (auto const& waiting : p.waiting) fmt::print("{}\n", runtime::describe_waiting(waiting));
+  }
 }
 
 void show_profiles() {
@@ -111,6 +115,7 @@ void export_profiles() {
 }
 
 void merge_profiles(std::vector<std::string> const& paths, std::string const& output) try {
+  const core::update_lock one_at_a_time(output);
   std::vector<profiles::document> inputs;
   for (std::string const& path : paths) {
     std::ranges::move(profiles::read(path), std::back_inserter(inputs));

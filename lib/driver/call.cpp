@@ -31,8 +31,10 @@ void fail(std::string_view name, cl_int status) {
   const std::string message =
       fmt::format("{} failed with status {}{}", name, status, meaning(status));
   // Some drivers allocate a buffer at its first use, and then have only the vaguer status to give.
-  const bool first_use = name == "clCreateBuffer" || name == "clEnqueueFillBuffer" ||
-                         name.starts_with("clEnqueueWriteBuffer");
+  const bool first_use = name == "clCreateBuffer" || name == "clCreateImage" ||
+                         name == "clEnqueueFillBuffer" || name.starts_with("clEnqueueWriteBuffer");
+  // Some compilers say this of a kernel that is too large for them, and another may still build.
+  if (name == "clBuildProgram") throw failed_call(message, status);
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
       status == CL_INVALID_BUFFER_SIZE || (status == CL_OUT_OF_RESOURCES && first_use)) {
     throw out_of_memory(message);

@@ -61,7 +61,7 @@ device_limits limits_of(cl_device_id id) {
     limits.largest_image = {amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_WIDTH),
                             amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
   }
-  if (text(id, CL_DEVICE_EXTENSIONS).find("cl_nv_device_attribute_query") != std::string::npos) {
+  if (has_nvidias_driver(id)) {
     limits.ptx_target = 10 * amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                         amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   }
@@ -93,6 +93,15 @@ bool is_capable(cl_device_id id) {
 }
 
 }  // namespace
+
+bool has_nvidias_driver(cl_device_id id) {
+  return text(id, CL_DEVICE_EXTENSIONS).find("cl_nv_device_attribute_query") != std::string::npos;
+}
+
+bool may_be_emulated(cl_device_id id) {
+  const auto runs = property<cl_device_exec_capabilities>(id, CL_DEVICE_EXECUTION_CAPABILITIES);
+  return (runs & CL_EXEC_NATIVE_KERNEL) == 0 && !has_nvidias_driver(id);
+}
 
 detail::device_info describe(cl_device_id id) {
   const auto type = property<cl_device_type>(id, CL_DEVICE_TYPE);

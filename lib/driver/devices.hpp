@@ -11,4 +11,10 @@ detail::device_info describe(cl_device_id id);
 /// fails a query is left out, and a broken platform has none.
 std::vector<detail::device_info> usable_devices();
 
+bool has_nvidias_driver(cl_device_id id);
+
+/// Whether a graphics driver's software renderer could be behind it, whatever it calls itself. One
+/// is not behind NVIDIA's driver, nor behind a device that can run the host's own functions.
+bool may_be_emulated(cl_device_id id);
+
 }  // namespace atidlas::driver

@@ -13,6 +13,8 @@ class failed_call : public device_error {
       : device_error(message), status_(status) {}
 
   std::int32_t status() const { return status_; }
+  /// Whether the same call may succeed later. OpenCL's statuses from -30 down say what is invalid.
+  bool may_pass() const { return status_ > -30; }
 
  private:
   std::int32_t status_;

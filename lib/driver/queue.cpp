@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "driver/call.hpp"
+#include "driver/devices.hpp"
 #include "driver/failed_call.hpp"
 
 namespace atidlas::driver {
@@ -29,10 +30,14 @@ std::array<std::size_t, 3> rectangle(host_runs const& runs) {
   return {static_cast<std::size_t>(runs.length), static_cast<std::size_t>(runs.count), 1};
 }
 
+cl_int status_of(cl_event command) {
+  return query<cl_int>("clGetEventInfo", clGetEventInfo, command,
+                       CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
 /// A wait may succeed though a command has failed. Drivers pass that on to the commands behind it.
 void check_outcome(event const& last) {
-  const auto status = query<cl_int>("clGetEventInfo", clGetEventInfo, last.get(),
-                                    CL_EVENT_COMMAND_EXECUTION_STATUS);
+  const cl_int status = status_of(last.get());
   if (status < 0) throw failed_call(fmt::format("a command ended with status {}", status), status);
 }
 
@@ -58,6 +63,8 @@ buffer retained(cl_mem memory) {
 
 void wait(cl_event done) { call("clWaitForEvents", clWaitForEvents, 1, &done); }
 
+bool is_over(cl_event command) { return status_of(command) <= CL_COMPLETE; }
+
 queue::queue(cl_device_id device)
     : device_(device),
       context_(create("clCreateContext", clCreateContext, nullptr, 1, &device, nullptr, nullptr)) {
@@ -78,16 +85,29 @@ queue::queue(cl_command_queue shared)
   call("clRetainCommandQueue", clRetainCommandQueue, shared);
   queue_.reset(shared);
   stop_releasing_at_exit();
+  learn_device();
 }
 
 void queue::open() {
   queue_.reset(create("clCreateCommandQueue", clCreateCommandQueue, context(), device_, 0));
   stop_releasing_at_exit();
+  learn_device();
+}
+
+void queue::learn_device() {
+  const auto type =
+      query<cl_device_type>("clGetDeviceInfo", clGetDeviceInfo, device_, CL_DEVICE_TYPE);
+  is_in_host_memory_ = (type & CL_DEVICE_TYPE_CPU) != 0;
+  needs_flush_ = !has_nvidias_driver(device_);  // That submits each command as it is enqueued.
+}
+
+// PoCL otherwise allocates at the first use, where it aborts if there is no room.
+std::uint64_t queue::memory_flags() const {
+  return CL_MEM_READ_WRITE | (is_in_host_memory_ ? CL_MEM_ALLOC_HOST_PTR : 0);
 }
 
 buffer queue::allocate(std::int64_t size) const {
-  return buffer(
-      create("clCreateBuffer", clCreateBuffer, context(), CL_MEM_READ_WRITE, size, nullptr));
+  return buffer(create("clCreateBuffer", clCreateBuffer, context(), memory_flags(), size, nullptr));
 }
 
 buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
@@ -96,7 +116,7 @@ buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
   description.image_type = CL_MEM_OBJECT_IMAGE2D;
   description.image_width = static_cast<std::size_t>(size[0]);
   description.image_height = static_cast<std::size_t>(size[1]);
-  return buffer(create("clCreateImage", clCreateImage, context(), CL_MEM_READ_WRITE, &format,
+  return buffer(create("clCreateImage", clCreateImage, context(), memory_flags(), &format,
                        &description, nullptr));
 }
 
@@ -116,6 +136,16 @@ void queue::zero(cl_mem memory, std::int64_t size) const {
   call("clEnqueueFillBuffer", clEnqueueFillBuffer, get(), memory, &pattern,
        size % std::int64_t{sizeof pattern} == 0 ? sizeof pattern : 1, 0, size, 0, nullptr, nullptr);
   order();
+  flush();
+}
+
+void queue::copy(cl_mem from, std::int64_t from_offset, cl_mem to, std::int64_t to_offset,
+                 std::int64_t size) const {
+  order();
+  call("clEnqueueCopyBuffer", clEnqueueCopyBuffer, get(), from, to, from_offset, to_offset, size, 0,
+       nullptr, nullptr);
+  order();
+  flush();
 }
 
 void queue::write(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from) const {
@@ -173,6 +203,7 @@ void queue::follow(std::span<const cl_event> events) const {
 event queue::mark() const {
   cl_event marker = nullptr;
   call("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, get(), 0, nullptr, &marker);
+  flush();
   return event(marker);
 }
 
@@ -188,6 +219,10 @@ void queue::launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
        items.data(), group_size.data(), 0, nullptr, done != nullptr ? &launched : nullptr);
   if (done != nullptr) done->reset(launched);
   order();
+}
+
+void queue::flush() const {
+  if (needs_flush_) attempt("clFlush", clFlush, get());
 }
 
 void queue::finish() const {

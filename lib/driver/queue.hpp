@@ -27,6 +27,8 @@ std::optional<buffer_region> region_of(cl_mem memory);
 std::int64_t size_of(cl_mem memory);
 buffer retained(cl_mem memory);
 void wait(cl_event done);
+/// Whether the command has completed or failed. It does not wait.
+bool is_over(cl_event command);
 
 /// Host memory in runs of one length, which lie end to end in a buffer. All is in bytes.
 struct host_runs {
@@ -58,6 +60,8 @@ class queue {
   buffer allocate_image(std::array<std::int64_t, 2> const& size) const;
 
   void zero(cl_mem memory, std::int64_t size) const;
+  void copy(cl_mem from, std::int64_t from_offset, cl_mem to, std::int64_t to_offset,
+            std::int64_t size) const;
   /// Both wait.
   void write(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from) const;
   void read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to) const;
@@ -74,18 +78,24 @@ class queue {
   /// The launch's event replaces `done`, if that is given.
   void launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
               std::array<std::size_t, 3> const& group_size, event* done = nullptr) const;
+  /// Makes sure that the launches so far will run, without waiting. A failure shows at a wait.
+  void flush() const;
   void finish() const;
 
  private:
   void open();
+  void learn_device();
   /// Makes the next command wait for all before it.
   void order() const;
+  std::uint64_t memory_flags() const;
 
   cl_device_id device_ = nullptr;
   handle<cl_context> context_;
   handle<cl_command_queue> queue_;
   bool is_shared_ = false;
   bool out_of_order_ = false;
+  bool is_in_host_memory_ = false;
+  bool needs_flush_ = true;
 };
 
 }  // namespace atidlas::driver

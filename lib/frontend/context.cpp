@@ -16,7 +16,7 @@ cl_command_queue context::queue() const { return engine_->queue().get(); }
 
 void context::finish() const {
   engine_->queue().finish();
-  engine_->report_faults();
+  engine_->faults().report_unheard();
 }
 
 statistics context::statistics() const { return engine_->statistics(); }

@@ -1,6 +1,5 @@
 #include "ir/arguments.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "core/element_types.hpp"
@@ -8,11 +7,10 @@
 namespace atidlas::ir {
 
 std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t, 2> const& extra,
-                                        number_buffer& buffer) {
+                                        number_buffer& buffer, std::int64_t first_record) {
   const auto aligned = [](std::size_t at, std::size_t size) { return (at + size - 1) & -size; };
   std::size_t end = 0;
-  std::size_t widest = 1;
-  for_each_number(k, extra, [&](number const& member) {
+  const auto append = [&](number const& member) {
     const auto size = static_cast<std::size_t>(core::info(member.type).value_bytes);
     const auto alignment = core::is_complex(member.type) ? size / 2 : size;
     end = aligned(end, alignment);
@@ -23,9 +21,9 @@ std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t
     if (size > sizeof words[0])
       std::memcpy(&buffer[end + sizeof words[0]], &words[1], sizeof words[1]);
     end += size;
-    widest = std::max(widest, alignment);
-  });
-  return std::span(buffer).first(aligned(end, widest));
+  };
+  for_each_number(k, extra, append, first_record);
+  return std::span(buffer).first(end);
 }
 
 int argument_bytes(kernel const& k) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <atidlas/detail/definition.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,7 +11,7 @@
 #include "ir/kernel.hpp"
 
 // A kernel takes one struct that holds all its numbers, then a pointer for each array, and one to
-// the fault record if it checks indices. Every argument costs the driver a call and a copy, so a
+// the fault records if it checks indices. Every argument costs the driver a call and a copy, so a
 // statement costs little more than its arrays do.
 
 namespace atidlas::ir {
@@ -22,12 +24,21 @@ struct number {
   scalar_bits value;
 };
 
-/// Where kernels leave word of the first index that was out of range.
+/// Where one instruction leaves word of the first index that was out of range.
 struct fault_record {
   std::int32_t raised = 0;
   std::int64_t index = 0;
   std::int64_t extent = 0;
 };
+
+inline bool checks_index(instruction const& step) {
+  return is_take(step.code) || (step.custom != nullptr && step.custom->checks_indices);
+}
+
+/// The instruction at `place` has the fault record `record` plus this many.
+inline std::int64_t checks_before(kernel const& k, std::size_t place) {
+  return std::ranges::count_if(std::span(k.code).first(place), checks_index);
+}
 
 inline element_type index_type(bool wide_indices) {
   return wide_indices ? element_type::i64 : element_type::i32;
@@ -35,7 +46,8 @@ inline element_type index_type(bool wide_indices) {
 
 /// Visits the struct's members in order. Both its declaration and its bytes come from this walk.
 template <class Visitor>
-void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, Visitor visit) {
+void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, Visitor visit,
+                     std::int64_t first_record = 0) {
   const auto index = [&](std::string_view name, int slot, std::int64_t value) {
     // Without wide indices, only a stride along an extent of 1 can be cut short, and it is unused.
     visit(number{
@@ -72,6 +84,9 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
   }
   for (int slot = 0; scalar const& s : k.scalars)
     visit(number{"scalar", slot++, s.type, s.source->value});
+  // No member is more strictly aligned, so the struct ends without padding. Mesa's driver would
+  // leave that out of its size.
+  visit(number{"record", -1, element_type::i64, scalar_bits(first_record)});
 }
 
 /// The most bytes of arguments that any kernel has. With more, it could have over 128 arguments,
@@ -82,7 +97,7 @@ using number_buffer = std::array<std::byte, most_argument_bytes>;
 
 /// The struct, laid out in `buffer` as OpenCL C does.
 std::span<const std::byte> pack_numbers(kernel const& k, std::array<std::int64_t, 2> const& extra,
-                                        number_buffer& buffer);
+                                        number_buffer& buffer, std::int64_t first_record = 0);
 
 // Upper bounds, in bytes of arguments, by which the planner cuts trees to fit a device.
 
@@ -101,8 +116,8 @@ constexpr int operand_bytes(core::view const& v, role use = role::swept) {
          structure_bytes(v);
 }
 
-/// The sizes, the extras, and the pointers to the fault record and the workspace.
-inline constexpr int fixed_bytes = 8 * 7;
+/// The sizes, the extras, the first fault record, and the pointers to those and the workspace.
+inline constexpr int fixed_bytes = 8 * 8;
 
 int argument_bytes(kernel const& k);
 

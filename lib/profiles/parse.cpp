@@ -18,6 +18,7 @@ using attribute = xml_document::attribute;
 using names = std::vector<std::string_view>;
 
 constexpr std::string_view format_version = "1";
+constexpr std::string_view no_name = "must be letters, digits and underscores";
 constexpr std::array<std::string_view, 5> directive_names{"kernel", "measured", "as_gemv",
                                                           "expanded", "in_loader"};
 
@@ -125,9 +126,32 @@ void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
   }
 }
 
+/// Notes the kernels in `element` that wait for a template, which a program may register later, or
+/// never. Returns whether there are any.
+bool note_waiting(xml_document const& xml, pugi::xml_node element, std::string const& operation,
+                  std::vector<waiting_entry>& into) {
+  const std::size_t before = into.size();
+  const auto known = templates::all_templates();
+  const bool is_known =
+      std::ranges::count(known, operation, &templates::any_template::operation) > 0;
+  for (pugi::xpath_node const& kernel : element.select_nodes("descendant-or-self::kernel")) {
+    const attribute named = xml.required(kernel.node(), "template");
+    const std::string name = xml.text(named);
+    if (!core::is_identifier(name)) xml.refuse(named, no_name);
+    const auto family = std::ranges::find(known, name, &templates::any_template::name);
+    if (family != known.end() && is_known) continue;
+    if (family != known.end() && !templates::is_registered(**family)) {
+      xml.refuse(named, fmt::format(R"(is a template of "{}", and not of "{}")",
+                                    (*family)->operation, operation));
+    }
+    into.push_back({operation, name, xml.origin(kernel.node())});
+  }
+  return into.size() > before;
+}
+
 /// `position` is that of its first element.
 void read_operation(xml_document const& xml, pugi::xml_node operation, std::size_t position,
-                    std::vector<entry>& into) {
+                    profile& into) {
   entry common;
   bool is_custom = false;
   for (attribute const& a :
@@ -142,16 +166,16 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
   const attribute name = xml.required(operation, "name");
   names operations = known_names(&templates::any_template::operation);
   operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
-  if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) return;
+  if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) {
+    if (!core::is_identifier(xml.text(name))) xml.refuse(name, no_name);
+    note_waiting(xml, operation, xml.text(name), into.waiting);
+    return;
+  }
   common.operation = operations[choice(xml, name, operations)];
   if (common.exactness != precision::ieee && common.operation != "gemm")
     xml.refuse(xml.required(operation, "precision"), "is only for gemm");
   is_custom = is_custom && !templates::is_built_in(common.operation);
 
-  const auto must_wait = [&](pugi::xpath_node const& kernel) {
-    return std::ranges::count(known_names(&templates::any_template::name),
-                              xml.text(xml.required(kernel.node(), "template"))) == 0;
-  };
   const auto elements = std::ranges::count(templates::composites, common.operation) > 0
                             ? xml.children(operation, {"expanded", "in_loader"})
                         : common.operation == "gemm"
@@ -159,11 +183,8 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
                             : xml.children(operation, {"kernel", "measured"});
   for (const pugi::xml_node element : elements) {
     common.position = position++;
-    // A program may register a custom template later, or never.
-    if (is_custom &&
-        std::ranges::any_of(element.select_nodes("descendant-or-self::kernel"), must_wait))
-      continue;
-    read_entry(xml, element, into.emplace_back(common));
+    if (is_custom && note_waiting(xml, element, xml.text(name), into.waiting)) continue;
+    read_entry(xml, element, into.entries.emplace_back(common));
   }
 }
 
@@ -180,7 +201,7 @@ profile read_profile(xml_document const& xml, pugi::xml_node element) {
   }
   for (std::size_t position = 0;
        const pugi::xml_node operation : xml.children(element, {"operation"})) {
-    read_operation(xml, operation, position, p.entries);
+    read_operation(xml, operation, position, p);
     position += operation.select_nodes("*").size();
   }
   return p;

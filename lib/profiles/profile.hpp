@@ -122,10 +122,18 @@ struct selector {
   friend bool operator==(selector const&, selector const&) = default;
 };
 
+/// A `<kernel>` under `custom="true"` whose operation or template is not registered.
+struct waiting_entry {
+  std::string operation;
+  std::string template_name;
+  std::string origin;
+};
+
 /// One `<profile>`.
 struct profile {
   selector devices;
   std::vector<entry> entries;
+  std::vector<waiting_entry> waiting{};
 };
 
 /// Profiles of equal rank: those of one file, or of one folder.

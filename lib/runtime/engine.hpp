@@ -5,34 +5,27 @@
 #include <atidlas/statistics.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/queue.hpp"
-#include "ir/arguments.hpp"
 #include "planner/planner.hpp"
 #include "runtime/backlog.hpp"
 #include "runtime/fault_watch.hpp"
 #include "runtime/given_recipes.hpp"
 #include "runtime/kernel_chooser.hpp"
+#include "runtime/launcher.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/recent_statements.hpp"
 #include "runtime/scratch.hpp"
 
 namespace atidlas::runtime {
-
-/// What the C interfaces ask of a run, and C++ has no words for.
-struct run_options {
-  planning::sequence order = planning::sequence::in_order;
-  /// The queue is held up for these only once the kernels are built: until then some drivers would
-  /// hold up the host too.
-  std::span<const cl_event> after{};
-  /// Receives the event of the last launch, if there is any. That comes after all the others.
-  driver::event* done = nullptr;
-};
 
 /// What a context is: it plans statements, finds their kernels and launches them.
 ///
@@ -64,8 +57,8 @@ class engine {
   std::string explain(std::span<const ir::statement> statements,
                       detail::given_parameters const* parameters);
 
-  /// To be called after a wait. Throws, once, if a kernel has met an index out of range.
-  void report_faults() { faults_.report(); }
+  /// Whoever reads an array, or writes one from the host, must tell it so.
+  fault_watch& faults() { return *faults_; }
 
   /// Scratch for a caller's own use.
   memory_pool::block borrow(std::int64_t bytes);
@@ -77,43 +70,41 @@ class engine {
   engine(driver::queue& queue, detail::device_info const& info);
 
   void refresh_profile();
+  planning::advice advice();
   choice choose(ir::kernel const& k);
   templates::recipe recipe_of_update(ir::kernel const& k);
 
   planning::kernel_list& plan(std::span<const ir::statement> statements,
                               detail::given_parameters const* parameters, bool explaining);
-  void execute(planning::kernel_list& plan);
-  void launch_all(std::span<const ir::kernel> kernels, std::span<const choice> choices);
-  void launch_one(ir::kernel const& k, choice const& chosen, launch_plan const& plan,
-                  cl_mem workspace, cl_mem image);
+  void plan_and_launch(std::span<const ir::statement> statements,
+                       detail::given_parameters const* parameters, bool remembers);
 
   driver::queue queue_;
   atidlas::device device_;
   log_level log_;
 
   std::mutex mutex_;
+  std::shared_ptr<fault_watch> faults_;
   memory_pool pool_;
   backlog backlog_;
-  fault_watch faults_;
   program_cache programs_;
   std::int64_t profile_generation_ = -1;
+  std::map<std::string_view, std::string> misspelt_;  ///< For an operation, the profile's mistake.
   recipe_finder finder_;
   kernel_chooser chooser_;
   recent_statements recent_;
   planning::planner planner_;
   scratch scratch_;
-  std::int64_t launches_ = 0;
+  launcher launcher_;
   atidlas::precision precision_ = requested_precision();
 
   // Of the statements that are being planned.
   given_recipes given_;
   bool explaining_ = false;
+  bool may_expand_ = true;
+  bool has_expanded_ = false;
   run_options options_;
-
-  // Kept between statements for their capacity.
   std::vector<choice> choices_;
-  std::vector<launch_plan> launch_plans_;
-  ir::number_buffer numbers_{};
 };
 
 }  // namespace atidlas::runtime

@@ -2,16 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atidlas/detail/definition.hpp>
 #include <atidlas/error.hpp>
 #include <cstdio>
 #include <optional>
+#include <utility>
 
 #include "codegen/program.hpp"
 #include "codegen/user_functions.hpp"
 #include "core/element_types.hpp"
+#include "driver/failed_call.hpp"
 #include "ir/arguments.hpp"
 #include "runtime/hash.hpp"
+#include "runtime/loop_guard.hpp"
 
 namespace atidlas::runtime {
 
@@ -35,46 +39,78 @@ kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
   return found == outcomes_.end() ? nullptr : &found->second;
 }
 
-templates::refusal kernel_chooser::why_refused(ir::kernel const& k, templates::recipe const& recipe,
+kernel_chooser::outcome kernel_chooser::screen(ir::kernel const& k, templates::recipe const& recipe,
                                                bool is_given) {
-  if (auto why = finder_->why_unsuited(k, recipe)) return why;
-  return is_given ? std::nullopt : trials_.why_failed(k, recipe);
+  if (auto why = finder_->why_unsuited(k, recipe)) return {.refusal = *why};
+  const trials::verdict verdict = is_given ? trials::verdict() : trials_.judge(k, recipe);
+  return {.refusal = verdict.failure, .may_pass = verdict.may_pass};
 }
 
 kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, templates::recipe const& recipe,
                                               bool is_given) {
-  if (auto why = why_refused(k, recipe, is_given)) return {.refusal = *why};
-  const std::string source = source_of(k, recipe);
+  if (outcome early = screen(k, recipe, is_given); !early.refusal.empty()) return early;
+  std::string source = source_of(k, recipe);
+  if (checks_loops_) source = with_loop_checks(std::move(source));
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
   try {
-    return {.program = &programs_->get(
-                source, signature_of(k, launches_of(k, recipe, finder_->device().limits())))};
+    return {.program = &programs_->get(source,
+                                       signature_of(k, launches_of(k, recipe, device().limits())))};
   } catch (compile_error const& e) {
     return {.refusal = codegen::in_users_terms(e.what(), source), .compiler_refused = true};
+  } catch (driver::failed_call const& e) {
+    return {.refusal = e.what(), .may_pass = e.may_pass()};
   } catch (device_error const& e) {
     return {.refusal = e.what()};
   }
 }
 
+driver::program* kernel_chooser::program_for(ir::kernel const& k, offer const& candidate,
+                                             bool is_given) {
+  outcome const* const earlier = known(k, candidate.recipe, is_given);
+  if (earlier != nullptr && statements_ < earlier->expiry) return earlier->program;
+  outcome result = build(k, candidate.recipe, is_given);
+  if (result.may_pass) {
+    result.pause = earlier != nullptr ? 16 * earlier->pause : 1;
+    result.expiry = statements_ + result.pause;
+    next_expiry_ = std::min(next_expiry_, result.expiry);
+  }
+  if (result.program == nullptr && log_ != log_level::none)
+    fmt::print(stderr, "atidlas: passed over {}: {}\n", candidate.origin, result.refusal);
+  return outcomes_.insert_or_assign(key_, std::move(result)).first->second.program;
+}
+
 choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* given) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, given, [&](offer const& candidate) {
-    outcome const* result = known(k, candidate.recipe, given != nullptr);
-    if (result == nullptr) {
-      result = &outcomes_.emplace(key_, build(k, candidate.recipe, given != nullptr)).first->second;
-      if (result->program == nullptr && log_ != log_level::none) {
-        fmt::print(stderr, "atidlas: passed over {}: {}\n", candidate.origin, result->refusal);
-      }
-    }
-    program = result->program;
+    program = program_for(k, candidate, given != nullptr);
     return program != nullptr;
   });
   if (program == nullptr) give_up(k, given);
   return {chosen, program};
 }
 
-bool kernel_chooser::forget_if_full() {
-  if (outcomes_.size() < most_outcomes) return false;
+std::optional<choice> kernel_chooser::choose_among(
+    ir::kernel const& k, std::function<bool(templates::recipe const&)> const& is_wanted) {
+  driver::program* program = nullptr;
+  const offer chosen = finder_->first(k, nullptr, [&](offer const& candidate) {
+    if (!finder_->why_unsuited(k, candidate.recipe) && is_wanted(candidate.recipe))
+      program = program_for(k, candidate, /*is_given=*/false);
+    return program != nullptr;
+  });
+  if (program == nullptr) return std::nullopt;
+  return choice{chosen, program};
+}
+
+bool kernel_chooser::begin_statement() {
+  const bool has_expired = ++statements_ >= next_expiry_;
+  if (has_expired) {
+    trials_.forget_passing_failures();
+    next_expiry_ = never;
+    for (auto const& [words, each] : outcomes_) {
+      if (each.expiry > statements_) next_expiry_ = std::min(next_expiry_, each.expiry);
+    }
+  }
+  if (outcomes_.size() < most_outcomes) return has_expired;
   outcomes_.clear();
   programs_->forget();
   return true;
@@ -105,9 +141,8 @@ offer kernel_chooser::foresee(ir::kernel const& k, templates::recipe const* give
                               std::string& passed_over) {
   return finder_->first(k, given, [&](offer const& candidate) {
     outcome const* const result = known(k, candidate.recipe, given != nullptr);
-    const std::string why = result != nullptr
-                                ? result->refusal
-                                : why_refused(k, candidate.recipe, given != nullptr).value_or("");
+    const std::string why =
+        result != nullptr ? result->refusal : screen(k, candidate.recipe, given != nullptr).refusal;
     if (!why.empty()) passed_over += fmt::format("  passed over {}: {}\n", candidate.origin, why);
     return why.empty();
   });

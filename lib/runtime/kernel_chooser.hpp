@@ -2,6 +2,9 @@
 
 #include <atidlas/device.hpp>
 #include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -27,26 +30,40 @@ signature signature_of(ir::kernel const& k, launch_plan const& plan);
 /// Finds the first of the profiles' entries that applies to a kernel and that the device can run.
 ///
 /// What became of each pair of kernel and recipe is remembered under a key of integers, so the
-/// second time there is no text to build and nothing to allocate.
+/// second time there is no text to build and nothing to allocate. A failure that may pass, such
+/// as a lack of resources, is remembered for one statement, and 16 times longer whenever it recurs.
 class kernel_chooser {
  public:
   static constexpr std::size_t most_outcomes = 4096;
 
-  kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log)
-      : finder_(&finder), programs_(&programs), log_(log), trials_(programs) {}
+  kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log, bool checks_loops)
+      : finder_(&finder),
+        programs_(&programs),
+        log_(log),
+        checks_loops_(checks_loops),
+        trials_(programs) {}
+
+  atidlas::device const& device() const { return finder_->device(); }
+  /// Whether its programs take a `loop_flag`.
+  bool checks_loops() const { return checks_loops_; }
 
   /// With its program built. A recipe that is `given` is the only candidate.
   choice choose(ir::kernel const& k, templates::recipe const* given);
+  /// The same among the profile's recipes that `is_wanted` accepts.
+  std::optional<choice> choose_among(
+      ir::kernel const& k, std::function<bool(templates::recipe const&)> const& is_wanted);
 
   /// The same without building, so as far as is known; but a trial is held if one is due. Adds a
   /// line to `passed_over` for each candidate that gave way.
   offer foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
 
-  /// If it is full, drops all outcomes and programs, and returns true. Those that are still wanted
-  /// come back from the disk.
-  bool forget_if_full();
+  /// Returns true if earlier choices no longer hold: a failure is due to be tried again, or it was
+  /// full and has dropped all programs. Those that are still wanted come back from the disk.
+  bool begin_statement();
 
  private:
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
   using key = std::vector<std::uint32_t>;
   struct key_hash {
     std::size_t operator()(key const& words) const;
@@ -55,22 +72,29 @@ class kernel_chooser {
     driver::program* program = nullptr;
     std::string refusal{};
     bool compiler_refused = false;
+    bool may_pass = false;
+    std::int64_t pause = 0;       ///< In statements,
+    std::int64_t expiry = never;  ///< as is this.
   };
 
   [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
   /// Leaves the key of the pair in `key_`.
   outcome const* known(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
   /// A caller's parameters are taken on trust, which is also how a trial's own are run.
-  templates::refusal why_refused(ir::kernel const& k, templates::recipe const& recipe,
-                                 bool is_given);
+  outcome screen(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
   outcome build(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
+  /// Null if the device cannot run it.
+  driver::program* program_for(ir::kernel const& k, offer const& candidate, bool is_given);
 
   recipe_finder* finder_;
   program_cache* programs_;
   log_level log_;
+  bool checks_loops_;
   trials trials_;
   std::unordered_map<key, outcome, key_hash> outcomes_;
   key key_;
+  std::int64_t statements_ = 0;
+  std::int64_t next_expiry_ = never;
 };
 
 }  // namespace atidlas::runtime

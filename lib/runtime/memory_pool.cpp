@@ -12,8 +12,8 @@ namespace atidlas::runtime {
 namespace {
 
 constexpr std::size_t most_idle_blocks = 64;
-constexpr std::int64_t idle_share_of_memory = 4;  // A quarter.
-constexpr std::int64_t pixel_bytes = 16;
+
+std::int64_t most_idle_bytes(device_limits const& limits) { return limits.global_memory / 4; }
 
 /// Eight sizes to each doubling, so that similar requests share blocks and waste at most an eighth.
 std::int64_t size_class(std::int64_t bytes) {
@@ -41,6 +41,7 @@ driver::buffer memory_pool::create(std::int64_t bytes, Make make) {
 
 void memory_pool::make_room() {
   idle_.clear();
+  idle_image_ = {};
   // An application's queue may be held up by an event that only this thread will set.
   if (!queue_->is_shared()) queue_->finish();
 }
@@ -49,34 +50,48 @@ driver::buffer memory_pool::allocate(std::int64_t bytes) {
   return create(bytes, [&] { return queue_->allocate(bytes); });
 }
 
-cl_mem memory_pool::image(std::array<std::int64_t, 2> size) {
-  size = {std::max(size[0], image_size_[0]), std::max(size[1], image_size_[1])};
-  if (size != image_size_) {
-    image_ = create(size[0] * size[1] * pixel_bytes, [&] { return queue_->allocate_image(size); });
-    image_size_ = size;
-  }
-  return image_.get();
-}
-
 memory_pool::block memory_pool::borrow(std::int64_t bytes) {
   const std::int64_t size = std::max(bytes, std::min(size_class(bytes), limits_.largest_buffer));
   const auto found = std::ranges::find(idle_.rbegin(), idle_.rend(), size, &block::bytes);
-  if (found == idle_.rend()) return {allocate(size), size};
+  if (found == idle_.rend()) {
+    block fresh{allocate(size), size};
+    fresh.claim = faults_->claim(fresh.memory.get());
+    return fresh;
+  }
   block result = std::move(*found);
   idle_.erase(std::next(found).base());
   return result;
 }
 
 void memory_pool::give_back(block borrowed) {
+  faults_->forget(borrowed.memory.get());
   idle_.push_back(std::move(borrowed));
-  while (idle_.size() > most_idle_blocks ||
-         (!idle_.empty() && pooled_bytes() > limits_.global_memory / idle_share_of_memory)) {
-    idle_.erase(idle_.begin());
-  }
+  trim();
+}
+
+memory_pool::image memory_pool::borrow_image(std::array<std::int64_t, 2> size) {
+  const std::array kept = idle_image_.size;
+  if (size[0] <= kept[0] && size[1] <= kept[1]) return std::exchange(idle_image_, {});
+  idle_image_ = {};
+  // One that also serves the last use keeps a loop of two from allocating.
+  const std::array both{std::max(size[0], kept[0]), std::max(size[1], kept[1])};
+  if (image_bytes(both) <= std::min(most_idle_bytes(limits_), limits_.largest_buffer)) size = both;
+  return {create(image_bytes(size), [&] { return queue_->allocate_image(size); }), size};
+}
+
+void memory_pool::give_back(image borrowed) {
+  idle_image_ = std::move(borrowed);
+  trim();
+}
+
+void memory_pool::trim() {
+  const auto is_over = [&] { return pooled_bytes() > most_idle_bytes(limits_); };
+  if (idle_image_.memory && is_over()) idle_image_ = {};
+  while (idle_.size() > most_idle_blocks || is_over()) idle_.erase(idle_.begin());
 }
 
 std::int64_t memory_pool::pooled_bytes() const {
-  std::int64_t total = image_size_[0] * image_size_[1] * pixel_bytes;
+  std::int64_t total = image_bytes(idle_image_.size);
   for (block const& b : idle_) total += b.bytes;
   return total;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "driver/queue.hpp"
+#include "runtime/fault_watch.hpp"
 
 namespace atidlas::runtime {
 
@@ -19,10 +20,20 @@ class memory_pool {
   struct block {
     driver::buffer memory;
     std::int64_t bytes = 0;
+    buffer_claim claim{};
+  };
+  struct image {
+    driver::buffer memory;
+    std::array<std::int64_t, 2> size{};
   };
 
-  memory_pool(driver::queue const& queue, device_limits const& limits)
-      : queue_(&queue), limits_(limits) {}
+  memory_pool(driver::queue const& queue, device_limits const& limits, fault_watch& faults)
+      : queue_(&queue), limits_(limits), faults_(&faults) {}
+
+  /// Its pixels are `uint4`.
+  static std::int64_t image_bytes(std::array<std::int64_t, 2> size) {
+    return size[0] * size[1] * 16;
+  }
 
   /// A buffer for good. Makes room before it throws `out_of_memory`.
   driver::buffer allocate(std::int64_t bytes);
@@ -30,11 +41,11 @@ class memory_pool {
   /// Scratch of at least `bytes`. One that is not given back is simply freed.
   block borrow(std::int64_t bytes);
   void give_back(block borrowed);
-  /// The one scratch image, grown to at least this width and height. It is valid until the next
-  /// call.
-  cl_mem image(std::array<std::int64_t, 2> size);
+  /// The same for an image of at least this width and height. Only one is kept.
+  image borrow_image(std::array<std::int64_t, 2> size);
+  void give_back(image borrowed);
 
-  /// Frees all that it can: the kept blocks and, on a queue of our own, whatever only unfinished
+  /// Frees all that it can: the kept scratch and, on a queue of our own, whatever only unfinished
   /// commands still hold.
   void make_room();
 
@@ -46,12 +57,13 @@ class memory_pool {
  private:
   template <class Make>
   driver::buffer create(std::int64_t bytes, Make make);
+  void trim();
 
   driver::queue const* queue_;
   device_limits limits_;
+  fault_watch* faults_;
   std::vector<block> idle_;  ///< The longest unused first.
-  driver::buffer image_;
-  std::array<std::int64_t, 2> image_size_{};
+  image idle_image_;
   std::int64_t allocations_ = 0;
   std::int64_t allocated_bytes_ = 0;
 };

@@ -84,6 +84,16 @@ std::vector<profiles::entry> runtime::entries_in_force(device const& target) {
   return entries_of(in_force().ranked, target);
 }
 
+std::vector<profiles::waiting_entry> runtime::entries_waiting(device const& target) {
+  const std::lock_guard lock(in_force().mutex);
+  std::vector<profiles::waiting_entry> found;
+  for (profiles::profile_set const& set : in_force().ranked) {
+    for (profiles::profile const* const p : profiles::profiles_for(set, target))
+      found.insert(found.end(), p->waiting.begin(), p->waiting.end());
+  }
+  return found;
+}
+
 std::vector<profiles::entry> runtime::entries_of(std::span<const profiles::profile_set> ranked,
                                                  device const& target) {
   std::vector<profiles::entry> entries = profiles::entries_for(ranked, target);

@@ -22,7 +22,10 @@ std::int64_t profile_generation();
 /// A device's share of them, in the order in which the entries are tried.
 std::vector<profiles::entry> entries_in_force(device const& target);
 
-/// The same of any profiles. The defaults of registered templates come last.
+/// Those of the device's entries whose templates are not registered.
+std::vector<profiles::waiting_entry> entries_waiting(device const& target);
+
+/// The entries in force of any profiles. The defaults of registered templates come last.
 std::vector<profiles::entry> entries_of(std::span<const profiles::profile_set> ranked,
                                         device const& target);
 

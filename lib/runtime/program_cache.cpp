@@ -55,7 +55,7 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
 // it, with its registers and local memory, and it fails before a user's array is touched. It also
 // makes drivers that finish compiling at the first launch do so now, so the saved binary is whole.
 // It has a queue of its own, so as not to wait for work that the user enqueued.
-driver::program program_cache::rehearsed(driver::program built, signature arguments) const {
+driver::program program_cache::rehearsed(driver::program built, signature arguments) try {
   const std::vector<std::byte> zeros(arguments.numbers_bytes);
   const driver::buffer image =
       arguments.ends_with_image ? rehearsal_queue_.allocate_image({1, 1}) : nullptr;
@@ -72,6 +72,10 @@ driver::program program_cache::rehearsed(driver::program built, signature argume
   }
   rehearsal_queue_.finish();
   return built;
+} catch (device_error const&) {
+  // With some drivers, a queue on which a command has failed takes no more.
+  rehearsal_queue_ = driver::queue(rehearsal_queue_.context(), rehearsal_queue_.device());
+  throw;
 }
 
 }  // namespace atidlas::runtime

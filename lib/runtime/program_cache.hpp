@@ -40,7 +40,7 @@ class program_cache {
   disk_cache const& disk() const { return disk_; }
 
  private:
-  driver::program rehearsed(driver::program built, signature arguments) const;
+  driver::program rehearsed(driver::program built, signature arguments);
   driver::program load_or_compile(std::string const& name, std::string const& source,
                                   signature arguments);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/element_types.hpp"
+#include "runtime/profile_store.hpp"
 
 namespace atidlas::runtime {
 namespace {
@@ -53,6 +54,11 @@ std::string describe_launch(ir::kernel const& k, choice const& chosen, launch co
                      describe_problem(k), fmt::join(one.groups, "x"), chosen.origin);
 }
 
+std::string describe_waiting(profiles::waiting_entry const& waiting) {
+  return fmt::format(R"({}: waits for a program to register the template "{}" of "{}")",
+                     waiting.origin, waiting.template_name, waiting.operation);
+}
+
 std::string describe_plan(std::span<const ir::kernel> kernels, device const& target,
                           kernel_chooser& chooser, given_recipes const& given) {
   std::string summary = fmt::format("{} kernel{} on {}\n", kernels.size(),
@@ -65,6 +71,10 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
     templates::recipe const& recipe = chosen.recipe;
     if (recipe.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(recipe), chosen.origin);
+    if (templates::is_registered(*recipe.family)) {
+      for (profiles::waiting_entry const& waiting : entries_waiting(target))
+        summary += fmt::format("  {}\n", describe_waiting(waiting));
+    }
     summary += describe_launches(launches_of(k, recipe, target.limits()));
     sources += fmt::format("\n// The source of {}.\n{}", number, source_of(k, recipe));
   }

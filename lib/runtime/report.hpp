@@ -17,4 +17,6 @@ std::string describe_launch(ir::kernel const& k, choice const& chosen, launch co
 std::string describe_plan(std::span<const ir::kernel> kernels, device const& target,
                           kernel_chooser& chooser, given_recipes const& given);
 
+std::string describe_waiting(profiles::waiting_entry const& waiting);
+
 }  // namespace atidlas::runtime

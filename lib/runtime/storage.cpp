@@ -25,11 +25,16 @@ void with_dense_twin(engine& e, core::view const& v, Use use) {
   e.give_back(std::move(scratch));
 }
 
+std::shared_ptr<const storage> share(std::shared_ptr<engine> const& owner, driver::buffer memory) {
+  buffer_claim claim = owner->faults().claim(memory.get());
+  return std::make_shared<storage>(storage{owner, std::move(memory), std::move(claim)});
+}
+
 }  // namespace
 
 std::shared_ptr<const storage> allocate(std::shared_ptr<engine> const& owner,
                                         core::view& elements) {
-  auto result = std::make_shared<storage>(storage{owner, owner->allocate(elements)});
+  auto result = share(owner, owner->allocate(elements));
   elements.memory = result->memory.get();
   return result;
 }
@@ -50,7 +55,7 @@ std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core:
   core::check_bounds(elements, region->size / bytes);
   elements.memory = region->memory;
   elements.offset += region->origin / bytes;
-  return std::make_shared<storage>(storage{owner, driver::retained(region->memory)});
+  return share(owner, driver::retained(region->memory));
 }
 
 void zero(engine& e, core::view const& dense) {
@@ -61,6 +66,7 @@ void zero(engine& e, core::view const& dense) {
     e.run(dense, std::array{ir::node{.code = ir::op::scalar, .type = dense.type}});
   } else if (bytes > 0) {
     with_room(e, [&] { e.queue().zero(dense.memory, bytes); });
+    e.faults().note_upload(dense);
   }
 }
 
@@ -69,6 +75,7 @@ void upload(engine& e, core::view const& to, void const* from) {
     with_room(e, [&] {
       e.queue().write(dense.memory, byte_offset(dense), core::dense_bytes(dense), from);
     });
+    e.faults().note_upload(dense);
   };
   if (core::is_dense(to)) return write(to);
   with_dense_twin(e, to, [&](core::view const& twin) {
@@ -88,7 +95,7 @@ void download_value(engine& e, element_type type, ir::flat_tree tree, void* to) 
 void download(engine& e, core::view const& from, void* to) {
   const auto read = [&](core::view const& dense) {
     e.queue().read(dense.memory, byte_offset(dense), core::dense_bytes(dense), to);
-    e.report_faults();
+    e.faults().report(dense);
   };
   if (core::is_dense(from)) return read(from);
   with_dense_twin(e, from, [&](core::view const& twin) {

@@ -11,6 +11,7 @@ namespace atidlas {
 struct detail::storage {
   std::shared_ptr<runtime::engine> engine;
   driver::buffer memory;
+  runtime::buffer_claim claim;
 };
 
 namespace runtime {

@@ -53,8 +53,8 @@ bool multiplies(driver::queue const& queue, templates::recipe const& recipe, ele
 
 }  // namespace
 
-templates::refusal trials::why_failed(ir::kernel const& work, templates::recipe const& recipe) {
-  if (recipe.family->on_trial == nullptr) return std::nullopt;
+trials::verdict trials::judge(ir::kernel const& work, templates::recipe const& recipe) {
+  if (recipe.family->on_trial == nullptr) return {};
   const element_type type = core::real_part(work.factor_type());
   const trial t{recipe.family->on_trial(recipe.values),
                 type == element_type::f32 ? element_type::f16 : type};
@@ -62,22 +62,27 @@ templates::refusal trials::why_failed(ir::kernel const& work, templates::recipe 
   return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);
 }
 
-templates::refusal trials::hold(trial const& t) const try {
+void trials::forget_passing_failures() {
+  std::erase_if(verdicts_, [](auto const& each) { return each.second.may_pass; });
+}
+
+trials::verdict trials::hold(trial const& t) const try {
   auto const& [recipe, type] = t;
   const std::string claim = fmt::format("in version " ATIDLAS_VERSION ", {} is right in {}",
                                         describe(recipe), core::info(type).name);
   const std::string name = digest(programs_->toolchain() + claim);
-  if (programs_->disk().load(name)) return std::nullopt;
+  if (programs_->disk().load(name)) return {};
   const auto is_right = type == element_type::f64   ? multiplies<double, double>
                         : type == element_type::f16 ? multiplies<half, float>
                                                     : multiplies<bfloat16, float>;
-  if (!is_right(programs_->queue(), recipe, type)) return "it got a known answer wrong";
+  if (!is_right(programs_->queue(), recipe, type)) return {"it got a known answer wrong"};
   programs_->disk().store(name, claim);
-  return std::nullopt;
+  return {};
 } catch (out_of_memory const&) {
   throw;
 } catch (error const& e) {
-  return fmt::format("it failed its trial: {}", e.what());
+  return {fmt::format("it failed its trial: {}", e.what()),
+          dynamic_cast<device_error const*>(&e) != nullptr};
 }
 
 }  // namespace atidlas::runtime

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <utility>
 
 #include "ir/kernel.hpp"
@@ -10,22 +11,27 @@
 namespace atidlas::runtime {
 
 /// Before a template may use more than a driver advertises, it must get a small product right with
-/// the same instructions. A pass is kept on disk. A failure may be a passing one, and is kept only
-/// as long as the context.
+/// the same instructions. A pass is kept on disk. A failure is kept only as long as the
+/// context.
 class trials {
  public:
   explicit trials(program_cache const& programs) : programs_(&programs) {}
 
-  /// Nothing for a template that needs no trial.
-  templates::refusal why_failed(ir::kernel const& work, templates::recipe const& recipe);
+  struct verdict {
+    std::string failure{};  ///< Empty for a pass, and for a template that needs no trial.
+    bool may_pass = false;  ///< The device did not run it, perhaps for lack of resources.
+  };
+
+  verdict judge(ir::kernel const& work, templates::recipe const& recipe);
+  void forget_passing_failures();
 
  private:
   using trial = std::pair<templates::recipe, element_type>;
 
-  templates::refusal hold(trial const& t) const;
+  verdict hold(trial const& t) const;
 
   program_cache const* programs_;
-  std::map<trial, templates::refusal> verdicts_;
+  std::map<trial, verdict> verdicts_;
 };
 
 }  // namespace atidlas::runtime

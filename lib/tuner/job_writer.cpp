@@ -64,10 +64,10 @@ planning::kernel_list& job_writer::plan(workload const& w, templates::recipe con
 std::optional<job> job_writer::write(workload const& w, templates::recipe const* given) {
   planning::kernel_list& planned = plan(w, given);
 
-  // The scratch is the workspace, the fault record, and the temporaries that are still in use.
+  // The scratch is the workspace, the fault records, and the temporaries that are still in use.
   const auto workspace = static_cast<int>(w.buffers().size());
   job result;
-  result.scratch_bytes = {0, sizeof(ir::fault_record)};
+  result.scratch_bytes = {0, ir::kernel::most_instructions * sizeof(ir::fault_record)};
   std::map<int, int> buffers_of_temporaries;
   const auto buffer_of = [&](core::view const& v) {
     if (!core::is_temporary(v)) return workload::buffer_of(v);

@@ -139,6 +139,22 @@ def test_takes():
     )
 
 
+def test_a_bad_index_on_the_device_belongs_to_its_result():
+    host, a = pair(5)
+    bad, good = a[ad.asarray([1, 42])], a[ad.asarray([1, 2])]
+    ad.eval(bad, good)
+    later = bad + good
+    assert_same(good, host[[1, 2]])
+    for spoiled in (later, bad, bad):
+        with pytest.raises(ad.ShapeError, match="42"):
+            np.asarray(spoiled)
+    bad[...] = good
+    assert_same(bad, host[[1, 2]])
+    del later, spoiled  # Their memory is used again.
+    assert_same(ad.asarray(host[:2]), host[:2])
+    ad.finish()
+
+
 def test_rows_are_summed_by_label():
     host, a = pair((5, 3))
     labels = np.array([2, 0, 2, 2, 0])

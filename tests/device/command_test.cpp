@@ -121,6 +121,27 @@ TEST_F(Command, MergesIntoAnInputOnlyIfAllIsWell) {
   EXPECT_THAT(read_file(path("a.xml")), ContainsRegex(R"(group_rows="5".*group_rows="3")"));
 }
 
+TEST_F(Command, AMergeRemovesWhatAKilledOneLeftAndNamesADanglingLink) {
+  write_profile("a.xml", "3");
+  const std::string abandoned = write("all.xml.0123abcd.part", "<prof");
+  const std::string foreign = write("all.xml.old.part", "");
+  output_of("profile merge a.xml --output all.xml");
+  EXPECT_FALSE(fs::exists(abandoned));
+  EXPECT_TRUE(fs::exists(foreign));
+
+  fs::create_symlink("gone.xml", path("link.xml"));
+  EXPECT_THAT(error_of("profile merge a.xml --output link.xml"),
+              HasSubstr("a symbolic link to gone.xml, which does not exist"));
+}
+
+TEST_F(Command, MergesIntoOneFileAtOnceLoseNothing) {
+  write_profile("all.xml", "3");
+  write_profile("more.xml", "5");
+  const std::string merge = "profile merge all.xml more.xml --output all.xml";
+  output_of(fmt::format(R"({0} && for n in 1 2 3 4 5 6 7; do "$PROGRAM" {0} & done; wait)", merge));
+  EXPECT_THAT(output_of("profile check all.xml"), HasSubstr("9 profiles"));
+}
+
 TEST_F(Command, ClearsOnlyItsOwnFiles) {
   const scoped_variable cache("ATIDLAS_CACHE_DIR", path("cache").string());
   EXPECT_THAT(output_of("cache clear"), HasSubstr("removed 0 compiled kernels"));

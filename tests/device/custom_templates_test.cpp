@@ -70,13 +70,14 @@ using testing::HasSubstr;
 using matrix = ad::matrix<float>;
 
 // Templates and profiles stay in force for good, so a test that changes them has a name of its own.
-constexpr std::array<std::array<std::string_view, 2>, 7> names{{{"profiled", "profiled"},
+constexpr std::array<std::array<std::string_view, 2>, 8> names{{{"profiled", "profiled"},
                                                                 {"awaited", "awaited"},
                                                                 {"Upper", "upper"},
                                                                 {"spaced", "two words"},
                                                                 {"gemm", "own_product"},
                                                                 {"own_product", "gemm"},
-                                                                {"neighbours", "neighbours"}}};
+                                                                {"neighbours", "neighbours"},
+                                                                {"five_point", "laplacian"}}};
 
 template <std::size_t Index>
 struct renamed : neighbours {
@@ -205,6 +206,36 @@ TEST(CustomTemplates, AProfileMayComeFirstIfItSaysThatTheOperationIsCustom) {
               throws<ad::profile_error>("unheard_of"));
   load_profile("awaited", R"(custom="true")", R"(group_rows="4" backwards="true")");
   expect_profiled(ad::register_template<renamed<1>>());
+}
+
+TEST(CustomTemplates, AMisspeltNameInAProfileIsReportedWhenTheTemplateRuns) {
+  const temporary_folder folder;
+  const auto load = [&](std::string_view operation, std::string_view name) {
+    ad::load_profiles(folder.write("own.xml", fmt::format(R"(<profiles version="1"><profile>
+      <operation name="{}" custom="true"><kernel template="{}"/></operation></profile></profiles>)",
+                                                          operation, name)));
+  };
+  const auto laplacian = ad::register_template<renamed<7>>();
+  matrix y(2, 2);
+  const auto step = assign(y, laplacian(matrix(2, 2)));
+  using pairs = std::initializer_list<std::pair<char const*, char const*>>;
+  for (auto const& [operation, name] : pairs{{"laplacian", "five_piont"},
+                                             {"laplacian", "fivepoint"},
+                                             {"laplacian", "five_points"},
+                                             {"laplace", "five_point"},
+                                             {"laplasian", "five_pont"}}) {
+    load(operation, name);
+    EXPECT_THAT([&] { ad::run(step); },
+                throws<ad::profile_error>("own.xml:2", operation, name, "did you mean"));
+  }
+  for (auto const& [operation, name] : pairs{{"laplacian", "nine_point"},
+                                             {"laplacian", "five_point2"},
+                                             {"zlaplacian", "zfive_point"}}) {
+    load(operation, name);
+    EXPECT_THAT(ad::explain(step), testing::ContainsRegex(fmt::format("waits for .*{}", name)));
+  }
+  EXPECT_THAT([&] { load("gemn", "gemm_cpu"); }, throws<ad::profile_error>("gemn"));
+  EXPECT_THAT([&] { load("laplacian", "five-point"); }, throws<ad::profile_error>("five-point"));
 }
 
 TEST(CustomTemplates, NeedLowerCaseNamesOfTheirOwn) {

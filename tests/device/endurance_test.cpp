@@ -39,7 +39,34 @@ TEST(Endurance, StatementsThatNeverWaitTakeNoMoreMemoryAsTheyGoOn) {
   EXPECT_LT(heap_bytes() - start, 1 << 20);
 }
 
-TEST(Endurance, NewArraysAreWaitedForOnlyOnTheContextsOwnQueue) {
+TEST(Endurance, NorOnAnApplicationsQueueWhichItMayAlsoHoldUp) {
+  const ad::driver::queue queue(ad::default_context().device().handle());
+  ad::vector<float> x(1 << 16, ad::context(queue.get()));
+  constexpr std::int64_t stretch = ad::runtime::backlog::launches_per_stretch;
+  const auto advance = [&](std::int64_t turns) {
+    for (std::int64_t turn = 0; turn < turns; ++turn) x = x + 1;
+  };
+  const ad::driver::event gate(clCreateUserEvent(queue.context(), nullptr));
+  queue.follow(std::array{gate.get()});
+  advance(2 * stretch);
+  const ad::driver::event behind = queue.mark();
+  clSetUserEventStatus(gate.get(), CL_COMPLETE);
+  advance(stretch + stretch / 4);
+  EXPECT_TRUE(ad::driver::is_over(behind.get()));
+  EXPECT_THAT(x.to_host(), Each(3 * stretch + stretch / 4));
+}
+
+TEST(Endurance, EachStatementIsHandedToTheDevice) {
+  ad::vector<float> x(4096);
+  x = x + 1;
+  ledger calls;
+  const ad::driver::seam counting(
+      {.call = [&](std::string_view name) { return calls.note(name), CL_SUCCESS; }});
+  x = x + 1;
+  EXPECT_EQ(calls.count("clFlush") > 0, x.context().device().limits().ptx_target == 0);
+}
+
+TEST(Endurance, NewArraysAreWaitedForWithoutATimeLimitOnlyOnTheContextsOwnQueue) {
   const auto little_memory = [](auto& device) { device.limits.global_memory = 16 << 20; };
   ledger calls;
   const ad::driver::seam counting({.describe = little_memory, .call = [&](std::string_view name) {

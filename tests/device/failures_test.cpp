@@ -2,6 +2,7 @@
 
 #include "driver/program.hpp"
 #include "driver/seam.hpp"
+#include "runtime/engine.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
 #include "support/sandbox.hpp"
@@ -65,6 +66,99 @@ TEST(Failures, AKernelThatDoesNotBuildOrLaunchGivesWayToTheNext) {
     const auto seam = failing(function, status, 1);
     EXPECT_TRUE(given.squares());
     EXPECT_THAT(ad::explain(given.square()), reason);
+  }
+}
+
+TEST(Failures, AKernelThatLackedResourcesIsTriedAgainEverLessOften) {
+  operands given(one_kernel_for_products());
+  const auto is_passed_over = [&] {
+    return ad::explain(given.square()).find("with status") != std::string::npos;
+  };
+  for (const int statements : {1, 16}) {
+    const auto seam = failing("clBuildProgram", CL_OUT_OF_RESOURCES, 1);
+    for (int turn = 0; turn < statements; ++turn) {
+      EXPECT_TRUE(given.squares());
+      ASSERT_TRUE(is_passed_over());
+    }
+  }
+  EXPECT_TRUE(given.squares());
+  EXPECT_FALSE(is_passed_over());
+}
+
+/// A context on which deep products are split, which takes a workspace, and symmetric factors are
+/// expanded. Its largest buffer has room for neither if it is `cramped`.
+ad::context hungry_context(bool cramped) {
+  const temporary_folder folder;
+  ad::load_profiles(folder.write("hungry.xml", R"(<profiles version="1"><profile vendor="hungry">
+    <operation name="symm"><expanded/></operation>
+    <operation name="gemm"><kernel template="gemm_cpu" block_rows="16" block_cols="16"
+      block_depth="8" split_depth="8" split_groups="64"><when structured="false" min_k="64"/>
+      </kernel><kernel template="gemm_fallback"/></operation></profile></profiles>)"));
+  return context_with([&](auto& device) {
+    device.vendor = "hungry";
+    if (cramped) device.limits.largest_buffer = 4096;
+  });
+}
+
+TEST(Failures, AKernelWithNoRoomForItsScratchGivesWayToTheNext) {
+  const host_matrix a = small_integers(16, 64, 1);
+  const host_matrix b = small_integers(64, 16, 2);
+  const auto launches_on = [&](ad::context const& where) {
+    matrix c(16, 16, where);
+    const std::int64_t count =
+        launches_in([&] { c = a.as_matrix<float>(where) * b.as_matrix<float>(where); }, where);
+    EXPECT_TRUE(holds(c, product(a, b)));
+    return count;
+  };
+  EXPECT_EQ(launches_on(hungry_context(true)), 1);
+
+  const ad::context roomy = hungry_context(false);
+  EXPECT_EQ(launches_on(roomy), 2);
+  {
+    const auto as_late_as_the_launch =
+        failing("clEnqueueNDRangeKernel", CL_MEM_OBJECT_ALLOCATION_FAILURE, 2);
+    EXPECT_EQ(launches_on(roomy), 1);
+  }
+  EXPECT_EQ(launches_on(roomy), 2);
+}
+
+TEST(Failures, AFactorWithNoRoomToBeExpandedIsReadWhereItLies) {
+  const ad::context where = hungry_context(true);
+  const ad::vector<float> ones(std::vector<float>(40 * 41 / 2, 1), where);
+  const matrix b(ad::constant<float>(40, 16, 2), where);
+  EXPECT_THAT(matrix(symmetric(lower(packed(ones, 40))) * b).to_host(), testing::Each(80));
+}
+
+TEST(Failures, TheScratchImageIsGivenUpLikeOtherScratch) {
+  const ad::device device = ad::default_context().device();
+  if (device.limits().largest_image[0] == 0) GTEST_SKIP() << "the device has no images";
+  ad::runtime::engine engine(device.handle());
+  ad::runtime::memory_pool pool(engine.queue(), {.global_memory = 4096, .largest_buffer = 4096},
+                                engine.faults());
+  pool.give_back(pool.borrow_image({4, 4}));
+  EXPECT_EQ(pool.pooled_bytes(), 256);
+  pool.make_room();
+  EXPECT_EQ(pool.pooled_bytes(), 0);
+  pool.give_back(pool.borrow_image({16, 16}));
+  EXPECT_EQ(pool.pooled_bytes(), 0);
+}
+
+// Mesa's llvmpipe ends them without a word.
+TEST(Failures, ALongLoopRunsToItsEndOrIsRefused) {
+  const auto series = ad::define_function<int(int)>(
+      "series", {"n"}, "uint sum = 0; for (int i = 0; i < n; ++i) sum = sum * 3 + i; return sum;");
+  for (const int turns : {1000, 1'000'000}) {
+    std::uint32_t expected = 0;
+    for (int i = 0; i < turns; ++i) expected = expected * 3 + i;
+    ad::vector<int> x{turns};
+    try {
+      x = series(x);
+    } catch (ad::device_error const& e) {
+      EXPECT_THAT(e.what(), testing::HasSubstr("ends long loops early"));
+      EXPECT_GT(turns, 1000);
+      expected = turns;
+    }
+    EXPECT_EQ(x.at(0), static_cast<int>(expected));
   }
 }
 

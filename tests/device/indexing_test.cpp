@@ -79,7 +79,7 @@ TEST(Take, OfNoIndicesOrNoColumnsIsEmpty) {
   EXPECT_THAT((std::array{flat.rows(), flat.cols()}), ElementsAre(2, 0));
 }
 
-TEST(Take, AnIndexOutOfRangeReadsZeroAndIsReportedOnceAtTheNextWait) {
+TEST(Take, AnIndexOutOfRangeIsQuotedToTheReaderOfTheResult) {
   for (ad::context const& where : both_contexts()) {
     const guarded<float> a({{1, 2}, {3, 4}, {5, 6}}, {.padding = 1}, where);
     matrix taken(4, 2, where);
@@ -87,28 +87,17 @@ TEST(Take, AnIndexOutOfRangeReadsZeroAndIsReportedOnceAtTheNextWait) {
     for (const int64_t bad : {int64_t{3}, int64_t{-1}, int64_t{-77777}, (int64_t{1} << 32) + 1}) {
       const indices at({2, bad, 0, 1}, where);
       taken = take_rows(a.view(), at) + 100;
-      EXPECT_THAT([&] { where.finish(); }, throws<ad::shape_error>(std::to_string(bad)));
-      EXPECT_TRUE(holds(taken, {{105, 106}, {100, 100}, {101, 102}, {103, 104}}));
-      EXPECT_NO_THROW(where.finish());
+      EXPECT_THAT([&] { return taken.to_host(); }, throws<ad::shape_error>(std::to_string(bad)));
     }
   }
-}
-
-TEST(Take, AHostReadReportsItTooButOnlyOnItsOwnContext) {
   const vector x{1, 2, 3};
-  const vector taken = take_rows(x, indices{0, 4242});
-  EXPECT_NO_THROW(gpu_like_context().finish());
-  EXPECT_THAT([&] { return taken.to_host(); }, throws<ad::shape_error>("4242"));
-  EXPECT_THAT(taken.to_host(), ElementsAre(1, 0));
   EXPECT_THAT(
       [&] {
         return sum(take_rows(x, indices{1, 99})).get();
       },
       throws<ad::shape_error>("99"));
-
-  const vector of_nothing = take_rows(vector(0), indices{0, 0});
-  EXPECT_THROW(ad::default_context().finish(), ad::shape_error);
-  EXPECT_THAT(of_nothing.to_host(), ElementsAre(0, 0));
+  EXPECT_EQ(sum(take_rows(x, indices{1, 2})).get(), 5);
+  EXPECT_THROW(vector(take_rows(vector(0), indices{0, 0})).to_host(), ad::shape_error);
 }
 
 TEST(SumRowsBy, AddsTheRowsThatShareALabel) {
@@ -169,15 +158,15 @@ TEST(SumRowsBy, OfNoRowsIsZerosAndRefusesShapesThatDoNotFit) {
               throws<ad::shape_error>("-3"));
 }
 
-TEST(SumRowsBy, ALabelOutOfRangeIsSkippedAndReportedOnceAtTheNextWait) {
+TEST(SumRowsBy, ALabelOutOfRangeIsQuotedToTheReaderOfTheResult) {
   const matrix x{{1, 2}, {3, 4}, {5, 6}};
   const guarded<float> sums({{7, 7}, {7, 7}}, {.padding = 1});
   for (const int64_t bad : {int64_t{2}, int64_t{-1}, (int64_t{1} << 32) + 1}) {
-    const indices labels{1, bad, 1};
-    sums.view() = sum_rows_by(x, labels, 2);
-    EXPECT_THAT([] { ad::default_context().finish(); },
+    sums.view() = sum_rows_by(x, indices{1, bad, 1}, 2);
+    EXPECT_THAT([&] { return sums.view().to_host(); },
                 throws<ad::shape_error>(std::to_string(bad)));
-    EXPECT_TRUE(sums.holds({{0, 0}, {6, 8}}));
+    sums.view() = sum_rows_by(x, indices{1, 0, 1}, 2);
+    EXPECT_TRUE(sums.holds({{3, 4}, {6, 8}}));
   }
 }
 

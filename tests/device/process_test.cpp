@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -98,6 +100,24 @@ TEST_F(Process, WithoutADriverTheErrorSaysWhatToInstall) {
   const scoped_variable no_vendors("OCL_ICD_VENDORS", folder());
   const scoped_variable no_files("OCL_ICD_FILENAMES", "");
   EXPECT_THAT(run_child(), AllOf(HasSubstr("pocl-opencl-icd"), HasSubstr("exit 1")));
+}
+
+TEST(ProcessDeathTest, AnArrayPastTheLimitOnMemoryIsAnError) {
+  ad::device const& device = ad::default_context().device();
+  if (device.kind() != ad::device_kind::cpu) GTEST_SKIP() << "the limit is on the host's memory";
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto exceed = [&] {
+    const std::int64_t bytes = std::min<std::int64_t>(device.limits().largest_buffer, 1 << 30);
+    const rlim_t used = std::stoul(read_file("/proc/self/statm")) * getpagesize();
+    const rlimit limit{used + bytes / 2, RLIM_INFINITY};
+    setrlimit(RLIMIT_AS, &limit);
+    try {
+      ad::vector<std::uint8_t>(bytes).context().finish();
+    } catch (ad::out_of_memory const&) {
+      std::_Exit(0);
+    }
+  };
+  EXPECT_EXIT(exceed(), testing::ExitedWithCode(0), "");
 }
 
 TEST(ProcessDeathTest, ReleasesNothingAtExit) {
