@@ -10,6 +10,7 @@ backlog::backlog(driver::queue const& queue, device_limits const& limits)
     : queue_(&queue), stretch_{launches_per_stretch, limits.global_memory / 16} {
   const std::int64_t markers_per_stretch = queue.is_shared() ? 64 : 1;
   spacing_ = {stretch_.launches / markers_per_stretch, stretch_.bytes / markers_per_stretch};
+  markers_.reserve(markers_per_stretch + 2);
 }
 
 void backlog::limit(std::int64_t launches, std::int64_t bytes) {
@@ -20,7 +21,7 @@ void backlog::limit(std::int64_t launches, std::int64_t bytes) {
   while (markers_.size() > 1 && now.is_past(markers_.front().before, stretch_)) {
     if (queue_->is_shared() && !await(markers_.front().reached.get())) return;
     const driver::event reached = std::move(markers_.front().reached);
-    markers_.pop_front();
+    markers_.erase(markers_.begin());
     if (!queue_->is_shared()) driver::wait(reached.get());
   }
 }

@@ -3,8 +3,8 @@
 #include <atidlas/device.hpp>
 #include <chrono>
 #include <cstdint>
-#include <deque>
 #include <optional>
+#include <vector>
 
 #include "driver/queue.hpp"
 
@@ -50,7 +50,7 @@ class backlog {
   work stretch_;
   work spacing_;
   work last_marked_;
-  std::deque<marker> markers_;
+  std::vector<marker> markers_;  ///< The oldest first.
 
   clock::duration patience_ = least_patience;
   std::optional<clock::time_point> waiting_since_;  ///< For the oldest marker.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t records_per_epoch = 1024;
 constexpr std::size_t steps_per_epoch = 8192;
-constexpr std::size_t most_spare_epochs = 4;
+constexpr std::size_t most_spare_epochs = 24;  // Enough for a full backlog.
 constexpr std::int64_t record_bytes = sizeof(ir::fault_record);
 
 /// Unlike a `thread::id`, it is never given to a later thread.
@@ -79,8 +79,13 @@ void fault_watch::forget(cl_mem memory) {
 
 void fault_watch::note_upload(core::view const& target) {
   if (!is_active_) return;
-  const std::lock_guard lock(mutex_);
-  if (is_suspect(target.memory)) open_epoch().log.add_upload(target);
+  std::unique_lock lock(mutex_);
+  if (!is_suspect(target.memory)) return;
+  flow_log& log = open_epoch().log;
+  log.add_upload(target);
+  if (log.size() < steps_per_epoch) return;
+  lock.unlock();
+  settle_all();  // There may be no statement to close the epoch, and an upload waits anyway.
 }
 
 void fault_watch::report(core::view const& elements) {
@@ -110,7 +115,7 @@ bool fault_watch::is_suspect(cl_mem memory) const {
 
 fault_watch::epoch& fault_watch::open_epoch() {
   if (pending_.empty() || pending_.back().is_closed) {
-    if (spare_.empty()) spare_.emplace_back();
+    if (spare_.empty()) spare_.emplace_back().log.reserve(2 * steps_per_epoch);
     pending_.splice(pending_.end(), spare_, spare_.begin());
     is_active_ = true;
   }

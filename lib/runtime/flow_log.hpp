@@ -27,6 +27,7 @@ class flow_log {
               std::function<void(bad_index const&)> const& found) const;
 
   std::size_t size() const { return steps_.size(); }
+  void reserve(std::size_t steps) { steps_.reserve(steps); }
   void clear() { steps_.clear(); }
 
  private:

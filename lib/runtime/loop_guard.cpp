@@ -6,6 +6,7 @@
 
 #include "core/element_types.hpp"
 #include "driver/devices.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/settings.hpp"
 
@@ -13,7 +14,7 @@ namespace atidlas::runtime {
 namespace {
 
 /// No compiler can sum this series, and it has over 65,535 turns even if it is unrolled.
-constexpr std::uint32_t probe_turns = 1 << 21;
+constexpr std::uint32_t probe_turns = 1 << 20;
 constexpr char const* probe = R"(
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
 void long_loop(const uint turns, global uint* result) {
@@ -49,6 +50,10 @@ std::size_t closing_place(std::string const& text, std::size_t open) {
 bool cuts_loops_short(driver::queue const& queue, detail::device_info const& device) {
   if (!driver::may_be_emulated(device.handle)) return false;
   program_cache programs(queue, device, cache_folder());
+  constexpr std::string_view claim = "long loops run to their end";
+  const std::string name = digest(programs.toolchain() + std::string(claim));
+  if (programs.disk().load(name)) return false;
+
   driver::kernel& kernel = programs.get(probe, {sizeof probe_turns, false}).find("long_loop");
   std::uint32_t value = 0;
   const driver::buffer result = queue.allocate(sizeof value);
@@ -59,6 +64,7 @@ bool cuts_loops_short(driver::queue const& queue, detail::device_info const& dev
 
   std::uint32_t expected = 0;
   for (std::uint32_t turn = 0; turn < probe_turns; ++turn) expected = expected * 3 + turn;
+  if (value == expected) programs.disk().store(name, claim);
   return value != expected;
 }
 

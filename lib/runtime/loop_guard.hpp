@@ -17,7 +17,7 @@
 
 namespace atidlas::runtime {
 
-/// Finds out by running a long loop.
+/// Finds out by running a long loop. A pass is kept on disk.
 bool cuts_loops_short(driver::queue const& queue, detail::device_info const& device);
 
 /// The program with that last loop in each kernel, and the flag as each one's second argument.
