@@ -249,6 +249,15 @@ auto elementwise(op code, Es&&... operands) {
       code, std::forward<Es>(operands)...);
 }
 
+/// A product or a solve in `T`. Doubles would cost it much, so an array of floats keeps it in
+/// float.
+template <class T, int Rank, class A, class B>
+auto contraction(node const& root, A&& a, B&& b) {
+  constexpr doubling doubled = doubling_after<T, T, A, B>();
+  return make_expression<T, Rank, doubled>(
+      computing_in<T, doubled>(root), tree_of(std::forward<A>(a)), tree_of(std::forward<B>(b)));
+}
+
 /// Fails to compile if `Type` is complex.
 template <element_type Type>
 constexpr void require_real() {

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <utility>
 
-// Indices are only known on the device. One that is out of range touches no memory, and the
-// context's next wait throws a `shape_error` that quotes it.
+// Indices are only known on the device. One that is out of range touches no memory, and
+// reading the result throws a `shape_error` that quotes it.
 
 namespace atidlas {
 namespace detail {

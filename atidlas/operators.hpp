@@ -24,12 +24,10 @@ auto operator*(A&& a, B&& b) {
                   "atidlas: a batch cannot be multiplied by a vector; use a matrix of one column");
     static_assert(detail::is_floating(type),
                   "atidlas: a product needs a floating-point operand; use cast<float>");
-    const detail::node root{
-        .code = detail::op::product,
-        .type = type,
-        .size = detail::product_shape(detail::shape_of<rank>(a), detail::shape_of<rank>(b))};
-    return detail::make_expression<detail::type_for<type>, rank>(root, tree_of(std::forward<A>(a)),
-                                                                 tree_of(std::forward<B>(b)));
+    return detail::contraction<detail::type_for<type>, rank>(
+        {.code = detail::op::product,
+         .size = detail::product_shape(detail::shape_of<rank>(a), detail::shape_of<rank>(b))},
+        std::forward<A>(a), std::forward<B>(b));
   }
 }
 

@@ -21,12 +21,11 @@ auto solve(T&& triangle, B&& rhs) {
   static_assert(detail::rank_of<B> > 1 || (detail::rank_of<B> == 1 && detail::rank_of<T> < 3),
                 "atidlas: a right-hand side is a vector, a matrix or a batch, and for a batch of "
                 "triangles not a vector");
-  const detail::node root{.code = detail::op::solve,
-                          .type = type,
-                          .size = detail::solution_shape(detail::shape_of<rank>(triangle),
-                                                         detail::shape_of<rank>(rhs))};
-  return detail::make_expression<detail::type_for<type>, rank>(
-      root, tree_of(std::forward<T>(triangle)), tree_of(std::forward<B>(rhs)));
+  return detail::contraction<detail::type_for<type>, rank>(
+      {.code = detail::op::solve,
+       .size =
+           detail::solution_shape(detail::shape_of<rank>(triangle), detail::shape_of<rank>(rhs))},
+      std::forward<T>(triangle), std::forward<B>(rhs));
 }
 
 /// The X for which `X * triangle` is `rhs`. A vector is taken as a row.

@@ -42,8 +42,8 @@ class structured_view : public detail::basic_array<T, Rank> {
     operator=<structured_view>(value);
     return *this;
   }
-  void operator=(structured_view&&) & =
-      delete;  // Views do not move: they write. Name this one first.
+  template <std::same_as<structured_view> Moved>
+  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
   friend void swap(structured_view&, structured_view&) = delete;
 
   /// Uploads the stored part of a full matrix, which is given in this view's layout.
@@ -125,8 +125,8 @@ decltype(auto) imposed(reading how, E&& e) {
   } else {
     const node root{
         .code = op::structure, .size = square_shape(shape_of(e)), .value = scalar_bits(how)};
-    return known_as<Structure>(
-        make_expression<value_of<E>, rank_of<E>>(root, tree_of(std::forward<E>(e))));
+    return known_as<Structure>(make_expression<value_of<E>, rank_of<E>, doubling_in<E>>(
+        root, tree_of(std::forward<E>(e))));
   }
 }
 

@@ -37,7 +37,8 @@ class vector_view : public detail::basic_vector<T> {
     operator=<vector_view>(value);
     return *this;
   }
-  void operator=(vector_view&&) & = delete;  // Views do not move: they write. Name this one first.
+  template <std::same_as<vector_view> Moved>
+  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
   friend void swap(vector_view&, vector_view&) = delete;
 
   /// Uploads exactly `size()` elements.
@@ -73,7 +74,8 @@ class matrix_view : public detail::basic_matrix<T> {
     operator=<matrix_view>(value);
     return *this;
   }
-  void operator=(matrix_view&&) & = delete;  // Views do not move: they write. Name this one first.
+  template <std::same_as<matrix_view> Moved>
+  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
   friend void swap(matrix_view&, matrix_view&) = delete;
 
   /// Uploads exactly `size()` elements, given in this view's layout.

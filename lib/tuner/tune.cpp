@@ -10,6 +10,7 @@
 #include "core/element_types.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "frontend/doubling.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/settings.hpp"
 #include "tuner/campaign.hpp"
@@ -211,7 +212,9 @@ tuning_report detail::tune(flat_statement const& s, tuning_options const& option
   return tuner::with_file_errors([&] {
     tuner::tuning call(where, options);
     tuner::job_writer writer(where.device(), call.entries(), where.precision());
-    return call.run(tuner::surveys_of(s, writer));
+    optional_doubles doubles(where.device());
+    return call.run(
+        tuner::surveys_of({s.target, doubles.settle(s.tree, s.target->elements().type)}, writer));
   });
 }
 

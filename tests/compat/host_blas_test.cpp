@@ -62,6 +62,22 @@ TEST_F(HostBlas, AZeroAlphaReadsNoFactor) {
   }
 }
 
+TEST_F(HostBlas, AnInfReachesOnlyTheLinesOfATriangleThatHaveATermForIt) {
+  for (const int n : {5, 200}) {
+    const doubles ones(static_cast<std::size_t>(n) * n, 1);
+    doubles b = ones;
+    b.back() = inf;
+    cblas_dtrmm(by_cols, CblasLeft, CblasLower, plain, CblasNonUnit, n, n, 1, ones.data(), n,
+                b.data(), n);
+    EXPECT_THAT(doubles(b.end() - 3, b.end()), ElementsAre(n - 2, n - 1, inf));
+    b = ones;
+    b.back() = inf;
+    cblas_dtrmm(by_cols, CblasRight, CblasUpper, plain, CblasUnit, n, n, 1, ones.data(), n,
+                b.data(), n);
+    EXPECT_EQ(b.at(b.size() - 1 - n), n - 1);
+  }
+}
+
 TEST_F(HostBlas, AQuickReturnReadsAndWritesNothing) {
   const complex zero;
   complex c(3, 7);

@@ -29,7 +29,7 @@ constexpr bool yields = std::is_same_v<typename E::value_type, T>;
 template <class A, class B, class T>
 constexpr bool meets =
     std::is_same_v<std::pair<typename decltype(array<A>() + std::declval<B>())::value_type,
-                             typename decltype(std::declval<B>() % array<A>())::value_type>,
+                             typename decltype(std::declval<B>() - array<A>())::value_type>,
                    std::pair<T, T>>;
 template <class A, class B, class T>
 constexpr bool arrays_meet = meets<A, ad::vector<B>, T>;
