@@ -53,15 +53,16 @@ auto sum_rows_by(E&& values, I&& labels, std::int64_t groups) {
   static_assert(detail::rank_of<E> == 1 || detail::rank_of<E> == 2,
                 "atidlas: sum_rows_by takes a matrix or a vector");
   detail::require_indices<I>();
-  constexpr element_type type = detail::summed_in(detail::type_in<E>);
+  using value = detail::type_for<detail::summed_in(detail::type_in<E>)>;
+  constexpr detail::doubling doubled = detail::doubling_in<E>;
   const detail::node root{.code = detail::op::call,
-                          .type = type,
                           .arity = 2,
                           .size = detail::grouped_shape(detail::shape_of(values),
                                                         detail::shape_of(labels).rows, groups),
                           .custom = &detail::row_grouping()};
-  return detail::make_expression<detail::type_for<type>, detail::rank_of<E>>(
-      root, tree_of(std::forward<E>(values)), tree_of(std::forward<I>(labels)));
+  return detail::make_expression<value, detail::rank_of<E>, doubled>(
+      detail::computing_in<value, doubled>(root), tree_of(std::forward<E>(values)),
+      tree_of(std::forward<I>(labels)));
 }
 
 }  // namespace atidlas

@@ -43,7 +43,10 @@ class structured_view : public detail::basic_array<T, Rank> {
     return *this;
   }
   template <std::same_as<structured_view> Moved>
-  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
+  void operator=(Moved&& /*value*/) & {
+    detail::refuse_to_move<Moved>();
+  }
+  friend void swap(structured_view const&, structured_view const&) = delete;
   friend void swap(structured_view&, structured_view&) = delete;
 
   /// Uploads the stored part of a full matrix, which is given in this view's layout.

@@ -38,7 +38,10 @@ class vector_view : public detail::basic_vector<T> {
     return *this;
   }
   template <std::same_as<vector_view> Moved>
-  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
+  void operator=(Moved&& /*value*/) & {
+    detail::refuse_to_move<Moved>();
+  }
+  friend void swap(vector_view const&, vector_view const&) = delete;
   friend void swap(vector_view&, vector_view&) = delete;
 
   /// Uploads exactly `size()` elements.
@@ -75,7 +78,10 @@ class matrix_view : public detail::basic_matrix<T> {
     return *this;
   }
   template <std::same_as<matrix_view> Moved>
-  void operator=(Moved&&) & = delete;  // Views are not moved, but written to. Name the source.
+  void operator=(Moved&& /*value*/) & {
+    detail::refuse_to_move<Moved>();
+  }
+  friend void swap(matrix_view const&, matrix_view const&) = delete;
   friend void swap(matrix_view&, matrix_view&) = delete;
 
   /// Uploads exactly `size()` elements, given in this view's layout.

@@ -116,4 +116,18 @@ concept writable = stored<E> && requires(E& e) { e.copy_from({}); };
 template <class E>
 using viewed = std::conditional_t<writable<E>, value_of<E>, const value_of<E>>;
 
+template <class View>
+constexpr void refuse_to_move() {
+  static_assert(!array_like<View>,
+                "atidlas: assigning a view writes its elements, so views cannot be swapped, erased "
+                "or sorted; to copy the elements of this one, name it or make it const");
+}
+
 }  // namespace atidlas::detail
+
+// The generic swap of two const views would compile, as assignment writes through them. Only an
+// overload in its own namespace can stop a qualified call.
+namespace std {  // NOLINT(cert-dcl58-cpp, bugprone-std-namespace-modification)
+template <atidlas::detail::writable View>
+void swap(View const&, View const&) = delete;  // NOLINT(cert-dcl58-cpp, bugprone-std-namespace-*)
+}  // namespace std

@@ -132,7 +132,7 @@ constexpr bool is_open(shape size) { return size.rows == open_extent || size.col
 /// integers is built in double, and says here when that is needed. Otherwise it runs in float.
 enum class doubling : std::uint8_t {
   never,       ///< The node's type is fixed.
-  for_double,  ///< Of masks and bytes: if the statement has other doubles.
+  for_double,  ///< Of masks and bytes: if the statement has other doubles, or yields integers.
   if_possible  ///< Of longer integers: if the device has doubles.
 };
 

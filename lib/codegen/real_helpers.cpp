@@ -76,8 +76,8 @@ constexpr auto table = std::to_array<helper>({
       #pragma unroll
       for (int i = 0; i < 8; ++i) fit = mad(fit, t, ($T)(factors[i]));
       const $T tail = exp2(fit);
-      return fmax(z, -FLT_MAX) * (z < 0 ? tail : 1 - tail);)"},
-    {"gelu", f64, f64, unary, "return fmax(z, -DBL_MAX) / 2 * erfc(-z * M_SQRT1_2);"},
+      return z * (z < 0 ? tail : 1 - tail);)"},
+    {"gelu", f64, f64, unary, "return z / 2 * erfc(-z * M_SQRT1_2);"},
 
     // Threefry-2x32 with 20 rounds, of Salmon, Moraes, Dror and Shaw (2011).
     {"threefry", i64, i64, "u$T $name(const $T counter, const $T seed)", R"(

@@ -17,10 +17,12 @@ constexpr band flipped(band b) { return {b.above, b.below}; }
 constexpr bool contains(band outer, band inner) {
   return outer.below >= inner.below && outer.above >= inner.above;
 }
-/// The least band that has the main diagonal too.
-constexpr band with_diagonal(band b) {
-  return {std::max<std::int64_t>(b.below, 0), std::max<std::int64_t>(b.above, 0)};
+/// The least band that contains both.
+constexpr band hull(band a, band b) {
+  return {std::max(a.below, b.below), std::max(a.above, b.above)};
 }
+/// The least band that has the main diagonal too.
+constexpr band with_diagonal(band b) { return hull(b, {0, 0}); }
 /// The most elements that a row or a column of `extent` has in the band.
 constexpr std::int64_t breadth(band b, std::int64_t extent) {
   return is_bounded(b) ? std::clamp<std::int64_t>(b.below + b.above + 1, 0, extent) : extent;

@@ -10,8 +10,13 @@ namespace {
 bool is_double(element_type type) { return real_part(type) == element_type::f64; }
 bool is_optional(node const& n) { return n.doubled != doubling::never; }
 
+bool has_more_digits(element_type type) {
+  return is_double(type) || type == element_type::i32 || type == element_type::i64;
+}
+
 bool asks_for_doubles(node const& n) {
-  return is_optional(n) ? n.doubled == doubling::if_possible : is_double(n.type);
+  if (is_optional(n)) return n.doubled == doubling::if_possible;
+  return n.code == op::cast ? has_more_digits(n.type) : is_double(n.type);
 }
 
 void make_single(node& n) {
@@ -26,7 +31,7 @@ void make_single(node& n) {
 
 flat_tree optional_doubles::settle(flat_tree tree, element_type target) {
   if (std::ranges::none_of(tree, is_optional)) return tree;
-  if (has_double_ && (is_double(target) || std::ranges::any_of(tree, asks_for_doubles)))
+  if (has_double_ && (has_more_digits(target) || std::ranges::any_of(tree, asks_for_doubles)))
     return tree;
   const std::span copy = copy_of(tree);
   for (node& n : copy) {

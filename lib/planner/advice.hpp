@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "ir/kernel.hpp"
 
@@ -15,6 +16,8 @@ struct advice {
   std::function<bool(element_type, problem_size, bool mirrored)> expands{};
   /// Whether an update is small enough for the template that would run it.
   std::function<bool(ir::kernel const&)> takes_whole{};
+  /// Whether the caller has given parameters for an operation, and so expects a kernel of it.
+  std::function<bool(std::string_view)> is_expected = [](std::string_view) { return false; };
 };
 
 }  // namespace atidlas::planning

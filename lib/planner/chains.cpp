@@ -3,8 +3,8 @@
 
 // (A*B)*x is far cheaper as A*(B*x), and outer(x, y)*B as the outer product of x and trans(B)*y.
 // But the user never asked for B*x, which may overflow or vanish where A*B and the result do not.
-// So such a vector is kept as mantissas and exponents. A matrix could not be multiplied in that
-// form, so chains of matrices run as they were written.
+// So such a vector is kept as mantissas and exponents. No template multiplies a matrix in that
+// form, so a thin one goes column by column, and other chains run as they were written.
 
 // All recursion here is over one product's factors, whose depth is bounded.
 // NOLINTBEGIN(misc-no-recursion)
@@ -17,12 +17,22 @@ using spread = placement::spread;
 
 constexpr element_type i32 = element_type::i32;
 
-/// Whether a product costs more than two passes over matrices of these sizes, which do about four
-/// times its work on each element.
-bool is_dearer(problem_size product, shape first, shape second) {
-  const auto real = [](std::int64_t count) { return static_cast<double>(count); };
-  return real(product.m) * real(product.n) * real(product.k) >
-         4 * (real(core::count(first)) + real(core::count(second)));
+double as_real(std::int64_t count) { return static_cast<double>(count); }
+
+/// Whether a product costs more than sending vectors through matrices of these sizes. For one that
+/// is about four multiply-adds an element. Several have launches to pay for too, and are up against
+/// a product that runs at full speed.
+bool is_dearer(problem_size product, shape first, shape second, std::int64_t vectors = 1) {
+  constexpr std::int64_t most_vectors = 64;
+  const double elements = as_real(core::count(first)) + as_real(core::count(second));
+  const double cost = vectors == 1 ? 4 * elements : as_real(vectors) * (32 * elements + 0x1p22);
+  return vectors <= most_vectors &&
+         as_real(product.m) * as_real(product.n) * as_real(product.k) > cost;
+}
+
+/// Whether computing in `type` in place of `own` loses nothing.
+bool can_widen(element_type own, element_type type) {
+  return detail::is_floating(own) && detail::wider(own, type) == type;
 }
 
 /// Stands for the exponent of a row without terms: below any other, and safe to add to.
@@ -33,20 +43,20 @@ ir::node const& lowest_exponent() {
 
 }  // namespace
 
-/// Whether a term is a product that a vector is better sent through, factor by factor.
-bool cutter::is_chain(int index, element_type type) const {
+/// Whether a term is a product that so many vectors are better sent through, factor by factor.
+bool cutter::is_chain(int index, element_type type, std::int64_t vectors) const {
   const int rest = unscaled(terms_, index, type);
   term const& t = terms_[rest];
-  if (t.product != rest || t.step.type != type) return false;
+  if (t.product != rest || !can_widen(t.step.type, type)) return false;
   const shape left = terms_[t.step.inputs[0]].size();
   const shape right = terms_[t.step.inputs[1]].size();
-  return is_dearer({left.rows, right.cols, left.cols}, left, right);
+  return is_dearer({left.rows, right.cols, left.cols}, left, right, vectors);
 }
 
 /// Whether a term is a column times a row, and its product of shape `result` is cheaper as such.
 bool cutter::is_outer_product(int index, element_type type, shape result, bool is_on_right) const {
   term const& t = terms_[unscaled(terms_, index, type)];
-  if (t.code() != op::multiply || t.step.type != type) return false;
+  if (t.code() != op::multiply || !can_widen(t.step.type, type)) return false;
   term const& a = terms_[t.step.inputs[0]];
   term const& b = terms_[t.step.inputs[1]];
   if (!(a.same_columns && b.same_rows) && !(a.same_rows && b.same_columns)) return false;
@@ -55,11 +65,19 @@ bool cutter::is_outer_product(int index, element_type type, shape result, bool i
   return is_dearer({result.rows, result.cols, depth}, {depth, lines}, result);
 }
 
-int cutter::chain_times(element_type type, int chain, int vector, bool is_on_right) {
-  const int column = line_of(vector, is_on_right);
-  const wide_vector given = widened(type, column, uniform(zero_scalar, i32, terms_[column].size()));
-  const int result = through(type, chain, given, is_on_right, /*is_last=*/true).mantissas;
-  return is_on_right ? array(transposed(terms_[result].view)) : result;
+int cutter::chain_times(element_type type, int chain, int other, bool is_on_right) {
+  const auto oriented = [&](core::view const& v) { return is_on_right ? transposed(v) : v; };
+  const shape given = is_on_right ? core::turned(terms_[other].size()) : terms_[other].size();
+  const shape size = is_on_right ? core::turned(terms_[chain].size()) : terms_[chain].size();
+  const bool is_plain = terms_[other].code() == op::array && core::is_plain(terms_[other].view);
+  const core::view columns = oriented(is_plain ? terms_[other].view : evaluate(other));
+  const core::view results = plan_->temporary(type, {size.rows, given.cols});
+  for (std::int64_t j = 0; j < given.cols; ++j) {
+    const wide_vector v =
+        through(type, chain, widened(type, array(col_of(columns, j))), is_on_right);
+    emit(col_of(results, j), apply(op::ldexp, type, {v.mantissas, v.exponents}));
+  }
+  return array(oriented(results));
 }
 
 int cutter::outer_times(element_type type, int outer, int other, bool is_on_right) {
@@ -68,8 +86,8 @@ int cutter::outer_times(element_type type, int outer, int other, bool is_on_righ
       terms_[step.inputs[0]].same_columns && terms_[step.inputs[1]].same_rows;
   const int summed = line_of(step.inputs[starts_with_column == is_on_right ? 0 : 1], !is_on_right);
   const int kept = line_of(step.inputs[starts_with_column == is_on_right ? 1 : 0], is_on_right);
-  wide_vector v = widened(type, summed, uniform(zero_scalar, i32, terms_[summed].size()));
-  v = through(type, other, through_scales(type, outer, v), !is_on_right, /*is_last=*/false);
+  const wide_vector v =
+      through(type, other, through_scales(type, outer, widened(type, summed)), !is_on_right);
 
   shape size{terms_[kept].size().rows, terms_[v.mantissas].size().rows};
   if (is_on_right) size = core::turned(size);
@@ -93,6 +111,10 @@ int cutter::line_of(int broadcast, bool is_row) {
   }
   line.size = size;
   return array(is_row ? transposed(line) : line);
+}
+
+cutter::wide_vector cutter::widened(element_type type, int column) {
+  return widened(type, column, uniform(zero_scalar, i32, terms_[column].size()));
 }
 
 /// Evaluates `mantissas * 2^exponents` into arrays, with each mantissa from 1 to 2.
@@ -123,16 +145,14 @@ cutter::wide_vector cutter::through_scales(element_type type, int factor, wide_v
   return v;
 }
 
-/// The product of a factor, or if `turned` of its transpose, with `v`. The last product of a chain
-/// is one that the user asked for, so it is a plain vector and has no exponents.
-cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v, bool turned,
-                                    bool is_last) {
+/// The product of a factor, or if `turned` of its transpose, with `v`.
+cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v, bool turned) {
   v = through_scales(type, factor, v);
   factor = unscaled(terms_, factor, type);
-  if (is_chain(factor, type)) {
+  if (is_chain(factor, type, 1)) {
     const ir::instruction step = terms_[factor].step;
-    v = through(type, step.inputs[turned ? 0 : 1], v, turned, /*is_last=*/false);
-    return through(type, step.inputs[turned ? 1 : 0], v, turned, is_last);
+    v = through(type, step.inputs[turned ? 0 : 1], v, turned);
+    return through(type, step.inputs[turned ? 1 : 0], v, turned);
   }
 
   const core::view stored = terms_[as_factor(factor, type)].view;
@@ -147,13 +167,7 @@ cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v
     reduce_into(results, {code, in, 1, {elements}}, /*whole=*/false, terms_[matrix].nonzero);
     return array(results);
   };
-  const auto sums_shifted_by = [&](int powers) {
-    const int shifted = apply(op::ldexp, type, {matrix, powers});
-    return by_rows(op::sum, type,
-                   apply(op::multiply, type, {shifted, repeated(v.mantissas, true)}));
-  };
   const int powers = repeated(v.exponents, true);
-  if (is_last) return {sums_shifted_by(powers), -1};
 
   // Each row is summed in units of its largest term.
   const int largest =
@@ -161,8 +175,11 @@ cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v
   const auto unit = [&](int column) {
     return apply(op::maximum, i32, {column, uniform(lowest_exponent(), i32, size)});
   };
+  const int shifted =
+      apply(op::ldexp, type,
+            {matrix, apply(op::subtract, i32, {powers, unit(repeated(largest, false))})});
   const int sums =
-      sums_shifted_by(apply(op::subtract, i32, {powers, unit(repeated(largest, false))}));
+      by_rows(op::sum, type, apply(op::multiply, type, {shifted, repeated(v.mantissas, true)}));
   return widened(type, sums, unit(largest));
 }
 

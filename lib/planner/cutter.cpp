@@ -112,6 +112,8 @@ int cutter::apply(ir::instruction step) {
       t.same_rows = t.same_rows && below.same_rows;
     }
     if (step.code == op::cast || step.code == op::conj) t.nonzero = terms_[values[0]].nonzero;
+    if (step.code == op::add || step.code == op::subtract)
+      t.nonzero = core::hull(terms_[values[0]].nonzero, terms_[values[1]].nonzero);
     if (const auto s = outer_scale(terms_, last(), step.type)) t.nonzero = terms_[s->of].nonzero;
     if (fits(last())) return last();
 

@@ -120,14 +120,15 @@ class cutter {
   int scaled_as(int source, int index, element_type type);
 
   // In chains.cpp.
-  bool is_chain(int index, element_type type) const;
+  bool is_chain(int index, element_type type, std::int64_t vectors) const;
   bool is_outer_product(int index, element_type type, shape result, bool is_on_right) const;
-  int chain_times(element_type type, int chain, int vector, bool is_on_right);
+  int chain_times(element_type type, int chain, int other, bool is_on_right);
   int outer_times(element_type type, int outer, int other, bool is_on_right);
   int line_of(int broadcast, bool is_row);
+  wide_vector widened(element_type type, int column);
   wide_vector widened(element_type type, int mantissas, int exponents);
   wide_vector through_scales(element_type type, int factor, wide_vector v);
-  wide_vector through(element_type type, int factor, wide_vector v, bool turned, bool is_last);
+  wide_vector through(element_type type, int factor, wide_vector v, bool turned);
 
   // In solves.cpp.
   /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.

@@ -25,6 +25,13 @@ bool is_diagonal(term const& t) {
   return t.nonzero == core::band{0, 0} && is_stored && rows == cols && rows > 1 && batches == 1;
 }
 
+core::band band_of_product(core::band left, core::band right, shape size) {
+  if (!core::is_bounded(left) || !core::is_bounded(right)) return {};
+  const core::band widest =
+      core::with_diagonal({left.below + right.below, left.above + right.above});
+  return {std::min(widest.below, size.rows), std::min(widest.above, size.cols)};
+}
+
 /// Sums of products of halves are so far inside the range of floats that one scale, whatever it is,
 /// can wait for them.
 bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_type type) {
@@ -37,7 +44,7 @@ bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_ty
     for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type))
       scales += s->by < 0 ? 0 : 1;
   }
-  return scales <= 1 && added <= moving_allowance / 2;
+  return scales <= 1 && added <= 8;
 }
 
 }  // namespace
@@ -46,17 +53,18 @@ int cutter::multiply(element_type type, int lhs, int rhs) {
   const shape left = terms_[lhs].size();
   const shape right = terms_[rhs].size();
   const shape size{left.rows, right.cols, left.batches == 1 ? right.batches : left.batches};
+  if (core::count(size) == 0 || advice_.is_expected("gemm")) return product_of(type, lhs, rhs);
   for (const bool is_on_right : {false, true}) {
     const int one = is_on_right ? rhs : lhs;
     const int other = is_on_right ? lhs : rhs;
     if (is_diagonal(terms_[unscaled(terms_, one, type)]) && terms_[other].size() == size &&
-        !core::is_bounded(terms_[other].nonzero)) {
+        !core::is_bounded(terms_[other].nonzero) && !advice_.is_expected("gemv")) {
       return diagonal_times(type, one, other, is_on_right);
     }
-    if (size.batches > 1 || core::count(size) == 0) continue;
+    if (size.batches > 1) continue;
     if (is_outer_product(one, type, size, is_on_right))
       return outer_times(type, one, other, is_on_right);
-    if ((is_on_right ? size.rows : size.cols) == 1 && is_chain(one, type))
+    if (is_chain(one, type, is_on_right ? size.rows : size.cols))
       return chain_times(type, one, other, is_on_right);
   }
   return product_of(type, lhs, rhs);
@@ -65,9 +73,8 @@ int cutter::multiply(element_type type, int lhs, int rhs) {
 int cutter::product_of(element_type type, int lhs, int rhs) {
   const auto kept = [&](int input) {
     term const& rest = terms_[unscaled(terms_, input, type)];
-    const bool can_wait =
-        rest.code() == op::array || (rest.code() == op::product && rest.step.type == type &&
-                                     rest.products_deep < deepest_products);
+    const bool can_wait = rest.code() == op::array ||
+                          (rest.code() == op::product && rest.products_deep < deepest_products);
     return can_wait ? input : as_factor(input, type);
   };
   const std::array factors{kept(lhs), kept(rhs)};
@@ -76,6 +83,7 @@ int cutter::product_of(element_type type, int lhs, int rhs) {
   term& t = add({op::product, type, 2, {factors[0], factors[1]}},
                 {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches});
   t.product = last();
+  t.nonzero = band_of_product(terms_[lhs].nonzero, terms_[rhs].nonzero, t.size());
   // With room for all that `route` may put in its place.
   t.instructions = 2;
   t.argument_bytes = 2 * ir::operand_bytes(t.view);
@@ -85,7 +93,7 @@ int cutter::product_of(element_type type, int lhs, int rhs) {
     t.products_deep = std::max(t.products_deep, factor.products_deep + 1);
     if (rest.code() != op::array) continue;
     t.argument_bytes += ir::structure_bytes(rest.view);
-    if (moving_cost(terms_, input, type) <= moving_allowance ||
+    if (scaling().with(terms_, input, type).can_move(left.cols) ||
         has_range_to_spare(terms_, factors, type)) {
       t.instructions += factor.instructions - rest.instructions;
       t.argument_bytes += std::max(factor.argument_bytes - rest.argument_bytes, 0);
@@ -159,11 +167,14 @@ void cutter::route(int product) {
 /// Evaluates those factors whose scales cannot be applied to the product instead.
 void cutter::keep_movable_scales(element_type type, scale_sources& factors) {
   if (has_range_to_spare(terms_, factors, type)) return;
-  int allowance = moving_allowance;
+  const std::int64_t depth = terms_[factors[0]].size().cols;
+  scaling moved;
   for (int& factor : factors) {
-    const int cost = moving_cost(terms_, factor, type);
-    if (cost > allowance) factor = as_factor(factor, type);
-    allowance -= cost > allowance ? 0 : cost;
+    if (const scaling both = moved.with(terms_, factor, type); both.can_move(depth)) {
+      moved = both;
+    } else {
+      factor = as_factor(factor, type);
+    }
   }
 }
 

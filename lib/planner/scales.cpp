@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <limits>
 
 #include "core/element_types.hpp"
 #include "planner/cutter.hpp"
@@ -19,23 +21,16 @@ double larger_part(ir::scalar_bits value) {
   return std::max(std::abs(re), std::abs(im));
 }
 
-// The allowance admits scales of 2^20 between them. A sum that underflows to zero then had a result
-// that is subnormal at most, and a subnormal sum can be seen.
-int cost_of(magnitude size) {
-  if (size == magnitude::extreme) return moving_allowance + 1;
-  return size == magnitude::within_2_20 ? moving_allowance - 4 : moving_allowance / 2 - 2;
-}
-
 }  // namespace
 
-magnitude magnitude_of(ir::node const& n) {
+scale_class class_of(ir::node const& n) {
   if ((n.code != op::scalar && n.code != op::constant) || !core::is_floating(n.type))
-    return magnitude::extreme;
+    return extreme_scale;
   const double size = core::real_part(n.type) == element_type::f64 ? larger_part<double>(n.value)
                                                                    : larger_part<float>(n.value);
-  if (size == 0) return magnitude::zero;
-  if (size >= 0x1p-10 && size <= 0x1p10) return magnitude::within_2_10;
-  return size >= 0x1p-20 && size <= 0x1p20 ? magnitude::within_2_20 : magnitude::extreme;
+  if (size == 0) return zero_scale;
+  return size > 0x1p-32 && size < 0x1p32 ? static_cast<scale_class>(std::ilogb(size))
+                                         : extreme_scale;
 }
 
 bool depends_on_scales(ir::flat_tree tree) {
@@ -60,19 +55,41 @@ int unscaled(terms all, int index, element_type type) {
   return index;
 }
 
-int moving_cost(terms all, int index, element_type type) {
-  int cost = 0;
-  for (auto s = outer_scale(all, index, type); s; s = outer_scale(all, s->of, type)) {
-    ir::node const* const value = s->by < 0 ? nullptr : all[s->by].scalar;
-    cost += s->by < 0 ? 1 : cost_of(value != nullptr ? magnitude_of(*value) : magnitude::extreme);
+scaling scaling::with(terms all, int factor, element_type type) const {
+  scaling total = *this;
+  for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type)) {
+    ++total.count;
+    if (s->code == op::negate) continue;
+    ir::node const* const value = all[s->by].scalar;
+    const scale_class exponent = value != nullptr ? class_of(*value) : extreme_scale;
+    if (exponent == zero_scale && s->code == op::multiply) continue;
+    const int digits = s->code == op::multiply ? exponent + 1 : -exponent;
+    (digits > 0 ? total.up : total.down) += std::abs(digits);
   }
-  return cost;
+  return total;
+}
+
+// The kernel sees a sum that has overflowed or is subnormal, but not one whose terms all vanished.
+// Scaled up, those must still add up to less than any normal number. Nor does it see a sum that one
+// scale makes subnormal and the next raises. Scaling far down is safe, but is likely to be there
+// because the sums overflow, and summing them all again is slow.
+bool scaling::can_move(std::int64_t depth) const {
+  constexpr int float_digits = std::numeric_limits<float>::digits;
+  const auto depth_digits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(depth)));
+  const bool loses_nothing =
+      up <= 1 || (up + depth_digits <= float_digits && (down == 0 || up <= 3));
+  return loses_nothing && down <= 30 && count <= 4;
 }
 
 bool is_scaled_by_zero(terms all, int index) {
-  const auto s = outer_scale(all, index, all[index].step.type);
-  return s && s->code == op::multiply && all[s->by].code() == op::scalar &&
-         magnitude_of(*all[s->by].scalar) == magnitude::zero;
+  const element_type type = all[index].step.type;
+  for (auto s = outer_scale(all, index, type); s; s = outer_scale(all, s->of, type)) {
+    if (s->code == op::multiply && all[s->by].code() == op::scalar &&
+        class_of(*all[s->by].scalar) == zero_scale) {
+      return true;
+    }
+  }
+  return false;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): over one kernel's terms.

@@ -11,16 +11,11 @@
 
 namespace atidlas::planning {
 
-/// All that a plan takes from the value of a host scalar.
-enum class magnitude : std::uint8_t {
-  zero,
-  within_2_10,  ///< From 2^-10 to 2^10.
-  within_2_20,
-  extreme,
-};
-
-/// Of a floating scalar or constant. Any other node counts as `extreme`.
-magnitude magnitude_of(ir::node const& n);
+/// All that a plan takes from the value of a floating scalar or constant: its binary exponent.
+using scale_class = std::int8_t;
+inline constexpr scale_class zero_scale = INT8_MIN;
+inline constexpr scale_class extreme_scale = INT8_MAX;  ///< Also of any other node.
+scale_class class_of(ir::node const& n);
 
 /// Whether a tree's plan can depend on that.
 bool depends_on_scales(ir::flat_tree tree);
@@ -38,9 +33,17 @@ std::optional<scale> outer_scale(terms all, int index, element_type type);
 /// What is left of a term without its scales.
 int unscaled(terms all, int index, element_type type);
 
-/// How much of a product's allowance it takes to move a factor's scales.
-int moving_cost(terms all, int index, element_type type);
-inline constexpr int moving_allowance = 16;
+/// What some scales can do to a sum, in binary digits.
+struct scaling {
+  int up = 0;
+  int down = 0;
+  int count = 0;
+
+  /// With the scales of one more factor.
+  scaling with(terms all, int factor, element_type type) const;
+  /// Whether they may wait for sums of this many terms.
+  bool can_move(std::int64_t depth) const;
+};
 
 /// Whether a term is a product with a host scalar that is zero.
 bool is_scaled_by_zero(terms all, int index);

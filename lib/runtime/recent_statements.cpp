@@ -64,8 +64,7 @@ void recent_statements::describe(core::view const& target, ir::flat_tree tree) {
   add_array(target);
   const bool has_scales = planning::depends_on_scales(tree);
   for (ir::node const& n : tree) {
-    add(word(static_cast<std::int64_t>(n.code), n.type,
-             has_scales ? planning::magnitude_of(n) : planning::magnitude::zero));
+    add(word(static_cast<std::int64_t>(n.code), n.type, has_scales ? planning::class_of(n) : 0));
     if (n.custom != nullptr) add(std::bit_cast<std::intptr_t>(n.custom), n.arity);
     if (n.code == ir::op::on_diagonal || n.code == ir::op::index || n.code == ir::op::structure)
       add(n.value.as<std::int64_t>());

@@ -91,7 +91,9 @@ planning::advice recipe_finder::advice(
                 const auto [family, values] = choose(k);
                 return family == nullptr ||
                        family->takes_whole(values, kernel_form(k), device_->limits());
-              }};
+              },
+          .is_expected =
+              [&given](std::string_view operation) { return given.serving(operation) != nullptr; }};
 }
 
 templates::recipe recipe_finder::adapted(ir::kernel const& k, templates::recipe recipe) const {

@@ -88,7 +88,11 @@ cl_mem lend(array const& a) {
   evaluate({&a.source(), 1});
   share(*a.source());
   isolate(a.source());
-  return a.source()->memory.memory.get();
+  detail::view lent = view_of(a.elements().at, a.source()->type);
+  lent.memory = a.source()->memory.memory.get();
+  const without_gil waiting;
+  a.owner()->engine().faults().report(lent);
+  return lent.memory;
 }
 
 void factor_cholesky(array const& a) {

@@ -148,6 +148,8 @@ def test_a_bad_index_on_the_device_belongs_to_its_result():
     for spoiled in (later, bad, bad):
         with pytest.raises(ad.ShapeError, match="42"):
             np.asarray(spoiled)
+    with pytest.raises(ad.ShapeError, match="42"):
+        ad.to_pyopencl(later)
     bad[...] = good
     assert_same(bad, host[[1, 2]])
     del later, spoiled  # Their memory is used again.

@@ -61,6 +61,7 @@ def test_rows_may_be_assigned_from_their_own_array(dtype):
 def test_assigning_rows_costs_what_those_rows_cost():
     context = ad.Context(ad.default_context().device)
     x = ad.empty((2000, 1000), "float32", device=context)
+    x[[0, 1999]] = 4  # NumPy imports some modules at their first use.
     tracemalloc.start()
     x[[0, 1999]] = 5
     _, most_host_bytes = tracemalloc.get_traced_memory()

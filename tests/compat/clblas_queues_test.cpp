@@ -109,6 +109,8 @@ TEST_F(Clblas, LeavesNoEventBehind) {
     ASSERT_EQ(clReleaseEvent(done), CL_SUCCESS);
   }
   EXPECT_THAT(read(c), Each(n));
+  clblasTeardown();  // Until then the library keeps its latest markers.
+  ASSERT_EQ(clblasSetup(), clblasSuccess);
   EXPECT_EQ(calls["clEnqueueNDRangeKernel"] + calls["clEnqueueMarkerWithWaitList"],
             1000 + calls["clReleaseEvent"]);
   EXPECT_EQ(calls["clCreateBuffer"], 0);

@@ -1,8 +1,10 @@
 #include <cblas-netlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <latch>
@@ -106,6 +108,25 @@ TEST(RoutingDeathTest, BesideAnOptimizedBlasOnlyAGpuGains) {
       EXPECT_EQ(launches() > 0, kind == ad::device_kind::gpu);
     });
   }
+}
+
+TEST(RoutingDeathTest, TheHostMakesACallWhereADriverWouldAbortOrHang) {
+  with_host(REFERENCE_BLAS, [] {
+    const rlimit limit{rlim_t{1} << 40U, RLIM_INFINITY};
+    ASSERT_EQ(setrlimit(RLIMIT_AS, &limit), 0);
+    expect_no_opencl_in([] { EXPECT_TRUE(multiplies_large()); });
+  });
+  with_host(REFERENCE_BLAS, [] {
+    const seam as_cpu(
+        {.describe = [](ad::detail::device_info& info) { info.kind = ad::device_kind::cpu; }});
+    {
+      const scoped_variable without_linker("PATH", "");
+      EXPECT_TRUE(multiplies_large());
+    }
+    std::signal(SIGCHLD, SIG_IGN);
+    EXPECT_TRUE(multiplies_large());
+    EXPECT_EQ(launches(), 0);
+  });
 }
 
 TEST(RoutingDeathTest, TheHostMakesACallAtWhateverPointTheDeviceFails) {

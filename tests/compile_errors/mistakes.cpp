@@ -71,5 +71,15 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   lower(x);
 #elif MISTAKE == 31  // % is the elementwise product of two arrays; use x * s to scale, or mod(x, s)
   k = k % 2;
+#elif MISTAKE == 32  // assigning a view writes its elements
+  auto first = a.col(0);
+  auto second = a.col(1);
+  std::swap(first, second);
+#elif MISTAKE == 33  // assigning a view writes its elements
+  struct block {
+    ad::matrix_view<float> elements;
+  };
+  std::vector<block> blocks(2, {a});
+  blocks.erase(blocks.begin());
 #endif
 }

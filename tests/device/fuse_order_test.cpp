@@ -163,7 +163,9 @@ TEST(DeviceScalars, StandWhereverHostScalarsDo) {
 
   const matrix a{{1, 2}, {3, 4}};
   matrix c{{1, 0}, {0, 1}};
-  EXPECT_EQ(launches_in([&] { c = two * a * (a * three) + three * c; }), 1);
+  // The host cannot know that these scales leave the sums in range, so one kernel applies them
+  // first.
+  EXPECT_EQ(launches_in([&] { c = two * a * (a * three) + three * c; }), 2);
   EXPECT_TRUE(holds(c, {{45, 60}, {90, 135}}));
   EXPECT_TRUE(holds(vector(two * a * a.col(0) + three), {{17}, {33}}));
 }

@@ -83,9 +83,14 @@ TEST(Scales, OfEverydaySizeCostNoKernel) {
   const ad::context where = context_with(one_kernel_for_products());
   const matrix a = small_integers(side, side, 1).as_matrix<float>(where);
   matrix c(side, side, where);
-  for (const float alpha : {0.F, -1.F, 0.5F, 1e-6F, 1e6F})
+  for (const float alpha : {0.F, -1.F, 0.5F, 1e-8F, 1e5F})
     EXPECT_EQ(launches_in([&] { c = alpha * a * a + 2 * c; }, where), 1) << alpha;
   EXPECT_EQ(launches_in([&] { c = 1e-20F * a * a + 2 * c; }, where), 2);
+}
+
+TEST(Scales, RaiseLongSumsWhoseTermsWouldEachVanish) {
+  const matrix a = ad::constant<float>(side, 4096, 0x1p-76F);
+  EXPECT_EQ(matrix(0x1p18F * a * trans(a)).at(1, 2), 0x1p-122F);
 }
 
 TEST(Scales, KeepSumsInRangeUnderStructuresAndReductions) {
@@ -101,6 +106,26 @@ TEST(Chains, HaveTheWrittenValueWhereTheCheapOrderLeavesTheRange) {
   const vector result = x * y * y.col(0);
   EXPECT_FLOAT_EQ(result.at(0), 1e30F);
   EXPECT_EQ(result.at(1), 0);
+}
+
+TEST(Chains, CancelTermsThatAreOutOfRange) {
+  matrix a(side, side);
+  a.col(0) = 1;
+  a.col(1) = -1;
+  const matrix b = ad::constant<float>(side, side, 1e20F);
+  EXPECT_THAT(vector(a * b * b.col(0)).to_host(), testing::Each(0));
+}
+
+TEST(Chains, TakeAFewColumnsOfAWiderType) {
+  constexpr int64_t n = 400;
+  const host_matrix a = small_integers(n, n, 1);
+  const host_matrix x = small_integers(n, 2, 2);
+  const matrix on_a = a.as_matrix<float>();
+  const auto chain = on_a * on_a * x.as_matrix<double>();
+  ad::matrix<double> y(n, 2);
+  EXPECT_THAT(ad::explain(assign(y, chain)), Not(testing::HasSubstr("gemm")));
+  y = chain;
+  EXPECT_TRUE(holds(y, product(a, product(a, x))));
 }
 
 // Each row and column has a power of its own, so no one scale would bring B*x into range.
@@ -206,6 +231,13 @@ TEST(Structures, KeepInfAndNanFromTheElementsThatTheyHaveNoTermFor) {
   }
 }
 
+TEST(Structures, KeepTheirZerosThroughSumsAndProducts) {
+  const matrix a{{1, NAN}, {2, 3}};
+  const matrix b{{1, 1}, {INFINITY, 1}};
+  EXPECT_TRUE(holds(matrix((lower(a) + lower(a)) * b), {{2, 2}, {INFINITY, 10}}));
+  EXPECT_TRUE(holds(matrix(lower(a) * lower(a) * b), {{1, 1}, {INFINITY, 17}}));
+}
+
 TEST(Structures, KeepInfAndNanFromTheRowsThatASolveHasDone) {
   constexpr int64_t n = 150;
   const matrix t = host_matrix(n, n, std::equal_to{}).as_matrix<float>();
@@ -244,7 +276,7 @@ TEST(QuickPaths, ASolveOfNoTimesAnythingIsZero) {
     x = solve(lower(t), alpha * b);
     EXPECT_EQ(x.at(1, 0) == 0, alpha == 0);
   }
-  b = solve_right(0 * b, lower(t));
+  b = solve_right(0 * b * 2, lower(t));
   EXPECT_THAT(b.to_host(), ElementsAre(0, 0, 0, 0));
 }
 

@@ -84,6 +84,8 @@ TEST(Integers, KeepTheirDigitsBesideFloatingValues) {
   EXPECT_THAT(ad::vector<bool>(t > 1700000001.5).to_host(), ElementsAre(false, true));
   EXPECT_THAT(ad::vector<int64_t>(floor(t / 2.0)).to_host(), ElementsAre(850000000, 850000031));
   EXPECT_THAT(ad::vector<double>(ad::matrix<int>{{-1, 1}} * (t / 2.0)).to_host(), ElementsAre(31));
+  EXPECT_EQ(ad::vector<double>(sum_rows_by(t - 0.5, ad::vector<int>{0, 1}, 2)).at(1), 1700000062.5);
+  EXPECT_EQ(ad::vector<int>(ad::vector<std::uint8_t>{255} * 1000001.0).at(0), 255000255);
   EXPECT_EQ(max(where(t > 0, t, 0.5)).get(), 1700000063);
   EXPECT_EQ(ad::vector<double>(ad::row_index(100) / 99.0).at(1), 1 / 99.0);
   EXPECT_EQ(ad::vector<double>(ad::vector<std::uint8_t>{1} / 255.0).at(0), 1 / 255.0);

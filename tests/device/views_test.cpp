@@ -14,13 +14,16 @@ using matrix = ad::matrix<float>;
 using vector = ad::vector<float>;
 
 template <class View>
-constexpr bool cannot_be_moved_about =
-    !std::is_swappable_v<View> && !std::movable<View> && !std::is_move_assignable_v<View>;
+concept swaps_by_name = requires(View& a) { std::swap(a, a); };
 
-// std::swap, erase, rotate and sort would each overwrite elements.
-static_assert(cannot_be_moved_about<ad::vector_view<float>>);
-static_assert(cannot_be_moved_about<ad::matrix_view<float>>);
-static_assert(cannot_be_moved_about<ad::triangular_view<float>>);
+// The compile errors' test has the uses that a trait cannot see: std::swap of others, and erase.
+template <class View>
+constexpr bool cannot_be_swapped =
+    !std::is_swappable_v<View> && !std::is_swappable_v<const View> && !swaps_by_name<const View>;
+
+static_assert(cannot_be_swapped<ad::vector_view<float>>);
+static_assert(cannot_be_swapped<ad::matrix_view<float>>);
+static_assert(cannot_be_swapped<ad::triangular_view<float>>);
 
 TEST(NamedViews, TakeEveryKindOfViewOfTheirOwnType) {
   matrix a{{1, 2}, {3, 4}};
