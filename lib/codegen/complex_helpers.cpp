@@ -25,10 +25,9 @@ constexpr auto table = std::to_array<helper>({
      "return max(exponent_$R(z.re), exponent_$R(z.im));"},
     {"ldexp", c64, c128, ldexp_signature,
      "return ($T){ldexp_$R(z.re, power), ldexp_$R(z.im, power)};"},
-    {"moderate", c64, c128, unary, "return ($T){moderate_$R(z.re), moderate_$R(z.im)};"},
-    {"huge", c64, c128, unary, "return ($T){huge_$R(z.re), huge_$R(z.im)};"},
+    {"shrunk", c64, c128, unary, "return ($T){shrunk_$R(z.re), shrunk_$R(z.im)};"},
     {"mean", c64, c128, mean_signature,
-     "return ($T){mean_$R(moderate.re, huge.re, count), mean_$R(moderate.im, huge.im, count)};"},
+     "return ($T){mean_$R(sum.re, shrunk.re, count), mean_$R(sum.im, shrunk.im, count)};"},
     // Both are divided by the larger part of `b` first, so that no square overflows. A large `a` is
     // halved meanwhile, so that its sums do not. A real `b` divides each part on its own.
     {"divide", c64, c128, binary, R"(

@@ -23,7 +23,7 @@ inline constexpr std::string_view binary = "$T $name(const $T a, const $T b)";
 inline constexpr std::string_view exponent_signature = "int$w $name(const $T z)";
 inline constexpr std::string_view ldexp_signature = "$T $name(const $T z, const int$w power)";
 inline constexpr std::string_view mean_signature =
-    "$T $name(const $T moderate, const $T huge, const $S count)";
+    "$T $name(const $T sum, const $T shrunk, const $S count)";
 
 // Each helper may use those before it in its table, and complex ones any real one.
 std::span<const helper> real_helpers();

@@ -27,9 +27,17 @@ constexpr std::string_view diagnostics = R"(
 )";
 
 // A compiler that may contract fuses a product into one sum, and rounds it for another. So x*x -
-// x*x would not be 0, and the largest of some scaled scores would exceed itself. Templates ask for
-// multiply-adds by name where they want them.
+// x*x would not be 0, and the largest of some scaled scores would exceed itself.
 constexpr std::string_view no_contraction = "#pragma OPENCL FP_CONTRACT OFF\n";
+
+// What templates call instead. PoCL never fuses `mad`, and `fma` is slow on a device that lacks it.
+constexpr std::string_view fastest_multiply_add = R"(
+  #if defined(__x86_64__) || defined(__aarch64__)
+  #define add_product(sum, a, b) do { _Pragma("OPENCL FP_CONTRACT ON") sum += (a) * (b); } while (0)
+  #else
+  #define add_product(sum, a, b) sum = mad(a, b, sum)
+  #endif
+)";
 
 /// The struct is `ir::fault_record`. The first work-item to raise the flag fills in the rest.
 constexpr std::string_view index_check = R"(
@@ -83,7 +91,7 @@ std::string for_lone_items(std::string kernels) {
 }  // namespace
 
 std::string program(ir::kernel const& k, std::string_view kernels) {
-  std::string text = indented(diagnostics).append(no_contraction);
+  std::string text = indented(diagnostics) + indented(no_contraction);
   if (uses_double(k)) text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
   // Users' text comes first, so that it sees no generated name, and stays as they wrote it.
   if (const std::string written = user_definitions(k); !written.empty()) {
@@ -93,7 +101,9 @@ std::string program(ir::kernel const& k, std::string_view kernels) {
   const std::string generated =
       declarations(k) + user_adapters(k, kernels) + for_lone_items(std::string(kernels));
   if (generated.find("_unaligned(") != std::string::npos) text += indented(unaligned_access);
-  return text + indented(helpers_for(generated) + generated);
+  const std::string all = helpers_for(generated) + generated;
+  if (all.find("add_product(") != std::string::npos) text += indented(fastest_multiply_add);
+  return text + indented(all);
 }
 
 // The source has #line directives to this end, but NVIDIA's messages ignore them.

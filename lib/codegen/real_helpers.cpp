@@ -43,6 +43,14 @@ constexpr auto table = std::to_array<helper>({
       const $T back = convert_$T_sat(nearest);
       const int$w is_beyond = convert_int$w(abs(back) > abs(z)), is_inexact = convert_int$w(back != z);
       return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
+    // PoCL's own branches for each lane.
+    {"any", i32, i32, "bool $name(const $T mask)", R"(
+      int lanes[$w], all_lanes = 0;
+      vstore$w(mask, 0, lanes);
+      #pragma unroll
+      for (int l = 0; l < $w; ++l) all_lanes |= lanes[l];
+      return all_lanes != 0;)",
+     "return mask != 0;"},
     {"square", f32, f64, unary, "return z * z;"},
     {"mod", f32, f64, binary, R"(
       const $T rest = fmod(a, b);
@@ -57,13 +65,16 @@ constexpr auto table = std::to_array<helper>({
       #pragma unroll
       for (int bit = 0; bit < 6; ++bit, factor *= factor) result = (b >> bit & 1) != 0 ? result * factor : result;
       return as_$T(result);)"},
-    // Its extremes are past those of any product of finite numbers, and leave room to add many.
-    {"exponent", f32, f64, exponent_signature, "return clamp(ilogb(z), -(1 << 20), 1 << 20);"},
-    {"ldexp", f32, f64, ldexp_signature, "return ldexp(z, clamp(power, -4096, 4096));"},
-    // An element's share in each of the two sums of a mean, and the mean of such sums.
-    {"moderate", f32, f64, unary, "return fabs(z) > 0x1p60f ? ($T)(0) : z;"},
-    {"huge", f32, f64, unary, "return (fabs(z) > 0x1p60f ? z : ($T)(0)) * 0x1p-64f;"},
-    {"mean", f32, f64, mean_signature, "return moderate / count + huge / count * 0x1p64f;"},
+    // From the bits, so a subnormal number has the least. That of 0 is below any product's.
+    {"exponent", f32, f32, exponent_signature,
+     "return z == 0 ? (int$w)(-(1 << 20)) : (as_int$w(z) >> 23 & 255) - 127;"},
+    {"exponent", f64, f64, exponent_signature,
+     "return convert_int$w(z == 0 ? (long$w)(-(1 << 20)) : (as_long$w(z) >> 52 & 2047) - 1023);"},
+    {"ldexp", f32, f64, ldexp_signature, "return ldexp(z, power);"},
+    // A mean has a second sum, of its elements scaled down, for when the first overflows.
+    {"shrunk", f32, f64, unary, "return z * 0x1p-40f;"},
+    {"mean", f32, f64, mean_signature,
+     "return isfinite(sum) ? sum / count : shrunk / count * 0x1p40f;"},
     periodic("sin"),
     periodic("cos"),
     periodic("tan"),
@@ -74,7 +85,11 @@ constexpr auto table = std::to_array<helper>({
       $T fit = -9.4875116e-7f;
       const float factors[] = {1.650764e-5f, -7.796844e-5f, -3.9214187e-4f, 7.380632e-3f, -0.05269755f, -0.45915064f, -1.1511104f, -1};
       #pragma unroll
-      for (int i = 0; i < 8; ++i) fit = mad(fit, t, ($T)(factors[i]));
+      for (int i = 0; i < 8; ++i) {
+        $T next = factors[i];
+        add_product(next, fit, t);
+        fit = next;
+      }
       const $T tail = exp2(fit);
       return z * (z < 0 ? tail : 1 - tail);)"},
     {"gelu", f64, f64, unary, "return z / 2 * erfc(-z * M_SQRT1_2);"},

@@ -78,9 +78,6 @@ constexpr std::string_view norm_result =
     "(isnan($b) || ($a == 0 && $c == 0) ? sqrt($b) "
     ": hypot(sqrt($a) / $down + sqrt($c) / $up, sqrt($b)))";
 
-// A mean is two sums: of the elements that cannot make one overflow, and of the others scaled down.
-constexpr std::string_view mean_entry = "moderate_$T($a), huge_$T($a)";
-
 /// How many fields of a tally a reduction keeps by adding them up.
 int sum_count(op code) {
   switch (code) {
@@ -289,9 +286,8 @@ void tally::enter(evaluation& block, std::string_view variable) const {
     std::string value = block.summand(step.inputs[0], step.type,
                                       splat(fields_[r.first_field].empty, step.type, width_));
     if (step.code == op::norm) value = with_ranges(norm_entry, step.type, width_, {value});
-    if (step.code == op::mean)
-      value = render(mean_entry, {{"T", type_name(step.type, width_)}, {"a", value}});
     entries.push_back(value);
+    if (step.code == op::mean) entries.push_back(helper_call("shrunk", step.type, width_, value));
     if (step.count == 2)
       entries.push_back(block.value(step.inputs[1], fields_[r.first_field + 1].type));
   }

@@ -204,8 +204,10 @@ std::string add_compensated(std::string_view sum, std::string_view error, std::s
 std::string multiply_add(std::string_view sum, std::string_view a, std::string_view b,
                          element_type type, bool fused) {
   const auto step = [&](char const* into, char const* sign, char const* of_a, char const* of_b) {
-    return fmt::format("{0}{1} = {2}({3}{4}{5}, {6}{7}, {0}{1});\n", sum, into,
-                       fused ? "fma" : "mad", sign, a, of_a, b, of_b);
+    const std::string total = fmt::format("{}{}", sum, into);
+    const std::string factors = fmt::format("{}{}{}, {}{}", sign, a, of_a, b, of_b);
+    return fused ? fmt::format("{0} = fma({1}, {0});\n", total, factors)
+                 : fmt::format("add_product({}, {});\n", total, factors);
   };
   if (!is_complex(type)) return step("", "", "", "");
   return step(".re", "", ".re", ".re") + step(".im", "", ".im", ".re") +

@@ -16,8 +16,8 @@ namespace {
 
 using ir::op;
 
-std::string in_any_lane(std::string const& condition, int width) {
-  return fmt::format("{}({})", width == 1 ? "" : "any", condition);
+std::string in_any_lane(std::string const& comparison, element_type type, int width) {
+  return helper_call("any", element_type::i32, width, to_mask(comparison, type, width));
 }
 
 /// A comparison that holds where the result is not finite, or was raised from a subnormal sum.
@@ -90,13 +90,13 @@ std::string sum_again_if_spoilt(ir::kernel const& k, position const& at, std::st
       $result = $chosen;
     }
     )",
-      {{"is_needed", in_any_lane(spoilt, at.width)},
+      {{"is_needed", in_any_lane(spoilt, type, at.width)},
        {"scale", scale ? type_name(type, at.width) + " scale;\n" + scale->block : ""},
        {"T", type_name(type, at.width)},
        {"zero", zero(type, at.width)},
        {"first", first},
        {"end", end},
-       {"has_number", in_any_lane(magnitude("again", type) + " >= 0", at.width)},
+       {"has_number", in_any_lane(magnitude("again", type) + " >= 0", type, at.width)},
        {"term", one_term(k, at, scale.has_value())},
        {"add", add_to("again", "addend", type)},
        {"result", result},

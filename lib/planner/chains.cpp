@@ -117,7 +117,7 @@ cutter::wide_vector cutter::widened(element_type type, int column) {
   return widened(type, column, uniform(zero_scalar, i32, terms_[column].size()));
 }
 
-/// Evaluates `mantissas * 2^exponents` into arrays, with each mantissa from 1 to 2.
+/// Evaluates `mantissas * 2^exponents` into arrays, with mantissas near 1.
 cutter::wide_vector cutter::widened(element_type type, int mantissas, int exponents) {
   const shape size = terms_[mantissas].size();
   const auto stored = [&](int index) {
