@@ -50,7 +50,7 @@ std::string helpers_for(std::string_view source) {
     }
   };
   for (const std::span table : {complex_helpers(), real_helpers()})
-    std::for_each(table.rbegin(), table.rend(), define_if_used);
+    std::ranges::for_each(table.rbegin(), table.rend(), define_if_used);
   for (const element_type type : {c64, c128}) {
     for (const int width : widths) {
       if (!is_mentioned(type_name(type, width))) continue;

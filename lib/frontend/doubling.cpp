@@ -41,7 +41,7 @@ flat_tree optional_doubles::settle(flat_tree tree, element_type target) {
 }
 
 std::span<node> optional_doubles::copy_of(flat_tree tree) {
-  if (short_copies_.size() + tree.size() > short_copies_.capacity())
+  if (short_copies_.size() + tree.size() > most_short_nodes)
     return long_copies_.emplace_front(tree.begin(), tree.end());
   return {&*short_copies_.insert(short_copies_.end(), tree.begin(), tree.end()), tree.size()};
 }

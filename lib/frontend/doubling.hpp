@@ -17,10 +17,13 @@ class optional_doubles {
   flat_tree settle(flat_tree tree, element_type target);
 
  private:
+  static constexpr std::size_t most_short_nodes = 64;
+
   std::span<node> copy_of(flat_tree tree);
 
   bool has_double_;
-  boost::container::static_vector<node, 64> short_copies_;  ///< These need no allocation.
+  boost::container::static_vector<node, most_short_nodes>
+      short_copies_;  ///< These need no allocation.
   std::forward_list<std::vector<node>> long_copies_;
 };
 

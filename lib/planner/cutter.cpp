@@ -26,6 +26,16 @@ core::view everywhere(core::view v, shape size) {
   return v;
 }
 
+/// Of an elementwise term. Only the linear operations keep a structure's zeros.
+core::band nonzero_band(terms all, int index) {
+  ir::instruction const& step = all[index].step;
+  const auto of = [&](int position) { return all[step.inputs.at(position)].nonzero; };
+  if (step.code == op::cast || step.code == op::conj) return of(0);
+  if (step.code == op::add || step.code == op::subtract) return core::hull(of(0), of(1));
+  const auto s = outer_scale(all, index, step.type);
+  return s ? all[s->of].nonzero : core::band{};
+}
+
 }  // namespace
 
 cutter::cutter(int argument_bytes, device_kind kind, advice choices, kernel_list& plan)
@@ -111,10 +121,7 @@ int cutter::apply(ir::instruction step) {
       t.same_columns = t.same_columns && below.same_columns;
       t.same_rows = t.same_rows && below.same_rows;
     }
-    if (step.code == op::cast || step.code == op::conj) t.nonzero = terms_[values[0]].nonzero;
-    if (step.code == op::add || step.code == op::subtract)
-      t.nonzero = core::hull(terms_[values[0]].nonzero, terms_[values[1]].nonzero);
-    if (const auto s = outer_scale(terms_, last(), step.type)) t.nonzero = terms_[s->of].nonzero;
+    t.nonzero = nonzero_band(terms_, last());
     if (fits(last())) return last();
 
     int& largest = *std::ranges::max_element(values, {}, [&](int input) {

@@ -25,6 +25,10 @@ bool is_diagonal(term const& t) {
   return t.nonzero == core::band{0, 0} && is_stored && rows == cols && rows > 1 && batches == 1;
 }
 
+shape shape_of_product(shape left, shape right) {
+  return {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches};
+}
+
 core::band band_of_product(core::band left, core::band right, shape size) {
   if (!core::is_bounded(left) || !core::is_bounded(right)) return {};
   const core::band widest =
@@ -50,9 +54,7 @@ bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_ty
 }  // namespace
 
 int cutter::multiply(element_type type, int lhs, int rhs) {
-  const shape left = terms_[lhs].size();
-  const shape right = terms_[rhs].size();
-  const shape size{left.rows, right.cols, left.batches == 1 ? right.batches : left.batches};
+  const shape size = shape_of_product(terms_[lhs].size(), terms_[rhs].size());
   if (core::count(size) == 0 || advice_.is_expected("gemm")) return product_of(type, lhs, rhs);
   for (const bool is_on_right : {false, true}) {
     const int one = is_on_right ? rhs : lhs;
@@ -79,9 +81,8 @@ int cutter::product_of(element_type type, int lhs, int rhs) {
   };
   const std::array factors{kept(lhs), kept(rhs)};
   const shape left = terms_[lhs].size();
-  const shape right = terms_[rhs].size();
   term& t = add({op::product, type, 2, {factors[0], factors[1]}},
-                {left.rows, right.cols, left.batches == 1 ? right.batches : left.batches});
+                shape_of_product(left, terms_[rhs].size()));
   t.product = last();
   t.nonzero = band_of_product(terms_[lhs].nonzero, terms_[rhs].nonzero, t.size());
   // With room for all that `route` may put in its place.

@@ -253,7 +253,7 @@ TEST(Structures, KeepInfAndNanFromTheRowsThatASolveHasDone) {
 TEST(QuickPaths, ARealBetaScalesEachPartOfAComplexTarget) {
   const ad::matrix<c64> a(2, 2);
   ad::matrix<c64> c(2, 2, std::vector(4, c64(INFINITY, 0)));
-  for (const c64 beta : {1, 2}) {
+  for (const c64 beta : {1.F, 2.F}) {
     c = a * a + beta * c;
     EXPECT_EQ(c.at(1, 1), c64(INFINITY, 0));
   }
@@ -272,7 +272,7 @@ TEST(QuickPaths, ASolveOfNoTimesAnythingIsZero) {
   const matrix t{{NAN, 0}, {NAN, NAN}};
   matrix b{{1, 2}, {NAN, 4}};
   matrix x(2, 2);
-  for (const float alpha : {0, 1, 0}) {
+  for (const float alpha : {0.F, 1.F, 0.F}) {
     x = solve(lower(t), alpha * b);
     EXPECT_EQ(x.at(1, 0) == 0, alpha == 0);
   }
