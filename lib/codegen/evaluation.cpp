@@ -103,7 +103,22 @@ std::string evaluation::compute(ir::instruction const& step) {
   inputs.resize(3);
   const std::string text =
       apply_operator(step.code, step.type, at_.width, inputs[0], inputs[1], inputs[2]);
-  return is_integer_power(step) ? exact_power(step, text, step.type) : text;
+  if (is_integer_power(step)) return exact_power(step, text, step.type);
+  return text + digits_of_integers(step);
+}
+
+/// What to append to a sum of floats, so that it has the digits which an integer in it has lost.
+std::string evaluation::digits_of_integers(ir::instruction const& step) {
+  std::string text;
+  if (step.type != element_type::f32 || (step.code != op::add && step.code != op::subtract))
+    return text;
+  for (const int side : {0, 1}) {
+    const element_type type = k_->code[step.inputs.at(side)].result();
+    if (type != element_type::i32 && type != element_type::i64) continue;
+    text += step.code == op::subtract && side == 1 ? " - " : " + ";
+    text += helper_call("rounded_off", type, at_.width, value(step.inputs.at(side), type));
+  }
+  return text;
 }
 
 bool evaluation::is_integer_power(ir::instruction const& step) const {

@@ -39,6 +39,7 @@ class evaluation {
   std::string take(ir::instruction const& step);
   std::string scale_or_skip(ir::instruction const& step);
   std::string as_written(ir::instruction const& step);
+  std::string digits_of_integers(ir::instruction const& step);
   bool is_integer_power(ir::instruction const& step) const;
   std::string exact_power(ir::instruction const& step, std::string_view rounded, element_type type);
 

@@ -43,6 +43,9 @@ constexpr auto table = std::to_array<helper>({
       const $T back = convert_$T_sat(nearest);
       const int$w is_beyond = convert_int$w(abs(back) > abs(z)), is_inexact = convert_int$w(back != z);
       return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
+    // What an integer loses as it becomes a float.
+    {"rounded_off", i32, i64, "float$w $name(const $T z)",
+     "return convert_float$w(z - convert_$T_sat(convert_float$w(z)));"},
     // PoCL's own branches for each lane.
     {"any", i32, i32, "bool $name(const $T mask)", R"(
       int lanes[$w], all_lanes = 0;

@@ -19,7 +19,7 @@ class optional_doubles {
  private:
   static constexpr std::size_t most_short_nodes = 64;
 
-  std::span<node> copy_of(flat_tree tree);
+  flat_tree copy_of(flat_tree tree);
 
   bool has_double_;
   boost::container::static_vector<node, most_short_nodes>

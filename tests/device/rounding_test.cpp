@@ -118,6 +118,10 @@ TEST(Integers, MeetFloatsOnADeviceWithoutDoubles) {
   const ad::vector<int> k({3, 6}, where);
   EXPECT_THAT(vector(k / 4.0).to_host(), ElementsAre(0.75, 1.5));
   EXPECT_EQ(mean(k).get(), 4.5);
+  const ad::vector<int64_t> t({1700000001, 1700000063, INT64_MIN}, where);
+  EXPECT_THAT(vector(t - 1700000000.5).to_host(), ElementsAre(0.5, 62.5, -0x1p63));
+  EXPECT_THAT(vector(1700000100.0 - t + (-1.7e9 + t))(ad::range(0, 2)).to_host(), Each(100));
+  EXPECT_THAT(ad::vector<bool>(1700000001.5 < t).to_host(), ElementsAre(false, true, false));
   EXPECT_EQ(ad::vector<int>(pow(k, 19)).at(0), 1162261467);
 }
 
