@@ -61,3 +61,7 @@ add_test(NAME compat/netlib COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/netlib" "${our_
 
 add_test(NAME compat/numpy COMMAND /usr/bin/python3 "${CMAKE_CURRENT_SOURCE_DIR}/numpy_check.py"
                                    "${our_folder}" "${system_folder}")
+
+foreach(name clblas host_blas routing)
+  target_precompile_headers(${name}_test REUSE_FROM test_support)
+endforeach()

@@ -1,5 +1,6 @@
 add_executable(variants_test variants_test.cpp shims.cpp)
 target_link_libraries(variants_test PRIVATE test_support structured_support)
+target_precompile_headers(variants_test REUSE_FROM test_support)
 
 function(add_oclgrind_test name filter)
   add_test(NAME oclgrind/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" ${ARGN}
