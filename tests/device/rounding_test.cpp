@@ -128,7 +128,7 @@ TEST(Integers, MeetFloatsOnADeviceWithoutDoubles) {
 TEST(Integers, OfOneByteNeedNoDoublesForAFloatTarget) {
   const ad::vector<std::uint8_t> pixels{51, 255};
   vector x(2);
-  EXPECT_THAT(ad::explain(ad::assign(x, pixels / 255.0)), Not(testing::HasSubstr("double")));
+  EXPECT_THAT(ad::explain(ad::assign(x, pixels / 255.0)), Not(testing::HasSubstr("fp64")));
   x = pixels / 255.0;
   EXPECT_THAT(x.to_host(), ElementsAre(0.2F, 1));
 }
