@@ -103,6 +103,10 @@ bool may_be_emulated(cl_device_id id) {
   return (runs & CL_EXEC_NATIVE_KERNEL) == 0 && !has_nvidias_driver(id);
 }
 
+bool flushes_subnormals(cl_device_id id) {
+  return (property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) == 0;
+}
+
 detail::device_info describe(cl_device_id id) {
   const auto type = property<cl_device_type>(id, CL_DEVICE_TYPE);
   const auto single = property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);

@@ -17,4 +17,7 @@ bool has_nvidias_driver(cl_device_id id);
 /// is not behind NVIDIA's driver, nor behind a device that can run the host's own functions.
 bool may_be_emulated(cl_device_id id);
 
+/// Whether floats below the normal range become zero. Doubles never do.
+bool flushes_subnormals(cl_device_id id);
+
 }  // namespace atidlas::driver

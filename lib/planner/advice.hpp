@@ -7,7 +7,7 @@
 
 namespace atidlas::planning {
 
-/// The choices that are the profile's, and not the planner's.
+/// The choices that are the profile's or the caller's, and what only the driver knows.
 struct advice {
   /// Whether a product is to be computed as matrix-vector products, one for each of its columns or,
   /// if those are fewer, its rows.
@@ -18,6 +18,8 @@ struct advice {
   std::function<bool(ir::kernel const&)> takes_whole{};
   /// Whether the caller has given parameters for an operation, and so expects a kernel of it.
   std::function<bool(std::string_view)> is_expected = [](std::string_view) { return false; };
+  /// Whether the device turns subnormal floats into zeros.
+  bool flushes_subnormals = false;
 };
 
 }  // namespace atidlas::planning

@@ -94,7 +94,7 @@ int cutter::product_of(element_type type, int lhs, int rhs) {
     t.products_deep = std::max(t.products_deep, factor.products_deep + 1);
     if (rest.code() != op::array) continue;
     t.argument_bytes += ir::structure_bytes(rest.view);
-    if (scaling().with(terms_, input, type).can_move(left.cols) ||
+    if (scaling().with(terms_, input, type).can_move(left.cols, advice_.flushes_subnormals) ||
         has_range_to_spare(terms_, factors, type)) {
       t.instructions += factor.instructions - rest.instructions;
       t.argument_bytes += std::max(factor.argument_bytes - rest.argument_bytes, 0);
@@ -171,7 +171,8 @@ void cutter::keep_movable_scales(element_type type, scale_sources& factors) {
   const std::int64_t depth = terms_[factors[0]].size().cols;
   scaling moved;
   for (int& factor : factors) {
-    if (const scaling both = moved.with(terms_, factor, type); both.can_move(depth)) {
+    if (const scaling both = moved.with(terms_, factor, type);
+        both.can_move(depth, advice_.flushes_subnormals)) {
       moved = both;
     } else {
       factor = as_factor(factor, type);

@@ -73,7 +73,8 @@ scaling scaling::with(terms all, int factor, element_type type) const {
 // Scaled up, those must still add up to less than any normal number. Nor does it see a sum that one
 // scale makes subnormal and the next raises. Scaling far down is safe, but is likely to be there
 // because the sums overflow, and summing them all again is slow.
-bool scaling::can_move(std::int64_t depth) const {
+bool scaling::can_move(std::int64_t depth, bool flushes_subnormals) const {
+  if (flushes_subnormals && up > 2) return false;  // There even a subnormal sum cannot be seen.
   constexpr int float_digits = std::numeric_limits<float>::digits;
   const auto depth_digits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(depth)));
   const bool loses_nothing =

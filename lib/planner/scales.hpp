@@ -42,7 +42,7 @@ struct scaling {
   /// With the scales of one more factor.
   scaling with(terms all, int factor, element_type type) const;
   /// Whether they may wait for sums of this many terms.
-  bool can_move(std::int64_t depth) const;
+  bool can_move(std::int64_t depth, bool flushes_subnormals) const;
 };
 
 /// Whether a term is a product with a host scalar that is zero.

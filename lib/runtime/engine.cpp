@@ -48,6 +48,7 @@ void engine::refresh_profile() {
 planning::advice engine::advice() {
   planning::advice result =
       finder_.advice(given_, [this](ir::kernel const& k) { return recipe_of_update(k); });
+  result.flushes_subnormals = driver::flushes_subnormals(queue_.device());
   result.expands = [this, preferred = std::move(result.expands)](auto... problem) {
     const bool expands = may_expand_ && preferred(problem...);
     has_expanded_ = has_expanded_ || expands;

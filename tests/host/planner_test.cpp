@@ -104,6 +104,21 @@ TEST_F(Planner, AppliesFirstTheScalesThatMayBeKeepingAProductInRange) {
               ElementsAre("5 7 3"));
 }
 
+TEST_F(Planner, RaisesNoSumThatADeviceWithoutSubnormalsMayHaveFlushed) {
+  detail::device_info info;
+  info.limits.argument_bytes = argument_bytes;
+  planning::planner flushing(
+      device(info),
+      {.as_gemv = [](element_type, problem_size) { return false; }, .flushes_subnormals = true});
+  const auto a = array(5, 5);
+  const auto c = array(5, 5);
+  for (const auto& [alpha, kernels] : {std::pair(2.F, 1U), std::pair(1000.F, 2U)}) {
+    const auto value = alpha * a * a;
+    const auto tree = detail::flatten(tree_of(value));
+    EXPECT_EQ(flushing.plan({{{&tree_of(c).elements(), tree}}}).kernels().size(), kernels);
+  }
+}
+
 TEST_F(Planner, SendsAVectorThroughAChainAndMultipliesMatricesAsWritten) {
   const auto a = array(90, 80);
   const auto b = array(80, 70);
