@@ -86,7 +86,7 @@ class packed_triangle {
       : elements_(std::move(elements)), side_(side) {}
 
  private:
-  friend const triangular_view<T> read_as(detail::reading how, packed_triangle const& p) {
+  friend const triangular_view<T> read_as(detail::structure_kind how, packed_triangle const& p) {
     return triangular_view<T>({p.elements_, unpacked(p.elements_.elements(), p.side_, how)});
   }
 
@@ -119,7 +119,7 @@ auto known_as(E e) {
 }
 
 template <structure Structure, class E>
-decltype(auto) imposed(reading how, E&& e) {
+decltype(auto) imposed(structure_kind how, E&& e) {
   static_assert(rank_of<E> >= 2, "atidlas: a vector has no triangle; did you mean packed(v, n)?");
   constexpr bool is_view = stored<E> && (Structure == structure::symmetric || !structured<E> ||
                                          structured_as<E, structure::banded>);
@@ -134,20 +134,20 @@ decltype(auto) imposed(reading how, E&& e) {
 }
 
 template <array_like E>
-decltype(auto) triangle(reading how, E&& e) {
+decltype(auto) triangle(structure_kind how, E&& e) {
   return imposed<structure::triangular>(how, std::forward<E>(e));
 }
 
 template <class T>
-const triangular_view<T> triangle(reading how, packed_triangle<T> const& p) {
+const triangular_view<T> triangle(structure_kind how, packed_triangle<T> const& p) {
   return read_as(how, p);
 }
 
 template <class E>
-concept has_triangles = requires(E&& e) { triangle(reading::lower, std::forward<E>(e)); };
+concept has_triangles = requires(E&& e) { triangle(structure_kind::lower, std::forward<E>(e)); };
 
 template <class E>
-decltype(auto) mirrored(reading how, E&& triangle) {
+decltype(auto) mirrored(structure_kind how, E&& triangle) {
   static_assert(structured_as<E, structure::triangular>,
                 "atidlas: say which triangle is stored, as in symmetric(lower(A))");
   return imposed<structure::symmetric>(how, std::forward<E>(triangle));
@@ -161,39 +161,39 @@ decltype(auto) mirrored(reading how, E&& triangle) {
 template <class E>
   requires detail::has_triangles<E>
 decltype(auto) lower(E&& e) {
-  return detail::triangle(detail::reading::lower, std::forward<E>(e));
+  return detail::triangle(detail::structure_kind::lower, std::forward<E>(e));
 }
 
 template <class E>
   requires detail::has_triangles<E>
 decltype(auto) upper(E&& e) {
-  return detail::triangle(detail::reading::upper, std::forward<E>(e));
+  return detail::triangle(detail::structure_kind::upper, std::forward<E>(e));
 }
 
 /// With ones on the diagonal, which is neither read nor written.
 template <class E>
   requires detail::has_triangles<E>
 decltype(auto) unit_lower(E&& e) {
-  return detail::triangle(detail::reading::unit_lower, std::forward<E>(e));
+  return detail::triangle(detail::structure_kind::unit_lower, std::forward<E>(e));
 }
 
 template <class E>
   requires detail::has_triangles<E>
 decltype(auto) unit_upper(E&& e) {
-  return detail::triangle(detail::reading::unit_upper, std::forward<E>(e));
+  return detail::triangle(detail::structure_kind::unit_upper, std::forward<E>(e));
 }
 
 /// The symmetric matrix that has this triangle.
 template <detail::array_like E>
 decltype(auto) symmetric(E&& triangle) {
-  return detail::mirrored(detail::reading::symmetric, std::forward<E>(triangle));
+  return detail::mirrored(detail::structure_kind::symmetric, std::forward<E>(triangle));
 }
 
 /// The Hermitian matrix that has this triangle. The imaginary parts of its diagonal are ignored
 /// when it is read, and set to zero when it is assigned to.
 template <detail::array_like E>
 decltype(auto) hermitian(E&& triangle) {
-  return detail::mirrored(detail::reading::hermitian, std::forward<E>(triangle));
+  return detail::mirrored(detail::structure_kind::hermitian, std::forward<E>(triangle));
 }
 
 /// The n (n + 1) / 2 elements of a triangle, column after column, as BLAS packs them. It is an

@@ -65,7 +65,7 @@ concept kernel_template =
 // clang-format on
 
 namespace templates {
-struct recipe;
+struct kernel_config;
 }
 
 namespace detail {
@@ -96,7 +96,7 @@ struct any_template {
 
   /// Null but for templates that use more than drivers advertise. The smallest kernel of gemm that
   /// uses the same, with which a device must first give a known answer.
-  templates::recipe (*on_trial)(parameter_values const&) = nullptr;
+  templates::kernel_config (*self_check)(parameter_values const&) = nullptr;
   /// Null but for templates that may copy their operands. Whether at this size the copies would be
   /// out of all proportion, so that a profile should go on to its next kernel.
   bool (*is_wasteful)(kernel_form const&, device_limits const&) = nullptr;

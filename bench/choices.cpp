@@ -64,9 +64,9 @@ std::optional<double> compare(product_shape const& s, kernel_list const& kernels
   const auto unchecked = [] { return 0.0; };
   std::vector<contender> all{{"chosen", 1, timed([&] { run(nullptr); }, where), unchecked}};
   for (int number = 0; auto const& kernel : kernels) {
-    const ad::detail::given_parameters given{kernel.recipe.family->parameters_type,
-                                             kernel.recipe.values};
-    const bool is_chosen = plan.find("parameters: " + describe(kernel.recipe)) != std::string::npos;
+    const ad::detail::given_parameters given{kernel.config.family->parameters_type,
+                                             kernel.config.values};
+    const bool is_chosen = plan.find("parameters: " + describe(kernel.config)) != std::string::npos;
     const std::string name = fmt::format("{}{}", is_chosen ? "*" : "", ++number);
     try {
       run(&given);
@@ -95,7 +95,7 @@ void run(shape_selection const& selection) {
   const std::vector<product_shape> shapes = selection.read();
   const kernel_list kernels = kept_kernels(ad::default_context().device());
   for (int number = 0; auto const& kernel : kernels) {
-    fmt::print("{:>2}: {}\n", ++number, describe(kernel.recipe));
+    fmt::print("{:>2}: {}\n", ++number, describe(kernel.config));
   }
   fmt::print("\nThe best kernel's time over the chosen one's (*), and the times in us:\n");
   std::vector<double> ratios;

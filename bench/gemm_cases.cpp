@@ -52,8 +52,8 @@ void add_matrix_unit_cases(std::vector<benchmark>& cases, ad::context const& whe
   add_squares<float>(cases, where, large, others, {"split", split});
   add_squares<float>(cases, where, {}, large, {"split/normal", split, distribution::normal});
   add_squares<float>(cases, where, {}, large, {"split/positive", split, distribution::positive});
-  add_squares<float>(cases, where, {}, {4096}, {"split/speck", split, distribution::speck});
-  add_squares<float>(cases, where, {}, {4096}, {"tf32/speck", tf32, distribution::speck});
+  add_squares<float>(cases, where, {}, {4096}, {"split/outlier", split, distribution::outlier});
+  add_squares<float>(cases, where, {}, {4096}, {"tf32/outlier", tf32, distribution::outlier});
   if (!where.device().limits().has_double) return;
   add_squares<double>(cases, where, large, others);
   add_squares<std::complex<double>>(cases, where, large, others);

@@ -32,7 +32,7 @@ struct gemm_problem {
         // Two primes, so that neither the lines of a matrix nor the terms of a sum repeat.
         a(repeating_values<T>(std::int64_t{m} * k * count, 262'139, from)),
         b(repeating_values<T>(std::int64_t{k} * n * count, 262'147, from)) {
-    if (from == distribution::speck) a.front() = T(0x1p-40F);
+    if (from == distribution::outlier) a.front() = T(0x1p-40F);
   }
 
   int lda() const { return trans_a ? k : m; }

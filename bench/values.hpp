@@ -48,7 +48,7 @@ enum class distribution {
   uniform,   ///< In [-1, 1).
   normal,    ///< Of mean 0 and variance 1.
   positive,  ///< Uniform in [0, 1), so that nothing cancels and a bias in rounding shows.
-  speck,     ///< Uniform, but one element of a product's A is too small to be scaled with its row.
+  outlier,   ///< Uniform, but one element of a product's A is too small to be scaled with its row.
 };
 
 /// Both parts are drawn if complex.

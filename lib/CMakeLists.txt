@@ -47,7 +47,7 @@ add_library(atidlas::atidlas ALIAS atidlas)
 add_private_settings(atidlas)
 target_precompile_headers(atidlas PRIVATE <algorithm> <complex> <filesystem> <functional> <map> <memory>
                           <optional> <span> <fmt/format.h> <atidlas/templates.hpp>)
-set_property(SOURCE runtime/trials.cpp PROPERTY COMPILE_DEFINITIONS "ATIDLAS_VERSION=\"${PROJECT_VERSION}\"")
+set_property(SOURCE runtime/self_checks.cpp PROPERTY COMPILE_DEFINITIONS "ATIDLAS_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(atidlas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(

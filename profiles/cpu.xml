@@ -677,7 +677,7 @@
         <when transposed_a="true" />
       </kernel>
       <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8" split_depth="32768" />
-      <!-- For tallies too large for so many rows. -->
+      <!-- For accumulators too large for so many rows. -->
       <kernel template="gemv_cpu" vector_width="8" block_lines="512" unroll="32" streams="4" split_depth="32768" />
     </operation>
     <operation name="sum_rows_by">

@@ -1013,7 +1013,7 @@
       <as_gemv>
         <when max_m="256" max_n="2" min_k="131072" />
       </as_gemv>
-      <!-- Tallies need registers too, so under a reduction the tile is smaller. -->
+      <!-- Accumulators need registers too, so under a reduction the tile is smaller. -->
       <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8" tile_rows="8" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8">
         <when reduced="true" min_m="128" min_n="33" min_elements="1000000" />
       </kernel>

@@ -28,7 +28,7 @@ void print_details(device const& d) {
                    describe_bytes(limits.largest_buffer)));
   line("double precision", limits.has_double ? "yes" : "no");
   line("tensor cores",
-       limits.ptx_target >= 80 ? "yes, subject to a trial" : "none that atidlas uses");
+       limits.ptx_target >= 80 ? "yes, subject to a self-check" : "none that atidlas uses");
   line("images", limits.largest_image[0] > 0
                      ? fmt::format("up to {}", fmt::join(limits.largest_image, "x"))
                      : "no");

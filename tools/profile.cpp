@@ -37,7 +37,7 @@ std::string describe(profiles::condition const& c) {
 }
 
 /// Without the parameters that a profile could leave out.
-std::string describe_briefly(templates::recipe const& r) {
+std::string describe_briefly(templates::kernel_config const& r) {
   std::string text(r.family->name);
   for (std::size_t i = 0; i < r.family->parameters.size(); ++i) {
     auto const& [name, words] = r.family->parameters[i];
@@ -53,13 +53,13 @@ std::string describe(profiles::measurements const& measured) {
   std::string text = fmt::format("{} measured on {}", counted(measured.kernels.size(), "kernel"),
                                  counted(measured.rows.size(), "shape"));
   if (measured.reach > 0) text += fmt::format(", for extents within {} times", measured.reach);
-  for (auto const& kernel : measured.kernels) text += "\n      " + describe_briefly(kernel.recipe);
+  for (auto const& kernel : measured.kernels) text += "\n      " + describe_briefly(kernel.config);
   return text;
 }
 
 std::string describe_choice(profiles::entry const& e) {
   switch (e.kind) {
-    case directive::kernel: return describe_briefly(e.recipe);
+    case directive::kernel: return describe_briefly(e.config);
     case directive::measured: return describe(*e.measured);
     case directive::as_gemv: return "as_gemv";
     case directive::expanded: return "expanded";

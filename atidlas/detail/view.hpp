@@ -18,7 +18,7 @@ struct band {
 };
 
 /// What a view has outside its stored band.
-enum class beyond : std::uint8_t {
+enum class outside_band : std::uint8_t {
   zeros,
   stored_zeros,  ///< Memory has them too, so a load needs no check.
   mirror,        ///< Element (j, i), if that is stored.
@@ -41,7 +41,7 @@ struct view {
   int temporary = -1;  ///< Names one of a plan's temporaries, which have no memory until they run.
   element_type type = element_type::f32;
   bool conjugated = false;  ///< Memory holds the conjugates of the elements.
-  beyond outside = beyond::zeros;
+  outside_band outside = outside_band::zeros;
   diagonal_kind diagonal = diagonal_kind::stored;
   shape size{};
   std::int64_t offset = 0;
@@ -58,7 +58,7 @@ struct view {
 };
 
 /// The ways to see a square matrix as a structured one. The last two take a triangle.
-enum class reading : std::uint8_t {
+enum class structure_kind : std::uint8_t {
   lower,
   upper,
   unit_lower,
@@ -92,9 +92,9 @@ view matrix_of(view batch, std::int64_t index);
 
 // These throw `shape_error` for sizes that do not fit the structure.
 shape square_shape(shape size);
-view read_as(view v, reading how);
+view read_as(view v, structure_kind how);
 void check_packed_length(std::int64_t length, std::int64_t side);
-view unpacked(view elements, std::int64_t side, reading how);
+view unpacked(view elements, std::int64_t side, structure_kind how);
 view from_bands(view bands, std::int64_t rows, std::int64_t cols, band widths);
 
 }  // namespace atidlas::detail

@@ -35,7 +35,8 @@ struct gemm : detail::product_template {
     int lane_rows = 1;     ///< Consecutive work-items that lie down a column of tiles.
     int fetch_depth = 1;   ///< Terms that consecutive items fetch, where terms are contiguous.
     int panel_blocks = 1;  ///< Blocks are visited in panels this many wide, to share the cache.
-    int slab_unroll = 1;   ///< Copies of the loop over slabs; with 2, local addresses are constant.
+    int slab_unroll =
+        1;  ///< Copies of the loop over K-tiles; with 2, local addresses are constant.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };

@@ -10,17 +10,17 @@
 
 namespace atidlas {
 
-/// For sm_80 and later: each warp multiplies a tile, from slabs that are copied asynchronously.
+/// For sm_80 and later: each warp multiplies a tile, from K-tiles that are copied asynchronously.
 struct gemm_mma : detail::product_template {
   static constexpr std::string_view name = "gemm_mma";
 
   struct parameters {
     int block_rows = 16;      ///< Rows of the result per work-group.
     int block_cols = 16;      ///< Columns of the result per work-group.
-    int block_depth = 16;     ///< Terms of each sum in a slab.
+    int block_depth = 16;     ///< Terms of each sum in a K-tile.
     int tile_rows = 16;       ///< Rows of the result per warp.
     int tile_cols = 16;       ///< Columns of the result per warp.
-    int stages = 2;           ///< Slabs in local memory.
+    int stages = 2;           ///< K-tiles in local memory.
     bool wide_steps = false;  ///< Doubles use the larger instruction of sm_90.
     int vector_width = 2;     ///< Floats that an item finishes at a time: 2, 4 or 8.
     int panel_blocks = 1;     ///< Blocks are visited in panels this many wide, to share the cache.
@@ -37,14 +37,14 @@ struct gemm_mma : detail::product_template {
                               device_limits const& device);
 };
 
-/// For sm_90, and no doubles: one warp orders slabs from the copy engine, and others multiply them.
+/// For sm_90, and no doubles: one warp orders K-tiles from TMA, and others multiply them.
 struct gemm_wgmma : detail::product_template {
   static constexpr std::string_view name = "gemm_wgmma";
 
   struct parameters {
     int block_rows = 64;   ///< Rows of the result at a time: 64, 128, 192 or 256.
     int block_cols = 64;   ///< Columns of the result at a time: 64 or 128.
-    int stages = 2;        ///< Slabs in local memory.
+    int stages = 2;        ///< K-tiles in local memory.
     int vector_width = 2;  ///< Floats that an item finishes at a time: 2, 4 or 8.
     int panel_blocks = 1;  ///< Blocks are visited in panels this many wide, to share the cache.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.

@@ -32,7 +32,7 @@ struct gemv : detail::gemv_template {
     int group_rows = 1;    ///< Work-items down a work-group: a power of two.
     int group_cols = 1;    ///< Work-items across a work-group: a power of two.
     int unroll = 1;        ///< Accesses that a work-item has in flight.
-    int kept = 0;          ///< Elements that a work-item keeps in registers, to sweep them again.
+    int kept = 0;          ///< Elements that a work-item keeps in registers, for later passes.
     int split_depth = 0;   ///< The shortest slice that a line is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };

@@ -10,8 +10,8 @@
 namespace atidlas::codegen {
 namespace {
 
-using core::beyond;
 using core::diagonal_kind;
+using core::outside_band;
 using ir::stride_class;
 
 std::string_view raw_one(element_type type) {
@@ -33,7 +33,8 @@ std::string element_reader(ir::operand const& o, int slot) {
                                  "const index_t i = turned ? col : row, j = turned ? row : col;",
                                  stored_band(slot).holds({"row", "col"}))
                            : "const index_t i = row, j = col;";
-  return render(R"(
+  return render(
+      R"(
     $inlined $raw element$slot(const numbers_t numbers, global const $raw* x, const index_t row, const index_t col) {
       $unit
       $place
@@ -43,16 +44,16 @@ std::string element_reader(ir::operand const& o, int slot) {
       return value;
     }
     )",
-                {{"inlined", inlined},
-                 {"raw", raw},
-                 {"slot", slot},
-                 {"unit", unit},
-                 {"place", place},
-                 {"is_stored", stored_band(slot).holds({"i", "j"})},
-                 {"address", address(o, slot, {"i", "j"})},
-                 {"conjugate",
-                  v.outside == beyond::conjugate_mirror ? "if (turned) value.y = -value.y;" : ""},
-                 {"real", v.diagonal == diagonal_kind::real ? "if (i == j) value.y = 0;" : ""}});
+      {{"inlined", inlined},
+       {"raw", raw},
+       {"slot", slot},
+       {"unit", unit},
+       {"place", place},
+       {"is_stored", stored_band(slot).holds({"i", "j"})},
+       {"address", address(o, slot, {"i", "j"})},
+       {"conjugate",
+        v.outside == outside_band::conjugate_mirror ? "if (turned) value.y = -value.y;" : ""},
+       {"real", v.diagonal == diagonal_kind::real ? "if (i == j) value.y = 0;" : ""}});
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ std::string address(ir::operand const& o, int slot, position const& at) {
 }
 
 bool needs_checks(ir::operand const& o) {
-  return core::is_banded(o.view) && o.view.outside != beyond::stored_zeros;
+  return core::is_banded(o.view) && o.view.outside != outside_band::stored_zeros;
 }
 
 std::string raw_element(ir::operand const& o, int slot, position const& at) {

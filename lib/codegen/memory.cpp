@@ -160,7 +160,7 @@ std::string decoded(element_type type, std::string const& raw, int width) {
 
 source::source(ir::kernel const& k, int slot, known part)
     : operand_(k.operands[slot]), slot_(slot), turned_(part == known::mirrored) {
-  if (turned_ && operand_.view.outside == core::beyond::conjugate_mirror) {
+  if (turned_ && operand_.view.outside == core::outside_band::conjugate_mirror) {
     operand_.view = conjugated(operand_.view);
   }
   if (part != known::nothing) operand_ = unchecked(operand_);

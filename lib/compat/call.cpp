@@ -8,7 +8,7 @@
 
 namespace atidlas::compat {
 
-using detail::reading;
+using detail::structure_kind;
 
 void call::make(entry const& which, std::span<const argument> values, executor& on) {
   call checked(which, values, on);
@@ -98,8 +98,8 @@ operand call::banded(slot s, shape size, core::band widths) const {
 operand call::triangle(slot s, std::int64_t side) const {
   const bool is_upper = flag(slot::uplo) == 'U';
   const bool is_unit = has(slot::diag) && flag(slot::diag) == 'U';
-  const reading as_upper = is_unit ? reading::unit_upper : reading::upper;
-  const reading as_lower = is_unit ? reading::unit_lower : reading::lower;
+  const reading as_upper = is_unit ? structure_kind::unit_upper : structure_kind::upper;
+  const reading as_lower = is_unit ? structure_kind::unit_lower : structure_kind::lower;
   if (described(s).is == kind::contiguous) {
     // This is side * (side + 1) / 2, as two factors.
     const operand all = located(s, (side + 1) / 2, side | 1, side | 1);
@@ -116,7 +116,8 @@ operand call::triangle(slot s, std::int64_t side) const {
 
 operand call::mirrored(slot s, std::int64_t side) const {
   const operand half = triangle(s, side);
-  return half.as(read_as(half.view(), conjugates() ? reading::hermitian : reading::symmetric));
+  return half.as(
+      read_as(half.view(), conjugates() ? structure_kind::hermitian : structure_kind::symmetric));
 }
 
 void call::assign(operand const& target, term const& value) {

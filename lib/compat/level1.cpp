@@ -2,7 +2,7 @@
 #include "compat/call.hpp"
 #include "core/element_types.hpp"
 
-// The routines of level 1 that sweep vectors.
+// The routines of level 1 that go through vectors.
 
 namespace atidlas::compat {
 namespace {

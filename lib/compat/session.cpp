@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t most_queues = 64;
 constexpr std::size_t most_contexts = 16;
-// A sweep asks the driver about each queue, which then costs a call no more than one question.
-constexpr int calls_per_sweep = most_queues;
+// A cleanup asks the driver about each queue, which then costs a call no more than one question.
+constexpr int calls_per_cleanup = most_queues;
 
 }  // namespace
 
@@ -35,7 +35,8 @@ session::engine_pointer session::engine_of(cl_command_queue queue) {
   if (found != engines_.end()) {
     std::rotate(engines_.begin(), found, found + 1);
     engine_pointer used = engines_.front();
-    if (engines_.size() > 1 && ++calls_since_sweep_ >= calls_per_sweep) unwanted = take_unwanted();
+    if (engines_.size() > 1 && ++calls_since_cleanup_ >= calls_per_cleanup)
+      unwanted = take_unwanted();
     return used;
   }
   engines_.insert(engines_.begin(), std::make_shared<runtime::engine>(queue));
@@ -51,7 +52,7 @@ session::engine_pointer session::engine_of(cl_command_queue queue) {
 }
 
 session::engines session::take_unwanted() {
-  calls_since_sweep_ = 0;
+  calls_since_cleanup_ = 0;
   engines kept;
   engines unwanted;
   std::set<cl_context> contexts;

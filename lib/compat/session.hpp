@@ -37,7 +37,7 @@ class session {
   std::atomic<bool> is_open_ = false;
   std::mutex mutex_;
   engines engines_;  ///< The last used first.
-  int calls_since_sweep_ = 0;
+  int calls_since_cleanup_ = 0;
 };
 
 }  // namespace atidlas::compat

@@ -27,7 +27,8 @@ std::pair<core::view, std::int64_t> compact(core::view const& v) {
   std::int64_t length = rows * cols;
   if (core::is_banded(v) && is_triangle(v)) {
     result =
-        unpacked(result, rows, core::is_upper(v) ? detail::reading::upper : detail::reading::lower);
+        unpacked(result, rows,
+                 core::is_upper(v) ? detail::structure_kind::upper : detail::structure_kind::lower);
     length = rows * (rows + 1) / 2;
   } else if (core::is_banded(v)) {
     const core::band widths = core::with_diagonal(v.stored);

@@ -78,7 +78,7 @@ view element_of(view v, std::int64_t i, std::int64_t j) {
   check_index(j, v.size.cols, "column", v.size);
   if (core::is_mirrored(v) && (core::is_upper(v) ? i > j : i < j))
     v = core::reflected(v, v.outside);
-  v.outside = beyond::zeros;
+  v.outside = outside_band::zeros;
   return core::sub_block(v, i, j, 1, 1);
 }
 

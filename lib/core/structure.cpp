@@ -11,13 +11,13 @@ namespace atidlas::core {
 
 view unbounded(view v) {
   v.stored = {};
-  v.outside = beyond::zeros;
+  v.outside = outside_band::zeros;
   v.diagonal = diagonal_kind::stored;
   return v;
 }
 
 view stored_part(view v) {
-  v.outside = beyond::zeros;
+  v.outside = outside_band::zeros;
   if (v.diagonal == diagonal_kind::unit) v.diagonal = diagonal_kind::stored;
   return v;
 }
@@ -28,8 +28,8 @@ view strict_part(view v) {
   return result;
 }
 
-view reflected(view part, beyond mirror) {
-  return transposed(mirror == beyond::conjugate_mirror ? conjugated(part) : part);
+view reflected(view part, outside_band mirror) {
+  return transposed(mirror == outside_band::conjugate_mirror ? conjugated(part) : part);
 }
 
 view sub_block(view v, std::int64_t i, std::int64_t j, std::int64_t rows, std::int64_t cols) {
@@ -54,7 +54,9 @@ view sub_block(view v, std::int64_t i, std::int64_t j, std::int64_t rows, std::i
 namespace atidlas::detail {
 namespace {
 
-bool reads_lower(reading how) { return how == reading::lower || how == reading::unit_lower; }
+bool reads_lower(structure_kind how) {
+  return how == structure_kind::lower || how == structure_kind::unit_lower;
+}
 
 }  // namespace
 
@@ -64,19 +66,19 @@ shape square_shape(shape size) {
       fmt::format("cannot take a triangle of a {} matrix: it is not square", core::describe(size)));
 }
 
-view read_as(view v, reading how) {
+view read_as(view v, structure_kind how) {
   const std::int64_t side = square_shape(v.size).rows;
-  if (how == reading::symmetric || how == reading::hermitian) {
-    const bool conjugates = how == reading::hermitian && is_complex(v.type);
-    v.outside = conjugates ? beyond::conjugate_mirror : beyond::mirror;
+  if (how == structure_kind::symmetric || how == structure_kind::hermitian) {
+    const bool conjugates = how == structure_kind::hermitian && is_complex(v.type);
+    v.outside = conjugates ? outside_band::conjugate_mirror : outside_band::mirror;
     if (conjugates && v.diagonal == diagonal_kind::stored) v.diagonal = diagonal_kind::real;
     return v;
   }
-  if (how == reading::diagonal) {
+  if (how == structure_kind::diagonal) {
     v.stored = {0, 0};
     return v;
   }
-  const bool is_unit = how == reading::unit_lower || how == reading::unit_upper;
+  const bool is_unit = how == structure_kind::unit_lower || how == structure_kind::unit_upper;
   const std::int64_t other_side = is_unit ? -1 : 0;
   v.stored = reads_lower(how) ? band{std::min(v.stored.below, side), other_side}
                               : band{other_side, std::min(v.stored.above, side)};
@@ -98,7 +100,7 @@ void check_packed_length(std::int64_t length, std::int64_t side) {
 
 // Column j of an upper triangle has j + 1 elements. That of a lower one has n - j, and starts a row
 // further down than the one before.
-view unpacked(view elements, std::int64_t side, reading how) {
+view unpacked(view elements, std::int64_t side, structure_kind how) {
   elements.size = {side, side};
   elements.col_growth = reads_lower(how) ? -1 : 1;
   elements.col_stride = elements.row_stride * (reads_lower(how) ? side - 1 : 1);

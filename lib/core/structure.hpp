@@ -9,8 +9,8 @@
 
 namespace atidlas::core {
 
-using detail::beyond;
 using detail::diagonal_kind;
+using detail::outside_band;
 
 constexpr bool is_bounded(band b) { return b != band{}; }
 constexpr band flipped(band b) { return {b.above, b.below}; }
@@ -29,7 +29,7 @@ constexpr std::int64_t breadth(band b, std::int64_t extent) {
 }
 
 constexpr bool is_packed(view const& v) { return v.col_growth != 0 || v.row_growth != 0; }
-constexpr bool is_mirrored(view const& v) { return v.outside >= beyond::mirror; }
+constexpr bool is_mirrored(view const& v) { return v.outside >= outside_band::mirror; }
 constexpr bool is_plain(view const& v) { return !is_banded(v) && !is_packed(v); }
 /// Whether the stored band leaves out both corners, as a triangle's does not.
 constexpr bool is_narrow(view const& v) {
@@ -59,7 +59,7 @@ view stored_part(view v);
 /// The stored triangle without its diagonal.
 view strict_part(view v);
 /// What a mirrored view has across the diagonal from `part`, which is some of what it stores.
-view reflected(view part, beyond mirror);
+view reflected(view part, outside_band mirror);
 
 /// The block at (i, j) of a view without a mirror. It lies on the diagonal, or clear of it.
 view sub_block(view v, std::int64_t i, std::int64_t j, std::int64_t rows, std::int64_t cols);

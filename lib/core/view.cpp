@@ -53,7 +53,7 @@ bool is_dense(view const& v) {
 
 std::int64_t dense_bytes(view const& v) { return count(v.size) * info(v.type).bytes; }
 
-interval reach(view const& v) {
+interval address_range(view const& v) {
   interval result{v.offset, v.offset};
   for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride,
                             (v.size.batches - 1) * v.batch_stride}) {
@@ -70,13 +70,14 @@ interval reach(view const& v) {
 
 void check_bounds(view const& v, std::int64_t capacity) {
   if (count(v.size) == 0) return;
-  // By division, so that no stride is large enough to overflow `reach`.
+  // By division, so that no stride is large enough to overflow `address_range`.
   const auto fits = [&](std::int64_t extent, std::int64_t stride) {
     const std::int64_t largest = extent > 1 ? capacity / (extent - 1) : band::unbounded / 16;
     return stride >= -largest && stride <= largest;
   };
   if (v.offset >= 0 && v.offset < capacity && fits(v.size.rows, v.row_stride) &&
-      fits(v.size.cols, v.col_stride) && reach(v).first >= 0 && reach(v).last < capacity) {
+      fits(v.size.cols, v.col_stride) && address_range(v).first >= 0 &&
+      address_range(v).last < capacity) {
     return;
   }
   throw shape_error(

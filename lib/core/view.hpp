@@ -32,7 +32,7 @@ bool is_dense(view const& v);
 std::int64_t dense_bytes(view const& v);
 
 /// Bounds on the addresses of a view that is not empty. They are tight for a plain one.
-interval reach(view const& v);
+interval address_range(view const& v);
 
 /// Throws `shape_error` unless every element lies in a buffer of `capacity` elements.
 void check_bounds(view const& v, std::int64_t capacity);

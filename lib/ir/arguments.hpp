@@ -111,7 +111,7 @@ constexpr int structure_bytes(core::view const& v) {
   return (core::is_banded(v) ? band_bytes : 0) + (core::is_packed(v) ? 8 : 0);
 }
 
-constexpr int operand_bytes(core::view const& v, role use = role::swept) {
+constexpr int operand_bytes(core::view const& v, role use = role::elementwise) {
   return 8 * (4 + (v.size.batches > 1 ? 1 : 0) + (use == role::indexed ? 2 : 0)) +
          structure_bytes(v);
 }

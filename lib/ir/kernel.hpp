@@ -31,10 +31,10 @@ inline constexpr int alignment_bytes = 16;
 
 /// How a kernel uses a view.
 enum class role : std::uint8_t {
-  swept,    ///< At (i, j), to read or to write. It has the kernel's shape.
-  index,    ///< The same, but it has no memory, and its addresses are its values.
-  factor,   ///< As an operand of the product.
-  indexed,  ///< Anywhere, so the kernel is told its extents.
+  elementwise,  ///< At (i, j), to read or to write. It has the kernel's shape.
+  index,        ///< The same, but it has no memory, and its addresses are its values.
+  factor,       ///< As an operand of the product.
+  indexed,      ///< Anywhere, so the kernel is told its extents.
 };
 
 struct operand {
@@ -49,7 +49,7 @@ struct operand {
 
   bool has_memory() const { return use != role::index; }
   bool ascends() const { return view.row_stride > 0 && view.col_stride > 0; }
-  bool is_swept() const { return use == role::swept || use == role::index; }
+  bool is_elementwise() const { return use == role::elementwise || use == role::index; }
 };
 
 struct scalar {
@@ -96,7 +96,7 @@ struct output {
 /// What one result of a reduction covers. Rows and columns are both "lines".
 enum class lines : std::uint8_t { none, whole, rows, cols };
 
-/// Statements that one kernel can compute, in a sweep over the elements (i, j) of a matrix.
+/// Statements that one kernel can compute, in a pass over the elements (i, j) of a matrix.
 ///
 /// An array that appears twice in one role has one slot, and in a finished plan no other slot
 /// overlaps one that is written.
@@ -112,8 +112,8 @@ struct kernel {
   std::vector<output> outputs;
   int core = -1;  ///< The instruction that is a product, a call or an update, if any.
   lines reduces = lines::none;
-  /// A reduction that feeds its own line needs another sweep. The last one stores the elements.
-  int sweeps = 1;
+  /// A reduction that feeds its own line needs another pass. The last one stores the elements.
+  int passes = 1;
   element_type type = element_type::f32;
   problem_size size;
   std::int64_t batches = 1;
@@ -129,7 +129,7 @@ struct kernel {
   bool has_product() const { return has_core(op::product); }
   bool visits_all() const { return !core::is_bounded(visited); }
   bool has_narrow_extents() const { return (size.m | size.n | size.k) < narrow_limit; }
-  shape swept() const { return {size.m, size.n, batches}; }
+  shape space() const { return {size.m, size.n, batches}; }
   std::string_view operation() const;
   /// The narrow floating type that both factors of a product have, or else `type`.
   element_type factor_type() const;
@@ -141,7 +141,7 @@ std::vector<int> input_slots(kernel const& k);
 /// Gives that precision to those of the kernels that store a product of floats.
 void allow(precision allowed, std::span<kernel> kernels);
 
-/// For each instruction, how many sweeps must be over before its value is known.
+/// For each instruction, how many passes must be over before its value is known.
 using stage_list = std::array<std::uint8_t, kernel::most_instructions>;
 stage_list stages(kernel const& k);
 

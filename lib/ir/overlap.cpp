@@ -22,7 +22,7 @@ interval residues(view v, std::int64_t period) {
   v.row_stride %= period;
   v.col_stride %= period;
   v.batch_stride %= period;
-  return core::reach(v);
+  return core::address_range(v);
 }
 
 /// Modulo the leading dimension, the addresses of a block are its rows. So this tells apart blocks
@@ -66,8 +66,8 @@ view band_storage(view v) {
 bool may_overlap(view const& a, view const& b) {
   if (!same_memory(a, b) || core::count(a.size) == 0 || core::count(b.size) == 0) return false;
   if (core::info(a.type).bytes != core::info(b.type).bytes) return true;
-  const interval x = core::reach(a);
-  const interval y = core::reach(b);
+  const interval x = core::address_range(a);
+  const interval y = core::address_range(b);
   if (x.last < y.first || y.last < x.first) return false;
   if (core::is_packed(a) || core::is_packed(b)) return true;
 

@@ -27,7 +27,7 @@ role role_in(ir::instruction const& step) {
   return multiplies ? role::factor : role::indexed;
 }
 
-/// Reduced outputs are computed after the sweep, when the other outputs' old values are gone.
+/// Reduced outputs are computed after the pass, when the other outputs' old values are gone.
 bool finishes_from_overwritten(ir::kernel const& k) {
   std::bitset<ir::kernel::most_instructions> needed;
   for (ir::output const& out : k.outputs) {
@@ -48,23 +48,23 @@ bool finishes_from_overwritten(ir::kernel const& k) {
 
 }  // namespace
 
-builder::builder(ir::kernel& k, shape swept) : k_(&k) {
+builder::builder(ir::kernel& k, shape space) : k_(&k) {
   k.code.clear();
   k.operands.clear();
   k.scalars.clear();
   k.outputs.clear();
   k.core = -1;
   k.reduces = ir::lines::none;
-  k.sweeps = 1;
+  k.passes = 1;
   k.visited = {};
-  k.size = {swept.rows, swept.cols, 0};
-  k.batches = swept.batches;
+  k.size = {space.rows, space.cols, 0};
+  k.batches = space.batches;
 }
 
 int builder::slot(core::view const& v, role use) {
   ir::operand wanted(v, use);
   // A scale that was taken off a product's operand, or a broadcast, may have another shape.
-  if (wanted.is_swept()) wanted.view.size = k_->swept();
+  if (wanted.is_elementwise()) wanted.view.size = k_->space();
   wanted.view.size.batches = k_->batches;
   return find_or_add(
       k_->operands,
@@ -93,7 +93,7 @@ int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
   term const& t = all[root];
   if (t.scalar != nullptr) return scalar(t.step.type, t.scalar);
   if (t.code() == op::array || t.code() == op::index) {
-    const int read = slot(t.view, t.code() == op::array ? role::swept : role::index);
+    const int read = slot(t.view, t.code() == op::array ? role::elementwise : role::index);
     return add({t.code(), t.step.type, 1, {read}});
   }
   ir::instruction step = t.step;
@@ -106,7 +106,7 @@ int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
 }
 
 void builder::store(core::view const& target, int value, bool reduced) {
-  const int written = slot(target, role::swept);
+  const int written = slot(target, role::elementwise);
   k_->operands[written].written = true;
   std::erase_if(k_->outputs, [&](ir::output const& out) { return out.slot == written; });
   k_->outputs.push_back({written, value, reduced});

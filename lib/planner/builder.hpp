@@ -9,7 +9,7 @@ namespace atidlas::planning {
 class builder {
  public:
   /// Empties `k`, which keeps its capacity.
-  builder(ir::kernel& k, shape swept);
+  builder(ir::kernel& k, shape space);
 
   int slot(core::view const& v, ir::role use);
   int scalar(element_type type, ir::node const* source);

@@ -183,7 +183,7 @@ ir::kernel const& cutter::emit(core::view const& target, int index, ir::lines re
   if (const int product = terms_[index].product; product >= 0) route(product);
   ir::kernel& k = plan_->append();
   builder out(k, target.size);
-  out.slot(target, ir::role::swept);
+  out.slot(target, ir::role::elementwise);
   out.store(target, out.add(terms_, index), reduces != ir::lines::none);
   k.reduces = reduces;
   k.visited = visited;
@@ -209,8 +209,8 @@ int cutter::cut_off_within(int index, core::band part) {
   return array(result);
 }
 
-core::view cutter::impose(detail::reading how, int index) {
-  const bool mirrors = how >= detail::reading::symmetric;
+core::view cutter::impose(detail::structure_kind how, int index) {
+  const bool mirrors = how >= detail::structure_kind::symmetric;
   const bool is_fit =
       terms_[index].code() == op::array && (mirrors || core::is_plain(terms_[index].view));
   return read_as(is_fit ? terms_[index].view : evaluate(index), how);
@@ -232,7 +232,8 @@ void cutter::reduce_into(core::view results, ir::instruction step, bool whole, c
     return;
   }
   if (terms_[operand].size().batches > 1) {
-    // The kernels sweep one matrix, so a batch is seen as one, with its columns side by side.
+    // The kernels iterate over one matrix, so a batch is seen as one, with its columns side by
+    // side.
     core::view all = terms_[operand].view;
     if (terms_[operand].code() != op::array || all.row_stride != 1 || !core::is_dense(all)) {
       all = plan_->temporary(terms_[operand].step.result(), all.size);

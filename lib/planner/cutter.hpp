@@ -51,7 +51,7 @@ class cutter {
   core::view evaluate(int index);
   core::view reduce(ir::instruction const& step, bool whole);
   core::view call(ir::instruction step, shape size);
-  core::view impose(detail::reading how, int index);
+  core::view impose(detail::structure_kind how, int index);
   /// The solution is left in `home`, if that is given and can be worked in.
   core::view solve(ir::instruction const& step, shape size, core::view const* home);
 

@@ -16,7 +16,7 @@ namespace {
 
 using core::sub_block;
 using core::view;
-using detail::reading;
+using detail::structure_kind;
 
 /// Real views keep one form, so that they share kernels.
 view conjugate_of(view const& v) { return core::is_complex(v.type) ? conjugated(v) : v; }
@@ -29,7 +29,7 @@ void cutter::factor_cholesky(view const& panel) {
   if (update(ir::cholesky(), top, {})) {
     // X Lᴴ = B is conj(L) Xᵀ = Bᵀ.
     if (m == n) return;
-    substitute(conjugate_of(read_as(top, reading::lower)),
+    substitute(conjugate_of(read_as(top, structure_kind::lower)),
                transposed(sub_block(panel, n, 0, m - n, n)));
     return;
   }
@@ -55,7 +55,7 @@ void cutter::factor_lu(lu_arrays const& all, std::int64_t first, std::int64_t wi
   const std::int64_t middle = first + half;
   const view u = sub_block(a, first, middle, half, width - half);
   factor_lu(all, first, half);
-  substitute(read_as(sub_block(a, first, first, half, half), reading::unit_lower), u);
+  substitute(read_as(sub_block(a, first, first, half, half), structure_kind::unit_lower), u);
   subtract_product(sub_block(a, middle, middle, m - half, width - half),
                    sub_block(a, middle, first, m - half, half), u);
   factor_lu(all, middle, width - half);

@@ -32,7 +32,7 @@ bool is_better_transposed(ir::kernel const& k) {
 template <class Seamless>
 void join(ir::kernel& k, shape joined, Seamless seamless) {
   const auto joins = [&](ir::operand const& o) {
-    return o.is_swept() && core::is_plain(o.view) && seamless(o.view);
+    return o.is_elementwise() && core::is_plain(o.view) && seamless(o.view);
   };
   if (k.core >= 0 || !k.visits_all() || !std::ranges::all_of(k.operands, joins)) return;
   for (ir::operand& o : k.operands) o.view.size = joined;
@@ -65,11 +65,11 @@ bool is_aligned(ir::operand const& o, bool in_product) {
 }
 
 bool needs_wide_indices(core::view const& v) {
-  return std::max({v.size.rows, v.size.cols, core::count(v.size), core::reach(v).last}) >=
+  return std::max({v.size.rows, v.size.cols, core::count(v.size), core::address_range(v).last}) >=
          ir::kernel::narrow_limit;
 }
 
-/// Of the arrays that are swept in full, or else of the first output.
+/// Of the arrays that are read in full, or else of the first output.
 element_type widest_array_type(ir::kernel const& k) {
   const bool reduces = k.reduces != lines::none;
   element_type widest = k.operands[k.outputs[0].slot].view.type;

@@ -4,7 +4,7 @@
 
 #include "ir/kernel.hpp"
 
-// Which way a kernel sweeps memory, and what its text may assume of that.
+// Which way a kernel walks memory, and what its text may assume of that.
 
 namespace atidlas::planning {
 

@@ -18,7 +18,7 @@ using ir::op;
 
 /// How many kernels ahead a partner is looked for, and how many places, counting those that earlier
 /// mergers emptied. Both keep planning linear.
-constexpr std::size_t reach = 6;
+constexpr std::size_t lookahead = 6;
 constexpr std::size_t horizon = 1024;
 
 bool is_gone(ir::kernel const& k) { return k.outputs.empty(); }
@@ -38,10 +38,10 @@ bool commute(ir::kernel const& a, ir::kernel const& b) {
   return !disturbs(a, b) && !disturbs(b, a);
 }
 
-/// The output of `k` that has exactly the elements that `o` sweeps.
+/// The output of `k` that has exactly the elements that `o` reads.
 ir::output const* source_of(ir::operand const& o, ir::kernel const& k) {
   const auto found = std::ranges::find_if(k.outputs, [&](ir::output const& out) {
-    return o.use == ir::role::swept && ir::same_elements(k.operands[out.slot].view, o.view);
+    return o.use == ir::role::elementwise && ir::same_elements(k.operands[out.slot].view, o.view);
   });
   return found == k.outputs.end() ? nullptr : &*found;
 }
@@ -96,7 +96,7 @@ class copier {
 void merger::merge(kernel_list& plan) {
   const std::span kernels = plan.kernels();
   if (kernels.size() < 2) return;
-  survey(plan);
+  count_readers(plan);
   for (std::size_t a = kernels.size(); a-- > 0;) {
     // What a merger makes may in turn be able to join a later kernel.
     std::size_t home = a;
@@ -116,7 +116,7 @@ void merger::merge(kernel_list& plan) {
 /// Returns where the kernel at `from` is now.
 std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t from) {
   const std::size_t end = std::min(kernels.size(), from + horizon);
-  for (std::size_t to = from + 1, tried = 0; to < end && tried < reach; ++to) {
+  for (std::size_t to = from + 1, tried = 0; to < end && tried < lookahead; ++to) {
     if (is_gone(kernels[to])) continue;
     if (try_merging(kernels[from], kernels[to], to)) {
       orient(merged_);
@@ -130,7 +130,7 @@ std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t fr
   return from;
 }
 
-void merger::survey(kernel_list& plan) {
+void merger::count_readers(kernel_list& plan) {
   temporaries_.assign(plan.temporary_bytes().size(), {});
   for (ir::kernel const& k : plan.kernels()) {
     for (ir::operand const& o : k.operands) {
@@ -155,7 +155,7 @@ bool merger::forces_a_product_out() const {
     ++products;
     has_sole_reader = temporaries_[o.view.temporary].readers == 1;
   }
-  return products > (is_open ? 1 : 0) || (has_sole_reader && merged_.sweeps > 1);
+  return products > (is_open ? 1 : 0) || (has_sole_reader && merged_.passes > 1);
 }
 
 void merger::note_reads(ir::kernel const& k, std::size_t position) {
@@ -176,16 +176,16 @@ bool merger::fits(ir::kernel const& guest, ir::kernel const& host, fit how) {
     const bool turns = how == fit::transposed;
     // Within a band, either both store or both sum.
     return !(turns && guest.has_core(op::call)) &&
-           (turns ? core::turned(guest.swept()) : guest.swept()) == host.swept() &&
+           (turns ? core::turned(guest.space()) : guest.space()) == host.space() &&
            (turns ? core::flipped(guest.visited) : guest.visited) == host.visited &&
            (host.visits_all() || (guest.reduces == lines::none) == (host.reduces == lines::none));
   }
   // A vector or a scalar can be worked on beside a reduction, as if it were broadcast.
   const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
   return host.reduces != lines::none && guest.reduces == lines::none && guest.visits_all() &&
-         guest.swept() == shape{how == fit::everywhere ? 1 : length, 1} &&
+         guest.space() == shape{how == fit::everywhere ? 1 : length, 1} &&
          std::ranges::all_of(guest.operands, [](ir::operand const& o) {
-           return o.is_swept() && core::is_plain(o.view);
+           return o.is_elementwise() && core::is_plain(o.view);
          });
 }
 
@@ -194,7 +194,7 @@ void merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   if (how <= fit::transposed) return;
   using spread = placement::spread;
   const placement broadcast{
-      .size = host.swept(),
+      .size = host.space(),
       .vector = how == fit::everywhere ? spread::everywhere : spread::each_col,
       .transposed = how == fit::each_row};
   for (ir::operand& o : guest.operands) apply_placement(o.view, broadcast);
@@ -249,7 +249,7 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
     if (writes_into(first, o.view) && !is_handed_over) return false;
   }
 
-  builder out(merged_, first.swept());
+  builder out(merged_, first.space());
   copier earlier(first, out, nullptr);
   copier later(second, out, &earlier);
   for (auto const& [slot, value, reduced] : first.outputs) {
@@ -267,9 +267,9 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
   merged_.visited = first.visited;
   const ir::stage_list stage = stages(merged_);
   const int last_stage = *std::ranges::max_element(stage);
-  merged_.sweeps = std::max(last_stage, 1);
+  merged_.passes = std::max(last_stage, 1);
   for (ir::output const& each : merged_.outputs) {
-    if (!each.reduced) merged_.sweeps = std::max(merged_.sweeps, stage[each.value] + 1);
+    if (!each.reduced) merged_.passes = std::max(merged_.passes, stage[each.value] + 1);
   }
   return (last_stage > 0) == (reduces != lines::none) && !has_hazard(merged_);
 }
@@ -280,8 +280,8 @@ bool merger::is_runnable() const {
   if (ir::argument_bytes(k) > argument_bytes_) return false;
   if (std::ranges::count_if(k.code, ir::is_core, &ir::instruction::code) > 1) return false;
   if (k.reduces == lines::none) return true;
-  if (k.core < 0) return k.reduces != lines::whole || k.sweeps == 1;
-  return k.has_product() && k.reduces != lines::whole && k.sweeps == 1 &&
+  if (k.core < 0) return k.reduces != lines::whole || k.passes == 1;
+  return k.has_product() && k.reduces != lines::whole && k.passes == 1 &&
          std::ranges::all_of(k.outputs, &ir::output::reduced);
 }
 
@@ -297,7 +297,7 @@ bool merger::pays(bool turns_a_reduction) const {
   const std::int64_t count = merged_.reduces == lines::rows ? m : n;
   const bool few_long_lines =
       count < 8 * compute_units_ && m * n / count >= (1 << 15) && m * n >= (1 << 23);
-  return merged_.sweeps == 1 ? !turns_a_reduction : !few_long_lines;
+  return merged_.passes == 1 ? !turns_a_reduction : !few_long_lines;
 }
 
 }  // namespace atidlas::planning

@@ -10,7 +10,7 @@
 
 namespace atidlas::planning {
 
-/// Joins kernels that can share a sweep.
+/// Joins kernels that can share a pass.
 ///
 /// A value that one kernel stores and the next loads from the same place is handed over in a
 /// register, and a temporary that nothing else reads is then never stored. That one rule gives
@@ -24,7 +24,7 @@ class merger {
   void merge(kernel_list& plan);
 
  private:
-  /// How one kernel's elements lie among those that another sweeps.
+  /// How one kernel's elements lie among those that another iterates over.
   enum class fit : std::uint8_t { as_is, transposed, each_col, each_row, everywhere };
 
   struct temporary {
@@ -43,7 +43,7 @@ class merger {
   bool is_runnable() const;
   bool pays(bool turns_a_reduction) const;
   bool forces_a_product_out() const;
-  void survey(kernel_list& plan);
+  void count_readers(kernel_list& plan);
   void note_reads(ir::kernel const& k, std::size_t position);
 
   int argument_bytes_;

@@ -6,7 +6,7 @@ namespace {
 using ir::op;
 using spread = placement::spread;
 
-/// Of an operand that is swept in its own shape.
+/// Of an operand that is evaluated in its own shape.
 placement on_its_own(shape size, bool transposed) {
   if (detail::is_open(size)) size = {1, 1};
   return {.size = transposed ? core::turned(size) : size, .transposed = transposed, .nested = true};

@@ -9,14 +9,14 @@
 
 namespace atidlas::planning {
 
-/// Where a node's elements land in the matrix that a kernel sweeps.
+/// Where a node's elements land in the matrix that a kernel iterates over.
 ///
 /// Transposes, broadcasts and diagonals compute nothing, so they are pushed down to the leaves and
 /// become strides there: trans(A + each_col(2 * v)) reads A and v in place.
 struct placement {
   enum class spread : std::uint8_t { none, each_col, on_diagonal, everywhere };
 
-  shape size;  ///< Of the matrix that is swept, with no open extent.
+  shape size;  ///< Of the matrix that is iterated over, with no open extent.
   std::int64_t diagonal = 0;
   spread vector = spread::none;  ///< Comes before the transposition.
   bool transposed = false;

@@ -119,7 +119,7 @@ core::view planner::evaluate_apart(ir::flat_tree tree, std::size_t index,
                                    ir::instruction const& step) {
   ir::node const& current = tree[index];
   if (step.code == op::structure)
-    return cutter_.impose(current.value.as<detail::reading>(), step.inputs[0]);
+    return cutter_.impose(current.value.as<detail::structure_kind>(), step.inputs[0]);
   if (step.code == op::solve) {
     const bool is_all = std::ranges::all_of(
         tree.subspan(index + 1), [](ir::node const& n) { return n.code == op::transpose; });

@@ -199,7 +199,7 @@ int cutter::with_moved_scales(int sums, element_type type, scale_sources const& 
 /// so.
 int cutter::expanded(int factor, element_type type, problem_size problem) {
   const core::view v = terms_[factor].view;
-  if (!core::is_banded(v) || core::is_narrow(v) || v.outside == core::beyond::stored_zeros ||
+  if (!core::is_banded(v) || core::is_narrow(v) || v.outside == core::outside_band::stored_zeros ||
       core::count(v.size) == 0 || !advice_.expands(type, problem, core::is_mirrored(v))) {
     return factor;
   }
@@ -208,7 +208,7 @@ int cutter::expanded(int factor, element_type type, problem_size problem) {
   if (!core::is_mirrored(v)) {
     // The product still skips the zeros.
     square.stored = core::with_diagonal(v.stored);
-    square.outside = core::beyond::stored_zeros;
+    square.outside = core::outside_band::stored_zeros;
   }
   return array(square);
 }

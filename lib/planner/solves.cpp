@@ -67,17 +67,17 @@ void cutter::substitute(core::view const& triangle, core::view const& x) {
   const std::int64_t middle = core::halfway(x.size.rows);
   const std::int64_t rest = x.size.rows - middle;
   // Across the cut, a band joins only the rows that are near it.
-  const std::int64_t reach = std::max(triangle.stored.below, triangle.stored.above);
+  const std::int64_t bandwidth = std::max(triangle.stored.below, triangle.stored.above);
   std::array halves{rows{0, middle}, rows{middle, rest}};
-  std::array joined{rows{middle - std::min(middle, reach), std::min(middle, reach)},
-                    rows{middle, std::min(rest, reach)}};
+  std::array joined{rows{middle - std::min(middle, bandwidth), std::min(middle, bandwidth)},
+                    rows{middle, std::min(rest, bandwidth)}};
   if (core::is_upper(triangle)) {
     std::ranges::reverse(halves);
     std::ranges::reverse(joined);
   }
 
   substitute(block(halves[0], halves[0]), of_x(halves[0]));
-  if (reach > 0) {
+  if (bandwidth > 0) {
     const auto [solved, unsolved] = joined;
     subtract_product(of_x(unsolved), block(unsolved, solved), of_x(solved));
   }

@@ -26,8 +26,8 @@ std::size_t choice(xml_document const& xml, attribute const& a, names const& wor
   return xml.choice(a, xml.text(a), words);
 }
 
-templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
-                              std::string_view operation) {
+templates::kernel_config read_config(xml_document const& xml, pugi::xml_node kernel,
+                                     std::string_view operation) {
   std::vector<templates::any_template const*> offered;
   names offered_names;
   for (auto const* const family : templates::all_templates()) {
@@ -41,7 +41,7 @@ templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
   names known;
   for (auto const& parameter : family.parameters) known.push_back(parameter.name);
   known.emplace_back("template");
-  templates::recipe recipe{&family, family.defaults};
+  templates::kernel_config config{&family, family.defaults};
   for (attribute const& a : xml.attributes(kernel, known)) {
     const auto position =
         static_cast<std::size_t>(std::ranges::find(known, a.name()) - known.begin());
@@ -49,14 +49,14 @@ templates::recipe read_recipe(xml_document const& xml, pugi::xml_node kernel,
     std::vector<std::string> words;
     for (const std::string_view word : family.parameters[position].words)
       words.push_back(core::folded(word));
-    recipe.values.at(position) =
+    config.values.at(position) =
         words.empty() ? static_cast<int>(xml.number(a, templates::largest_parameter))
                       : static_cast<int>(choice(xml, a, {words.begin(), words.end()}));
   }
-  if (const auto why = why_invalid(recipe)) {
+  if (const auto why = why_invalid(config)) {
     xml.refuse(kernel, fmt::format("impossible parameters for {}: {}", family.name, *why));
   }
-  return recipe;
+  return config;
 }
 
 std::vector<element_type> read_types(xml_document const& xml, attribute const& a) {
@@ -97,7 +97,7 @@ std::shared_ptr<const measurements> read_measured(xml_document const& xml, pugi:
   check_count("shape", measurements::most_shapes);
   for (const pugi::xml_node kernel : element.children("kernel")) {
     xml.children(kernel, {});
-    table.kernels.push_back({read_recipe(xml, kernel, operation), xml.origin(kernel)});
+    table.kernels.push_back({read_config(xml, kernel, operation), xml.origin(kernel)});
   }
   for (const pugi::xml_node shape : element.children("shape")) {
     table.rows.push_back(read_row(xml, shape, table.kernels.size()));
@@ -114,7 +114,7 @@ void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
     xml.children(element, {"when", "kernel", "shape"});
     e.measured = read_measured(xml, element, e.operation);
   } else if (e.kind == directive::kernel) {
-    e.recipe = read_recipe(xml, element, e.operation);
+    e.config = read_config(xml, element, e.operation);
   } else {
     xml.attributes(element, {});
   }

@@ -65,7 +65,7 @@ predictor::predictor(measurements const& table, cost_function const& cost)
     std::vector<cost_terms> terms;
     std::vector<cost_terms> relative;  // So that each row's error counts as a share of its time.
     for (auto const& [shape, times] : table.rows) {
-      relative.push_back(terms.emplace_back(cost(table.kernels[kernel].recipe, shape)));
+      relative.push_back(terms.emplace_back(cost(table.kernels[kernel].config, shape)));
       for (double& term : relative.back()) term /= times[kernel];
     }
     model& fitted = models_.emplace_back(model{fit(relative), {}});
@@ -116,7 +116,7 @@ predictor::answer predictor::predict(problem const& p, cost_function const& cost
   std::iota(order.begin(), order.end(), 0);
   for (const std::uint8_t kernel : order) {
     times[kernel] = times[kernel] / total_weight +
-                    log_of_fit(models_[kernel].weights, cost(table_->kernels[kernel].recipe, p));
+                    log_of_fit(models_[kernel].weights, cost(table_->kernels[kernel].config, p));
   }
   std::ranges::sort(order, {},
                     [&](std::uint8_t kernel) { return std::pair(times[kernel], kernel); });

@@ -17,13 +17,13 @@ namespace atidlas::profiles {
 /// What a profile can know of a kernel when it chooses.
 struct problem {
   problem_size size;
-  std::int64_t elements = 0;  ///< All that are swept, or of a product's result.
+  std::int64_t elements = 0;  ///< All that are iterated over, or of a product's result.
   bool aligned = false;       ///< Every contiguous operand is.
   bool transposed = false;    ///< Some array's layout is not the target's.
   bool transposed_a = false;  ///< That of a product's left operand is not.
   bool transposed_b = false;
   bool reduced = false;     ///< A product is reduced, and not stored.
-  bool revisited = false;   ///< A line's result feeds that line, which is swept again.
+  bool revisited = false;   ///< A line's result feeds that line, which is read again.
   bool structured = false;  ///< Some array is triangular, symmetric, banded or packed.
 
   friend bool operator==(problem const&, problem const&) = default;
@@ -81,7 +81,7 @@ struct measurements {
   static constexpr std::size_t most_shapes = 1024;
 
   struct kernel {
-    templates::recipe recipe;
+    templates::kernel_config config;
     std::string origin{};
   };
   struct row {
@@ -99,11 +99,11 @@ struct measurements {
 /// The elements that an `<operation>` can have.
 enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_loader };
 
-/// One such element. Only a `<kernel>`'s recipe has a template.
+/// One such element. Only a `<kernel>`'s config has a template.
 struct entry {
   std::string_view operation;
   directive kind = directive::kernel;
-  templates::recipe recipe;
+  templates::kernel_config config;
   std::vector<element_type> types;    ///< Empty for all.
   std::vector<condition> conditions;  ///< Any one is enough. Empty for always.
   std::string origin;                 ///< "file:line".

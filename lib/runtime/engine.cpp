@@ -47,7 +47,7 @@ void engine::refresh_profile() {
 
 planning::advice engine::advice() {
   planning::advice result =
-      finder_.advice(given_, [this](ir::kernel const& k) { return recipe_of_update(k); });
+      finder_.advice(given_, [this](ir::kernel const& k) { return config_of_update(k); });
   result.flushes_subnormals = driver::flushes_subnormals(queue_.device());
   result.expands = [this, preferred = std::move(result.expands)](auto... problem) {
     const bool expands = may_expand_ && preferred(problem...);
@@ -101,15 +101,15 @@ choice engine::choose(ir::kernel const& k) {
   return with_room(pool_, [&] { return chooser_.choose(k, given_.serving(k.operation())); });
 }
 
-templates::recipe engine::recipe_of_update(ir::kernel const& k) {
+templates::kernel_config engine::config_of_update(ir::kernel const& k) {
   std::string passed_over;
-  return explaining_ ? chooser_.foresee(k, given_.serving(k.operation()), passed_over).recipe
-                     : choose(k).recipe;
+  return explaining_ ? chooser_.foresee(k, given_.serving(k.operation()), passed_over).config
+                     : choose(k).config;
 }
 
 planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
                                     detail::given_parameters const* parameters, bool explaining) {
-  given_ = given_recipes(parameters);
+  given_ = given_configs(parameters);
   explaining_ = explaining;
   planning::kernel_list& planned = planner_.plan(statements, options_.order);
   allow(precision_, planned.kernels());

@@ -17,7 +17,7 @@
 #include "planner/planner.hpp"
 #include "runtime/backlog.hpp"
 #include "runtime/fault_watch.hpp"
-#include "runtime/given_recipes.hpp"
+#include "runtime/given_configs.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/launcher.hpp"
 #include "runtime/memory_pool.hpp"
@@ -72,7 +72,7 @@ class engine {
   void refresh_profile();
   planning::advice advice();
   choice choose(ir::kernel const& k);
-  templates::recipe recipe_of_update(ir::kernel const& k);
+  templates::kernel_config config_of_update(ir::kernel const& k);
 
   planning::kernel_list& plan(std::span<const ir::statement> statements,
                               detail::given_parameters const* parameters, bool explaining);
@@ -90,7 +90,7 @@ class engine {
   program_cache programs_;
   std::int64_t profile_generation_ = -1;
   std::map<std::string_view, std::string> misspelt_;  ///< For an operation, the profile's mistake.
-  recipe_finder finder_;
+  config_lookup finder_;
   kernel_chooser chooser_;
   recent_statements recent_;
   planning::planner planner_;
@@ -99,7 +99,7 @@ class engine {
   atidlas::precision precision_ = requested_precision();
 
   // Of the statements that are being planned.
-  given_recipes given_;
+  given_configs given_;
   bool explaining_ = false;
   bool may_expand_ = true;
   bool has_expanded_ = false;

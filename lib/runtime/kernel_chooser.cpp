@@ -29,32 +29,35 @@ std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
 }
 
 kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
-                                                     templates::recipe const& recipe,
+                                                     templates::kernel_config const& config,
                                                      bool is_given) {
-  key_.assign(recipe.values.begin(), recipe.values.end());
+  key_.assign(config.values.begin(), config.values.end());
   key_.push_back(is_given ? 1 : 0);
-  ir::append_address(recipe.family, key_);
+  ir::append_address(config.family, key_);
   append_key(k, key_);
   const auto found = outcomes_.find(key_);
   return found == outcomes_.end() ? nullptr : &found->second;
 }
 
-kernel_chooser::outcome kernel_chooser::screen(ir::kernel const& k, templates::recipe const& recipe,
+kernel_chooser::outcome kernel_chooser::screen(ir::kernel const& k,
+                                               templates::kernel_config const& config,
                                                bool is_given) {
-  if (auto why = finder_->why_unsuited(k, recipe)) return {.refusal = *why};
-  const trials::verdict verdict = is_given ? trials::verdict() : trials_.judge(k, recipe);
+  if (auto why = finder_->why_unsuited(k, config)) return {.refusal = *why};
+  const self_checks::verdict verdict =
+      is_given ? self_checks::verdict() : self_checks_.judge(k, config);
   return {.refusal = verdict.failure, .may_pass = verdict.may_pass};
 }
 
-kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, templates::recipe const& recipe,
+kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
+                                              templates::kernel_config const& config,
                                               bool is_given) {
-  if (outcome early = screen(k, recipe, is_given); !early.refusal.empty()) return early;
-  std::string source = source_of(k, recipe);
+  if (outcome early = screen(k, config, is_given); !early.refusal.empty()) return early;
+  std::string source = source_of(k, config);
   if (checks_loops_) source = with_loop_checks(std::move(source));
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
   try {
     return {.program = &programs_->get(source,
-                                       signature_of(k, launches_of(k, recipe, device().limits())))};
+                                       signature_of(k, launches_of(k, config, device().limits())))};
   } catch (compile_error const& e) {
     return {.refusal = codegen::in_users_terms(e.what(), source), .compiler_refused = true};
   } catch (driver::failed_call const& e) {
@@ -66,9 +69,9 @@ kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, templates::re
 
 driver::program* kernel_chooser::program_for(ir::kernel const& k, offer const& candidate,
                                              bool is_given) {
-  outcome const* const earlier = known(k, candidate.recipe, is_given);
+  outcome const* const earlier = known(k, candidate.config, is_given);
   if (earlier != nullptr && statements_ < earlier->expiry) return earlier->program;
-  outcome result = build(k, candidate.recipe, is_given);
+  outcome result = build(k, candidate.config, is_given);
   if (result.may_pass) {
     result.pause = earlier != nullptr ? 16 * earlier->pause : 1;
     result.expiry = statements_ + result.pause;
@@ -79,7 +82,7 @@ driver::program* kernel_chooser::program_for(ir::kernel const& k, offer const& c
   return outcomes_.insert_or_assign(key_, std::move(result)).first->second.program;
 }
 
-choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* given) {
+choice kernel_chooser::choose(ir::kernel const& k, templates::kernel_config const* given) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, given, [&](offer const& candidate) {
     program = program_for(k, candidate, given != nullptr);
@@ -90,10 +93,10 @@ choice kernel_chooser::choose(ir::kernel const& k, templates::recipe const* give
 }
 
 std::optional<choice> kernel_chooser::choose_among(
-    ir::kernel const& k, std::function<bool(templates::recipe const&)> const& is_wanted) {
+    ir::kernel const& k, std::function<bool(templates::kernel_config const&)> const& is_wanted) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, nullptr, [&](offer const& candidate) {
-    if (!finder_->why_unsuited(k, candidate.recipe) && is_wanted(candidate.recipe))
+    if (!finder_->why_unsuited(k, candidate.config) && is_wanted(candidate.config))
       program = program_for(k, candidate, /*is_given=*/false);
     return program != nullptr;
   });
@@ -104,7 +107,7 @@ std::optional<choice> kernel_chooser::choose_among(
 bool kernel_chooser::begin_statement() {
   const bool has_expired = ++statements_ >= next_expiry_;
   if (has_expired) {
-    trials_.forget_passing_failures();
+    self_checks_.forget_passing_failures();
     next_expiry_ = never;
     for (auto const& [words, each] : outcomes_) {
       if (each.expiry > statements_) next_expiry_ = std::min(next_expiry_, each.expiry);
@@ -117,11 +120,11 @@ bool kernel_chooser::begin_statement() {
 }
 
 // Forgets the refusals, because when everything fails the cause may well be a passing one.
-void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given) {
+void kernel_chooser::give_up(ir::kernel const& k, templates::kernel_config const* given) {
   outcome last;
   std::vector<key> tried;
   finder_->first(k, given, [&](offer const& candidate) {
-    if (outcome const* const result = known(k, candidate.recipe, given != nullptr)) last = *result;
+    if (outcome const* const result = known(k, candidate.config, given != nullptr)) last = *result;
     tried.push_back(key_);
     return false;
   });
@@ -137,12 +140,12 @@ void kernel_chooser::give_up(ir::kernel const& k, templates::recipe const* given
   throw device_error(message);
 }
 
-offer kernel_chooser::foresee(ir::kernel const& k, templates::recipe const* given,
+offer kernel_chooser::foresee(ir::kernel const& k, templates::kernel_config const* given,
                               std::string& passed_over) {
   return finder_->first(k, given, [&](offer const& candidate) {
-    outcome const* const result = known(k, candidate.recipe, given != nullptr);
+    outcome const* const result = known(k, candidate.config, given != nullptr);
     const std::string why =
-        result != nullptr ? result->refusal : screen(k, candidate.recipe, given != nullptr).refusal;
+        result != nullptr ? result->refusal : screen(k, candidate.config, given != nullptr).refusal;
     if (!why.empty()) passed_over += fmt::format("  passed over {}: {}\n", candidate.origin, why);
     return why.empty();
   });

@@ -11,10 +11,10 @@
 #include <vector>
 
 #include "ir/kernel.hpp"
+#include "runtime/config_lookup.hpp"
 #include "runtime/program_cache.hpp"
-#include "runtime/recipe_finder.hpp"
+#include "runtime/self_checks.hpp"
 #include "runtime/settings.hpp"
-#include "runtime/trials.hpp"
 #include "templates/registry.hpp"
 
 namespace atidlas::runtime {
@@ -29,33 +29,34 @@ signature signature_of(ir::kernel const& k, launch_plan const& plan);
 
 /// Finds the first of the profiles' entries that applies to a kernel and that the device can run.
 ///
-/// What became of each pair of kernel and recipe is remembered under a key of integers, so the
+/// What became of each pair of kernel and config is remembered under a key of integers, so the
 /// second time there is no text to build and nothing to allocate. A failure that may pass, such
 /// as a lack of resources, is remembered for one statement, and 16 times longer whenever it recurs.
 class kernel_chooser {
  public:
   static constexpr std::size_t most_outcomes = 4096;
 
-  kernel_chooser(recipe_finder& finder, program_cache& programs, log_level log, bool checks_loops)
+  kernel_chooser(config_lookup& finder, program_cache& programs, log_level log, bool checks_loops)
       : finder_(&finder),
         programs_(&programs),
         log_(log),
         checks_loops_(checks_loops),
-        trials_(programs) {}
+        self_checks_(programs) {}
 
   atidlas::device const& device() const { return finder_->device(); }
   /// Whether its programs take a `loop_flag`.
   bool checks_loops() const { return checks_loops_; }
 
-  /// With its program built. A recipe that is `given` is the only candidate.
-  choice choose(ir::kernel const& k, templates::recipe const* given);
-  /// The same among the profile's recipes that `is_wanted` accepts.
+  /// With its program built. A config that is `given` is the only candidate.
+  choice choose(ir::kernel const& k, templates::kernel_config const* given);
+  /// The same among the profile's configs that `is_wanted` accepts.
   std::optional<choice> choose_among(
-      ir::kernel const& k, std::function<bool(templates::recipe const&)> const& is_wanted);
+      ir::kernel const& k, std::function<bool(templates::kernel_config const&)> const& is_wanted);
 
-  /// The same without building, so as far as is known; but a trial is held if one is due. Adds a
-  /// line to `passed_over` for each candidate that gave way.
-  offer foresee(ir::kernel const& k, templates::recipe const* given, std::string& passed_over);
+  /// The same without building, so as far as is known; but a self-check is held if one is due. Adds
+  /// a line to `passed_over` for each candidate that gave way.
+  offer foresee(ir::kernel const& k, templates::kernel_config const* given,
+                std::string& passed_over);
 
   /// Returns true if earlier choices no longer hold: a failure is due to be tried again, or it was
   /// full and has dropped all programs. Those that are still wanted come back from the disk.
@@ -77,20 +78,20 @@ class kernel_chooser {
     std::int64_t expiry = never;  ///< as is this.
   };
 
-  [[noreturn]] void give_up(ir::kernel const& k, templates::recipe const* given);
+  [[noreturn]] void give_up(ir::kernel const& k, templates::kernel_config const* given);
   /// Leaves the key of the pair in `key_`.
-  outcome const* known(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
-  /// A caller's parameters are taken on trust, which is also how a trial's own are run.
-  outcome screen(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
-  outcome build(ir::kernel const& k, templates::recipe const& recipe, bool is_given);
+  outcome const* known(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
+  /// A caller's parameters are taken on trust, which is also how a self-check's own are run.
+  outcome screen(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
+  outcome build(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
   /// Null if the device cannot run it.
   driver::program* program_for(ir::kernel const& k, offer const& candidate, bool is_given);
 
-  recipe_finder* finder_;
+  config_lookup* finder_;
   program_cache* programs_;
   log_level log_;
   bool checks_loops_;
-  trials trials_;
+  self_checks self_checks_;
   std::unordered_map<key, outcome, key_hash> outcomes_;
   key key_;
   std::int64_t statements_ = 0;

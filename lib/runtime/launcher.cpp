@@ -32,7 +32,7 @@ std::int64_t scratch_bytes(launch_plan const& plan) {
 }  // namespace
 
 void launcher::run(std::span<const ir::kernel> kernels, std::span<const choice> choices,
-                   given_recipes const& given, run_options const& options) {
+                   given_configs const& given, run_options const& options) {
   given_ = &given;
   done_ = options.done;
   tasks_.clear();
@@ -66,19 +66,20 @@ void launcher::run(std::span<const ir::kernel> kernels, std::span<const choice> 
 launcher::task::task(launcher const& owner, ir::kernel const& k, choice const& how)
     : kernel(&k),
       chosen(how),
-      plan(launches_of(k, how.recipe, owner.chooser_->device().limits())) {}
+      plan(launches_of(k, how.config, owner.chooser_->device().limits())) {}
 
 /// Gives the task the profile's first kernel that meets the condition, if there is one.
 bool launcher::replace(task& t, condition const& is_wanted) {
   ir::kernel const& k = *t.kernel;
   if (given_->serving(k.operation()) != nullptr) return false;
   device_limits const& limits = chooser_->device().limits();
-  const std::optional<choice> other = chooser_->choose_among(k, [&](templates::recipe const& r) {
-    // The planner has halved an update only as far as the first choice needed.
-    const bool fits =
-        !k.has_core(ir::op::update) || r.family->takes_whole(r.values, kernel_form(k), limits);
-    return fits && is_wanted(r, launches_of(k, r, limits));
-  });
+  const std::optional<choice> other =
+      chooser_->choose_among(k, [&](templates::kernel_config const& r) {
+        // The planner has halved an update only as far as the first choice needed.
+        const bool fits =
+            !k.has_core(ir::op::update) || r.family->takes_whole(r.values, kernel_form(k), limits);
+        return fits && is_wanted(r, launches_of(k, r, limits));
+      });
   if (!other) return false;
   t = task(*this, k, *other);
   check_group_counts(t.plan);
@@ -90,7 +91,7 @@ bool launcher::economize(std::span<task> tasks) {
   const auto need = [](task const& t) { return scratch_bytes(t.plan); };
   task& hungriest = *std::ranges::max_element(tasks, {}, need);
   const std::int64_t bytes = need(hungriest);
-  return bytes > 0 && replace(hungriest, [&](auto const& /*recipe*/, launch_plan const& plan) {
+  return bytes > 0 && replace(hungriest, [&](auto const& /*config*/, launch_plan const& plan) {
            return scratch_bytes(plan) <= bytes / 2;
          });
 }
@@ -131,8 +132,8 @@ bool launcher::launch_first_checked(std::span<task> tasks, workspace& shared,
                                     fault_watch::session const& faults) {
   task& first = tasks.front();
   const snapshot before(*queue_, *pool_, {first.kernel, 1});
-  std::vector<templates::recipe> tried;
-  const auto is_untried = [&](templates::recipe const& r, launch_plan const& /*plan*/) {
+  std::vector<templates::kernel_config> tried;
+  const auto is_untried = [&](templates::kernel_config const& r, launch_plan const& /*plan*/) {
     return std::ranges::count(tried, r) == 0;
   };
   for (;; shared = borrow_for(tasks)) {
@@ -140,7 +141,7 @@ bool launcher::launch_first_checked(std::span<task> tasks, workspace& shared,
     launch(first, shared, faults, cut_short.get());
     if (!cut_short.is_raised()) return true;
     before.restore();
-    tried.push_back(first.chosen.recipe);
+    tried.push_back(first.chosen.config);
     if (!replace(first, is_untried)) return false;
   }
 }

@@ -10,7 +10,7 @@
 #include "ir/arguments.hpp"
 #include "planner/planner.hpp"
 #include "runtime/fault_watch.hpp"
-#include "runtime/given_recipes.hpp"
+#include "runtime/given_configs.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
 
@@ -43,7 +43,7 @@ class launcher {
 
   /// A choice that is `given` never gives way.
   void run(std::span<const ir::kernel> kernels, std::span<const choice> choices,
-           given_recipes const& given, run_options const& options);
+           given_configs const& given, run_options const& options);
 
   std::int64_t launches() const { return launches_; }
 
@@ -59,7 +59,7 @@ class launcher {
     memory_pool::block buffer;
     memory_pool::image image;
   };
-  using condition = std::function<bool(templates::recipe const&, launch_plan const&)>;
+  using condition = std::function<bool(templates::kernel_config const&, launch_plan const&)>;
 
   bool replace(task& t, condition const& is_wanted);
   bool economize(std::span<task> tasks);
@@ -82,7 +82,7 @@ class launcher {
   std::int64_t launches_ = 0;
 
   // Of the plan that is being launched.
-  given_recipes const* given_ = nullptr;
+  given_configs const* given_ = nullptr;
   driver::event* done_ = nullptr;
   std::vector<task> tasks_;
   ir::number_buffer numbers_{};

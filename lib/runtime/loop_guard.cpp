@@ -102,7 +102,7 @@ snapshot::snapshot(driver::queue const& queue, memory_pool& pool,
     for (ir::operand const& o : k.operands) {
       if (!o.written || core::count(o.view.size) == 0) continue;
       // The bounds of a structured view may lie outside its buffer.
-      const auto [first, last] = core::reach(o.view);
+      const auto [first, last] = core::address_range(o.view);
       const int bytes = core::info(o.view.type).bytes;
       const std::int64_t start = std::max<std::int64_t>(first * bytes, 0);
       const std::int64_t end = std::min((last + 1) * bytes, driver::size_of(o.view.memory));

@@ -23,7 +23,7 @@ std::mutex& lock_for(std::string const& name) {
 
 program_cache::program_cache(driver::queue const& queue, detail::device_info const& device,
                              std::filesystem::path folder)
-    : rehearsal_queue_(queue.context(), queue.device()),
+    : probe_queue_(queue.context(), queue.device()),
       options_(device.rounds_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""),
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(std::move(folder)) {}
@@ -39,14 +39,13 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
   const std::lock_guard one_at_a_time(lock_for(name));
   if (const auto binary = disk_.load(name)) {
     try {
-      return rehearsed(driver::program::from_binary(rehearsal_queue_, *binary, options_),
-                       arguments);
+      return probed(driver::program::from_binary(probe_queue_, *binary, options_), arguments);
     } catch (error const&) {  // NOLINT(bugprone-empty-catch): a driver may refuse its own binary.
     }
   }
   ++compilations_;
   driver::program built =
-      rehearsed(driver::program::from_source(rehearsal_queue_, source, options_), arguments);
+      probed(driver::program::from_source(probe_queue_, source, options_), arguments);
   if (!disk_.is_off()) disk_.store(name, built.binary());  // PoCL compiles again to give one.
   return built;
 }
@@ -55,10 +54,10 @@ driver::program program_cache::load_or_compile(std::string const& name, std::str
 // it, with its registers and local memory, and it fails before a user's array is touched. It also
 // makes drivers that finish compiling at the first launch do so now, so the saved binary is whole.
 // It has a queue of its own, so as not to wait for work that the user enqueued.
-driver::program program_cache::rehearsed(driver::program built, signature arguments) try {
+driver::program program_cache::probed(driver::program built, signature arguments) try {
   const std::vector<std::byte> zeros(arguments.numbers_bytes);
   const driver::buffer image =
-      arguments.ends_with_image ? rehearsal_queue_.allocate_image({1, 1}) : nullptr;
+      arguments.ends_with_image ? probe_queue_.allocate_image({1, 1}) : nullptr;
   for (driver::kernel& kernel : built.kernels()) {
     if (kernel.group_size()[0] == 0) {
       throw compile_error(
@@ -68,13 +67,13 @@ driver::program program_cache::rehearsed(driver::program built, signature argume
     const int last = kernel.argument_count() - 1;
     for (int index = 1; index <= last; ++index)
       kernel.set(index, index == last ? image.get() : nullptr);
-    rehearsal_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
+    probe_queue_.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
   }
-  rehearsal_queue_.finish();
+  probe_queue_.finish();
   return built;
 } catch (device_error const&) {
   // With some drivers, a queue on which a command has failed takes no more.
-  rehearsal_queue_ = driver::queue(rehearsal_queue_.context(), rehearsal_queue_.device());
+  probe_queue_ = driver::queue(probe_queue_.context(), probe_queue_.device());
   throw;
 }
 

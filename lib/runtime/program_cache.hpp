@@ -34,17 +34,17 @@ class program_cache {
 
   std::int64_t compilations() const { return compilations_; }
   /// One that has none of the user's work.
-  driver::queue const& queue() const { return rehearsal_queue_; }
+  driver::queue const& queue() const { return probe_queue_; }
   /// The same for all that give the same binaries.
   std::string const& toolchain() const { return toolchain_; }
   disk_cache const& disk() const { return disk_; }
 
  private:
-  driver::program rehearsed(driver::program built, signature arguments);
+  driver::program probed(driver::program built, signature arguments);
   driver::program load_or_compile(std::string const& name, std::string const& source,
                                   signature arguments);
 
-  driver::queue rehearsal_queue_;
+  driver::queue probe_queue_;
   std::string options_;
   std::string toolchain_;  ///< All that a binary depends on, but for its source.
   disk_cache disk_;

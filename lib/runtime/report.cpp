@@ -31,7 +31,7 @@ std::string describe_data_flow(ir::kernel const& k) {
                                                       : "reduces each column");
   }
   if (!k.visits_all()) parts.emplace_back("only within a band");
-  if (k.sweeps > 1) parts.push_back(fmt::format("sweeps {} times", k.sweeps));
+  if (k.passes > 1) parts.push_back(fmt::format("makes {} passes", k.passes));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -60,7 +60,7 @@ std::string describe_waiting(profiles::waiting_entry const& waiting) {
 }
 
 std::string describe_plan(std::span<const ir::kernel> kernels, device const& target,
-                          kernel_chooser& chooser, given_recipes const& given) {
+                          kernel_chooser& chooser, given_configs const& given) {
   std::string summary = fmt::format("{} kernel{} on {}\n", kernels.size(),
                                     kernels.size() == 1 ? "" : "s", target.name());
   std::string sources;
@@ -68,15 +68,15 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
     summary += fmt::format("{}. {} {}: {}\n", ++number, k.operation(), describe_problem(k),
                            describe_data_flow(k));
     const offer chosen = chooser.foresee(k, given.serving(k.operation()), summary);
-    templates::recipe const& recipe = chosen.recipe;
-    if (recipe.family == nullptr) continue;
-    summary += fmt::format("  parameters: {}\n  from: {}\n", describe(recipe), chosen.origin);
-    if (templates::is_registered(*recipe.family)) {
+    templates::kernel_config const& config = chosen.config;
+    if (config.family == nullptr) continue;
+    summary += fmt::format("  parameters: {}\n  from: {}\n", describe(config), chosen.origin);
+    if (templates::is_registered(*config.family)) {
       for (profiles::waiting_entry const& waiting : entries_waiting(target))
         summary += fmt::format("  {}\n", describe_waiting(waiting));
     }
-    summary += describe_launches(launches_of(k, recipe, target.limits()));
-    sources += fmt::format("\n// The source of {}.\n{}", number, source_of(k, recipe));
+    summary += describe_launches(launches_of(k, config, target.limits()));
+    sources += fmt::format("\n// The source of {}.\n{}", number, source_of(k, config));
   }
   return summary + sources;
 }

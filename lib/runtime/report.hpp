@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ir/kernel.hpp"
-#include "runtime/given_recipes.hpp"
+#include "runtime/given_configs.hpp"
 #include "runtime/kernel_chooser.hpp"
 
 namespace atidlas::runtime {
@@ -15,7 +15,7 @@ std::string describe_launch(ir::kernel const& k, choice const& chosen, launch co
 
 /// The text of `explain`.
 std::string describe_plan(std::span<const ir::kernel> kernels, device const& target,
-                          kernel_chooser& chooser, given_recipes const& given);
+                          kernel_chooser& chooser, given_configs const& given);
 
 std::string describe_waiting(profiles::waiting_entry const& waiting);
 

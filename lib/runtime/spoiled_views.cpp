@@ -27,12 +27,12 @@ view footprint(view v) {
 
 /// Whether the view has every address that it reaches. Its elements must be distinct.
 bool is_gapless(view const& v) {
-  const auto [first, last] = core::reach(v);
+  const auto [first, last] = core::address_range(v);
   return !core::is_banded(v) && !core::is_packed(v) && last - first + 1 == core::count(v.size);
 }
 
 core::interval bytes_reached(view const& v) {
-  const auto [first, last] = core::reach(v);
+  const auto [first, last] = core::address_range(v);
   const int bytes = core::info(v.type).bytes;
   return {first * bytes, (last + 1) * bytes - 1};
 }
@@ -47,8 +47,8 @@ std::vector<view> remainder(view const& v, view const& written) {
   if (!is_gapless(v) || v.type != written.type) return {v};
 
   std::vector<view> ends;
-  const core::interval all = core::reach(v);
-  const core::interval cut = core::reach(written);
+  const core::interval all = core::address_range(v);
+  const core::interval cut = core::address_range(written);
   for (const auto [first, last] :
        {core::interval{all.first, cut.first - 1}, core::interval{cut.last + 1, all.last}}) {
     if (first > last) continue;

@@ -62,12 +62,13 @@ any_template in_blocks() {
 }
 
 template <class T>
-recipe recipe_of(typename T::parameters const& p) {
+kernel_config config_of(typename T::parameters const& p) {
   const std::vector all = all_templates();
   return {*std::ranges::find(all, T::name, &any_template::name), detail::values_of(p)};
 }
 
-/// Its trial has the default parameters, but for the one that decides which instructions it uses.
+/// Its self-check has the default parameters, but for the one that decides which instructions it
+/// uses.
 template <class T, auto Deciding>
 any_template on_matrix_units() {
   any_template family = erased<T>();
@@ -75,18 +76,18 @@ any_template on_matrix_units() {
     return is_too_sparse_for_blocks(kernel_of(form)) ||
            staging(kernel_of(form)).is_wasteful(device);
   };
-  family.on_trial = [](parameter_values const& p) {
+  family.self_check = [](parameter_values const& p) {
     typename T::parameters least;
     least.*Deciding = detail::parameters_from<typename T::parameters>(p).*Deciding;
-    return recipe_of<T>(least);
+    return config_of<T>(least);
   };
   return family;
 }
 
 any_template solves_on_matrix_units() {
   any_template family = planner_hooks::in_place<trsm_mma>();
-  family.on_trial = [](parameter_values const& /*p*/) {
-    return recipe_of<gemm_mma>({.wide_steps = true});
+  family.self_check = [](parameter_values const& /*p*/) {
+    return config_of<gemm_mma>({.wide_steps = true});
   };
   return family;
 }
@@ -170,7 +171,7 @@ bool add_template(any_template const& family) {
   return true;
 }
 
-refusal why_invalid(recipe const& r) {
+refusal why_invalid(kernel_config const& r) {
   for (std::size_t i = 0; auto const& [name, words] : r.family->parameters) {
     const int value = r.values.at(i++);
     const int most = words.empty() ? largest_parameter : static_cast<int>(words.size()) - 1;
@@ -181,7 +182,7 @@ refusal why_invalid(recipe const& r) {
   return r.family->why_senseless(r.values);
 }
 
-std::vector<std::pair<std::string_view, std::string>> attributes_of(recipe const& r) {
+std::vector<std::pair<std::string_view, std::string>> attributes_of(kernel_config const& r) {
   std::vector<std::pair<std::string_view, std::string>> all{
       {"template", std::string(r.family->name)}};
   for (std::size_t i = 0; auto const& [name, words] : r.family->parameters) {
@@ -191,7 +192,7 @@ std::vector<std::pair<std::string_view, std::string>> attributes_of(recipe const
   return all;
 }
 
-std::string describe(recipe const& r) {
+std::string describe(kernel_config const& r) {
   std::string text;
   for (auto const& [name, value] : attributes_of(r))
     text += fmt::format(R"({}{}="{}")", text.empty() ? "" : " ", name, value);

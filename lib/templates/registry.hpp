@@ -21,11 +21,11 @@ inline constexpr int largest_parameter = 1 << 20;
 inline constexpr std::array<std::string_view, 2> composites{"symm", "trmm"};
 
 /// A template with its parameters: all that is needed to turn a form into kernels.
-struct recipe {
+struct kernel_config {
   any_template const* family = nullptr;
   parameter_values values{};
 
-  friend auto operator<=>(recipe const&, recipe const&) = default;
+  friend auto operator<=>(kernel_config const&, kernel_config const&) = default;
 };
 
 /// The built-in templates and then the registered ones. Each lives for good.
@@ -42,12 +42,12 @@ bool is_registered(any_template const& family);
 bool add_template(any_template const& family);
 
 /// Why the parameters make no sense on any device.
-refusal why_invalid(recipe const& r);
+refusal why_invalid(kernel_config const& r);
 
 /// The template and its parameters, as the attributes of a profile's `<kernel>`.
-std::vector<std::pair<std::string_view, std::string>> attributes_of(recipe const& r);
+std::vector<std::pair<std::string_view, std::string>> attributes_of(kernel_config const& r);
 
 /// The same as XML.
-std::string describe(recipe const& r);
+std::string describe(kernel_config const& r);
 
 }  // namespace atidlas::templates

@@ -16,7 +16,7 @@ namespace atidlas::tuner {
 namespace {
 
 using core::view;
-using detail::reading;
+using detail::structure_kind;
 using ir::op;
 using tree = workload::tree;
 
@@ -143,15 +143,16 @@ workload example_writer::write(std::string_view operation) && {
     lines();
   } else if (operation == "symv") {
     const view target = result(type_, {size.rows, 1});
-    const view a =
-        read_as(read_as(input(type_, {size.rows, size.rows}, form_.transposed_a), reading::lower),
-                reading::hermitian);
+    const view a = read_as(
+        read_as(input(type_, {size.rows, size.rows}, form_.transposed_a), structure_kind::lower),
+        structure_kind::hermitian);
     w_.assign(target, apply(step(op::product, target.size), {w_.leaf(a), operand(target.size)}));
   } else if (operation == "gemm") {
     product();
   } else if (operation == "trsv" || operation == "trsm") {
     const view x = input(type_, size, form_.transposed_b);
-    const view triangle = read_as(dominant(), form_.transposed_a ? reading::upper : reading::lower);
+    const view triangle =
+        read_as(dominant(), form_.transposed_a ? structure_kind::upper : structure_kind::lower);
     w_.assign(x, apply(step(op::solve, size), {w_.leaf(triangle), w_.leaf(x)}));
   } else if (operation == "sum_rows_by") {
     groups();

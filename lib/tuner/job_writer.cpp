@@ -30,14 +30,14 @@ job_writer::job_writer(device const& target, std::vector<profiles::entry> entrie
   finder_.use(std::move(entries));
 }
 
-templates::recipe job_writer::choose(ir::kernel const& k) {
+templates::kernel_config job_writer::choose(ir::kernel const& k) {
   const runtime::offer found =
       finder_.first(k, given_.serving(k.operation()), [&](runtime::offer const& o) {
-        return !finder_.why_unsuited(k, o.recipe) && !finder_.is_wasteful(k, o.recipe);
+        return !finder_.why_unsuited(k, o.config) && !finder_.is_wasteful(k, o.config);
       });
-  if (found.recipe.family != nullptr)
-    uses_.push_back({runtime::subject_of(k), runtime::problem_of(k), found.recipe});
-  return found.recipe;
+  if (found.config.family != nullptr)
+    uses_.push_back({runtime::subject_of(k), runtime::problem_of(k), found.config});
+  return found.config;
 }
 
 bool job_writer::is_measured(use const& u) const {
@@ -53,15 +53,15 @@ bool job_writer::is_predicted(use const& u) const {
   });
 }
 
-planning::kernel_list& job_writer::plan(workload const& w, templates::recipe const* given) {
-  given_ = given == nullptr ? runtime::given_recipes() : runtime::given_recipes(*given);
+planning::kernel_list& job_writer::plan(workload const& w, templates::kernel_config const* given) {
+  given_ = given == nullptr ? runtime::given_configs() : runtime::given_configs(*given);
   uses_.clear();
   planning::kernel_list& planned = planner_.plan(w.statements());
   allow(allowed_, planned.kernels());
   return planned;
 }
 
-std::optional<job> job_writer::write(workload const& w, templates::recipe const* given) {
+std::optional<job> job_writer::write(workload const& w, templates::kernel_config const* given) {
   planning::kernel_list& planned = plan(w, given);
 
   // The scratch is the workspace, the fault records, and the temporaries that are still in use.
@@ -77,21 +77,21 @@ std::optional<job> job_writer::write(workload const& w, templates::recipe const*
     return found->second;
   };
 
-  std::map<std::pair<templates::recipe, std::vector<std::uint32_t>>, int> programs;
+  std::map<std::pair<templates::kernel_config, std::vector<std::uint32_t>>, int> programs;
   for (ir::kernel const& k : planned.kernels()) {
-    const templates::recipe recipe = choose(k);
-    if (recipe.family == nullptr) return std::nullopt;
-    const launch_plan launches = runtime::launches_of(k, recipe, finder_.device().limits());
+    const templates::kernel_config config = choose(k);
+    if (config.family == nullptr) return std::nullopt;
+    const launch_plan launches = runtime::launches_of(k, config, finder_.device().limits());
     result.scratch_bytes[0] = std::max(result.scratch_bytes[0], launches.workspace_bytes);
     result.image = {std::max(result.image[0], launches.image[0]),
                     std::max(result.image[1], launches.image[1])};
 
     std::vector<std::uint32_t> key;
     append_key(k, key);
-    const auto [program, is_new] = programs.emplace(std::pair(recipe, key), result.programs.size());
+    const auto [program, is_new] = programs.emplace(std::pair(config, key), result.programs.size());
     if (is_new)
       result.programs.push_back(
-          {runtime::source_of(k, recipe), runtime::signature_of(k, launches)});
+          {runtime::source_of(k, config), runtime::signature_of(k, launches)});
 
     command c{.program = program->second, .workspace = workspace};
     ir::number_buffer numbers{};

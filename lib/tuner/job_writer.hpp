@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "planner/planner.hpp"
-#include "runtime/recipe_finder.hpp"
+#include "runtime/config_lookup.hpp"
 #include "tuner/protocol.hpp"
 #include "tuner/workload.hpp"
 
@@ -18,7 +18,7 @@ class job_writer {
   /// A question that was put to the profile, and its answer.
   struct use : profiles::subject {
     profiles::problem problem;
-    templates::recipe recipe;
+    templates::kernel_config config;
   };
 
   job_writer(device const& target, std::vector<profiles::entry> entries,
@@ -28,9 +28,9 @@ class job_writer {
 
   /// With `given` for the kernels of its operation, or else as the entries say. Nothing
   /// if the device cannot run that.
-  std::optional<job> write(workload const& w, templates::recipe const* given = nullptr);
+  std::optional<job> write(workload const& w, templates::kernel_config const* given = nullptr);
   /// It is valid until the next call.
-  planning::kernel_list& plan(workload const& w, templates::recipe const* given = nullptr);
+  planning::kernel_list& plan(workload const& w, templates::kernel_config const* given = nullptr);
   /// Whether a table in force has this very problem.
   bool is_measured(use const& u) const;
   /// Whether one that has no limit to its reach applies to it.
@@ -39,12 +39,12 @@ class job_writer {
   std::span<const use> uses() const { return uses_; }
 
  private:
-  templates::recipe choose(ir::kernel const& k);
+  templates::kernel_config choose(ir::kernel const& k);
 
   precision allowed_;
-  runtime::recipe_finder finder_;
-  runtime::given_recipes given_;
-  runtime::given_recipes
+  runtime::config_lookup finder_;
+  runtime::given_configs given_;
+  runtime::given_configs
       none_;  ///< A candidate runs under the profile's strategies, as it would if kept.
   planning::planner planner_;
   std::vector<use> uses_;

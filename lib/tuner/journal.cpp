@@ -29,20 +29,20 @@ journal::journal(std::filesystem::path file) : file_(std::move(file)) {
     std::string name;
     std::string stop;
     words >> l.workload >> l.outcome.seconds >> name;
-    for (int& value : l.outcome.recipe.values) words >> value;
+    for (int& value : l.outcome.config.values) words >> value;
     const auto family = std::ranges::find(families, name, &templates::any_template::name);
     if (!(words >> stop) || family == families.end()) continue;
-    l.outcome.recipe.family = *family;
+    l.outcome.config.family = *family;
     if (l.outcome.seconds <= 0) l.outcome.seconds = std::numeric_limits<double>::infinity();
-    if (!why_invalid(l.outcome.recipe)) earlier_.push_back(l);
+    if (!why_invalid(l.outcome.config)) earlier_.push_back(l);
   }
 }
 
 void journal::note(line const& l) const {
-  auto const& [recipe, seconds] = l.outcome;
+  auto const& [config, seconds] = l.outcome;
   std::ofstream(file_, std::ios::app)
       << fmt::format("\n{} {} {} {} .", l.workload, std::isfinite(seconds) ? seconds : 0,
-                     recipe.family->name, fmt::join(recipe.values, " "));
+                     config.family->name, fmt::join(config.values, " "));
 }
 
 void journal::finish() const { std::ofstream(file_, std::ios::app) << '\n' << last_line; }

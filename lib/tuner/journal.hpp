@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "tuner/search.hpp"
+#include "tuner/sampler.hpp"
 
 namespace atidlas::tuner {
 
-/// The trials of one survey, written down as they are made, so that a run that is killed loses
+/// The trials of one task, written down as they are made, so that a run that is killed loses
 /// none. Like the kernel cache it only saves time: a line that cannot be read or written is left
 /// out.
 class journal {

@@ -1,63 +1,60 @@
 #pragma once
 
-#include <atidlas/device.hpp>
-#include <cstddef>
-#include <optional>
-#include <random>
+#include <atidlas/tune.hpp>
+#include <functional>
+#include <set>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "templates/registry.hpp"
+#include "tuner/journal.hpp"
+#include "tuner/result_table.hpp"
+#include "tuner/sampler.hpp"
+#include "tuner/verifier.hpp"
 
 namespace atidlas::tuner {
 
-struct trial {
-  templates::recipe recipe;
-  double seconds;  ///< Infinite if it was rejected.
-};
-
-/// Proposes points of the search spaces of an operation's templates.
+/// The tuning of one task.
 ///
-/// Half are the leader's nearest untried neighbours, so it never rests on a slope. Most others are
-/// a few steps from one of the fastest so far, and some are anywhere; of several such guesses, the
-/// one is proposed whose values are most common among the fast and rare among the slow. A
-/// parameter that is on no axis is never changed.
+/// It takes the workloads in turn, and searches for each until that stops paying. If the search
+/// ends with a new leader, that is checked, timed on all the workloads, and joins the results.
 class search {
  public:
-  /// Where an operation has templates for CPUs, those are searched on CPUs, and only there.
-  search(std::string_view operation, device_kind kind, unsigned seed);
+  struct surroundings {
+    job_writer* writer;
+    worker_pool* workers;
+    journal const* notes;
+    tuning_report* report;
+    /// Called after each round, and with `true` when the results have changed.
+    std::function<void(result_table const&, bool)> announce;
+  };
 
-  /// What of a recipe for another device is worth trying here, if its template is searched.
-  std::optional<templates::recipe> transplanted(templates::recipe const& foreign) const;
+  /// It aims to stop at `end`, and does by the `deadline`, which must be the worker pool's.
+  search(tuning_task const& s, device const& target, surroundings around,
+         std::span<const profiles::entry> in_force, moment end, moment deadline);
 
-  /// One that makes sense and is not in `history`, which is sorted by time; nothing if none is
-  /// found.
-  std::optional<templates::recipe> propose(std::span<const trial> history);
+  /// `seeds` are tried first. Throws `out_of_time` if the deadline cuts it short.
+  void run(std::span<const templates::kernel_config> seeds);
+  result_table const& table() const { return result_table_; }
 
  private:
-  struct axis {
-    std::size_t parameter;
-    std::vector<int> values;
+  std::size_t resume();
+  bool episode(std::size_t w, moment until, int patience);
+  std::vector<templates::kernel_config> propose(std::size_t w, std::vector<job>& jobs);
+  void record(std::size_t w, trial const& t);
+  void reject(std::size_t w, templates::kernel_config const& r, fault why);
+  void promote(std::size_t w);
 
-    /// The value that is `steps` from the nearest to this one, or the last in that direction.
-    int moved(int value, int steps) const;
-  };
-  struct space {
-    templates::any_template const* family;
-    std::vector<axis> axes;
-  };
-
-  space const* space_of(templates::recipe const& r) const;
-  std::size_t below(std::size_t count) { return random_() % count; }
-  bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
-  templates::recipe anywhere(std::span<const templates::recipe> parents);
-  templates::recipe near(std::span<const templates::recipe> parents);
-  std::optional<templates::recipe> beside(templates::recipe const& leader,
-                                          std::span<const trial> history);
-
-  std::vector<space> spaces_;
-  std::mt19937 random_;
+  surroundings around_;
+  moment start_ = now();
+  moment end_;
+  moment deadline_;
+  sampler sampler_;
+  verifier verifier_;
+  result_table result_table_;
+  seconds promotion_time_;                     ///< What the next should take.
+  std::vector<std::vector<trial>> histories_;  ///< By workload, the fastest first.
+  std::set<templates::kernel_config> rejected_;
+  std::vector<templates::kernel_config> seeds_;
 };
 
 }  // namespace atidlas::tuner

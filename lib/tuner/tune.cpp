@@ -13,9 +13,9 @@
 #include "frontend/doubling.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/settings.hpp"
-#include "tuner/campaign.hpp"
 #include "tuner/output.hpp"
 #include "tuner/report.hpp"
+#include "tuner/search.hpp"
 
 namespace atidlas {
 namespace tuner {
@@ -23,28 +23,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string title_of(survey const& s) {
+std::string title_of(tuning_task const& s) {
   return fmt::format(
       "{} {}", s.operation,
       s.exactness == precision::ieee ? core::info(s.type).name : core::name_of(s.exactness));
 }
 
-std::string identity_of(survey const& s) {
+std::string identity_of(tuning_task const& s) {
   std::string text = title_of(s);
   for (shared_workload const& w : s.workloads) text += ", " + w->fingerprint();
   return text;
 }
 
-/// The kernels that these profiles have for a survey's operation, whatever device they are for.
-std::vector<templates::recipe> seeds_for(survey const& s, profiles::profile_set const& known) {
-  std::vector<templates::recipe> seeds;
+/// The kernels that these profiles have for a task's operation, whatever device they are for.
+std::vector<templates::kernel_config> seeds_for(tuning_task const& s,
+                                                profiles::profile_set const& known) {
+  std::vector<templates::kernel_config> seeds;
   for (profiles::profile const& p : known) {
     for (profiles::entry const& e : p.entries) {
       if (!is_for(e, s)) continue;
-      if (e.kind == profiles::directive::kernel) seeds.push_back(e.recipe);
+      if (e.kind == profiles::directive::kernel) seeds.push_back(e.config);
       if (e.measured)
         std::ranges::transform(e.measured->kernels, std::back_inserter(seeds),
-                               &profiles::measurements::kernel::recipe);
+                               &profiles::measurements::kernel::config);
     }
   }
   return seeds;
@@ -56,12 +57,12 @@ class tuning {
   tuning(context const& where, tuning_options const& options);
 
   std::vector<profiles::entry> entries() const { return output_.entries(); }
-  tuning_report run(std::span<const survey> surveys);
+  tuning_report run(std::span<const tuning_task> tasks);
 
  private:
-  void show(survey const& s, standings const& table);
-  void note_omissions(survey const& s, standings const& table);
-  void run(survey const& s, laboratory& lab, journal const& notes, moment end);
+  void show(tuning_task const& s, result_table const& table);
+  void note_omissions(tuning_task const& s, result_table const& table);
+  void run(tuning_task const& s, worker_pool& workers, journal const& notes, moment end);
 
   device const* device_;
   precision allowed_;
@@ -90,19 +91,19 @@ tuning::tuning(context const& where, tuning_options const& options)
         "in later programs, what ATIDLAS_PROFILES names outranks the result");
 }
 
-void tuning::note_omissions(survey const& s, standings const& table) {
+void tuning::note_omissions(tuning_task const& s, result_table const& table) {
   if (const auto left = table.postponed(); !left.empty()) {
     report_.notes.push_back(
         fmt::format("{}: there was no time for {}{}", title_of(s), left.front(),
                     left.size() > 1 ? fmt::format(" and {} more", left.size() - 1) : ""));
   }
-  if (table.unconcerned() > 0 && s.shapes == survey::source::listed) {
+  if (table.unconcerned() > 0 && s.shapes == tuning_task::source::listed) {
     report_.notes.push_back(fmt::format("{}: {} shapes were left out, as they run on other kernels",
                                         title_of(s), table.unconcerned()));
   }
 }
 
-void tuning::show(survey const& s, standings const& table) {
+void tuning::show(tuning_task const& s, result_table const& table) {
   if (options_->progress == nullptr || now() - last_shown_ < seconds(5)) return;
   last_shown_ = now();
   const auto left = std::lround(std::max((deadline_ - now()).count(), 0.0));
@@ -113,20 +114,20 @@ void tuning::show(survey const& s, standings const& table) {
       << std::flush;
 }
 
-void tuning::run(survey const& s, laboratory& lab, journal const& notes, moment end) {
+void tuning::run(tuning_task const& s, worker_pool& workers, journal const& notes, moment end) {
   const std::vector<profiles::entry> in_force = entries();
   job_writer writer(*device_, in_force,
-                    s.shapes == survey::source::statement ? allowed_ : s.exactness);
+                    s.shapes == tuning_task::source::statement ? allowed_ : s.exactness);
   const std::size_t earlier = report_.results.size();
-  const auto announce = [&](standings const& table, bool has_changed) {
+  const auto announce = [&](result_table const& table, bool has_changed) {
     show(s, table);
     if (!has_changed) return;
     if (const auto entry = table.entry()) output_.save(*entry);
     report_.results.resize(earlier);
     std::ranges::move(table.results(), std::back_inserter(report_.results));
   };
-  campaign effort(s, *device_, {&writer, &lab, &notes, &report_, announce}, in_force, end,
-                  deadline_);
+  search effort(s, *device_, {&writer, &workers, &notes, &report_, announce}, in_force, end,
+                deadline_);
   note_omissions(s, effort.table());
   const std::int64_t tried_before = report_.tried;
   effort.run(seeds_for(s, known_));
@@ -147,10 +148,10 @@ void drop_old_tunings(fs::path const& folder) {
   for (std::size_t i = most_kept; i < runs.size(); ++i) fs::remove_all(runs[i].second, gone);
 }
 
-tuning_report tuning::run(std::span<const survey> surveys) {
+tuning_report tuning::run(std::span<const tuning_task> tasks) {
   std::string identity = fmt::format("{}\n{}\n{}\n{}", device_->name(), device_->driver(),
                                      fs::absolute(report_.file).string(), options_->from_scratch);
-  for (survey const& s : surveys) identity += '\n' + identity_of(s);
+  for (tuning_task const& s : tasks) identity += '\n' + identity_of(s);
   const fs::path all = runtime::tuning_folder();
   const fs::path folder = all.empty() ? all : all / runtime::digest(identity);
   std::error_code ignored;
@@ -162,22 +163,22 @@ tuning_report tuning::run(std::span<const survey> surveys) {
 
   std::vector<journal> journals;
   double weight_left = 0;
-  for (survey const& s : surveys) {
+  for (tuning_task const& s : tasks) {
     journals.emplace_back(folder.empty() ? folder
                                          : folder / (runtime::digest(identity_of(s)) + ".txt"));
     if (!journals.back().was_finished()) weight_left += s.weight;
   }
   try {
-    laboratory lab(*device_, folder);
-    lab.set_deadline(deadline_);
-    for (std::size_t i = 0; i < surveys.size(); ++i) {
+    worker_pool workers(*device_, folder);
+    workers.set_deadline(deadline_);
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
       if (journals[i].was_finished()) {
-        report_.notes.push_back(title_of(surveys[i]) + ": done by a run that was cut short");
+        report_.notes.push_back(title_of(tasks[i]) + ": done by a run that was cut short");
         continue;
       }
-      run(surveys[i], lab, journals[i],
-          now() + (deadline_ - now()) * std::min(surveys[i].weight / weight_left, 1.0));
-      weight_left -= surveys[i].weight;
+      run(tasks[i], workers, journals[i],
+          now() + (deadline_ - now()) * std::min(tasks[i].weight / weight_left, 1.0));
+      weight_left -= tasks[i].weight;
     }
     fs::remove_all(folder, ignored);
   } catch (out_of_time const&) {
@@ -200,9 +201,9 @@ tuning_report with_file_errors(Call call) try {
 
 tuning_report tune(tuning_scope const& scope, tuning_options const& options, context const& where) {
   return tuner::with_file_errors([&] {
-    const std::vector<tuner::survey> surveys =
-        tuner::surveys_of(scope, where.device(), where.precision());
-    return tuner::tuning(where, options).run(surveys);
+    const std::vector<tuner::tuning_task> tasks =
+        tuner::tasks_of(scope, where.device(), where.precision());
+    return tuner::tuning(where, options).run(tasks);
   });
 }
 
@@ -214,7 +215,7 @@ tuning_report detail::tune(flat_statement const& s, tuning_options const& option
     tuner::job_writer writer(where.device(), call.entries(), where.precision());
     optional_doubles doubles(where.device());
     return call.run(
-        tuner::surveys_of({s.target, doubles.settle(s.tree, s.target->elements().type)}, writer));
+        tuner::tasks_of({s.target, doubles.settle(s.tree, s.target->elements().type)}, writer));
   });
 }
 

@@ -66,8 +66,9 @@ int workload::buffer_of(core::view const& v) {
 core::view workload::place(core::view elements, std::string pattern) {
   constexpr std::int64_t margin = 64;
   elements.memory = standing_for(buffers_.size());
-  buffers_.push_back({(core::reach(elements).last + margin) * core::info(elements.type).bytes,
-                      std::move(pattern)});
+  buffers_.push_back(
+      {(core::address_range(elements).last + margin) * core::info(elements.type).bytes,
+       std::move(pattern)});
   written_types_.push_back(elements.type);
   return elements;
 }

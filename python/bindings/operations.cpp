@@ -185,7 +185,7 @@ void bind_operations(nb::module_& m) {
   m.def("user_function", user_function);
   m.def("user_reduction", user_reduction);
   m.def("on_triangle", [](std::string_view name, int type, bool is_lower, bool is_unit) {
-    using enum detail::reading;
+    using enum detail::structure_kind;
     operation made = built_in(name, type, type, {});
     const auto plain = is_lower ? lower : upper;
     const auto with_ones = is_lower ? unit_lower : unit_upper;
@@ -194,7 +194,7 @@ void bind_operations(nb::module_& m) {
   });
   m.def("on_diagonal", [](int type) {
     operation made = built_in("structure", type, type, {});
-    made.how.value = detail::scalar_bits(detail::reading::diagonal);
+    made.how.value = detail::scalar_bits(detail::structure_kind::diagonal);
     return made;
   });
   m.def("row_grouping", [](int computed, int result) {

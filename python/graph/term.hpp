@@ -47,7 +47,7 @@ struct formula {
   op code = op::array;
   element_type computed = element_type::f32;  ///< What the operands are converted to.
   detail::definition const* custom = nullptr;
-  detail::scalar_bits value{};  ///< A constant, or the `reading` of a triangle.
+  detail::scalar_bits value{};  ///< A constant, or the `structure_kind` of a triangle.
 };
 
 /// Upper bounds on all that is pending in and below a term.

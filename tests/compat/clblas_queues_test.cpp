@@ -101,7 +101,7 @@ TEST_F(Clblas, LeavesNoEventBehind) {
   const ad::driver::seam counting(
       {.call = [&](std::string_view name) { return ++calls[name], 0; }});
   for (int turn = 0; turn <= 1000; ++turn) {
-    if (turn == 1) calls.clear();  // The first also rehearses its kernels.
+    if (turn == 1) calls.clear();  // The first also probes its kernels.
     cl_event done = nullptr;
     ASSERT_EQ(clblasSgemm(by_cols, plain, plain, n, n, n, 1, ones.get(), 0, n, ones.get(), 0, n, 0,
                           c.get(), 0, n, 1, &queue, 0, nullptr, &done),

@@ -126,10 +126,10 @@ TEST(GemmForms, AreRightAcrossTheSearchSpaces) {
   if (!exhaustive()) GTEST_SKIP() << "only with --full";
   const auto compact = [](ad::gemm::parameters const& p) {
     const int items = p.block_rows / p.tile_rows * (p.block_cols / p.tile_cols);
-    const int slab = (p.block_rows + p.block_cols + 16) * p.block_depth;
+    const int k_tile = (p.block_rows + p.block_cols + 16) * p.block_depth;
     // PoCL takes minutes to compile a work-item that is unrolled much further.
-    return p.tile_rows * p.tile_cols * p.block_depth * p.slab_unroll <= 128 && slab <= 16 * items &&
-           items <= 256 && slab * 32 <= 32768;
+    return p.tile_rows * p.tile_cols * p.block_depth * p.slab_unroll <= 128 &&
+           k_tile <= 16 * items && items <= 256 && k_tile * 32 <= 32768;
   };
   for (auto const& p : sample_valid<ad::gemm>(6, 3, compact)) {
     expect_every_form(p, gpu_like_context(), aligned());

@@ -142,11 +142,11 @@ void expect_space_right(ad::context const& where, auto fits) {
 TEST(Gemm, GpuVariantIsRightAcrossItsSearchSpace) {
   expect_space_right<ad::gemm>(gpu_like_context(), [](ad::gemm::parameters const& p) {
     const int items = p.block_rows / p.tile_rows * (p.block_cols / p.tile_cols);
-    const int slab = (p.block_rows + p.block_cols + 16) * p.block_depth;
+    const int k_tile = (p.block_rows + p.block_cols + 16) * p.block_depth;
     // PoCL takes minutes to compile a work-item that is unrolled much further.
     const bool compact =
-        p.tile_rows * p.tile_cols * p.block_depth * p.slab_unroll <= 256 && slab <= 16 * items;
-    return compact && items <= 256 && slab * 8 <= 32768;
+        p.tile_rows * p.tile_cols * p.block_depth * p.slab_unroll <= 256 && k_tile <= 16 * items;
+    return compact && items <= 256 && k_tile * 8 <= 32768;
   });
 }
 

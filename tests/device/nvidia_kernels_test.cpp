@@ -91,7 +91,7 @@ TEST(NvidiaKernels, OfWarpsAssemble) {
       "sm_90");
 }
 
-TEST(NvidiaKernels, OfTeamsAssembleWithoutSpillingOrSerializing) {
+TEST(NvidiaKernels, OfWarpgroupsAssembleWithoutSpillingOrSerializing) {
   expect_assembles(plan_of<ad::half>(ad::gemm_wgmma::parameters{256, 128, 4, 8, 8}, hopper()),
                    "sm_90");
   expect_assembles(
@@ -99,7 +99,7 @@ TEST(NvidiaKernels, OfTeamsAssembleWithoutSpillingOrSerializing) {
       "sm_90");
 }
 
-TEST(NvidiaKernels, OfTeamsAssembleWithWideIndices) {
+TEST(NvidiaKernels, OfWarpgroupsAssembleWithWideIndices) {
   const ad::context where = context_with([](auto& info) {
     as_hopper(info);
     info.kind = ad::device_kind::cpu;  // Whose indices always are.
@@ -140,11 +140,11 @@ TEST(NvidiaKernels, GiveWayToAPortableOneIfTheDriverRefusesThem) {
   const ad::driver::seam pretence({.describe = as_hopper});
   const ad::context where(ad::default_context().device());
   EXPECT_TRUE(multiplies<double>({20, 30, 40}, {}, where, [](auto const& s) {
-    EXPECT_THAT(explain(s), HasSubstr("units.xml:2: it failed its trial"));
+    EXPECT_THAT(explain(s), HasSubstr("units.xml:2: it failed its self-check"));
     ad::run(s);
-    // A caller's parameters have no trial, and so a reason of their own.
+    // A caller's parameters have no self-check, and so a reason of their own.
     EXPECT_THAT([&] { ad::run(s, ad::gemm_mma::parameters{}); },
-                testing::ThrowsMessage<ad::error>(Not(HasSubstr("its trial"))));
+                testing::ThrowsMessage<ad::error>(Not(HasSubstr("its self-check"))));
   }));
 }
 
@@ -161,7 +161,7 @@ TEST(NvidiaKernels, OfSolvesGiveWayToTheNextEntryAndNotToTheRestOfTheirTable) {
   const ad::matrix<double> t({{2, 0}, {1, 4}}, where);
   ad::matrix<double> b({{2, 4}, {9, 6}}, where);
   EXPECT_THAT(explain(assign(b, solve(lower(t), b))),
-              testing::AllOf(HasSubstr("table.xml:2: it failed its trial"),
+              testing::AllOf(HasSubstr("table.xml:2: it failed its self-check"),
                              Not(HasSubstr("table.xml:3")), HasSubstr("table.xml:4")));
   b = solve(lower(t), b);
   EXPECT_TRUE(holds(b, {{1, 2}, {2, 1}}));

@@ -210,7 +210,7 @@ host_matrix band_product(host_matrix const& a, host_matrix const& b, auto has) {
 }
 
 /// Positive, with an Inf in two columns and a NaN in a third.
-host_matrix speckled(int64_t n, int64_t cols) {
+host_matrix with_outliers(int64_t n, int64_t cols) {
   return {n, cols, [&](int64_t i, int64_t j) {
             if (j > 2 || i != (n - 2) / (j + 1)) return static_cast<double>(1 + (i + j) % 3);
             return j == 2 ? double{NAN} : double{INFINITY};
@@ -220,7 +220,7 @@ host_matrix speckled(int64_t n, int64_t cols) {
 TEST(Structures, KeepInfAndNanFromTheElementsThatTheyHaveNoTermFor) {
   constexpr int64_t n = 150;
   const host_matrix a(n, n, [](int64_t i, int64_t j) { return 1 + (i + j) % 4; });
-  const host_matrix b = speckled(n, 40);
+  const host_matrix b = with_outliers(n, 40);
   const host_matrix expected = band_product(a, b, std::greater_equal{});
   for (ad::context const& where : both_contexts()) {
     const matrix on_a = a.as_matrix<float>(where);
@@ -241,7 +241,7 @@ TEST(Structures, KeepTheirZerosThroughSumsAndProducts) {
 TEST(Structures, KeepInfAndNanFromTheRowsThatASolveHasDone) {
   constexpr int64_t n = 150;
   const matrix t = host_matrix(n, n, std::equal_to{}).as_matrix<float>();
-  const host_matrix b = speckled(n, 40);
+  const host_matrix b = with_outliers(n, 40);
   const matrix x = solve(lower(t), b.as_matrix<float>());
   for (int64_t j = 0; j < 3; ++j) {
     const int64_t above = (n - 2) / (j + 1);

@@ -11,8 +11,8 @@
 #include "support/devices.hpp"
 #include "support/sandbox.hpp"
 #include "tuner/job_writer.hpp"
-#include "tuner/standings.hpp"
-#include "tuner/survey.hpp"
+#include "tuner/result_table.hpp"
+#include "tuner/tuning_task.hpp"
 
 namespace test {
 
@@ -173,14 +173,14 @@ TEST(Tune, KeepsTheWinnerForEveryCallInAStatement) {
   // The budget is shared with the built-in kernels, whose searches would fill it.
   ad::tuner::job_writer writer(y.context().device(),
                                ad::runtime::entries_in_force(y.context().device()));
-  std::vector<ad::tuner::survey> surveys =
-      ad::tuner::surveys_of({&target_of(both), nodes_of(both)}, writer);
-  std::erase_if(surveys, [](auto const& s) { return s.operation != "steady"; });
-  ad::tuner::laboratory lab(y.context().device(), folder.path());
-  ad::tuner::standings table(surveys.at(0), writer, lab, ad::tuner::now() + ample);
-  ad::templates::recipe quick = table.kernels().front();
+  std::vector<ad::tuner::tuning_task> tasks =
+      ad::tuner::tasks_of({&target_of(both), nodes_of(both)}, writer);
+  std::erase_if(tasks, [](auto const& s) { return s.operation != "steady"; });
+  ad::tuner::worker_pool workers(y.context().device(), folder.path());
+  ad::tuner::result_table table(tasks.at(0), writer, workers, ad::tuner::now() + ample);
+  ad::templates::kernel_config quick = table.kernels().front();
   quick.values[0] = static_cast<int>(mood::quick);
-  lab.build(table.jobs(quick), ample);
+  workers.build(table.jobs(quick), ample);
   table.add(quick);
 
   std::vector<std::int64_t> lengths;
@@ -194,8 +194,8 @@ class ListedShapes : public testing::Test {
  protected:
   ad::device target_ = ad::default_context().device();
   temporary_folder folder_;
-  ad::tuner::survey list_ =
-      ad::tuner::surveys_of(
+  ad::tuner::tuning_task list_ =
+      ad::tuner::tasks_of(
           {{"gemm"}, {ad::element_type::f32}, folder_.write("list.csv", "16,24,8\n40,16,8")},
           target_)
           .at(0);
@@ -205,11 +205,11 @@ class ListedShapes : public testing::Test {
                                                              "all.xml")
                                              .at(0)
                                              .entries};
-  ad::tuner::laboratory lab_{target_, folder_.path()};
+  ad::tuner::worker_pool workers_{target_, folder_.path()};
 };
 
 TEST_F(ListedShapes, LeaveTheirNeighboursToATableForAllSizes) {
-  const ad::tuner::standings table(list_, writer_, lab_, ad::tuner::now() + ample);
+  const ad::tuner::result_table table(list_, writer_, workers_, ad::tuner::now() + ample);
   const ad::profiles::entry kept = table.entry().value_or(ad::profiles::entry{});
   ASSERT_NE(kept.measured, nullptr);
   EXPECT_EQ(kept.measured->rows.size(), 2);
@@ -217,8 +217,8 @@ TEST_F(ListedShapes, LeaveTheirNeighboursToATableForAllSizes) {
 }
 
 TEST_F(ListedShapes, AreNamedIfTheTimeRunsOutOnThem) {
-  lab_.set_deadline(ad::tuner::now());
-  const ad::tuner::standings table(list_, writer_, lab_, ad::tuner::now() + ample);
+  workers_.set_deadline(ad::tuner::now());
+  const ad::tuner::result_table table(list_, writer_, workers_, ad::tuner::now() + ample);
   EXPECT_THAT(table.postponed(), testing::ElementsAre(HasSubstr("16x24x8"), HasSubstr("40x16x8")));
 }
 
@@ -226,8 +226,8 @@ TEST(Tune, HasWorkloadsAndChecksThatRunEveryBuiltInOperation) {
   const ad::device target = ad::default_context().device();
   ad::tuner::job_writer writer(target, ad::runtime::entries_in_force(target));
   std::set<std::string_view> operations;
-  for (ad::tuner::survey const& s :
-       ad::tuner::surveys_of({.types = {ad::element_type::c64}}, target)) {
+  for (ad::tuner::tuning_task const& s :
+       ad::tuner::tasks_of({.types = {ad::element_type::c64}}, target)) {
     operations.insert(s.operation);
     for (auto const& w : {s.workloads.front(), s.checks.back()}) {
       SCOPED_TRACE(fmt::format("{} {}", s.operation, w->name()));

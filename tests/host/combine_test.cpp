@@ -44,7 +44,7 @@ std::vector<std::string> choices(std::vector<documents> const& sources, device c
   std::vector<std::string> result;
   for (entry const& e : entries_for(ranked, target)) {
     std::string text = fmt::format("{} {}", e.operation, static_cast<int>(e.kind));
-    if (e.kind == directive::kernel) text += describe(e.recipe);
+    if (e.kind == directive::kernel) text += describe(e.config);
     if (e.measured)
       text += fmt::format(" {} {}", e.measured->kernels.size(), e.measured->rows.size());
     for (const element_type type : e.types) text += fmt::format(" {}", static_cast<int>(type));

@@ -37,7 +37,7 @@ class Planner : public testing::Test {
     return plan(tree_of(target).elements(), ir::flat_tree(detail::flatten(tree_of(value))));
   }
 
-  /// Each kernel's size: "m n k" if it has a product, and else the "m n" that it sweeps.
+  /// Each kernel's size: "m n k" if it has a product, and else the "m n" that it iterates over.
   template <class Target, class Value>
   names sizes(Target const& target, Value const& value) {
     names result;
@@ -193,7 +193,7 @@ TEST_F(Planner, ComputesARepeatedProductOrReductionOnce) {
   const auto e = exp(z - each_row(max(z, per_col)));
   const auto softmax = e / each_row(sum(e, per_col));
   EXPECT_THAT(sizes(array(5, 7), softmax), ElementsAre("5 7 3", "5 7"));
-  EXPECT_EQ(plan(array(5, 7), softmax)[1].sweeps, 3);
+  EXPECT_EQ(plan(array(5, 7), softmax)[1].passes, 3);
 }
 
 TEST_F(Planner, DoesNotShareAProductThatAChainCanAvoid) {

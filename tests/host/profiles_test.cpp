@@ -42,7 +42,7 @@ std::string with_kernels(std::string const& kernels) {
 
 std::vector<int> marks(std::vector<profile_set> const& ranked, device const& target = card()) {
   std::vector<int> result;
-  for (entry const& e : entries_for(ranked, target)) result.push_back(e.recipe.values[0]);
+  for (entry const& e : entries_for(ranked, target)) result.push_back(e.config.values[0]);
   return result;
 }
 
@@ -164,7 +164,7 @@ TEST(Profiles, ThatAreMissingOrHugeAreRefused) {
 TEST(Profiles, ThatAreShippedPutAnH100sFirstAndTheFallbackLast) {
   const auto entries = entries_for(std::array{parse_all(shipped())}, card("NVIDIA H100 80GB HBM3"));
   EXPECT_THAT(entries.front().origin, testing::HasSubstr("nvidia_hopper.xml"));
-  EXPECT_EQ(templates::describe(entries.back().recipe),
+  EXPECT_EQ(templates::describe(entries.back().config),
             R"(template="gemm_fallback" group_rows="1" group_cols="1")");
 }
 

@@ -55,7 +55,7 @@ testing::AssertionResult holds(ad::scalar<T> const& actual, host_matrix const& e
   return same({1, 1, [&](int64_t, int64_t) { return actual.get(); }}, expected, tolerance);
 }
 
-/// Two sweeps of each row, the second of which needs the first, and then a store in place.
+/// Two passes over each row, the second of which needs the first, and then a store in place.
 void expect_rows_fed_back(auto const& p, host_matrix const& values, auto const& a) {
   const auto lowered = a - each_col(max(a, ad::per_row));
   ad::run(assign(a, lowered + each_col(sum(lowered, ad::per_row))), p);

@@ -32,7 +32,7 @@ template <class T, class Run>
 void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
                          ad::context const& where, Run run) {
   using real = decltype(std::real(T{}));
-  const host_matrix a = small_integers(sizes.swept.rows, sizes.swept.cols, 1);
+  const host_matrix a = small_integers(sizes.space.rows, sizes.space.cols, 1);
   const auto ones = [](int64_t rows, int64_t cols) {
     return host_matrix(rows, cols, [](int64_t, int64_t) { return 1; });
   };
@@ -91,15 +91,15 @@ void expect_right_complex(ad::problem_size size, ad::context const& where, Run r
   EXPECT_TRUE(holds(ad::matrix<T>(imag(c) / 5), product(a, b), 0));
 }
 
-/// Runs a statement of the recipe's operation. `T` is the real type that `type` is computed in.
+/// Runs a statement of the config's operation. `T` is the real type that `type` is computed in.
 template <class T>
-void expect_right(ad::templates::recipe const& recipe, ad::element_type type,
+void expect_right(ad::templates::kernel_config const& config, ad::element_type type,
                   check_sizes const& sizes, ad::context const& where) {
-  const ad::detail::given_parameters given{recipe.family->parameters_type, recipe.values};
+  const ad::detail::given_parameters given{config.family->parameters_type, config.values};
   const auto run = [&](auto const& s) {
     ad::detail::evaluate({{&target_of(s), nodes_of(s)}}, &given);
   };
-  const std::string_view operation = recipe.family->operation;
+  const std::string_view operation = config.family->operation;
   const bool is_complex = ad::detail::is_complex(type);
   if (operation != "gemm") {
     return is_complex ? expect_right_sweeps<std::complex<T>>(operation, sizes, where, run)
@@ -113,21 +113,21 @@ void expect_right(ad::templates::recipe const& recipe, ad::element_type type,
   expect_right_products<T>(sizes, where, run);
 }
 
-/// Checks the recipe if its operation is one on structured matrices, and returns whether it is.
-bool expect_right_structured(ad::templates::recipe const& recipe, ad::element_type type,
+/// Checks the config if its operation is one on structured matrices, and returns whether it is.
+bool expect_right_structured(ad::templates::kernel_config const& config, ad::element_type type,
                              check_sizes const& sizes, ad::context const& where) {
-  const std::string_view operation = recipe.family->operation;
+  const std::string_view operation = config.family->operation;
   if (operation == "cholesky" || operation == "lu") {
     // Only a profile can choose these.
     load_operations(fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation,
-                                describe(recipe)));
+                                describe(config)));
     for (const int64_t n : sizes.sides) {
       (operation == "lu" ? expect_lu : expect_cholesky)(type, n, uses::none, where);
     }
     return true;
   }
   if (operation != "symv" && operation != "trsv" && operation != "trsm") return false;
-  const kernels with{{{recipe.family->parameters_type, recipe.values}}, [=] { return where; }};
+  const kernels with{{{config.family->parameters_type, config.values}}, [=] { return where; }};
   const meets side = operation == "trsm" ? meets::on_left : meets::vector;
   const part kept = operation == "symv" ? part::hermitian : part::triangle;
   for (const turn turned : {turn::none, turn::adjoint}) {
@@ -143,14 +143,14 @@ std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::docum
   std::map<profile_kernel, std::string> all;
   for (ad::profiles::profile const& profile : parse_all(files)) {
     for (ad::profiles::entry const& e : profile.entries) {
-      const auto add = [&](ad::templates::recipe const& recipe, std::string const& origin) {
-        all.try_emplace({recipe, e.types.empty() ? ad::element_type::f32 : e.types.back(),
+      const auto add = [&](ad::templates::kernel_config const& config, std::string const& origin) {
+        all.try_emplace({config, e.types.empty() ? ad::element_type::f32 : e.types.back(),
                          e.exactness, profile.devices.kind == ad::device_kind::cpu},
                         origin);
       };
-      if (e.recipe.family != nullptr) add(e.recipe, e.origin);
+      if (e.config.family != nullptr) add(e.config, e.origin);
       if (!e.measured) continue;
-      for (auto const& [recipe, origin] : e.measured->kernels) add(recipe, origin);
+      for (auto const& [config, origin] : e.measured->kernels) add(config, origin);
     }
   }
   return all;
@@ -161,9 +161,9 @@ void expect_right(profile_kernel const& k, check_sizes const& sizes) {
       context_with([](auto& device) { device.kind = ad::device_kind::cpu; });
   ad::context const& where = k.is_for_cpus ? cpu_like : gpu_like_context();
   where.set_precision(k.exactness);
-  if (expect_right_structured(k.recipe, k.type, sizes, where)) return;
+  if (expect_right_structured(k.config, k.type, sizes, where)) return;
   const bool is_double = ad::detail::real_part(k.type) == ad::element_type::f64;
-  (is_double ? expect_right<double> : expect_right<float>)(k.recipe, k.type, sizes, where);
+  (is_double ? expect_right<double> : expect_right<float>)(k.config, k.type, sizes, where);
 }
 
 }  // namespace test

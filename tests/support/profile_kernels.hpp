@@ -10,7 +10,7 @@
 namespace test {
 
 struct profile_kernel {
-  ad::templates::recipe recipe;
+  ad::templates::kernel_config config;
   ad::element_type type;
   ad::precision exactness;
   bool is_for_cpus;
@@ -22,7 +22,7 @@ struct profile_kernel {
 std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::document> const& files);
 
 struct check_sizes {
-  ad::shape swept;                       ///< Of elementwise work and reductions.
+  ad::shape space;                       ///< Of elementwise work and reductions.
   std::vector<ad::problem_size> ragged;  ///< Of products.
   ad::problem_size deep;                 ///< Of one that is aligned, and worth splitting.
   std::vector<int64_t> sides;            ///< Of structured matrices.

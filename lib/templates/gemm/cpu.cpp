@@ -8,7 +8,7 @@
 #include "templates/gemm/cpu_block.hpp"
 #include "templates/gemm/split.hpp"
 #include "templates/gemm/structure.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 namespace atidlas {
 namespace {
@@ -51,16 +51,17 @@ std::string store_block(parameters const& p, kernel_form const& form) {
                  {"multiply", multiply_block(p, form, store_strip)}});
 }
 
-/// The body of one whose work-items go along their rows, block by block, and keep only tallies.
+/// The body of one whose work-items go along their rows, block by block, and keep only
+/// accumulators.
 std::string reduce_blocks(parameters const& p, kernel_form const& form,
-                          templates::sweeper const& rows) {
+                          templates::reducer const& rows) {
   std::string declare;
-  std::string tally_strip;
+  std::string accumulator_strip;
   std::string conclude;
-  // The vectors of rows have one array of tallies, and the rows below them another.
+  // The vectors of rows have one array of accumulators, and the rows below them another.
   for (const bool of_vectors : {true, false}) {
     const int width = of_vectors ? p.vector_width : 1;
-    const codegen::tally t = rows.tally(0, width);
+    const codegen::accumulator t = rows.accumulator(0, width);
     const templates::finished done{width, of_vectors ? "_vectors[r]" : "_rest[r]"};
     const auto each_row = [&](std::string_view pattern) {
       return render(
@@ -82,7 +83,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
                            of_vectors ? "vectors" : "rest",
                            of_vectors ? p.block_rows / width : p.vector_width) +
                each_row("$done = $error = $empty;");
-    tally_strip +=
+    accumulator_strip +=
         each_row("$T part = $empty;\nfor (int c = col; c < strip_end; ++c) $visit\n$absorb");
     conclude += each_row("$conclude");
   }
@@ -96,7 +97,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
     $conclude)",
                 {{"declare", declare},
                  {"block_cols", p.block_cols},
-                 {"multiply", multiply_block(p, form, tally_strip)},
+                 {"multiply", multiply_block(p, form, accumulator_strip)},
                  {"conclude", conclude}});
 }
 
@@ -141,7 +142,7 @@ std::optional<std::string> gemm_cpu::why_invalid(parameters const& p, kernel_for
 
 std::string gemm_cpu::source(parameters const& p, kernel_form const& form) {
   const templates::depth_split split(p, form);
-  const templates::sweeper rows(form, /*may_split=*/true);
+  const templates::reducer rows(form, /*may_split=*/true);
   const bool reduces = rows.lines() != ir::lines::none;
   return render(
       R"(
@@ -178,7 +179,7 @@ std::string gemm_cpu::source(parameters const& p, kernel_form const& form) {
 
 launch_plan gemm_cpu::launches(parameters const& p, kernel_form const& form,
                                device_limits const& device) {
-  if (const templates::sweeper rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
+  if (const templates::reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
     return rows.product_launches(name, {p.block_rows, p.block_cols}, 1, device);
   }
   launch product{

@@ -135,8 +135,8 @@ std::string pack_b(parameters const& p, source const& b, element_type type) {
         b.load({"k0 + term", fmt::format("min({} + c, j0 + cols - 1)", j)}, type)}});
 }
 
-/// Defines `begin` and `end`, which are the slab's terms that can add to the tile, and goes on to
-/// the next tile if this one has no use for the slab. The first slab starts every sum.
+/// Defines `begin` and `end`, which are the K-tile's terms that can add to the tile, and goes on to
+/// the next tile if this one has no use for the K-tile. The first K-tile starts every sum.
 std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
   const std::string i = fmt::format("i0 + tile * {}", p.tile_rows);
   const codegen::area tile{i, "j0 + col", codegen::plus(i, p.tile_rows - 1),
@@ -238,7 +238,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
   const std::string last_term = "k0 + depth - 1";
   const codegen::area panel{"k0", "j0 + col", last_term,
                             codegen::plus("j0 + col", p.panel_tiles * p.tile_cols - 1)};
-  const std::string slabs =
+  const std::string k_tiles =
       render(R"(
     // Even a product without terms takes one turn, which gives its zeros.
     for (index_t k0 = k_begin; k0 < k_end || k0 == k_begin; k0 += $block_depth) {
@@ -265,7 +265,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
               {"narrow", narrow_to_tile(p, k)},
               {"multiply_tile", multiply_tile(p, form.inputs()[1], packs_b(form))},
               {"use_strip", use_strip}});
-  return within_terms(k, block, 1, slabs);
+  return within_terms(k, block, 1, k_tiles);
 }
 
 }  // namespace atidlas::templates::cpu_block

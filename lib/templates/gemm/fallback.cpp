@@ -5,7 +5,7 @@
 #include "core/arithmetic.hpp"
 #include "templates/checks.hpp"
 #include "templates/gemm/structure.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 namespace atidlas {
 namespace {
@@ -29,15 +29,15 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
 }
 
 /// Under a reduction, one work-item takes a row.
-std::string whole_row(templates::sweeper const& rows, std::string_view product) {
-  const codegen::tally t = rows.tally(0, 1);
+std::string whole_row(templates::reducer const& rows, std::string_view product) {
+  const codegen::accumulator t = rows.accumulator(0, 1);
   return codegen::render(R"(
     const index_t i = place;
     if (i >= m || get_local_id(1) > 0) return;
-    tally0 done0 = $empty, error = done0;
+    accumulator0 done0 = $empty, error = done0;
     for (index_t j = 0; j < n; ++j) {
       $product
-      tally0 part = $empty;
+      accumulator0 part = $empty;
       $visit
       $absorb
     }
@@ -83,7 +83,7 @@ std::string gemm_fallback::source(parameters const& p, kernel_form const& form) 
                        {"a", inputs[0].load({"i", "term"})},
                        {"b", inputs[1].load({"term", "j"})},
                        {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
-  const templates::sweeper rows(form, /*may_split=*/false);
+  const templates::reducer rows(form, /*may_split=*/false);
   const bool reduces = rows.lines() != ir::lines::none;
   return codegen::render(
       R"(

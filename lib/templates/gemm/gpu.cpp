@@ -10,7 +10,7 @@
 #include "templates/gemm/gpu_block.hpp"
 #include "templates/gemm/split.hpp"
 #include "templates/gemm/structure.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 namespace atidlas {
 namespace {
@@ -26,13 +26,13 @@ std::string store_block(parameters const& p, kernel_form const& form) {
          multiply_block(p, form) + store_tile(p, form, templates::depth_split(p, form));
 }
 
-/// The body of one whose work-groups go along their rows, block by block, and keep only tallies.
-/// Rows past the edge repeat the last ones, and their tallies are dropped.
+/// The body of one whose work-groups go along their rows, block by block, and keep only
+/// accumulators. Rows past the edge repeat the last ones, and their accumulators are dropped.
 std::string reduce_blocks(parameters const& p, kernel_form const& form,
-                          templates::sweeper const& rows) {
+                          templates::reducer const& rows) {
   const int width = p.vector_width;
   const int piece = rows.whole_width(width);
-  const codegen::tally t = rows.tally(0, piece);
+  const codegen::accumulator t = rows.accumulator(0, piece);
   std::string visits;
   std::string shares;
   for (int first = 0; first < width; first += piece) {
@@ -48,7 +48,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
     }
   }
   return render(R"(
-    local tally0 shared[$items_across][$block_rows];
+    local accumulator0 shared[$items_across][$block_rows];
     const index_t i0 = (index_t)get_group_id(0) * $block_rows, slice = get_group_id(1);
     const index_t k_begin = 0, k_end = k;
     $T total[$pieces], error[$pieces];
@@ -62,7 +62,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
       $visits
       #pragma unroll
       for (int r = 0; r < $pieces; ++r) $absorb
-      barrier(CLK_LOCAL_MEM_FENCE);  // The next block's first slab may be where this one's last is.
+      barrier(CLK_LOCAL_MEM_FENCE);  // The next block's first K-tile may be where this one's last is.
     }
     #pragma unroll
     for (int r = 0; r < $vectors_down; ++r) {
@@ -70,7 +70,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     for (int row = item; row < $block_rows && i0 + row < m; row += $items) {
-      tally0 done0 = shared[0][row];
+      accumulator0 done0 = shared[0][row];
       for (int other = 1; other < $items_across; ++other) done0 = $merge;
       $conclude
     })",
@@ -133,16 +133,16 @@ std::optional<std::string> gemm::why_invalid(parameters const& p) {
 
 std::optional<std::string> gemm::why_invalid(parameters const& p, kernel_form const& form,
                                              device_limits const& device) {
-  const std::int64_t tallies =
-      codegen::tally_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
+  const std::int64_t accumulators =
+      codegen::accumulator_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
   return templates::first_of(
       {templates::check_work_group(items(p), 1, device),
-       templates::check_local_memory(local_bytes(p, form) + tallies, device)});
+       templates::check_local_memory(local_bytes(p, form) + accumulators, device)});
 }
 
 std::string gemm::source(parameters const& p, kernel_form const& form) {
   const templates::depth_split split(p, form);
-  const templates::sweeper rows(form, /*may_split=*/true);
+  const templates::reducer rows(form, /*may_split=*/true);
   const bool reduces = rows.lines() != ir::lines::none;
   return render(R"(
     $definitions
@@ -167,7 +167,7 @@ std::string gemm::source(parameters const& p, kernel_form const& form) {
 
 launch_plan gemm::launches(parameters const& p, kernel_form const& form,
                            device_limits const& device) {
-  if (const templates::sweeper rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
+  if (const templates::reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
     return rows.product_launches(name, {p.block_rows, p.block_cols}, items(p), device);
   }
   const std::int64_t blocks =

@@ -16,18 +16,18 @@ namespace {
 using codegen::render;
 using codegen::type_name;
 
-std::array<slab_loader, 2> loaders(parameters const& p, kernel_form const& form) {
-  return {slab_loader(slab_loader::side::a, form, p, items(p)),
-          slab_loader(slab_loader::side::b, form, p, items(p))};
+std::array<k_tile_loader, 2> loaders(parameters const& p, kernel_form const& form) {
+  return {k_tile_loader(k_tile_loader::side::a, form, p, items(p)),
+          k_tile_loader(k_tile_loader::side::b, form, p, items(p))};
 }
 
 /// Reads this item's factors of `term` into `next_a` and `next_b`.
 std::string read_term(parameters const& p) {
   return render(R"(
     #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) next_a[r] = slab_a[current][term][r * $items_down + item_row];
+    for (int r = 0; r < $vectors_down; ++r) next_a[r] = k_tile_a[current][term][r * $items_down + item_row];
     #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) next_b[c] = slab_b[current][term][c * $items_across + item_col];)",
+    for (int c = 0; c < $vectors_across; ++c) next_b[c] = k_tile_b[current][term][c * $items_across + item_col];)",
                 {{"vectors_down", p.tile_rows / p.vector_width},
                  {"vectors_across", p.tile_cols / p.vector_width},
                  {"items_down", items_down(p)},
@@ -87,8 +87,8 @@ std::string coordinates(parameters const& p) {
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
   const codegen::area block = block_at_origin({p.block_rows, p.block_cols});
-  const std::string slabs = render(R"(
-    // Only the last slab can be ragged. Going first keeps its check out of the loop.
+  const std::string k_tiles = render(R"(
+    // Only the last K-tile can be ragged. Going first keeps its check out of the loop.
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
     index_t k0 = k_last;
     $fetch_ragged
@@ -106,22 +106,22 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
       }
       current ^= 1;
     })",
-                                   {{"depth", p.block_depth},
-                                    {"fetch_ragged", a.fetch(true) + b.fetch(true)},
-                                    {"fetch", a.fetch(false) + b.fetch(false)},
-                                    {"slab_unroll", p.slab_unroll},
-                                    {"stash", a.stash() + b.stash()},
-                                    {"multiply", multiply_term(p, form.type(), read_term(p))}});
+                                     {{"depth", p.block_depth},
+                                      {"fetch_ragged", a.fetch(true) + b.fetch(true)},
+                                      {"fetch", a.fetch(false) + b.fetch(false)},
+                                      {"slab_unroll", p.slab_unroll},
+                                      {"stash", a.stash() + b.stash()},
+                                      {"multiply", multiply_term(p, form.type(), read_term(p))}});
   return render(R"(
     $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
     $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
-    $slabs
+    $k_tiles
     $multiply_last)",
                 {{"V", form.type_name(p.vector_width)},
                  {"width", p.vector_width},
                  {"vectors_down", p.tile_rows / p.vector_width},
                  {"vectors_across", p.tile_cols / p.vector_width},
-                 {"slabs", within_terms(kernel_of(form), block, p.block_depth, slabs)},
+                 {"k_tiles", within_terms(kernel_of(form), block, p.block_depth, k_tiles)},
                  {"multiply_last", multiply_term(p, form.type(), "")}});
 }
 

@@ -7,10 +7,11 @@
 
 #include "templates/gemm/split.hpp"
 
-// A work-group computes a block of the result, one slab of terms at a time. Two things overlap
-// with the arithmetic: the next slab travels from global memory into registers, and the next term
-// from local memory into registers. Slabs alternate between two halves of local memory, so each
-// needs one barrier, and after it comes the last term of the slab before, which waits for nothing.
+// A work-group computes a block of the result, one K-tile of terms at a time. Two things overlap
+// with the arithmetic: the next K-tile travels from global memory into registers, and the next term
+// from local memory into registers. K-tiles alternate between two halves of local memory, so each
+// needs one barrier, and after it comes the last term of the K-tile before, which waits for
+// nothing.
 //
 // A fetch is used only in the loop's next turn. Were it used in the same one, compilers would move
 // it down to that use to save registers, and expose the whole latency of memory.

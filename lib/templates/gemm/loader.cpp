@@ -17,7 +17,8 @@ using codegen::known;
 using codegen::render;
 using codegen::type_name;
 
-slab_loader::slab_loader(side which, kernel_form const& form, gemm::parameters const& p, int items)
+k_tile_loader::k_tile_loader(side which, kernel_form const& form, gemm::parameters const& p,
+                             int items)
     : is_a_(which == side::a),
       name_(is_a_ ? "a" : "b"),
       kernel_(&kernel_of(form)),
@@ -28,34 +29,34 @@ slab_loader::slab_loader(side which, kernel_form const& form, gemm::parameters c
       depth_(p.block_depth),
       fetch_depth_(p.fetch_depth),
       items_(items),
-      slab_width_(p.vector_width),
+      k_tile_width_(p.vector_width),
       // The alignment divides the operand's extent, so no piece straddles an edge.
       width_(std::gcd(std::min(p.vector_width, input_.alignment()),
                       mirrored_                    ? std::gcd(fetch_depth_, lines_)
                       : along_terms(known::stored) ? fetch_depth_
                                                    : lines_)) {}
 
-// A transposed slab is written down its columns, which padding spreads over the banks.
-int slab_loader::pitch() const {
-  return lines_ + (mirrored_ || along_terms(known::stored) ? slab_width_ : 0);
+// A transposed K-tile is written down its columns, which padding spreads over the banks.
+int k_tile_loader::pitch() const {
+  return lines_ + (mirrored_ || along_terms(known::stored) ? k_tile_width_ : 0);
 }
 
-std::int64_t slab_loader::local_bytes() const {
+std::int64_t k_tile_loader::local_bytes() const {
   return std::int64_t{2} * depth_ * pitch() * core::info(input_.type()).value_bytes;
 }
 
-std::string slab_loader::raw_type() const {
+std::string k_tile_loader::raw_type() const {
   return codegen::raw_name(kernel_->operands[slot_].view.type, width_);
 }
 
-std::string slab_loader::declarations() const {
-  return fmt::format("local {} slab_{}[2][{}][{}];\n{} fetched_{}[{}];\n",
-                     type_name(input_.type(), slab_width_), name_, depth_, pitch() / slab_width_,
-                     raw_type(), name_, turns()) +
+std::string k_tile_loader::declarations() const {
+  return fmt::format("local {} k_tile_{}[2][{}][{}];\n{} fetched_{}[{}];\n",
+                     type_name(input_.type(), k_tile_width_), name_, depth_,
+                     pitch() / k_tile_width_, raw_type(), name_, turns()) +
          (mirrored_ ? fmt::format("bool turned_{};\n", name_) : "");
 }
 
-std::string slab_loader::for_each_piece(known part, std::string_view body) const {
+std::string k_tile_loader::for_each_piece(known part, std::string_view body) const {
   // Consecutive items take pieces that are consecutive in global memory.
   const std::string_view place = along_terms(part)
                                      ? "line = piece / $run % $lines, term = (piece / "
@@ -78,17 +79,17 @@ std::string slab_loader::for_each_piece(known part, std::string_view body) const
                  {"body", body}});
 }
 
-std::string slab_loader::fetch(bool ragged) const {
-  // There is one ragged slab, which is not worth a copy of the text for each region.
+std::string k_tile_loader::fetch(bool ragged) const {
+  // There is one ragged K-tile, which is not worth a copy of the text for each region.
   if (ragged) return fetch(known::nothing, ragged);
   const std::string first = is_a_ ? "i0" : "j0";
-  const codegen::area slab{first, "k0", codegen::plus(first, lines_ - 1),
-                           codegen::plus("k0", depth_ - 1)};
-  return by_region(*kernel_, slot_, is_a_ ? slab : slab.turned(),
+  const codegen::area k_tile{first, "k0", codegen::plus(first, lines_ - 1),
+                             codegen::plus("k0", depth_ - 1)};
+  return by_region(*kernel_, slot_, is_a_ ? k_tile : k_tile.turned(),
                    [&](known part) { return fetch(part, ragged); });
 }
 
-std::string slab_loader::fetch(known part, bool ragged) const {
+std::string k_tile_loader::fetch(known part, bool ragged) const {
   const bool by_terms = along_terms(part);
   const std::string line = fmt::format("min({} + line, {} - {})", is_a_ ? "i0" : "j0",
                                        is_a_ ? "m" : "n", by_terms ? 1 : width_);
@@ -99,13 +100,13 @@ std::string slab_loader::fetch(known part, bool ragged) const {
          (mirrored_ ? fmt::format("\nturned_{} = {};\n", name_, part == known::mirrored) : "");
 }
 
-std::string slab_loader::stash() const {
+std::string k_tile_loader::stash() const {
   if (!mirrored_) return stash(known::stored);
   return fmt::format("\nif (turned_{}) {{{}\n}} else {{{}\n}}\n", name_, stash(known::mirrored),
                      stash(known::stored));
 }
 
-std::string slab_loader::stash(known part) const {
+std::string k_tile_loader::stash(known part) const {
   const element_type type = input_.type();
   const std::string raw = fmt::format("fetched_{}[turn]", name_);
   std::string body = fmt::format(
@@ -113,7 +114,7 @@ std::string slab_loader::stash(known part) const {
       codegen::convert(source(part).decoded(raw, width_), source(part).type(), type, width_));
   const auto write = [&](int step, std::string const& value, int width) {
     return codegen::store_lanes(
-        fmt::format("slab_{}[current][{}]", name_, codegen::plus("term", step)), slab_width_,
+        fmt::format("k_tile_{}[current][{}]", name_, codegen::plus("term", step)), k_tile_width_,
         "line", value, type, width);
   };
   if (!along_terms(part)) return for_each_piece(part, body + write(0, "read", width_));

@@ -26,7 +26,8 @@ std::int64_t stored_bytes(core::view const& v) {
 }
 
 bool can_be_read_in_place(ir::operand const& o, element_type type) {
-  const bool is_whole = core::is_plain(o.view) || o.view.outside == core::beyond::stored_zeros;
+  const bool is_whole =
+      core::is_plain(o.view) || o.view.outside == core::outside_band::stored_zeros;
   const bool has_runs = o.strides == stride_class::down || o.strides == stride_class::across;
   // Asynchronous copies move at least four bytes.
   return o.view.type == type && is_whole && has_runs && o.ascends() &&
@@ -73,7 +74,7 @@ std::int64_t staging::workspace_bytes() const {
 
 bool staging::is_wasteful(device_limits const& device) const {
   const std::int64_t packed = workspace_bytes() * k_->batches;
-  std::int64_t stored = core::count(k_->swept()) * core::info(k_->type).bytes;
+  std::int64_t stored = core::count(k_->space()) * core::info(k_->type).bytes;
   for (factor const& f : factors_) stored += stored_bytes(k_->operands[f.slot].view);
   // The rest of the buffer is for the sums of a split.
   return packed > std::min(device.largest_buffer / 2, 4 * stored + negligible_bytes);

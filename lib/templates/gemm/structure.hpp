@@ -32,7 +32,7 @@ std::string locate_block(ir::kernel const& k, shape block, int panel, std::strin
 codegen::area block_at_origin(shape block);
 
 /// Runs `body` with `k_begin` and `k_end` narrowed to the terms that can add to an area of the
-/// result, in whole slabs of `depth`. An area that is not visited has none.
+/// result, in whole K-tiles of `depth`. An area that is not visited has none.
 std::string within_terms(ir::kernel const& k, codegen::area const& result, int depth,
                          std::string_view body);
 

@@ -2,8 +2,8 @@
 #include <atidlas/templates/reduction.hpp>
 
 #include "templates/checks.hpp"
-#include "templates/reduction/serial_sweep.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
+#include "templates/reduction/serial_pass.hpp"
 
 namespace atidlas {
 namespace {
@@ -37,23 +37,23 @@ std::optional<std::string> gemv_cpu::why_invalid(parameters const& p) {
 
 std::optional<std::string> gemv_cpu::why_invalid(parameters const& p, kernel_form const& form,
                                                  device_limits const& /*device*/) {
-  // The tallies of rows are on a thread's stack, whose size no driver tells.
+  // The accumulators of rows are on a thread's stack, whose size no driver tells.
   constexpr std::int64_t most_bytes = 128 << 10;
   ir::kernel const& k = kernel_of(form);
   std::int64_t bytes = 0;
-  for (int sweep = 0; sweep < k.sweeps && k.reduces == ir::lines::rows; ++sweep) {
-    bytes += 3 * codegen::tally_bytes(k, sweep, 1) * p.block_lines;
+  for (int pass = 0; pass < k.passes && k.reduces == ir::lines::rows; ++pass) {
+    bytes += 3 * codegen::accumulator_bytes(k, pass, 1) * p.block_lines;
   }
-  return templates::check_at_most({"the size of a work-item's tallies", bytes}, most_bytes);
+  return templates::check_at_most({"the size of a work-item's accumulators", bytes}, most_bytes);
 }
 
 std::string gemv_cpu::source(parameters const& p, kernel_form const& form) {
-  return templates::serial_sweep_source(p, form, name);
+  return templates::serial_pass_source(p, form, name);
 }
 
 launch_plan gemv_cpu::launches(parameters const& p, kernel_form const& form,
                                device_limits const& device) {
-  return templates::serial_sweep_launches(p, form, name, device);
+  return templates::serial_pass_launches(p, form, name, device);
 }
 
 std::vector<tuning_axis> reduction_cpu::search_space() {
@@ -73,12 +73,12 @@ std::optional<std::string> reduction_cpu::why_invalid(parameters const& /*p*/,
 }
 
 std::string reduction_cpu::source(parameters const& p, kernel_form const& form) {
-  return templates::serial_sweep_source(as_gemv(p), form, name);
+  return templates::serial_pass_source(as_gemv(p), form, name);
 }
 
 launch_plan reduction_cpu::launches(parameters const& p, kernel_form const& form,
                                     device_limits const& device) {
-  return templates::serial_sweep_launches(as_gemv(p), form, name, device);
+  return templates::serial_pass_launches(as_gemv(p), form, name, device);
 }
 
 }  // namespace atidlas

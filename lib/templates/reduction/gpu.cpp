@@ -10,12 +10,12 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "templates/checks.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 // A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
 // "lanes" are those that share a line: a row of items, a column of them, or all. Each walks along
-// the line into a tally of its own, and then they meet. Vectors are used only where they divide the
-// rows, so nothing is ever clipped.
+// the line into a accumulator of its own, and then they meet. Vectors are used only where they
+// divide the rows, so nothing is ever clipped.
 
 namespace atidlas {
 namespace {
@@ -25,18 +25,18 @@ using core::divide_up;
 using ir::lines;
 using templates::refusal;
 
-class block_sweep {
+class block_pass {
  public:
-  block_sweep(gemv::parameters const& p, kernel_form const& form)
+  block_pass(gemv::parameters const& p, kernel_form const& form)
       : p_(p),
         form_(form),
-        sweeper_(form, p.split_depth > 0),
-        width_(sweeper_.whole_width(p.vector_width)) {}
+        reducer_(form, p.split_depth > 0),
+        width_(reducer_.whole_width(p.vector_width)) {}
 
   refusal why_unsuited(device_limits const& device) const {
     std::int64_t bytes = 0;
-    for (int sweep = 0; sweep < sweeper_.sweeps() && lanes() > 1; ++sweep) {
-      bytes += items() * codegen::tally_bytes(kernel_of(form_), sweep, done().width);
+    for (int pass = 0; pass < reducer_.passes() && lanes() > 1; ++pass) {
+      bytes += items() * codegen::accumulator_bytes(kernel_of(form_), pass, done().width);
     }
     return templates::first_of({templates::check_work_group(items(), 1, device),
                                 templates::check_local_memory(bytes, device)});
@@ -46,8 +46,8 @@ class block_sweep {
   launch_plan launches(std::string_view name, device_limits const& device) const;
 
  private:
-  bool of_rows() const { return sweeper_.lines() == lines::rows; }
-  bool whole() const { return sweeper_.lines() == lines::whole; }
+  bool of_rows() const { return reducer_.lines() == lines::rows; }
+  bool whole() const { return reducer_.lines() == lines::whole; }
   int items() const { return p_.group_rows * p_.group_cols; }
   int lanes() const { return whole() ? items() : of_rows() ? p_.group_cols : p_.group_rows; }
   /// From one of an item's accesses to its next.
@@ -66,17 +66,17 @@ class block_sweep {
   int kept_turns() const;
   std::array<std::string, 2> visited_stretch() const;
   std::string keep() const;
-  std::string walk(int sweep) const;
-  std::string one_sweep(int sweep) const;
+  std::string walk(int pass) const;
+  std::string one_pass(int pass) const;
 
   gemv::parameters p_;
   kernel_form form_;
-  templates::sweeper sweeper_;
+  templates::reducer reducer_;
   int width_;
 };
 
 /// For each input, where turn `u` of it is kept; empty for a broadcast, which the caches keep.
-std::vector<std::string> block_sweep::kept_names() const {
+std::vector<std::string> block_pass::kept_names() const {
   std::vector<std::string> names;
   for (const int slot : input_slots(kernel_of(form_))) {
     ir::operand const& o = kernel_of(form_).operands[slot];
@@ -87,18 +87,18 @@ std::vector<std::string> block_sweep::kept_names() const {
 }
 
 /// The arrays share the registers, of four bytes each, that `kept` stands for.
-int block_sweep::kept_turns() const {
+int block_pass::kept_turns() const {
   const std::vector<std::string> names = kept_names();
   int bytes = 0;
   for (std::size_t i = 0; accessor const& input : form_.inputs()) {
     if (!names[i++].empty()) bytes += width_ * core::info(input.type()).value_bytes;
   }
-  return sweeper_.sweeps() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
+  return reducer_.passes() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
 }
 
 /// Where the line begins in this slice, and ends. Neighbouring rows begin together, so that they
 /// still read neighbouring vectors.
-std::array<std::string, 2> block_sweep::visited_stretch() const {
+std::array<std::string, 2> block_pass::visited_stretch() const {
   if (kernel_of(form_).visits_all()) return {"begin", "length"};
   const codegen::band_text band = codegen::visited_band();
   const std::string first = of_rows()
@@ -109,7 +109,7 @@ std::array<std::string, 2> block_sweep::visited_stretch() const {
   return {fmt::format("max(begin, {})", first), fmt::format("min(length, {})", end)};
 }
 
-std::string block_sweep::keep() const {
+std::string block_pass::keep() const {
   if (kept_turns() == 0) return "";
   const std::vector<std::string> names = kept_names();
   const std::string along = fmt::format("first + u * {}", stride());
@@ -127,8 +127,8 @@ std::string block_sweep::keep() const {
 }
 
 /// Takes this item along its line, from `first` to `end`.
-std::string block_sweep::walk(int sweep) const {
-  const codegen::tally t = sweeper_.tally(sweep, width_);
+std::string block_pass::walk(int pass) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, width_);
   const std::string along = fmt::format("at + u * {}", stride());
   const auto turns = [&](int count, std::string const& body) {
     return render(R"({
@@ -147,11 +147,10 @@ std::string block_sweep::walk(int sweep) const {
   };
   std::string text = "index_t at = first;\n";
   if (const int kept = kept_turns(); kept > 0) {
-    text +=
-        turns(kept, fmt::format("if ({} < end) {}", along,
-                                sweeper_.visit(sweep, at(along), "part", done(), kept_names())));
+    text += turns(kept, fmt::format("if ({} < end) {}", along,
+                                    reducer_.visit(pass, at(along), "part", done(), kept_names())));
   }
-  const std::string visit = sweeper_.visit(sweep, at(along), "part", done());
+  const std::string visit = reducer_.visit(pass, at(along), "part", done());
   if (unroll() > 1) {
     text += fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (unroll() - 1) * stride(),
                         turns(unroll(), visit));
@@ -159,15 +158,15 @@ std::string block_sweep::walk(int sweep) const {
   return text + "#pragma unroll 1\nwhile (at < end) " + turns(1, visit);
 }
 
-std::string block_sweep::one_sweep(int sweep) const {
-  const codegen::tally t = sweeper_.tally(sweep, width_);
+std::string block_pass::one_pass(int pass) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, width_);
   if (!t.exists()) {
-    // The line's result may take the place of something that this sweep reads.
+    // The line's result may take the place of something that this pass reads.
     const bool has_results = std::ranges::any_of(kernel_of(form_).outputs, &ir::output::reduced);
-    return fmt::format("{{\n{}}}\n{}", walk(sweep),
+    return fmt::format("{{\n{}}}\n{}", walk(pass),
                        has_results ? "barrier(CLK_GLOBAL_MEM_FENCE);\n" : "");
   }
-  const codegen::tally result = t.narrowed(done().width);
+  const codegen::accumulator result = t.narrowed(done().width);
   return render(
       R"(
     $R $done;
@@ -182,26 +181,26 @@ std::string block_sweep::one_sweep(int sweep) const {
     )",
       {{"R", result.type()},
        {"T", t.type()},
-       {"done", done().name(sweep)},
+       {"done", done().name(pass)},
        {"empty", t.empty()},
        {"each_column", whole() ? render("for (index_t j = get_group_id(0) * $cols + col; j < n; j "
                                         "+= get_num_groups(0) * $cols) ",
                                         {{"cols", p_.group_cols}})
                                : ""},
-       {"walk", walk(sweep)},
+       {"walk", walk(pass)},
        {"folded", of_rows() ? "total" : t.fold("total")},
-       {"meet", templates::meet(result, done().name(sweep), fmt::format("shared{}", sweep), lanes(),
+       {"meet", templates::meet(result, done().name(pass), fmt::format("shared{}", pass), lanes(),
                                 of_rows() ? p_.group_rows : 1)}});
 }
 
-std::string block_sweep::source(std::string_view name) const {
+std::string block_pass::source(std::string_view name) const {
   std::string shared;
-  std::string sweeps;
-  for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
-    const codegen::tally t = sweeper_.tally(sweep, done().width);
+  std::string passes;
+  for (int pass = 0; pass < reducer_.passes(); ++pass) {
+    const codegen::accumulator t = reducer_.accumulator(pass, done().width);
     if (t.exists() && lanes() > 1)
-      shared += fmt::format("local {} shared{}[{}];\n", t.type(), sweep, items());
-    sweeps += one_sweep(sweep);
+      shared += fmt::format("local {} shared{}[{}];\n", t.type(), pass, items());
+    passes += one_pass(pass);
   }
   const auto [begin, length] = visited_stretch();
   const std::string_view place =
@@ -220,29 +219,29 @@ std::string block_sweep::source(std::string_view name) const {
       const index_t $place;
       const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
       $keep
-      $sweeps
+      $passes
       if (lane == 0 && line < lines) $conclude
     }
     $finishing_kernel)",
-      {{"definitions", sweeper_.definitions(width_)},
+      {{"definitions", reducer_.definitions(width_)},
        {"items", items()},
        {"rows", p_.group_rows},
        {"name", name},
-       {"arguments", sweeper_.arguments()},
+       {"arguments", reducer_.arguments()},
        {"shared", shared},
-       {"prologue", sweeper_.prologue()},
+       {"prologue", reducer_.prologue()},
        {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
        {"place",
         render(place, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}})},
        {"begin", begin},
        {"length", length},
        {"keep", keep()},
-       {"sweeps", sweeps},
-       {"conclude", sweeper_.conclude("line", done())},
-       {"finishing_kernel", sweeper_.finishing_kernel(items() / lanes(), lanes())}});
+       {"passes", passes},
+       {"conclude", reducer_.conclude("line", done())},
+       {"finishing_kernel", reducer_.finishing_kernel(items() / lanes(), lanes())}});
 }
 
-launch_plan block_sweep::launches(std::string_view name, device_limits const& device) const {
+launch_plan block_pass::launches(std::string_view name, device_limits const& device) const {
   const auto [m, n, k] = form_.size();
   const std::int64_t length = of_rows() ? n : m;
   const std::int64_t blocks =
@@ -252,17 +251,17 @@ launch_plan block_sweep::launches(std::string_view name, device_limits const& de
   std::int64_t wanted = 1;
   if (whole()) {
     const std::int64_t most =
-        sweeper_.splits() ? std::clamp<std::int64_t>(m * n / p_.split_depth, 1, room) : 1;
+        reducer_.splits() ? std::clamp<std::int64_t>(m * n / p_.split_depth, 1, room) : 1;
     groups = std::min(blocks, most);
     wanted = most / groups;
-  } else if (sweeper_.splits() && sweeper_.has_long_lines()) {
+  } else if (reducer_.splits() && reducer_.has_long_lines()) {
     wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
   }
   const std::int64_t depth =
       wanted == 1 ? length
                   : core::round_up(divide_up(length, wanted), std::int64_t{stride()} * unroll());
   const std::int64_t slices = divide_up(length, depth);
-  return sweeper_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
+  return reducer_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
                            items() / lanes());
 }
 
@@ -294,16 +293,16 @@ std::optional<std::string> gemv::why_invalid(parameters const& p) {
 
 std::optional<std::string> gemv::why_invalid(parameters const& p, kernel_form const& form,
                                              device_limits const& device) {
-  return block_sweep(p, form).why_unsuited(device);
+  return block_pass(p, form).why_unsuited(device);
 }
 
 std::string gemv::source(parameters const& p, kernel_form const& form) {
-  return block_sweep(p, form).source(name);
+  return block_pass(p, form).source(name);
 }
 
 launch_plan gemv::launches(parameters const& p, kernel_form const& form,
                            device_limits const& device) {
-  return block_sweep(p, form).launches(name, device);
+  return block_pass(p, form).launches(name, device);
 }
 
 std::vector<tuning_axis> reduction::search_space() {
@@ -322,12 +321,12 @@ std::optional<std::string> reduction::why_invalid(parameters const& p, kernel_fo
 }
 
 std::string reduction::source(parameters const& p, kernel_form const& form) {
-  return block_sweep(as_gemv(p), form).source(name);
+  return block_pass(as_gemv(p), form).source(name);
 }
 
 launch_plan reduction::launches(parameters const& p, kernel_form const& form,
                                 device_limits const& device) {
-  return block_sweep(as_gemv(p), form).launches(name, device);
+  return block_pass(as_gemv(p), form).launches(name, device);
 }
 
 }  // namespace atidlas

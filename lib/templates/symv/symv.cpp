@@ -31,7 +31,7 @@ int pitch(parameters const& p) { return p.group_rows | 1; }
 std::string add_both(parameters const& p, kernel_form const& form) {
   ir::kernel const& k = kernel_of(form);
   const bool conjugates =
-      k.operands[k.code[k.core].inputs[0]].view.outside == core::beyond::conjugate_mirror;
+      k.operands[k.code[k.core].inputs[0]].view.outside == core::outside_band::conjugate_mirror;
   return codegen::multiply_add("down[r]", "a", "of_col", form.type()) +
          fmt::format("const {} image = {};\n", form.type_name(p.vector_width),
                      conjugates
@@ -41,7 +41,7 @@ std::string add_both(parameters const& p, kernel_form const& form) {
 }
 
 /// Takes the streams down the item's rows. An edge block has the diagonal or the matrix's end.
-std::string sweep(parameters const& p, kernel_form const& form, bool at_edge) {
+std::string pass(parameters const& p, kernel_form const& form, bool at_edge) {
   ir::kernel const& k = kernel_of(form);
   const element_type type = form.type();
   const codegen::source matrix(k, k.code[k.core].inputs[0], codegen::known::stored);
@@ -173,8 +173,8 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
                  {"x_rows", codegen::from_lanes(
                                 type, width, [&](int l) { return x_at(codegen::plus("i", l)); })},
                  {"x_col", x_at("j0 + col + s")},
-                 {"inner", sweep(p, form, /*at_edge=*/false)},
-                 {"edge", sweep(p, form, /*at_edge=*/true)},
+                 {"inner", pass(p, form, /*at_edge=*/false)},
+                 {"edge", pass(p, form, /*at_edge=*/true)},
                  {"lane_sum", codegen::lane_sum("across[s]", type, width)},
                  {"share_down", share_down},
                  {"add_down", codegen::add_to("of_row", "shared_down[other][line]", type)},

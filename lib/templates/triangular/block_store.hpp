@@ -20,7 +20,7 @@ class block_store {
 
   triangular_system const& system() const { return system_; }
   /// Where a work-group has one block.
-  local_tile const& slab() const { return slab_; }
+  local_tile const& k_tile() const { return k_tile_; }
 
   std::string definitions() const;
   /// A kernel's parameter list. `access` is an image's.
@@ -30,7 +30,7 @@ class block_store {
 
   /// The first row of the block of rows that is taken at `step`.
   std::string first_row(std::string_view step) const;
-  // These read a block of `step` into the slab's registers.
+  // These read a block of `step` into the K-tile's registers.
   std::string fetch_inverse() const { return fetch_packed("step"); }
   std::string fetch(std::string_view distance) const;
 
@@ -47,7 +47,7 @@ class block_store {
 
   trsm::parameters p_;
   triangular_system system_;
-  local_tile slab_;
+  local_tile k_tile_;
 };
 
 inline int items_of(trsm::parameters const& p) {

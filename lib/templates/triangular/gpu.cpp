@@ -77,8 +77,8 @@ bool trsm::takes_whole(parameters const& p, kernel_form const& form, device_limi
 // The least image has a block and its inverse. A batch would need one for each triangle.
 trsm::parameters trsm::adapted(parameters p, kernel_form const& form, device_limits const& device) {
   const auto [width, height] = device.largest_image;
-  if (p.store == triangle_store::image &&
-      (block_store(p, form).slab().pieces() > width || height < 2 || kernel_of(form).batches > 1)) {
+  if (p.store == triangle_store::image && (block_store(p, form).k_tile().pieces() > width ||
+                                           height < 2 || kernel_of(form).batches > 1)) {
     p.store = triangle_store::buffer;
   }
   return p;

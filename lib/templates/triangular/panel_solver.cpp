@@ -85,15 +85,16 @@ std::int64_t panel_solver::local_bytes() const {
       std::int64_t{p_.lanes - 1} * p_.block * p_.block_cols *
       (core::info(type()).bytes + core::info(core::real_part(type())).bytes);
   const std::int64_t flags = std::int64_t{4} * (p_.block_cols + 1);
-  // The packing kernel has two slabs.
-  return store_.slab().bytes() + std::max(store_.slab().bytes(), panel_.bytes() + shared + flags);
+  // The packing kernel has two K-tiles.
+  return store_.k_tile().bytes() +
+         std::max(store_.k_tile().bytes(), panel_.bytes() + shared + flags);
 }
 
 // An item's rows or columns are side by side where it can read them as one vector. Otherwise they
 // are dealt out in turn, so that neighbours read neighbouring lines.
 std::string panel_solver::own_row() const {
-  return store_.slab().across ? fmt::format("r * {} + item_row", items_down())
-                              : fmt::format("item_row * {} + r", p_.tile_rows);
+  return store_.k_tile().across ? fmt::format("r * {} + item_row", items_down())
+                                : fmt::format("item_row * {} + r", p_.tile_rows);
 }
 
 std::string panel_solver::own_col() const {
@@ -120,11 +121,12 @@ std::string panel_solver::for_each_own(std::string_view body) const {
                  {"body", body}});
 }
 
-/// Adds this lane's terms of the slab times the panel to `sum`, and their magnitudes to `bound`.
+/// Adds this lane's terms of the K-tile times the panel to `sum`, and their magnitudes to `bound`.
 std::string panel_solver::multiply(bool bounds) const {
-  std::string add = fmt::format("const {} a = {}, x = {};\n", type_name(type()),
-                                store_.slab().at("row", "term + t"), panel_.at("term + t", "col")) +
-                    codegen::multiply_add("sum[r][c]", "a", "x", type());
+  std::string add =
+      fmt::format("const {} a = {}, x = {};\n", type_name(type()),
+                  store_.k_tile().at("row", "term + t"), panel_.at("term + t", "col")) +
+      codegen::multiply_add("sum[r][c]", "a", "x", type());
   if (bounds)
     add += fmt::format("bound[r][c] += {} * {};\n", magnitude("a", type()), magnitude("x", type()));
   return render(R"(
@@ -182,7 +184,7 @@ std::string panel_solver::subtract_earlier() const {
       }
     } while (--distance >= 0);
     barrier(CLK_LOCAL_MEM_FENCE);)",
-                {{"stash", store_.slab().stash() + panel_.stash()},
+                {{"stash", store_.k_tile().stash() + panel_.stash()},
                  {"fetch_block", store_.fetch("distance")},
                  {"fetch_inverse", store_.fetch_inverse()},
                  {"await", p_.by_ticket ? await_step : ""},
@@ -195,7 +197,7 @@ std::string panel_solver::solve_diagonal() const {
   const std::string own = panel_.at("row", "col");
   return render(
       R"(
-    $stash_slab
+    $stash_k_tile
     $stash_panel
     $fetch_diagonal
     for (int col = item; col < $block_cols; col += $items) failed[col] = 0;
@@ -204,7 +206,7 @@ std::string panel_solver::solve_diagonal() const {
     $clear
     $multiply
     $keep_solution
-    $stash_slab
+    $stash_k_tile
     barrier(CLK_LOCAL_MEM_FENCE);
     $clear
     $multiply_back
@@ -219,7 +221,7 @@ std::string panel_solver::solve_diagonal() const {
       $substitute
     }
     barrier(CLK_LOCAL_MEM_FENCE);)",
-      {{"stash_slab", store_.slab().stash()},
+      {{"stash_k_tile", store_.k_tile().stash()},
        {"stash_panel", panel_.stash()},
        {"fetch_diagonal", store_.fetch("0")},
        {"block_cols", p_.block_cols},
@@ -231,9 +233,9 @@ std::string panel_solver::solve_diagonal() const {
        {"multiply", multiply(false)},
        {"keep_solution", meet(false, own + " = sum[r][c];")},
        {"multiply_back", multiply(true)},
-       {"check", meet(true, check_residual(store_.slab(), "failed[col] = 1;"))},
+       {"check", meet(true, check_residual(store_.k_tile(), "failed[col] = 1;"))},
        {"restore_rhs", for_each_own(fmt::format("if (failed[col]) {} = rhs[r][c];", own))},
-       {"substitute", substitute(store_.slab(), panel_)}});
+       {"substitute", substitute(store_.k_tile(), panel_)}});
 }
 
 // Loops with barriers run at least once, even on an empty problem. PoCL 3.1 miscompiles this kernel
@@ -280,7 +282,7 @@ std::string panel_solver::source(std::string_view name) const {
                  {"items", panel_.items},
                  {"name", name},
                  {"arguments", store_.arguments("read_only")},
-                 {"declarations", store_.slab().declaration() + panel_.declaration() + shared},
+                 {"declarations", store_.k_tile().declaration() + panel_.declaration() + shared},
                  {"block_cols", p_.block_cols},
                  {"prologue", store_.prologue()},
                  {"items_down", items_down()},
@@ -291,7 +293,7 @@ std::string panel_solver::source(std::string_view name) const {
                  {"R", real},
                  {"tile_rows", p_.tile_rows},
                  {"tile_cols", p_.tile_cols},
-                 {"registers", store_.slab().registers() + panel_.registers()},
+                 {"registers", store_.k_tile().registers() + panel_.registers()},
                  {"subtract_earlier", subtract_earlier()},
                  {"solve_diagonal", solve_diagonal()},
                  {"store_panel", store_panel},

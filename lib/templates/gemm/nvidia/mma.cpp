@@ -6,12 +6,12 @@
 #include "codegen/render.hpp"
 #include "core/element_types.hpp"
 #include "templates/gemm/nvidia/tiles.hpp"
-#include "templates/gemm/nvidia/warp_slab.hpp"
+#include "templates/gemm/nvidia/warp_operand.hpp"
 #include "templates/gemm/structure.hpp"
 #include "templates/nvidia/ptx.hpp"
 
-// Slabs go round a ring of stages. After a slab's barrier every warp has finished with the stage
-// before it, so that one is refilled while this one is multiplied.
+// K-tiles go round a ring of stages. After a K-tile's barrier every warp has finished with the
+// stage before it, so that one is refilled while this one is multiplied.
 
 namespace atidlas {
 namespace {
@@ -24,15 +24,15 @@ using templates::staging;
 int warps_down(parameters const& p) { return p.block_rows / p.tile_rows; }
 int items(parameters const& p) { return warps_down(p) * (p.block_cols / p.tile_cols) * warp_size; }
 
-templates::unit_product product_of(parameters const& p, kernel_form const& form) {
+templates::tensor_core_product product_of(parameters const& p, kernel_form const& form) {
   return {
       {p.block_rows, p.block_cols, p.block_depth, p.panel_blocks, p.split_depth, p.split_groups},
       form};
 }
 
-std::array<warp_slab, 2> slabs_of(parameters const& p, staging const& staged) {
-  const warp_slab a(staged, 0, p, items(p), 0);
-  return {a, warp_slab(staged, 1, p, items(p), a.bytes())};
+std::array<warp_operand, 2> k_tiles_of(parameters const& p, staging const& staged) {
+  const warp_operand a(staged, 0, p, items(p), 0);
+  return {a, warp_operand(staged, 1, p, items(p), a.bytes())};
 }
 
 /// One real part of an array of fragments or of sums.
@@ -72,7 +72,7 @@ std::string multiply(parameters const& p, element_type type, operand sums, std::
 
 /// Multiplies the step at `term`, which is 16 terms of a narrow type or 8 of doubles.
 std::string multiply_step(parameters const& p, staging const& staged, int term) {
-  const auto [a, b] = slabs_of(p, staged);
+  const auto [a, b] = k_tiles_of(p, staged);
   const auto each_tile = [&](std::string const& body) {
     return render(R"(
       #pragma unroll
@@ -105,8 +105,8 @@ std::string multiply_step(parameters const& p, staging const& staged, int term) 
   return "{\n" + text + "}\n";
 }
 
-std::string multiply_slabs(parameters const& p, staging const& staged) {
-  const auto [a, b] = slabs_of(p, staged);
+std::string multiply_k_tiles(parameters const& p, staging const& staged) {
+  const auto [a, b] = k_tiles_of(p, staged);
   const int step = core::info(staged.type()).bytes == 2 ? 16 * staged.parts() : 8;
   std::string later_steps;
   for (int term = step; term < p.block_depth * staged.parts(); term += step)
@@ -141,7 +141,7 @@ std::string multiply_slabs(parameters const& p, staging const& staged) {
 }
 
 int local_bytes(parameters const& p, staging const& staged) {
-  const auto [a, b] = slabs_of(p, staged);
+  const auto [a, b] = k_tiles_of(p, staged);
   return p.stages * (a.bytes() + b.bytes());
 }
 
@@ -199,7 +199,7 @@ std::optional<std::string> gemm_mma::why_invalid(parameters const& p, kernel_for
 }
 
 std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
-  const templates::unit_product product = product_of(p, form);
+  const templates::tensor_core_product product = product_of(p, form);
   return render(R"(
     $only_ptx
     $definitions
@@ -208,7 +208,7 @@ std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
       local uint4 memory[$local_bytes / 16] __attribute__((aligned(128)));
       $prologue
       if (m == 0) return;
-      const uint slabs = (uint)(size_t)memory;
+      const uint k_tiles = (uint)(size_t)memory;
       const int item = get_local_id(0) % $items, lane = item % 32;
       const int warp_row = item / 32 % $warps_down * $tile_rows, warp_col = item / 32 / $warps_down * $tile_cols;
       $locate
@@ -219,7 +219,7 @@ std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
     }
     $other_kernels)",
                 {{"only_ptx", only_ptx},
-                 {"definitions", warp_slab::definitions},
+                 {"definitions", warp_operand::definitions},
                  {"items", items(p)},
                  {"arguments", product.arguments()},
                  {"local_bytes", local_bytes(p, product.staged())},
@@ -231,7 +231,7 @@ std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
                                 product.locate("get_group_id(0)")},
                  {"T", form.type_name()},
                  {"sums", p.tile_rows * p.tile_cols / warp_size},
-                 {"multiply", product.within_block(multiply_slabs(p, product.staged()))},
+                 {"multiply", product.within_block(multiply_k_tiles(p, product.staged()))},
                  {"store", store_tiles(product, p.tile_rows / 8, p.tile_cols / 16, p.vector_width)},
                  {"other_kernels", product.other_kernels()}});
 }

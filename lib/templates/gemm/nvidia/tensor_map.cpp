@@ -52,8 +52,9 @@ std::string describe_factor(staging const& staged, staging::factor const& f, int
                        ptx("cp.async.bulk.wait_group.read 0;")}});
 }
 
-std::string order_slab(staging const& staged, staging::factor const& f, int lines,
-                       std::string_view first_line, std::string_view to, std::string_view barrier) {
+std::string order_k_tile(staging const& staged, staging::factor const& f, int lines,
+                         std::string_view first_line, std::string_view to,
+                         std::string_view barrier) {
   const std::string term = fmt::format("(int)k0 * {}", staged.parts());
   std::string text;
   for (int square = 0; square < (f.along_terms ? 1 : lines / run_elements); ++square) {
@@ -71,7 +72,7 @@ std::string order_slab(staging const& staged, staging::factor const& f, int line
 
 // A descriptor has, in units of 16 bytes, the address, the distance between squares and that
 // between groups of eight runs; and then the kind of swizzling.
-std::string slab_operand(staging::factor const& f, std::string_view at, int step) {
+std::string k_tile_operand(staging::factor const& f, std::string_view at, int step) {
   constexpr std::uint64_t layout = std::uint64_t{square_bytes / 16} << 16U |
                                    std::uint64_t{8 * run_bytes / 16} << 32U |
                                    std::uint64_t{1} << 62U;

@@ -5,9 +5,9 @@
 
 #include "templates/gemm/staging.hpp"
 
-// One factor's way through `gemm_wgmma`. The copy engine writes a slab as runs of 128 bytes, whose
+// One factor's way through `gemm_wgmma`. TMA writes a K-tile as runs of 128 bytes, whose
 // pieces it swizzles, and fills what lies past an edge with zeros. If it is lines that are
-// contiguous, a slab is a square of them for each 64.
+// contiguous, a K-tile is a square of them for each 64.
 
 namespace atidlas::templates::nvidia {
 
@@ -21,12 +21,13 @@ inline constexpr int map_bytes = 128;
 std::string describe_factor(staging const& staged, staging::factor const& f, int lines,
                             std::string_view draft);
 
-/// Orders `lines` from `first_line` on, of the slab at `k0`, to the local address `to`. Their bytes
-/// are counted at `barrier`.
-std::string order_slab(staging const& staged, staging::factor const& f, int lines,
-                       std::string_view first_line, std::string_view to, std::string_view barrier);
+/// Orders `lines` from `first_line` on, of the K-tile at `k0`, to the local address `to`. Their
+/// bytes are counted at `barrier`.
+std::string order_k_tile(staging const& staged, staging::factor const& f, int lines,
+                         std::string_view first_line, std::string_view to,
+                         std::string_view barrier);
 
 /// An instruction's operand: step `step`, of 16 terms, of the lines at the local address `at`.
-std::string slab_operand(staging::factor const& f, std::string_view at, int step);
+std::string k_tile_operand(staging::factor const& f, std::string_view at, int step);
 
 }  // namespace atidlas::templates::nvidia

@@ -47,7 +47,8 @@ refusal check_run_width(int width) {
 
 // The sums are taken a few tiles at a time, and the rest moved up. So the epilogue's text is short
 // although registers cannot be indexed.
-std::string store_tiles(unit_product const& product, int tiles_down, int tiles_across, int width) {
+std::string store_tiles(tensor_core_product const& product, int tiles_down, int tiles_across,
+                        int width) {
   const element_type type = product.form().type();
   const int sums_per_turn = 128 / core::info(type).bytes;
   const int turn = std::gcd(tiles_down, std::max(sums_per_turn / (4 * tiles_across), 1));

@@ -9,10 +9,10 @@
 #include "templates/gemm/structure.hpp"
 #include "templates/nvidia/ptx.hpp"
 
-// A work-group stays on its compute unit and takes block after block. It has teams of four warps:
-// one for each 64 columns, which multiplies, and a last, one of whose items orders slabs. They meet
-// only at each stage's two barriers, `full` and `empty`. So the next block's slabs arrive while
-// this one is being stored.
+// A work-group stays on its compute unit and takes block after block. It has warpgroups of four
+// warps: one for each 64 columns, which multiplies, and a last, one of whose items orders K-tiles.
+// They meet only at each stage's two barriers, `full` and `empty`. So the next block's K-tiles
+// arrive while this one is being stored.
 
 namespace atidlas {
 namespace {
@@ -21,27 +21,28 @@ using codegen::render;
 using namespace templates::nvidia;
 using parameters = gemm_wgmma::parameters;
 using templates::staging;
-using templates::unit_product;
+using templates::tensor_core_product;
 
-constexpr int team_size = 4 * warp_size;
-constexpr int team_cols = 64;
+constexpr int warpgroup_size = 4 * warp_size;
+constexpr int warpgroup_cols = 64;
 constexpr int swizzle_period = 1024;
 
-int teams(parameters const& p) { return p.block_cols / team_cols; }
-int items(parameters const& p) { return (teams(p) + 1) * team_size; }
+int warpgroups(parameters const& p) { return p.block_cols / warpgroup_cols; }
+int items(parameters const& p) { return (warpgroups(p) + 1) * warpgroup_size; }
 int stage_bytes(parameters const& p) { return (p.block_rows + p.block_cols) * run_bytes; }
 int local_bytes(parameters const& p) {
   return swizzle_period + p.stages * (stage_bytes(p) + 16) + 2 * map_bytes;
 }
 
-unit_product product_of(parameters const& p, kernel_form const& form) {
+tensor_core_product product_of(parameters const& p, kernel_form const& form) {
   const int depth = run_elements / staging(kernel_of(form)).parts();
   return {{p.block_rows, p.block_cols, depth, p.panel_blocks, p.split_depth, 1}, form};
 }
 
-/// Three teams would have 168 registers each. Those that multiply take what the last can spare.
+/// Three warpgroups would have 168 registers each. Those that multiply take what the last can
+/// spare.
 std::string share_registers(parameters const& p, std::string_view change) {
-  return teams(p) == 1 ? "" : late_ptx(fmt::format("setmaxnreg.{};", change));
+  return warpgroups(p) == 1 ? "" : late_ptx(fmt::format("setmaxnreg.{};", change));
 }
 
 std::string wait_for(std::string_view barriers, std::string_view phase) {
@@ -51,44 +52,45 @@ std::string wait_for(std::string_view barriers, std::string_view phase) {
              R"("=r"(is_over))", fmt::format(R"("r"({} + 8 * stage), "r"({}))", barriers, phase));
 }
 
-/// Both sides go through the same blocks and slabs, and so through the same stages.
-std::string for_each_block(parameters const& p, unit_product const& product, std::string_view start,
-                           std::string_view each_slab, std::string_view end) {
-  const std::string slabs = render(R"(
+/// Both sides go through the same blocks and K-tiles, and so through the same stages.
+std::string for_each_block(parameters const& p, tensor_core_product const& product,
+                           std::string_view start, std::string_view each_k_tile,
+                           std::string_view end) {
+  const std::string k_tiles = render(R"(
       #pragma unroll 1
       for (index_t k0 = k_begin; k0 < k_end; k0 += $depth) {
-        const uint slab_a = slabs + stage * $stage_bytes, slab_b = slab_a + $a_bytes;
-        $each_slab
+        const uint k_tile_a = k_tiles + stage * $stage_bytes, k_tile_b = k_tile_a + $a_bytes;
+        $each_k_tile
         if (++stage == $stages) stage = 0, phase ^= 1;
       })",
-                                   {{"depth", run_elements / product.staged().parts()},
-                                    {"stage_bytes", stage_bytes(p)},
-                                    {"a_bytes", p.block_rows * run_bytes},
-                                    {"each_slab", each_slab},
-                                    {"stages", p.stages}});
+                                     {{"depth", run_elements / product.staged().parts()},
+                                      {"stage_bytes", stage_bytes(p)},
+                                      {"a_bytes", p.block_rows * run_bytes},
+                                      {"each_k_tile", each_k_tile},
+                                      {"stages", p.stages}});
   return render(R"(
     uint stage = 0, phase = 0;
     for (uint next = get_group_id(0); next < blocks_down * blocks_across; next += get_num_groups(0)) {
       $locate
       $start
-      $slabs
+      $k_tiles
       $end
     })",
                 {{"locate", product.locate("next")},
                  {"start", start},
-                 {"slabs", product.within_block(slabs)},
+                 {"k_tiles", product.within_block(k_tiles)},
                  {"end", end}});
 }
 
-std::string ordering_team(parameters const& p, unit_product const& product) {
+std::string ordering_warpgroup(parameters const& p, tensor_core_product const& product) {
   staging const& staged = product.staged();
   auto const& [a, b] = staged.factors();
   const std::string order =
       wait_for("empty", "phase ^ 1") +
       ptx(fmt::format("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], {};", stage_bytes(p)), {},
           R"("r"(full + 8 * stage))") +
-      order_slab(staged, a, p.block_rows, "i0", "slab_a", "full + 8 * stage") +
-      order_slab(staged, b, p.block_cols, "j0", "slab_b", "full + 8 * stage");
+      order_k_tile(staged, a, p.block_rows, "i0", "k_tile_a", "full + 8 * stage") +
+      order_k_tile(staged, b, p.block_cols, "j0", "k_tile_b", "full + 8 * stage");
   return render(R"(
     $give_registers
     if (warp % 4 == 0 && k > 0) {
@@ -117,8 +119,8 @@ std::string multiply(parameters const& p, staging const& staged, std::string_vie
                               p.block_rows, core::info(staged.type()).name, registers(0, count),
                               count, count + 1, adds, !b.along_terms, !a.along_terms),
                   operands("+f", sums, "0", count),
-                  slab_operand(b, fmt::format("slab_b + warp / 4 * {}", square_bytes), step_b) +
-                      ", " + slab_operand(a, "slab_a", step_a));
+                  k_tile_operand(b, fmt::format("k_tile_b + warp / 4 * {}", square_bytes), step_b) +
+                      ", " + k_tile_operand(a, "k_tile_a", step_a));
 }
 
 /// Waits for all but `pending` groups. The compiler is told that it is only now that `sums` change.
@@ -127,8 +129,8 @@ std::string settle(parameters const& p, int pending, std::string_view sums = {})
                   operands("+f", sums, "0", sums.empty() ? 0 : p.block_rows / 2));
 }
 
-/// Leaves its last group running, but waits for the slab before.
-std::string multiply_slab(parameters const& p, staging const& staged) {
+/// Leaves its last group running, but waits for the K-tile before.
+std::string multiply_k_tile(parameters const& p, staging const& staged) {
   const std::string commit = late_ptx("wgmma.commit_group.sync.aligned;");
   std::string text = late_ptx("wgmma.fence.sync.aligned;");
   if (staged.parts() == 1) {
@@ -145,7 +147,7 @@ std::string multiply_slab(parameters const& p, staging const& staged) {
                      p.block_rows / 2);
 }
 
-std::string multiplying_team(parameters const& p, unit_product const& product) {
+std::string multiplying_warpgroup(parameters const& p, tensor_core_product const& product) {
   staging const& staged = product.staged();
   const std::string release = "if (held != 0 && lane == 0) " +
                               ptx("mbarrier.arrive.shared::cta.b64 _, [%0];", {}, R"("r"(held))");
@@ -155,7 +157,7 @@ std::string multiplying_team(parameters const& p, unit_product const& product) {
       p.block_rows / 2);
   return share_registers(p, "inc.sync.aligned.u32 232") +
          for_each_block(p, product, start,
-                        wait_for("full", "phase") + multiply_slab(p, staged) + release +
+                        wait_for("full", "phase") + multiply_k_tile(p, staged) + release +
                             "held = empty + 8 * stage;",
                         settle(p, 0, staged.parts() == 1 ? "sum" : "rest") + release +
                             "const index_t warp_i = i0, warp_j = j0 + warp * 16;" +
@@ -178,7 +180,7 @@ std::optional<std::string> gemm_wgmma::why_invalid(parameters const& p) {
                        {"panel_blocks", p.panel_blocks},
                        {"stages - 1", p.stages - 1}}),
        check_multiple({"block_rows", p.block_rows}, {"a run", run_elements}),
-       check_multiple({"block_cols", p.block_cols}, {"a team's columns", team_cols}),
+       check_multiple({"block_cols", p.block_cols}, {"a warpgroup's columns", warpgroup_cols}),
        check_at_most({"block_rows", p.block_rows}, 256),
        check_at_most({"block_cols", p.block_cols}, 128), check_at_most({"stages", p.stages}, 16),
        check_at_most({"panel_blocks", p.panel_blocks}, 1024), check_run_width(p.vector_width)});
@@ -190,13 +192,13 @@ std::optional<std::string> gemm_wgmma::why_invalid(parameters const& p, kernel_f
   const staging staged(kernel_of(form));
   if (auto why = first_of({check_target(90, 90, device), staged.why_unsuited()})) return why;
   if (form.type() != element_type::f32) return "it does not take doubles";
-  if (!kernel_of(form).has_narrow_extents()) return "the copy engine's indices have only 32 bits";
+  if (!kernel_of(form).has_narrow_extents()) return "TMA's indices have only 32 bits";
   return first_of({check_at_most({"block_rows", p.block_rows}, 256 / staged.parts()),
                    check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p))});
 }
 
 std::string gemm_wgmma::source(parameters const& p, kernel_form const& form) {
-  const unit_product product = product_of(p, form);
+  const tensor_core_product product = product_of(p, form);
   const auto start_barrier = [](std::string_view barriers, int arrivals) {
     return ptx(fmt::format("mbarrier.init.shared::cta.b64 [%0], {};", arrivals), {},
                fmt::format(R"("r"({} + 8 * lane))", barriers));
@@ -209,7 +211,7 @@ std::string gemm_wgmma::source(parameters const& p, kernel_form const& form) {
       local uint4 memory[$local_bytes / 16];
       $prologue
       if (m == 0) return;
-      const uint slabs = ((uint)(size_t)memory + $period - 1) & -$period, drafts = slabs + $stages * $stage_bytes;
+      const uint k_tiles = ((uint)(size_t)memory + $period - 1) & -$period, drafts = k_tiles + $stages * $stage_bytes;
       const uint full = drafts + 2 * $map_bytes, empty = full + 8 * $stages, lane = get_local_id(0) % 32;
       int warp = get_local_id(0) / 32;
       $tell_that_it_is_uniform
@@ -218,10 +220,10 @@ std::string gemm_wgmma::source(parameters const& p, kernel_form const& form) {
       }
       barrier(CLK_LOCAL_MEM_FENCE);
       $count_blocks
-      if (warp >= 4 * $teams) {
-        $ordering_team
+      if (warp >= 4 * $warpgroups) {
+        $ordering_warpgroup
       } else {
-        $multiplying_team
+        $multiplying_warpgroup
       }
     }
     $other_kernels)",
@@ -235,12 +237,12 @@ std::string gemm_wgmma::source(parameters const& p, kernel_form const& form) {
        {"stage_bytes", stage_bytes(p)},
        {"map_bytes", map_bytes},
        {"tell_that_it_is_uniform", ptx("shfl.sync.idx.b32 %0, %0, 0, 31, -1;", R"("+r"(warp))")},
-       {"start_barriers", start_barrier("full", 1) + start_barrier("empty", 4 * teams(p)) +
+       {"start_barriers", start_barrier("full", 1) + start_barrier("empty", 4 * warpgroups(p)) +
                               ptx("fence.proxy.async.shared::cta;")},
        {"count_blocks", templates::count_blocks({p.block_rows, p.block_cols})},
-       {"teams", teams(p)},
-       {"ordering_team", ordering_team(p, product)},
-       {"multiplying_team", multiplying_team(p, product)},
+       {"warpgroups", warpgroups(p)},
+       {"ordering_warpgroup", ordering_warpgroup(p, product)},
+       {"multiplying_warpgroup", multiplying_warpgroup(p, product)},
        {"other_kernels", product.other_kernels()}});
 }
 

@@ -12,7 +12,7 @@
 // The method is `panel_solver`'s. An item has element [r][c] of each block: two neighbouring rows
 // of every eight, in two columns. An instruction takes its terms in any order on which its factors
 // agree, so those same elements are its first factor. A solution thus never leaves its item, and
-// warps share only the triangle, whose blocks are copied ahead into a ring of slabs.
+// warps share only the triangle, whose blocks are copied ahead into a ring of K-tiles.
 
 namespace atidlas {
 namespace {
@@ -35,7 +35,7 @@ class warp_solver {
   warp_solver(parameters const& p, kernel_form const& form);
 
   block_store const& store() const { return store_; }
-  std::int64_t local_bytes() const { return slabs_.bytes() + strip_.bytes(); }
+  std::int64_t local_bytes() const { return k_tiles_.bytes() + strip_.bytes(); }
   std::string source() const;
 
  private:
@@ -58,8 +58,8 @@ class warp_solver {
 
   parameters p_;
   block_store store_;
-  local_tile slab_;
-  local_tile slabs_;
+  local_tile k_tile_;
+  local_tile k_tiles_;
   local_tile panel_;  ///< One block of the strip.
   local_tile strip_;  ///< A ring of the latest solutions.
 };
@@ -72,13 +72,13 @@ warp_solver::warp_solver(parameters const& p, kernel_form const& form)
               .tile_cols = 2,
               .store = triangle_store::buffer},
              form),
-      slab_(store_.slab()),
-      slabs_(slab_),
-      panel_(slab_),
-      strip_(slab_) {
-  if (slab_.across) slab_.padding = slabs_.padding = padding_for_pairs;
-  slabs_.name = "slabs";
-  (slabs_.across ? slabs_.rows : slabs_.cols) *= stages;
+      k_tile_(store_.k_tile()),
+      k_tiles_(k_tile_),
+      panel_(k_tile_),
+      strip_(k_tile_) {
+  if (k_tile_.across) k_tile_.padding = k_tiles_.padding = padding_for_pairs;
+  k_tiles_.name = "k_tiles";
+  (k_tiles_.across ? k_tiles_.rows : k_tiles_.cols) *= stages;
   panel_.name = "panel";
   panel_.cols = p.block_cols;
   panel_.across = false;
@@ -144,7 +144,8 @@ std::string warp_solver::place_of(std::string_view step) const {
 }
 
 std::string warp_solver::stage_named(std::string_view name, std::string_view line) const {
-  return slabs_.across ? slabs_.part_named(name, line, "0") : slabs_.part_named(name, "0", line);
+  return k_tiles_.across ? k_tiles_.part_named(name, line, "0")
+                         : k_tiles_.part_named(name, "0", line);
 }
 
 /// Starts the copy of a block. A step's are taken from the farthest, and then come the inverse and
@@ -152,11 +153,11 @@ std::string warp_solver::stage_named(std::string_view name, std::string_view lin
 std::string warp_solver::copy_ahead() const {
   const std::string copy =
       ptx("cp.async.cg.shared.global [%0], [%1], 16;", {},
-          fmt::format(R"("r"((uint)(size_t)&{}), "l"(from + piece))", slab_.at("row", "col")));
+          fmt::format(R"("r"((uint)(size_t)&{}), "l"(from + piece))", k_tile_.at("row", "col")));
   return render(R"(
     if (ahead < steps) {
       global const uint4* const from = blocks + (size_t)(ahead_distance == 0 ? ahead : ahead_diagonal + max(ahead_distance, (index_t)0)) * $pieces;
-      $slab
+      $k_tile
       $copy
     }
     $commit
@@ -165,22 +166,22 @@ std::string warp_solver::copy_ahead() const {
       ahead_distance = min(++ahead, farthest);
     }
     writing = writing == ($stages - 1) * $block ? 0 : writing + $block;)",
-                {{"pieces", slab_.pieces()},
-                 {"slab", stage_named(slab_.name, "writing")},
-                 {"copy", slab_.for_each_piece(copy)},
+                {{"pieces", k_tile_.pieces()},
+                 {"k_tile", stage_named(k_tile_.name, "writing")},
+                 {"copy", k_tile_.for_each_piece(copy)},
                  {"commit", ptx("cp.async.commit_group;")},
                  {"stages", stages},
                  {"block", p_.block}});
 }
 
-/// Declares `slab` as the next block. It is in the stage after the one that is then refilled.
+/// Declares `K-tile` as the next block. It is in the stage after the one that is then refilled.
 std::string warp_solver::advance() const {
   return ptx(fmt::format("cp.async.wait_group {};", stages - 2)) +
          "barrier(CLK_LOCAL_MEM_FENCE);\n" + copy_ahead() + "\n" +
-         stage_named(slab_.name, "writing");
+         stage_named(k_tile_.name, "writing");
 }
 
-/// Adds the slab times `array` to `sum`, and the same of their magnitudes to `bound`.
+/// Adds the K-tile times `array` to `sum`, and the same of their magnitudes to `bound`.
 std::string warp_solver::multiply(std::string_view array, tiles which, bool bounds) const {
   const auto add = [&](std::string_view sums, std::string_view function) {
     return ptx(fmt::format("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {0}, {1}, {2}, {0};",
@@ -203,8 +204,8 @@ std::string warp_solver::multiply(std::string_view array, tiles which, bool boun
                  {"skip", which == tiles::all ? ""
                                               : fmt::format("if (q {} r) continue;",
                                                             which == tiles::lower ? '>' : '<')},
-                 {"even", slab_.at("r * 8 + quad", "q * 8 + pair")},
-                 {"odd", slab_.at("r * 8 + quad", "q * 8 + pair + 1")},
+                 {"even", k_tile_.at("r * 8 + quad", "q * 8 + pair")},
+                 {"odd", k_tile_.at("r * 8 + quad", "q * 8 + pair + 1")},
                  {"add", add("sum[r]", "") + (bounds ? add("bound[r]", "fabs") : "")}});
 }
 
@@ -265,7 +266,7 @@ std::string warp_solver::substitute_failed() const {
                   for_each_own(fmt::format("{} = {} ? rhs[r][c] : x[r][c];", own, has_failed))},
                  {"has_failed", has_failed},
                  {"meet", ptx("bar.warp.sync -1;")},
-                 {"substitute", substitute(slab_, panel_)},
+                 {"substitute", substitute(k_tile_, panel_)},
                  {"take_back", for_each_own("x[r][c] = " + own + ";")}});
 }
 
@@ -289,7 +290,7 @@ std::string warp_solver::solve_diagonal() const {
        {"multiply", multiply_diagonal("rhs", false)},
        {"keep_solution", for_each_own("x[r][c] = sum[r][c];\nsum[r][c] = bound[r][c] = 0;")},
        {"multiply_back", multiply_diagonal("x", true)},
-       {"check", for_each_own(templates::check_residual(slab_, "failed[c / 2] = 1;"))},
+       {"check", for_each_own(templates::check_residual(k_tile_, "failed[c / 2] = 1;"))},
        {"panel", place_of("step")},
        {"substitute_failed", substitute_failed()},
        {"to_ring", for_each_own(panel_.at("row", "col") + " = x[r][c];")},
@@ -325,9 +326,9 @@ std::string warp_solver::source() const {
                 {{"only_ptx", only_ptx},
                  {"definitions", store_.definitions()},
                  {"packing_kernel", store_.packing_kernel()},
-                 {"items", slab_.items},
+                 {"items", k_tile_.items},
                  {"arguments", store_.arguments("read_only")},
-                 {"declarations", slabs_.declaration() + strip_.declaration()},
+                 {"declarations", k_tiles_.declaration() + strip_.declaration()},
                  {"block_cols", p_.block_cols},
                  {"prologue", store_.prologue()},
                  {"stages", stages},

@@ -1,4 +1,4 @@
-#include "tuner/examiner.hpp"
+#include "tuner/verifier.hpp"
 
 namespace atidlas::tuner {
 namespace {
@@ -7,17 +7,17 @@ constexpr seconds check_limit{20};
 
 }  // namespace
 
-examiner::examiner(survey const& s, templates::recipe const& last_resort, job_writer& writer,
-                   laboratory& lab)
-    : writer_(&writer), lab_(&lab) {
-  const auto add = [&](shared_workload const& w, templates::recipe const* trusted) {
+verifier::verifier(tuning_task const& s, templates::kernel_config const& last_resort,
+                   job_writer& writer, worker_pool& workers)
+    : writer_(&writer), workers_(&workers) {
+  const auto add = [&](shared_workload const& w, templates::kernel_config const* trusted) {
     if (auto reference = writer.write(*w, trusted)) checks_.push_back({w, std::move(*reference)});
   };
   for (shared_workload const& w : s.checks) add(w, &last_resort);
-  if (s.shapes == survey::source::statement) add(s.workloads.front(), nullptr);
+  if (s.shapes == tuning_task::source::statement) add(s.workloads.front(), nullptr);
 }
 
-std::vector<job> examiner::jobs(templates::recipe const& r) {
+std::vector<job> verifier::jobs(templates::kernel_config const& r) {
   std::vector<job> all;
   for (check const& c : checks_) {
     if (auto work = writer_->write(*c.statements, &r))
@@ -26,22 +26,22 @@ std::vector<job> examiner::jobs(templates::recipe const& r) {
   return all;
 }
 
-std::vector<std::string> const& examiner::expected(check& c) {
+std::vector<std::string> const& verifier::expected(check& c) {
   if (c.expected) return *c.expected;
   try {
-    lab_->build({&c.reference, 1}, ample);
-    return c.expected.emplace(lab_->results(*c.statements, c.reference, ample));
+    workers_->build({&c.reference, 1}, ample);
+    return c.expected.emplace(workers_->results(*c.statements, c.reference, ample));
   } catch (rejection const&) {
     return c.expected.emplace();
   }
 }
 
-bool examiner::examine(templates::recipe const& r) {
+bool verifier::verify(templates::kernel_config const& r) {
   bool has_compared = false;
   for (check& c : checks_) {
     const std::optional<job> work = writer_->write(*c.statements, &r);
-    if (!work || !lab_->is_built(*work) || expected(c).empty()) continue;
-    if (!c.statements->agree(expected(c), lab_->results(*c.statements, *work, check_limit),
+    if (!work || !workers_->is_built(*work) || expected(c).empty()) continue;
+    if (!c.statements->agree(expected(c), workers_->results(*c.statements, *work, check_limit),
                              writer_->allowed()))
       throw rejection(fault::wrong, "it gave a wrong result on " + c.statements->name());
     has_compared = true;

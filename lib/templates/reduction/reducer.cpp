@@ -1,4 +1,4 @@
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 #include <fmt/core.h>
 
@@ -12,31 +12,31 @@ namespace atidlas::templates {
 
 using codegen::render;
 
-sweeper::sweeper(kernel_form const& form, bool may_split)
-    : form_(form), k_(&kernel_of(form)), splits_(may_split && k_->sweeps == 1) {}
+reducer::reducer(kernel_form const& form, bool may_split)
+    : form_(form), k_(&kernel_of(form)), splits_(may_split && k_->passes == 1) {}
 
-int sweeper::whole_width(int wanted) const { return std::gcd(wanted, k_->row_multiple); }
+int reducer::whole_width(int wanted) const { return std::gcd(wanted, k_->row_multiple); }
 
-std::int64_t sweeper::line_count() const {
+std::int64_t reducer::line_count() const {
   if (lines() == ir::lines::whole) return 1;
   return lines() == ir::lines::rows ? k_->size.m : k_->size.n;
 }
 
-bool sweeper::has_long_lines() const {
+bool reducer::has_long_lines() const {
   return k_->size.m * k_->size.n / line_count() > 4 * line_count();
 }
 
-std::string sweeper::definitions(int width) const {
+std::string reducer::definitions(int width) const {
   std::string text;
-  for (int sweep = 0; sweep < sweeps(); ++sweep) text += tally(sweep, width).definitions();
+  for (int pass = 0; pass < passes(); ++pass) text += accumulator(pass, width).definitions();
   return text;
 }
 
-std::string sweeper::arguments() const {
-  return form_.arguments() + (splits_ ? ", global tally0* restrict partials" : "");
+std::string reducer::arguments() const {
+  return form_.arguments() + (splits_ ? ", global accumulator0* restrict partials" : "");
 }
 
-std::string sweeper::prologue() const {
+std::string reducer::prologue() const {
   const char* const count = lines() == ir::lines::whole  ? "m > 0"
                             : lines() == ir::lines::rows ? "m"
                                                          : "n";
@@ -44,49 +44,49 @@ std::string sweeper::prologue() const {
          fmt::format("const index_t lines = {}, slices = extra0, depth = extra1;\n", count);
 }
 
-std::string sweeper::visit(int sweep, position const& at, std::string_view into,
+std::string reducer::visit(int pass, position const& at, std::string_view into,
                            finished const& done, std::span<const std::string> loaded) const {
   codegen::evaluation block(*k_, at);
   block.give_loads(loaded);
-  for (int before = 0; before < sweep; ++before) {
-    tally(before, done.width).give_results(block, done.name(before), at.width);
+  for (int before = 0; before < pass; ++before) {
+    accumulator(before, done.width).give_results(block, done.name(before), at.width);
   }
-  tally(sweep, at.width).enter(block, into);
-  if (sweep == sweeps() - 1) block.store_outputs(/*reduced=*/false);
+  accumulator(pass, at.width).enter(block, into);
+  if (pass == passes() - 1) block.store_outputs(/*reduced=*/false);
   return block.text();
 }
 
-std::string sweeper::visit_product(position const& at, std::string_view into,
+std::string reducer::visit_product(position const& at, std::string_view into,
                                    std::string product) const {
   codegen::evaluation block(*k_, at);
   block.give(k_->core, std::move(product));
-  tally(0, at.width).enter(block, into);
+  accumulator(0, at.width).enter(block, into);
   return block.text();
 }
 
-std::string sweeper::finish(std::string const& line, finished const& done) const {
+std::string reducer::finish(std::string const& line, finished const& done) const {
   codegen::evaluation block(
       *k_, lines() == ir::lines::cols ? position{"0", line} : position{line, "0", done.width});
-  for (int sweep = 0; sweep < sweeps(); ++sweep) {
-    tally(sweep, done.width).give_results(block, done.name(sweep), done.width);
+  for (int pass = 0; pass < passes(); ++pass) {
+    accumulator(pass, done.width).give_results(block, done.name(pass), done.width);
   }
   block.store_outputs(/*reduced=*/true);
   return block.text();
 }
 
-std::string sweeper::conclude(std::string const& line, finished const& done) const {
+std::string reducer::conclude(std::string const& line, finished const& done) const {
   if (!splits_) return finish(line, done);
   std::string saves;
   for (int l = 0; l < done.width; ++l) {
     saves += fmt::format("partials[slice * lines + {} + {}] = {};\n", line, l,
-                         tally(0, done.width).lanes(done.name(0), l, 1));
+                         accumulator(0, done.width).lanes(done.name(0), l, 1));
   }
   return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", saves, finish(line, done));
 }
 
-std::string sweeper::finishing_kernel(int group_lines, int lanes) const {
+std::string reducer::finishing_kernel(int group_lines, int lanes) const {
   if (!splits_) return "";
-  const codegen::tally t = tally(0, 1);
+  const codegen::accumulator t = accumulator(0, 1);
   const int items = group_lines * lanes;
   return render(R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -95,7 +95,7 @@ std::string sweeper::finishing_kernel(int group_lines, int lanes) const {
       $prologue
       const int item = get_local_id(0), lane = item / $group_lines;
       const index_t line = (index_t)get_group_id(0) * $group_lines + item % $group_lines;
-      tally0 done0 = $empty, error = done0;
+      accumulator0 done0 = $empty, error = done0;
       #pragma unroll 4
       for (index_t slice = lane; slice < (line < lines ? slices : 0); slice += $lanes) $absorb
       $meet
@@ -103,7 +103,7 @@ std::string sweeper::finishing_kernel(int group_lines, int lanes) const {
     })",
                 {{"items", items},
                  {"arguments", arguments()},
-                 {"shared", lanes > 1 ? fmt::format("local tally0 shared[{}];", items) : ""},
+                 {"shared", lanes > 1 ? fmt::format("local accumulator0 shared[{}];", items) : ""},
                  {"prologue", prologue()},
                  {"group_lines", group_lines},
                  {"lanes", lanes},
@@ -113,16 +113,16 @@ std::string sweeper::finishing_kernel(int group_lines, int lanes) const {
                  {"finish", finish("line", {})}});
 }
 
-launch_plan sweeper::launches(launch first, std::int64_t slices, std::int64_t depth,
+launch_plan reducer::launches(launch first, std::int64_t slices, std::int64_t depth,
                               int group_lines) const {
   if (slices == 1) return {.launches = {first}, .extra = {slices, depth}};
   return {.launches = {first,
                        launch{"merge_slices", {core::divide_up(line_count(), group_lines), 1, 1}}},
-          .workspace_bytes = slices * line_count() * codegen::tally_bytes(*k_, 0, 1),
+          .workspace_bytes = slices * line_count() * codegen::accumulator_bytes(*k_, 0, 1),
           .extra = {slices, depth}};
 }
 
-launch_plan sweeper::product_launches(std::string_view name, shape block, int group_lines,
+launch_plan reducer::product_launches(std::string_view name, shape block, int group_lines,
                                       device_limits const& device) const {
   // Enough that the last wave of work-groups, which leaves some units idle, is a small share.
   constexpr std::int64_t groups_per_unit = 8;
@@ -134,7 +134,7 @@ launch_plan sweeper::product_launches(std::string_view name, shape block, int gr
 }
 
 // Each step merges eight into one, which takes a third of the barriers that pairs would.
-std::string meet(codegen::tally const& t, std::string_view variable, std::string_view shared,
+std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
                  int lanes, int spacing) {
   constexpr int radix = 8;
   if (lanes == 1) return "";

@@ -1,4 +1,4 @@
-#include "templates/gemm/nvidia/warp_slab.hpp"
+#include "templates/gemm/nvidia/warp_operand.hpp"
 
 #include <fmt/core.h>
 
@@ -24,8 +24,8 @@ int grain(int element_bytes, bool along_terms) {
 
 }  // namespace
 
-warp_slab::warp_slab(staging const& staged, int side, gemm_mma::parameters const& p, int items,
-                     int offset)
+warp_operand::warp_operand(staging const& staged, int side, gemm_mma::parameters const& p,
+                           int items, int offset)
     : staged_(&staged),
       factor_(staged.factors().at(side)),
       is_a_(side == 0),
@@ -43,7 +43,7 @@ warp_slab::warp_slab(staging const& staged, int side, gemm_mma::parameters const
             : is_a_              ? p.block_rows
                                  : p.block_cols) {}
 
-std::string warp_slab::with_names(std::string_view pattern) const {
+std::string warp_operand::with_names(std::string_view pattern) const {
   return render(
       pattern,
       {{"x", factor_.name},
@@ -69,7 +69,7 @@ std::string warp_slab::with_names(std::string_view pattern) const {
        {"cache", width_ * element_bytes_ == 16 ? "cg" : "ca"}});
 }
 
-std::string warp_slab::start() const {
+std::string warp_operand::start() const {
   return with_names(R"(
     global const $T* from_$x;
     index_t lines_left_$x, terms_left_$x;
@@ -87,10 +87,10 @@ std::string warp_slab::start() const {
 
 // Of the items and the pieces in a run, one divides the other. So each turn's piece is at a
 // constant distance from the first.
-std::string warp_slab::fetch() const {
+std::string warp_operand::fetch() const {
   const std::string copy = ptx(
       "cp.async.$cache.shared.global.L2::128B [%0], [%1], $piece_bytes, %2;", {},
-      R"("r"(slabs + writing + $offset + joined(to_$x, $place)), "l"(from_$x + run * pitch_$x + along), "r"(size))");
+      R"("r"(k_tiles + writing + $offset + joined(to_$x, $place)), "l"(from_$x + run * pitch_$x + along), "r"(size))");
   return with_names(fmt::format(R"(
     #pragma unroll
     for (int turn = 0; turn < $turns; ++turn) {{
@@ -106,7 +106,7 @@ std::string warp_slab::fetch() const {
 
 // Swizzling distributes over the parts of an address that have no bits in common. So an item's own
 // part is swizzled once, and `joined` to constants; that leaves few addresses to keep in registers.
-std::string warp_slab::swizzled(std::string const& line, std::string const& term) const {
+std::string warp_operand::swizzled(std::string const& line, std::string const& term) const {
   const int unit = grain(element_bytes_, factor_.along_terms);
   return fmt::format("(({0}) * {2} + ({1}) * {3} ^ ({0}) / {4} % {5} * {6})",
                      factor_.along_terms ? line : term, factor_.along_terms ? term : line,
@@ -116,7 +116,7 @@ std::string warp_slab::swizzled(std::string const& line, std::string const& term
 
 // Sixteen lines of a step are four quarters, with a register for each. B's are in the order of an
 // instruction's first operand, and A's in that of two second operands.
-std::string warp_slab::load_fragments(std::string_view array, int term) const {
+std::string warp_operand::load_fragments(std::string_view array, int term) const {
   const std::string warp = is_a_ ? "warp_row + " : "warp_col + ";
   const std::string lines_on = is_a_ ? "quarter / 2 * 8" : "quarter % 2 * 8";
   const std::string half = is_a_ ? "quarter % 2" : "quarter / 2";
@@ -133,7 +133,7 @@ std::string warp_slab::load_fragments(std::string_view array, int term) const {
            ptx(fmt::format("ldmatrix.sync.aligned.m8n8.x4{}.shared.b16 {}, [%4];",
                            factor_.along_terms ? "" : ".trans", registers(0, 4)),
                operands("=r", fmt::format("{}[t]", array), "0", 4),
-               fmt::format(R"("r"(slabs + {}))",
+               fmt::format(R"("r"(k_tiles + {}))",
                            address(own, swizzled("t * 16", std::to_string(term)))));
   } else {
     const std::string raw = fmt::format(

@@ -43,10 +43,10 @@ struct out_of_time : std::exception {};
 ///
 /// All the workers build at once. The first also runs jobs, and meanwhile the others are idle, so
 /// that they take nothing from a CPU that is being timed.
-class laboratory {
+class worker_pool {
  public:
   /// Compiled kernels go in `folder`.
-  laboratory(device const& target, std::filesystem::path const& folder);
+  worker_pool(device const& target, std::filesystem::path const& folder);
 
   std::size_t workers() const { return stations_.size(); }
   void set_deadline(moment deadline) { deadline_ = deadline; }
@@ -54,14 +54,14 @@ class laboratory {
   /// Another deadline, while it lives.
   class interim_deadline {
    public:
-    interim_deadline(laboratory& lab, moment deadline)
-        : lab_(&lab), before_(std::exchange(lab.deadline_, deadline)) {}
+    interim_deadline(worker_pool& workers, moment deadline)
+        : workers_(&workers), before_(std::exchange(workers.deadline_, deadline)) {}
     interim_deadline(interim_deadline const&) = delete;
     interim_deadline& operator=(interim_deadline const&) = delete;
-    ~interim_deadline() { lab_->deadline_ = before_; }
+    ~interim_deadline() { workers_->deadline_ = before_; }
 
    private:
-    laboratory* lab_;
+    worker_pool* workers_;
     moment before_;
   };
 

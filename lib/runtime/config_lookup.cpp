@@ -1,4 +1,4 @@
-#include "runtime/recipe_finder.hpp"
+#include "runtime/config_lookup.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,9 +13,9 @@ profiles::problem problem_of(ir::kernel const& k) {
     return k.operands[slot].strides == ir::stride_class::across;
   };
   profiles::problem p{.size = k.size,
-                      .elements = core::count(k.swept()),
+                      .elements = core::count(k.space()),
                       .aligned = true,
-                      .revisited = k.sweeps > 1};
+                      .revisited = k.passes > 1};
   for (int slot = 0; ir::operand const& o : k.operands) {
     const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
     p.aligned = p.aligned && (o.aligned || !o.has_memory() || !contiguous);
@@ -44,38 +44,39 @@ profiles::subject subject_of(ir::kernel const& k) {
   return {k.operation(), k.factor_type(), k.exactness};
 }
 
-std::string source_of(ir::kernel const& k, templates::recipe const& recipe) {
-  return codegen::program(k, recipe.family->source(recipe.values, kernel_form(k)));
+std::string source_of(ir::kernel const& k, templates::kernel_config const& config) {
+  return codegen::program(k, config.family->source(config.values, kernel_form(k)));
 }
 
-launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
+launch_plan launches_of(ir::kernel const& k, templates::kernel_config const& config,
                         device_limits const& device) {
-  launch_plan plan = recipe.family->launches(recipe.values, kernel_form(k), device);
+  launch_plan plan = config.family->launches(config.values, kernel_form(k), device);
   for (launch& one : plan.launches) one.groups[2] *= k.batches;
   return plan;
 }
 
-void recipe_finder::use(std::vector<profiles::entry> entries) {
+void config_lookup::use(std::vector<profiles::entry> entries) {
   predictors_.clear();
   entries_ = std::move(entries);
 }
 
-templates::refusal recipe_finder::why_unsuited(ir::kernel const& k,
-                                               templates::recipe const& recipe) const {
+templates::refusal config_lookup::why_unsuited(ir::kernel const& k,
+                                               templates::kernel_config const& config) const {
   if (!device_->limits().has_double && uses_double(k)) {
     return "it has no double precision; use float arrays and scalars";
   }
-  return recipe.family->why_unsuited(recipe.values, kernel_form(k), device_->limits());
+  return config.family->why_unsuited(config.values, kernel_form(k), device_->limits());
 }
 
-bool recipe_finder::is_wasteful(ir::kernel const& k, templates::recipe const& recipe) const {
-  const auto check = recipe.family->is_wasteful;
+bool config_lookup::is_wasteful(ir::kernel const& k, templates::kernel_config const& config) const {
+  const auto check = config.family->is_wasteful;
   return check != nullptr && check(kernel_form(k), device_->limits());
 }
 
 // A caller's parameters for gemm are meant for the product as it was written.
-planning::advice recipe_finder::advice(
-    given_recipes const& given, std::function<templates::recipe(ir::kernel const&)> choose) const {
+planning::advice config_lookup::advice(
+    given_configs const& given,
+    std::function<templates::kernel_config(ir::kernel const&)> choose) const {
   return {.as_gemv =
               [this, &given](element_type type, problem_size size) {
                 return given.serving("gemm") == nullptr &&
@@ -96,18 +97,19 @@ planning::advice recipe_finder::advice(
               [&given](std::string_view operation) { return given.serving(operation) != nullptr; }};
 }
 
-templates::recipe recipe_finder::adapted(ir::kernel const& k, templates::recipe recipe) const {
-  if (const auto adapt = recipe.family->adapted)
-    recipe.values = adapt(recipe.values, kernel_form(k), device_->limits());
-  return recipe;
+templates::kernel_config config_lookup::adapted(ir::kernel const& k,
+                                                templates::kernel_config config) const {
+  if (const auto adapt = config.family->adapted)
+    config.values = adapt(config.values, kernel_form(k), device_->limits());
+  return config;
 }
 
-std::span<const std::uint8_t> recipe_finder::rank(profiles::measurements const& table,
+std::span<const std::uint8_t> config_lookup::rank(profiles::measurements const& table,
                                                   ir::kernel const& k,
                                                   profiles::problem const& problem) {
   const auto cost_on = [this, &k](std::int64_t compute_units) {
-    return [this, &k, compute_units](auto const& recipe, auto const& p) {
-      return cost(k, recipe, p, compute_units);
+    return [this, &k, compute_units](auto const& config, auto const& p) {
+      return cost(k, config, p, compute_units);
     };
   };
   const std::int64_t here = device_->limits().compute_units;
@@ -118,7 +120,8 @@ std::span<const std::uint8_t> recipe_finder::rank(profiles::measurements const& 
 }
 
 /// Only a product's launches are known from its problem alone. Other kernels have a constant term.
-profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe const& recipe,
+profiles::cost_terms config_lookup::cost(ir::kernel const& k,
+                                         templates::kernel_config const& config,
                                          profiles::problem const& p, std::int64_t compute_units) {
   if (!k.has_product()) return {1};
   device_limits limits = device_->limits();
@@ -127,12 +130,12 @@ profiles::cost_terms recipe_finder::cost(ir::kernel const& k, templates::recipe 
   resized_.reduces = ir::lines::none;
   resized_.size = p.size;
   resized_.batches = std::max<std::int64_t>(p.elements / (p.size.m * p.size.n), 1);
-  const launch_plan plan = launches_of(resized_, recipe, limits);
+  const launch_plan plan = launches_of(resized_, config, limits);
 
   const auto real = [](std::int64_t count) { return static_cast<double>(count); };
   // Every template of gemm is built in, and its main kernel has its name.
   const auto [down, across, layers] =
-      std::ranges::find(plan.launches, recipe.family->name, &launch::kernel)->groups;
+      std::ranges::find(plan.launches, config.family->name, &launch::kernel)->groups;
   const double m = real(p.size.m);
   const double n = real(p.size.n);
   const double slices = real(layers) / real(resized_.batches);

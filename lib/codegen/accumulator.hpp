@@ -12,31 +12,31 @@
 
 namespace atidlas::codegen {
 
-/// The running state of all the reductions in one sweep of a kernel, as one OpenCL C struct.
+/// The running state of all the reductions in one pass of a kernel, as one OpenCL C struct.
 ///
-/// Templates move tallies about and merge them, and never learn what is being reduced. A tally of
-/// some width is that many independent ones.
-class tally {
+/// Templates move accumulators about and merge them, and never learn what is being reduced. A
+/// accumulator of some width is that many independent ones.
+class accumulator {
  public:
-  tally(ir::kernel const& k, int sweep, int width);
+  accumulator(ir::kernel const& k, int pass, int width);
 
-  /// The last sweep may only store elements.
+  /// The last pass may only store elements.
   bool exists() const { return !reductions_.empty(); }
   int width() const { return width_; }
-  tally narrowed(int width) const { return {*k_, sweep_, width}; }
+  accumulator narrowed(int width) const { return {*k_, pass_, width}; }
 
   /// The struct and its functions, for this width and all below.
   std::string definitions() const;
   std::string type() const;
-  /// The tally of no elements.
+  /// The accumulator of no elements.
   std::string empty() const;
   std::string merge(std::string_view a, std::string_view b) const;
   /// A statement that merges `part` into `total` by compensated summation, so that the error does
   /// not grow with the number of parts. `error` starts as `empty()`.
   std::string absorb(std::string_view total, std::string_view error, std::string_view part) const;
-  /// All the lanes, merged into a tally of width 1.
+  /// All the lanes, merged into a accumulator of width 1.
   std::string fold(std::string_view variable) const;
-  /// `count` lanes from `first` on, as a narrower tally.
+  /// `count` lanes from `first` on, as a narrower accumulator.
   std::string lanes(std::string_view variable, int first, int count) const;
 
   /// Appends to `block` what merges the elements at its position into `variable`.
@@ -60,13 +60,13 @@ class tally {
   std::string result(reduction const& r, std::string_view variable) const;
 
   ir::kernel const* k_;
-  int sweep_;
+  int pass_;
   int width_;
   std::vector<reduction> reductions_;
   std::vector<field> fields_;
 };
 
-/// The size of a tally's struct. It allocates nothing, since every launch asks.
-std::int64_t tally_bytes(ir::kernel const& k, int sweep, int width);
+/// The size of a accumulator's struct. It allocates nothing, since every launch asks.
+std::int64_t accumulator_bytes(ir::kernel const& k, int pass, int width);
 
 }  // namespace atidlas::codegen

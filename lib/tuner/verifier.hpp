@@ -5,23 +5,23 @@
 #include <vector>
 
 #include "tuner/job_writer.hpp"
-#include "tuner/laboratory.hpp"
-#include "tuner/survey.hpp"
+#include "tuner/tuning_task.hpp"
+#include "tuner/worker_pool.hpp"
 
 namespace atidlas::tuner {
 
-/// Compares a candidate's results with those of a kernel that is trusted: on a survey's checks the
+/// Compares a candidate's results with those of a kernel that is trusted: on a task's checks the
 /// one of last resort, and on a user's statement the one in force.
-class examiner {
+class verifier {
  public:
-  examiner(survey const& s, templates::recipe const& last_resort, job_writer& writer,
-           laboratory& lab);
+  verifier(tuning_task const& s, templates::kernel_config const& last_resort, job_writer& writer,
+           worker_pool& workers);
 
-  /// Of the checks that the device can run with this recipe.
-  std::vector<job> jobs(templates::recipe const& r);
-  /// Throws `rejection` unless the recipe is right on each of those that has been built. Returns
+  /// Of the checks that the device can run with this config.
+  std::vector<job> jobs(templates::kernel_config const& r);
+  /// Throws `rejection` unless the config is right on each of those that has been built. Returns
   /// whether there were any.
-  bool examine(templates::recipe const& r);
+  bool verify(templates::kernel_config const& r);
 
  private:
   struct check {
@@ -34,7 +34,7 @@ class examiner {
   std::vector<std::string> const& expected(check& c);
 
   job_writer* writer_;
-  laboratory* lab_;
+  worker_pool* workers_;
   std::vector<check> checks_;
 };
 

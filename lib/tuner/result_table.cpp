@@ -1,4 +1,4 @@
-#include "tuner/standings.hpp"
+#include "tuner/result_table.hpp"
 
 #include <fmt/core.h>
 
@@ -23,23 +23,23 @@ double median(std::vector<double> values) {
 /// Enough that the wait at the end of a timing is a small part of it.
 int repeats_for(double time) { return std::clamp(static_cast<int>(1e-3 / time), 1, 64); }
 
-double time_alone(laboratory& lab, workload const& w, job const& work) {
+double time_alone(worker_pool& workers, workload const& w, job const& work) {
   const int repeats =
-      repeats_for(std::min(lab.time(w, work, 1, ample), lab.time(w, work, 1, ample)));
+      repeats_for(std::min(workers.time(w, work, 1, ample), workers.time(w, work, 1, ample)));
   std::vector<double> times;
   for (const moment start = now();
        times.size() < 5 && (times.empty() || now() - start < seconds(0.3));) {
-    times.push_back(lab.time(w, work, repeats, ample));
+    times.push_back(workers.time(w, work, repeats, ample));
   }
   return median(times);
 }
 
 }  // namespace
 
-double race(laboratory& lab, workload const& w, job const& work, pacemaker const& against) {
+double race(worker_pool& workers, workload const& w, job const& work, pacemaker const& against) {
   if (encoded(work) == encoded(against.work)) return against.time;
   const seconds limit(2 + 20 * against.time);
-  const double first = lab.time(w, work, 1, limit);
+  const double first = workers.time(w, work, 1, limit);
   if (first > 3 * against.time + 2e-3) return first;
 
   const int repeats = repeats_for(against.time);
@@ -53,29 +53,29 @@ double race(laboratory& lab, workload const& w, job const& work, pacemaker const
     return ratio > 1.12 || ratio < 0.7 ? 3U : 7U;
   };
   while (ratios.empty() || ratios.size() < turns_needed()) {
-    const double own = lab.time(w, work, own_repeats, limit + own_repeats * seconds(first));
-    ratios.push_back(own / lab.time(w, against.work, repeats, ample));
+    const double own = workers.time(w, work, own_repeats, limit + own_repeats * seconds(first));
+    ratios.push_back(own / workers.time(w, against.work, repeats, ample));
   }
   return against.time * median(ratios);
 }
 
-std::vector<job_writer::use> standings::concerns() const {
+std::vector<job_writer::use> result_table::concerns() const {
   std::vector<job_writer::use> found;
   std::ranges::copy_if(writer_->uses(), std::back_inserter(found), [&](job_writer::use const& u) {
-    return static_cast<profiles::subject const&>(u) == *survey_;
+    return static_cast<profiles::subject const&>(u) == *task_;
   });
   return found;
 }
 
 /// Also lists the kernels in force.
-std::vector<standings::row> standings::plan_rows() {
+std::vector<result_table::row> result_table::plan_rows() {
   std::vector<row> planned;
-  for (std::size_t index = 0; index < survey_->workloads.size(); ++index) {
-    std::optional<job> in_force = writer_->write(*survey_->workloads[index]);
+  for (std::size_t index = 0; index < task_->workloads.size(); ++index) {
+    std::optional<job> in_force = writer_->write(*task_->workloads[index]);
     const std::vector<job_writer::use> uses = concerns();
     if (!in_force || uses.empty()) continue;
     for (job_writer::use const& use : uses) {
-      if (std::ranges::count(kernels_, use.recipe) == 0) kernels_.push_back(use.recipe);
+      if (std::ranges::count(kernels_, use.config) == 0) kernels_.push_back(use.config);
     }
     job_writer::use const& first = uses.front();
     planned.push_back({index,
@@ -85,19 +85,20 @@ std::vector<standings::row> standings::plan_rows() {
                        writer_->is_predicted(first)});
   }
   // So a list that is too long for one run is covered by several.
-  if (survey_->shapes == survey::source::listed)
+  if (task_->shapes == tuning_task::source::listed)
     std::ranges::stable_partition(planned, std::logical_not{}, &row::was_measured);
   return planned;
 }
 
-standings::standings(survey const& s, job_writer& writer, laboratory& lab, moment end)
-    : survey_(&s), writer_(&writer), lab_(&lab) {
+result_table::result_table(tuning_task const& s, job_writer& writer, worker_pool& workers,
+                           moment end)
+    : task_(&s), writer_(&writer), workers_(&workers) {
   std::vector<row> planned = plan_rows();
   times_.resize(kernels_.size());
   const moment cut_off = end + (end - now()) / 2;
   try {
     if (!planned.empty()) add_row(planned.front());
-    const laboratory::interim_deadline after_the_first(lab, cut_off);
+    const worker_pool::interim_deadline after_the_first(workers, cut_off);
     while (rows_.size() < planned.size() && now() <= end) add_row(planned[rows_.size()]);
   } catch (out_of_time const&) {  // NOLINT(bugprone-empty-catch): the rows so far stand.
   }
@@ -105,24 +106,24 @@ standings::standings(survey const& s, job_writer& writer, laboratory& lab, momen
     postponed_.push_back(s.workloads[r.index]->name());
 }
 
-void standings::add_row(row r) {
-  workload const& w = *survey_->workloads[r.index];
+void result_table::add_row(row r) {
+  workload const& w = *task_->workloads[r.index];
   std::vector<job> all{r.fastest.work};
-  for (templates::recipe const& kernel : kernels_) {
+  for (templates::kernel_config const& kernel : kernels_) {
     if (auto work = writer_->write(w, &kernel)) all.push_back(std::move(*work));
   }
-  lab_->build(all, ample);
+  workers_->build(all, ample);
   try {
-    r.fastest.time = time_alone(*lab_, w, r.fastest.work);
+    r.fastest.time = time_alone(*workers_, w, r.fastest.work);
   } catch (rejection const& why) {
     throw device_error(fmt::format("cannot tune {} {} {}, as the kernel in force does not run: {}",
-                                   survey_->operation, core::info(survey_->type).name, w.name(),
+                                   task_->operation, core::info(task_->type).name, w.name(),
                                    why.what()));
   }
   const double before = r.fastest.time;
   std::vector<double> times;
   times.reserve(kernels_.size());
-  for (templates::recipe const& kernel : kernels_) times.push_back(measure(kernel, r));
+  for (templates::kernel_config const& kernel : kernels_) times.push_back(measure(kernel, r));
 
   before_.push_back(before);
   for (std::size_t kernel = 0; kernel < times.size(); ++kernel)
@@ -130,14 +131,14 @@ void standings::add_row(row r) {
   rows_.push_back(std::move(r));
 }
 
-double standings::measure(templates::recipe const& r, row& on) try {
-  workload const& w = *survey_->workloads[on.index];
+double result_table::measure(templates::kernel_config const& r, row& on) try {
+  workload const& w = *task_->workloads[on.index];
   std::optional<job> work = writer_->write(w, &r);
   if (!work) return never;
-  double time = race(*lab_, w, *work, on.fastest);
+  double time = race(*workers_, w, *work, on.fastest);
   // One that wins narrowly, or a race so short that one disturbance covers it, must do it again.
   if (time < on.fastest.time && (time > on.fastest.time / 2 || on.fastest.time < 0.01))
-    time = race(*lab_, w, *work, on.fastest);
+    time = race(*workers_, w, *work, on.fastest);
   if (time * noise < on.fastest.time) on.fastest = {std::move(*work), time};
   return time;
 } catch (rejection const& why) {
@@ -145,7 +146,7 @@ double standings::measure(templates::recipe const& r, row& on) try {
   return never;
 }
 
-std::vector<job> standings::jobs(templates::recipe const& r) const {
+std::vector<job> result_table::jobs(templates::kernel_config const& r) const {
   std::vector<job> all;
   for (std::size_t w = 0; w < rows_.size(); ++w) {
     if (auto work = writer_->write(statements(w), &r)) all.push_back(std::move(*work));
@@ -153,7 +154,7 @@ std::vector<job> standings::jobs(templates::recipe const& r) const {
   return all;
 }
 
-void standings::add(templates::recipe const& r) {
+void result_table::add(templates::kernel_config const& r) {
   std::vector<double> times;
   times.reserve(rows_.size());
   std::vector<row> raced = rows_;
@@ -163,18 +164,18 @@ void standings::add(templates::recipe const& r) {
   times_.push_back(std::move(times));
 }
 
-std::optional<std::vector<double>> standings::selected_times(std::span<const std::size_t> selected,
-                                                             std::size_t w) const {
+std::optional<std::vector<double>> result_table::selected_times(
+    std::span<const std::size_t> selected, std::size_t w) const {
   std::vector<double> times;
   for (const std::size_t kernel : selected) times.push_back(times_[kernel][w]);
   if (times.empty() || std::ranges::min(times) > noise * noise * before_[w]) return std::nullopt;
   return times;
 }
 
-std::vector<profiles::problem> standings::problems(std::size_t w, bool with_pieces) const {
+std::vector<profiles::problem> result_table::problems(std::size_t w, bool with_pieces) const {
   std::vector<profiles::problem> all{rows_[w].problem};
-  const bool is_statement = survey_->shapes == survey::source::statement;
-  for (templates::recipe const& kernel : kernels_) {
+  const bool is_statement = task_->shapes == tuning_task::source::statement;
+  for (templates::kernel_config const& kernel : kernels_) {
     if (!with_pieces || (kernel.family->takes_whole == nullptr && !is_statement)) break;
     writer_->write(statements(w), &kernel);
     for (job_writer::use const& use : concerns()) all.push_back(use.problem);
@@ -183,19 +184,19 @@ std::vector<profiles::problem> standings::problems(std::size_t w, bool with_piec
 }
 
 /// A few shapes of the user's say less about their neighbours than a table for all sizes does.
-int standings::reach(bool has_gained) const {
-  if (survey_->shapes == survey::source::built_in)
-    return survey_->speaks_for_all && postponed_.empty() ? 0 : 2;
+int result_table::reach(bool has_gained) const {
+  if (task_->shapes == tuning_task::source::built_in)
+    return task_->speaks_for_all && postponed_.empty() ? 0 : 2;
   return has_gained && std::ranges::none_of(rows_, &row::was_predicted) ? 2 : 1;
 }
 
-std::optional<profiles::entry> standings::entry() const {
+std::optional<profiles::entry> result_table::entry() const {
   using profiles::measurements;
   const bool has_gained = std::ranges::any_of(results(), [](tuning_report::result const& r) {
     return r.seconds_after * noise < r.seconds_before;
   });
   // A table of the user's shapes also tells the next run which are done.
-  if (!has_gained && survey_->shapes == survey::source::built_in) return std::nullopt;
+  if (!has_gained && task_->shapes == tuning_task::source::built_in) return std::nullopt;
   const std::vector<std::size_t> selected = select_kernels(times_, before_);
   measurements table{.reach = reach(has_gained)};
   for (const std::size_t kernel : selected) table.kernels.push_back({kernels_[kernel]});
@@ -215,24 +216,24 @@ std::optional<profiles::entry> standings::entry() const {
   if (table.rows.empty()) return std::nullopt;
   // Matrix units take both narrow types alike.
   const bool is_narrow =
-      survey_->operation == "gemm" && core::computed_in(survey_->type) != survey_->type;
-  return profiles::entry{.operation = survey_->operation,
+      task_->operation == "gemm" && core::computed_in(task_->type) != task_->type;
+  return profiles::entry{.operation = task_->operation,
                          .kind = profiles::directive::measured,
-                         .recipe = {},
+                         .config = {},
                          .types = is_narrow ? std::vector{element_type::f16, element_type::bf16}
-                                            : std::vector{survey_->type},
-                         .conditions = survey_->conditions,
+                                            : std::vector{task_->type},
+                         .conditions = task_->conditions,
                          .origin = "",
                          .measured = std::make_shared<const measurements>(std::move(table)),
-                         .exactness = survey_->exactness};
+                         .exactness = task_->exactness};
 }
 
-std::vector<tuning_report::result> standings::results() const {
+std::vector<tuning_report::result> result_table::results() const {
   const std::vector<std::size_t> selected = select_kernels(times_, before_);
   std::vector<tuning_report::result> all;
   for (std::size_t w = 0; w < rows_.size(); ++w) {
     const auto times = selected_times(selected, w);
-    all.push_back({std::string(survey_->operation), survey_->type, statements(w).name(), before_[w],
+    all.push_back({std::string(task_->operation), task_->type, statements(w).name(), before_[w],
                    times ? std::ranges::min(*times) : before_[w]});
   }
   return all;

@@ -16,7 +16,7 @@ namespace atidlas::tuner {
 using shared_workload = std::shared_ptr<const workload>;
 
 /// What is to become one `<measured>`.
-struct survey : profiles::subject {
+struct tuning_task : profiles::subject {
   enum class source : std::uint8_t { built_in, listed, statement };
 
   source shapes = source::built_in;
@@ -29,10 +29,10 @@ struct survey : profiles::subject {
 };
 
 /// Throws `profile_error` if the scope names what does not exist, or comes to nothing.
-std::vector<survey> surveys_of(tuning_scope const& scope, device const& target,
-                               precision allowed = precision::ieee);
+std::vector<tuning_task> tasks_of(tuning_scope const& scope, device const& target,
+                                  precision allowed = precision::ieee);
 
 /// One for each operation and type among the statement's kernels.
-std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writer);
+std::vector<tuning_task> tasks_of(detail::flat_statement const& s, job_writer& writer);
 
 }  // namespace atidlas::tuner

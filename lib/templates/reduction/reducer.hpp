@@ -6,29 +6,30 @@
 #include <string>
 #include <string_view>
 
-#include "codegen/tally.hpp"
+#include "codegen/accumulator.hpp"
 #include "ir/kernel.hpp"
 
-// What all kernels that reduce have in common. The finished tally of sweep `s` is the variable
+// What all kernels that reduce have in common. The finished accumulator of pass `s` is the variable
 // `done<s>`. Where the lines are too few to fill a device, each is cut into `slices` of `depth`,
-// whose tallies go to the workspace; a second kernel merges those in a fixed order.
+// whose accumulators go to the workspace; a second kernel merges those in a fixed order.
 
 namespace atidlas::templates {
 
-/// How a kernel holds its finished tallies: of this width, and with this subscript if in arrays.
+/// How a kernel holds its finished accumulators: of this width, and with this subscript if in
+/// arrays.
 struct finished {
   int width = 1;
   std::string subscript{};
 
-  std::string name(int sweep) const { return "done" + std::to_string(sweep) + subscript; }
+  std::string name(int pass) const { return "done" + std::to_string(pass) + subscript; }
 };
 
-class sweeper {
+class reducer {
  public:
-  /// A kernel of several sweeps is never split.
-  sweeper(kernel_form const& form, bool may_split);
+  /// A kernel of several passes is never split.
+  reducer(kernel_form const& form, bool may_split);
 
-  int sweeps() const { return k_->sweeps; }
+  int passes() const { return k_->passes; }
   ir::lines lines() const { return k_->reduces; }
   bool splits() const { return splits_; }
   /// The widest vector, up to `wanted`, that the number of rows is known to be a multiple of.
@@ -37,20 +38,21 @@ class sweeper {
   /// Whether slicing could pay for a second launch. Around the square, lines are work enough.
   bool has_long_lines() const;
 
-  codegen::tally tally(int sweep, int width) const { return {*k_, sweep, width}; }
-  /// Of every sweep's tally.
+  codegen::accumulator accumulator(int pass, int width) const { return {*k_, pass, width}; }
+  /// Of every pass's accumulator.
   std::string definitions(int width) const;
   std::string arguments() const;
   /// It also defines `lines`, `slices` and `depth`.
   std::string prologue() const;
 
-  /// A block that merges the elements at `at` into the tally `into` and, in the last sweep, stores
-  /// them. `loaded` is as for `kernel_form::store`.
-  std::string visit(int sweep, position const& at, std::string_view into, finished const& done,
+  /// A block that merges the elements at `at` into the accumulator `into` and, in the last pass,
+  /// stores them. `loaded` is as for `kernel_form::store`.
+  std::string visit(int pass, position const& at, std::string_view into, finished const& done,
                     std::span<const std::string> loaded = {}) const;
   /// The same for a kernel with a product, whose value at `at` is `product`.
   std::string visit_product(position const& at, std::string_view into, std::string product) const;
-  /// A statement that disposes of the finished tallies of the lines from `line` on, in `slice`.
+  /// A statement that disposes of the finished accumulators of the lines from `line` on, in
+  /// `slice`.
   std::string conclude(std::string const& line, finished const& done) const;
 
   /// The second kernel, whose work-groups have `lanes` items for each of `group_lines`.
@@ -74,7 +76,7 @@ class sweeper {
 
 /// Statements after which each of `lanes` work-items has in `variable` the merger of what they all
 /// had. They lie `spacing` apart, know themselves by `item` and `lane`, and meet in `shared`.
-std::string meet(codegen::tally const& t, std::string_view variable, std::string_view shared,
+std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
                  int lanes, int spacing);
 
 }  // namespace atidlas::templates

@@ -1,4 +1,4 @@
-#include "tuner/laboratory.hpp"
+#include "tuner/worker_pool.hpp"
 
 #include <poll.h>
 
@@ -34,10 +34,10 @@ bool has_answered(int socket) {
 
 }  // namespace
 
-laboratory::laboratory(device const& target, std::filesystem::path const& folder)
+worker_pool::worker_pool(device const& target, std::filesystem::path const& folder)
     : device_index_(index_of(target)), folder_(folder), stations_(worker_count(target)) {}
 
-void laboratory::send(station& s, request r, seconds limit) {
+void worker_pool::send(station& s, request r, seconds limit) {
   if (!s.process) {
     s.process.emplace(device_index_, folder_);
     s.programs.clear();
@@ -47,7 +47,7 @@ void laboratory::send(station& s, request r, seconds limit) {
   s.due = now() + limit;
 }
 
-laboratory::station& laboratory::wait() {
+worker_pool::station& worker_pool::wait() {
   while (now() < deadline_) {
     moment first = deadline_;
     std::vector<pollfd> watched;
@@ -66,7 +66,7 @@ laboratory::station& laboratory::wait() {
   throw out_of_time();
 }
 
-reply laboratory::receive(station& s) {
+reply worker_pool::receive(station& s) {
   s.due.reset();
   const int socket = s.process ? s.process->socket() : -1;
   const bool is_late = !has_answered(socket);
@@ -81,7 +81,7 @@ reply laboratory::receive(station& s) {
   return answer;
 }
 
-void laboratory::build(std::span<const job> jobs, seconds limit) {
+void worker_pool::build(std::span<const job> jobs, seconds limit) {
   std::map<std::string, program_text const*> waiting;
   for (job const& work : jobs) {
     for (program_text const& p : work.programs) waiting.emplace(runtime::digest(p.source), &p);
@@ -108,13 +108,13 @@ void laboratory::build(std::span<const job> jobs, seconds limit) {
   }
 }
 
-bool laboratory::is_built(job const& work) const {
+bool worker_pool::is_built(job const& work) const {
   return std::ranges::all_of(work.programs, [&](program_text const& p) {
     return built_.contains(runtime::digest(p.source));
   });
 }
 
-reply laboratory::ask(request r, seconds limit) {
+reply worker_pool::ask(request r, seconds limit) {
   station& s = stations_.front();
   send(s, std::move(r), limit);
   try {
@@ -126,7 +126,7 @@ reply laboratory::ask(request r, seconds limit) {
   }
 }
 
-double laboratory::time(workload const& w, job const& work, int repeats, seconds limit) {
+double worker_pool::time(workload const& w, job const& work, int repeats, seconds limit) {
   station& s = stations_.front();
   for (program_text const& p : work.programs) {
     const std::string name = runtime::digest(p.source);
@@ -144,7 +144,7 @@ double laboratory::time(workload const& w, job const& work, int repeats, seconds
   return ask({.what = request::action::time, .work = work, .repeats = repeats}, limit).seconds;
 }
 
-std::vector<std::string> laboratory::results(workload const& w, job const& work, seconds limit) {
+std::vector<std::string> worker_pool::results(workload const& w, job const& work, seconds limit) {
   stations_.front().data = nullptr;
   time(w, work, 1, limit);
   return ask({.what = request::action::read}, ample).contents;

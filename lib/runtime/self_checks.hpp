@@ -13,25 +13,25 @@ namespace atidlas::runtime {
 /// Before a template may use more than a driver advertises, it must get a small product right with
 /// the same instructions. A pass is kept on disk. A failure is kept only as long as the
 /// context.
-class trials {
+class self_checks {
  public:
-  explicit trials(program_cache const& programs) : programs_(&programs) {}
+  explicit self_checks(program_cache const& programs) : programs_(&programs) {}
 
   struct verdict {
-    std::string failure{};  ///< Empty for a pass, and for a template that needs no trial.
+    std::string failure{};  ///< Empty for a pass, and for a template that needs no self-check.
     bool may_pass = false;  ///< The device did not run it, perhaps for lack of resources.
   };
 
-  verdict judge(ir::kernel const& work, templates::recipe const& recipe);
+  verdict judge(ir::kernel const& work, templates::kernel_config const& config);
   void forget_passing_failures();
 
  private:
-  using trial = std::pair<templates::recipe, element_type>;
+  using self_check = std::pair<templates::kernel_config, element_type>;
 
-  verdict hold(trial const& t) const;
+  verdict hold(self_check const& t) const;
 
   program_cache const* programs_;
-  std::map<trial, verdict> verdicts_;
+  std::map<self_check, verdict> verdicts_;
 };
 
 }  // namespace atidlas::runtime

@@ -1,4 +1,4 @@
-#include "tuner/survey.hpp"
+#include "tuner/tuning_task.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,8 @@ names chosen_operations(std::vector<std::string> const& wanted) {
   return known;
 }
 
-std::vector<shared_workload> examples_of(survey const& s, std::vector<example_form> const& forms,
+std::vector<shared_workload> examples_of(tuning_task const& s,
+                                         std::vector<example_form> const& forms,
                                          bool for_checking) {
   std::vector<shared_workload> all;
   all.reserve(forms.size());
@@ -55,9 +56,9 @@ profiles::condition where(std::initializer_list<std::pair<std::string_view, bool
   return c;
 }
 
-survey built_in(profiles::subject const& of, bool fused, device const& target) {
+tuning_task built_in(profiles::subject const& of, bool fused, device const& target) {
   const auto [operation, type, exactness] = of;
-  survey s{of};
+  tuning_task s{of};
   const std::vector<example_form> timed = timed_forms(of, fused, target);
   s.workloads = examples_of(s, timed, /*for_checking=*/false);
   s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
@@ -73,10 +74,10 @@ survey built_in(profiles::subject const& of, bool fused, device const& target) {
 }
 
 /// A product with one column is a gemv, and one with one row the gemv of a transpose.
-survey listed(profiles::subject const& of, std::vector<product_shape> const& shapes,
-              device const& target) {
+tuning_task listed(profiles::subject const& of, std::vector<product_shape> const& shapes,
+                   device const& target) {
   const auto [operation, type, exactness] = of;
-  survey s{of, survey::source::listed};
+  tuning_task s{of, tuning_task::source::listed};
   std::vector<example_form> forms;
   for (auto const& [size, transposed_a, transposed_b, origin] : shapes) {
     if (std::max({size.m * size.n, size.m * size.k, size.k * size.n}) >
@@ -105,8 +106,8 @@ std::vector<element_type> default_types(std::string_view operation, device_limit
 }
 
 /// A registered template is checked on calls like the statement's, where it accepts other extents.
-void add_checks(survey& s, job_writer::use const& use, workload const& w, job_writer& writer) {
-  if (!templates::is_registered(*use.recipe.family)) {
+void add_checks(tuning_task& s, job_writer::use const& use, workload const& w, job_writer& writer) {
+  if (!templates::is_registered(*use.config.family)) {
     s.checks =
         examples_of(s, checked_forms(s.operation, use.problem.reduced || use.problem.revisited),
                     /*for_checking=*/true);
@@ -116,17 +117,18 @@ void add_checks(survey& s, job_writer::use const& use, workload const& w, job_wr
   ir::kernel const& call = *std::ranges::find(kernels, s.operation, &ir::kernel::operation);
   for (auto const& [first, step, offset] :
        {std::array{1, 0, 0}, {3, 2, 1}, {67, -6, 3}, {131, 10, 0}}) {
-    if (auto resized = resized_call(call, *use.recipe.family, first, step, offset))
+    if (auto resized = resized_call(call, *use.config.family, first, step, offset))
       s.checks.push_back(std::make_shared<const workload>(std::move(*resized)));
   }
 }
 
 }  // namespace
 
-std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, precision allowed) {
+std::vector<tuning_task> tasks_of(tuning_scope const& scope, device const& target,
+                                  precision allowed) {
   const std::vector<product_shape> shapes =
       scope.shapes.empty() ? std::vector<product_shape>{} : read_shapes(scope.shapes);
-  std::vector<survey> all;
+  std::vector<tuning_task> all;
   for (const std::string_view operation : chosen_operations(scope.operations)) {
     for (const element_type type :
          scope.types.empty() ? default_types(operation, target.limits()) : scope.types) {
@@ -144,7 +146,7 @@ std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, 
         all.push_back(built_in(of, /*fused=*/true, target));
     }
   }
-  std::erase_if(all, [](survey const& s) { return s.workloads.empty(); });
+  std::erase_if(all, [](tuning_task const& s) { return s.workloads.empty(); });
   if (all.empty()) {
     throw profile_error(
         "there is nothing to tune: a list of shapes is for gemm and gemv, products are of floating "
@@ -153,15 +155,15 @@ std::vector<survey> surveys_of(tuning_scope const& scope, device const& target, 
   return all;
 }
 
-std::vector<survey> surveys_of(detail::flat_statement const& s, job_writer& writer) {
+std::vector<tuning_task> tasks_of(detail::flat_statement const& s, job_writer& writer) {
   const auto copy = std::make_shared<const workload>(s);
   writer.write(*copy);
-  std::vector<survey> all;
+  std::vector<tuning_task> all;
   for (job_writer::use const& use : std::vector(writer.uses().begin(), writer.uses().end())) {
     profiles::subject const& of = use;
     if (std::ranges::any_of(all, [&](profiles::subject const& known) { return known == of; }))
       continue;
-    survey& added = all.emplace_back(survey{of, survey::source::statement, {copy}});
+    tuning_task& added = all.emplace_back(tuning_task{of, tuning_task::source::statement, {copy}});
     add_checks(added, use, *copy, writer);
   }
   return all;

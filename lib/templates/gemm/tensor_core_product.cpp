@@ -1,4 +1,4 @@
-#include "templates/gemm/unit_product.hpp"
+#include "templates/gemm/tensor_core_product.hpp"
 
 #include <fmt/core.h>
 
@@ -36,7 +36,7 @@ constexpr gemm::parameters portable{.block_rows = staging::strip,
 
 }  // namespace
 
-std::string unit_product::workspace() const {
+std::string tensor_core_product::workspace() const {
   return render(R"(
     const size_t sums_bytes = extra0 > 1 ? (size_t)extra0 * m * n * sizeof *partial_sums : 0;
     global char* workspace = (global char*)partial_sums + (sums_bytes + $unit - 1) / $unit * $unit;)",
@@ -44,17 +44,17 @@ std::string unit_product::workspace() const {
          staged_.prologue();
 }
 
-std::string unit_product::locate(std::string_view index) const {
+std::string tensor_core_product::locate(std::string_view index) const {
   return locate_block(kernel_of(form_), {blocks_.block_rows, blocks_.block_cols},
                       blocks_.panel_blocks, index);
 }
 
-std::string unit_product::within_block(std::string_view body) const {
+std::string tensor_core_product::within_block(std::string_view body) const {
   return within_terms(kernel_of(form_), block_at_origin({blocks_.block_rows, blocks_.block_cols}),
                       blocks_.block_depth, body);
 }
 
-std::string unit_product::finish(int count, int width, std::string_view place) const {
+std::string tensor_core_product::finish(int count, int width, std::string_view place) const {
   ir::kernel const& k = kernel_of(form_);
   const int piece = std::min(width, form_.target().alignment());
   const auto each_run = [&](std::string_view body) {
@@ -102,7 +102,7 @@ std::string unit_product::finish(int count, int width, std::string_view place) c
          fmt::format("{{\n{}{}{}}}\n", declare, each_run(compute), each_run(store));
 }
 
-std::string unit_product::portable_kernel() const {
+std::string tensor_core_product::portable_kernel() const {
   return render(R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void gemm_unscaled($arguments) {
@@ -126,13 +126,13 @@ std::string unit_product::portable_kernel() const {
                  {"store", gpu_block::store_tile(portable, form_, split_)}});
 }
 
-std::string unit_product::other_kernels() const {
+std::string tensor_core_product::other_kernels() const {
   return packing_kernels(staged_, arguments(), form_.prologue() + workspace()) +
          (staged_.is_scaled() ? portable_kernel() : "") + split_.finishing_kernel(finishing_items);
 }
 
-launch_plan unit_product::launches(std::string_view kernel, std::int64_t most_groups,
-                                   int bytes_per_group, device_limits const& device) const {
+launch_plan tensor_core_product::launches(std::string_view kernel, std::int64_t most_groups,
+                                          int bytes_per_group, device_limits const& device) const {
   const auto [m, n, k] = form_.size();
   const std::int64_t blocks = divide_up(m, blocks_.block_rows) * divide_up(n, blocks_.block_cols);
   launch_plan plan = split_.launches({kernel, {blocks, 1, 1}}, finishing_items, device);

@@ -1,4 +1,4 @@
-#include "templates/reduction/serial_sweep.hpp"
+#include "templates/reduction/serial_pass.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
-#include "templates/reduction/sweep.hpp"
+#include "templates/reduction/reducer.hpp"
 
 // A work-item takes a share of the lines, and always reads down the columns. A column, or the
-// whole, it sums in one vector. For rows it keeps an array of tallies, which stays in the
+// whole, it sums in one vector. For rows it keeps an array of accumulators, which stays in the
 // first-level cache, and adds a few columns at a time to it. The rows past the last whole vector go
 // one by one.
 //
@@ -25,10 +25,10 @@ using codegen::render;
 using core::divide_up;
 using ir::lines;
 
-class serial_sweep {
+class serial_pass {
  public:
-  serial_sweep(gemv_cpu::parameters const& p, kernel_form const& form)
-      : p_(p), form_(form), sweeper_(form, p.split_depth > 0) {
+  serial_pass(gemv_cpu::parameters const& p, kernel_form const& form)
+      : p_(p), form_(form), reducer_(form, p.split_depth > 0) {
     // In a band, columns that lie far apart have no rows in common.
     if (!visits_all()) p_.streams = 1;
   }
@@ -37,17 +37,17 @@ class serial_sweep {
   launch_plan launches(std::string_view name, device_limits const& device) const;
 
  private:
-  bool of_rows() const { return sweeper_.lines() == lines::rows; }
-  bool whole() const { return sweeper_.lines() == lines::whole; }
+  bool of_rows() const { return reducer_.lines() == lines::rows; }
+  bool whole() const { return reducer_.lines() == lines::whole; }
   bool visits_all() const { return kernel_of(form_).visits_all(); }
   std::string narrowed(std::string const& first, std::string const& end,
                        std::string_view body) const;
 
-  std::string visit(int sweep, position const& at, std::string_view into,
+  std::string visit(int pass, position const& at, std::string_view into,
                     finished const& done) const;
-  std::string down(int sweep, int width, int streams, std::string_view from,
+  std::string down(int pass, int width, int streams, std::string_view from,
                    std::string_view to) const;
-  std::string gather(int sweep, int streams, std::string_view loops) const;
+  std::string gather(int pass, int streams, std::string_view loops) const;
   std::string columns(int streams, std::string_view first, std::string_view last) const;
   std::string whole_body() const;
   std::string columns_body() const;
@@ -56,7 +56,7 @@ class serial_sweep {
 
   gemv_cpu::parameters p_;
   kernel_form form_;
-  sweeper sweeper_;
+  reducer reducer_;
 };
 
 std::string vectors_end(int width) {
@@ -69,8 +69,8 @@ std::string for_each_stream(int streams, std::string_view statement) {
 }
 
 /// Runs `body` with `begin` and `end` narrowed to the band's stretch from `first` to `end`.
-std::string serial_sweep::narrowed(std::string const& first, std::string const& end,
-                                   std::string_view body) const {
+std::string serial_pass::narrowed(std::string const& first, std::string const& end,
+                                  std::string_view body) const {
   if (visits_all()) return std::string(body);
   return render(R"(
     const index_t low = clamp($first, begin, end) / $width * $width, high = clamp($end, low, end);
@@ -81,28 +81,28 @@ std::string serial_sweep::narrowed(std::string const& first, std::string const& 
                 {{"first", first}, {"end", end}, {"width", p_.vector_width}, {"body", body}});
 }
 
-/// The sweeper's visit, after asking for the memory further down.
-std::string serial_sweep::visit(int sweep, position const& at, std::string_view into,
-                                finished const& done) const {
+/// The reducer's visit, after asking for the memory further down.
+std::string serial_pass::visit(int pass, position const& at, std::string_view into,
+                               finished const& done) const {
   std::string text = "{\n";
   ir::kernel const& k = kernel_of(form_);
   for (const int slot : input_slots(k)) {
     ir::operand const& o = k.operands[slot];
-    const bool is_cached = sweep > 0 || at.width < p_.vector_width || (o.same_columns && !whole());
+    const bool is_cached = pass > 0 || at.width < p_.vector_width || (o.same_columns && !whole());
     if (p_.prefetch == 0 || is_cached || o.strides != ir::stride_class::down) continue;
     text += accessor(k, slot, o.view.type).prefetch({codegen::plus(at.i, p_.prefetch), at.j});
   }
-  return text + sweeper_.visit(sweep, at, into, done) + "\n}";
+  return text + reducer_.visit(pass, at, into, done) + "\n}";
 }
 
 /// Takes the streams from row `from` to row `to`.
-std::string serial_sweep::down(int sweep, int width, int streams, std::string_view from,
-                               std::string_view to) const {
-  const codegen::tally t = sweeper_.tally(sweep, width);
+std::string serial_pass::down(int pass, int width, int streams, std::string_view from,
+                              std::string_view to) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, width);
   const position at = whole() ? position{"i + stream * span", "j", width}
                               : position{"i", "j + stream * span", width};
   const std::string total = width == p_.vector_width ? "total" : "rest";
-  const auto if_tallied = [&](std::string const& text) { return t.exists() ? text : ""; };
+  const auto if_accumulated = [&](std::string const& text) { return t.exists() ? text : ""; };
   return render(
       R"(
     for (index_t i = $from; i < $to;) {
@@ -116,22 +116,22 @@ std::string serial_sweep::down(int sweep, int width, int streams, std::string_vi
        {"to", to},
        {"run", p_.unroll * width},
        {"width", width},
-       {"declare", if_tallied(fmt::format("{} part[{}];\n", t.type(), streams) +
-                              for_each_stream(streams, "part[stream] = " + t.empty() + ";"))},
-       {"visit", for_each_stream(streams, visit(sweep, at, "part[stream]", {1, "[stream]"}))},
+       {"declare", if_accumulated(fmt::format("{} part[{}];\n", t.type(), streams) +
+                                  for_each_stream(streams, "part[stream] = " + t.empty() + ";"))},
+       {"visit", for_each_stream(streams, visit(pass, at, "part[stream]", {1, "[stream]"}))},
        {"absorb",
-        if_tallied(for_each_stream(
+        if_accumulated(for_each_stream(
             streams, t.absorb(total + "[stream]", total + "_error[stream]", "part[stream]")))}});
 }
 
-/// Declares what `loops` add to, runs them, and finishes each stream's tally.
-std::string serial_sweep::gather(int sweep, int streams, std::string_view loops) const {
-  const codegen::tally t = sweeper_.tally(sweep, p_.vector_width);
-  const codegen::tally one = t.narrowed(1);
+/// Declares what `loops` add to, runs them, and finishes each stream's accumulator.
+std::string serial_pass::gather(int pass, int streams, std::string_view loops) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, p_.vector_width);
+  const codegen::accumulator one = t.narrowed(1);
   if (!t.exists()) return std::string(loops);
   return render(
       R"(
-    $S done$sweep[$streams];
+    $S done$pass[$streams];
     {
       $V total[$streams], total_error[$streams];
       $S rest[$streams], rest_error[$streams];
@@ -141,7 +141,7 @@ std::string serial_sweep::gather(int sweep, int streams, std::string_view loops)
     })",
       {{"S", one.type()},
        {"V", t.type()},
-       {"sweep", sweep},
+       {"pass", pass},
        {"streams", streams},
        {"loops", loops},
        {"clear",
@@ -152,36 +152,35 @@ std::string serial_sweep::gather(int sweep, int streams, std::string_view loops)
                 t.empty(), one.empty()))},
        {"finish",
         for_each_stream(
-            streams, fmt::format("done{}[stream] = vectors_end > begin ? {} : rest[stream];", sweep,
+            streams, fmt::format("done{}[stream] = vectors_end > begin ? {} : rest[stream];", pass,
                                  one.merge(t.fold("total[stream]"), "rest[stream]")))}});
 }
 
 /// All the work on the columns from `first` to `last`, and on the other streams' beside them.
-std::string serial_sweep::columns(int streams, std::string_view first,
-                                  std::string_view last) const {
+std::string serial_pass::columns(int streams, std::string_view first, std::string_view last) const {
   const int width = p_.vector_width;
-  std::string sweeps;
-  for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
-    sweeps += gather(sweep, streams,
-                     down(sweep, width, streams, "begin", "vectors_end") +
-                         (width > 1 ? down(sweep, 1, streams, "vectors_end", "end") : ""));
+  std::string passes;
+  for (int pass = 0; pass < reducer_.passes(); ++pass) {
+    passes += gather(pass, streams,
+                     down(pass, width, streams, "begin", "vectors_end") +
+                         (width > 1 ? down(pass, 1, streams, "vectors_end", "end") : ""));
   }
   const codegen::band_text band = codegen::visited_band();
   return fmt::format("for (index_t j = {}; j < {}; ++j) {{{}\n}}\n", first, last,
                      narrowed(band.first_row("j"), band.end_row("j"),
-                              vectors_end(width) + sweeps + "\n" +
-                                  for_each_stream(streams, sweeper_.conclude("j + stream * span",
+                              vectors_end(width) + passes + "\n" +
+                                  for_each_stream(streams, reducer_.conclude("j + stream * span",
                                                                              {1, "[stream]"}))));
 }
 
-std::string serial_sweep::columns_body() const {
+std::string serial_pass::columns_body() const {
   const int streams = p_.streams;
   return fmt::format("const index_t span = (last - first) / {};\n", streams) +
          columns(streams, "first", "first + span") +
          (streams > 1 ? columns(1, fmt::format("first + {} * span", streams), "last") : "");
 }
 
-std::string serial_sweep::whole_body() const {
+std::string serial_pass::whole_body() const {
   const int width = p_.vector_width;
   const int streams = p_.streams;
   std::string loops = down(0, width, streams, "begin", "begin + span");
@@ -198,12 +197,12 @@ std::string serial_sweep::whole_body() const {
        {"width", width},
        {"gather",
         gather(0, streams, fmt::format("for (index_t j = first; j < last; ++j) {{{}\n}}", loops))},
-       {"merge", sweeper_.tally(0, 1).merge("done0[0]", "done0[stream]")},
-       {"conclude", sweeper_.conclude("0", {1, "[0]"})}});
+       {"merge", reducer_.accumulator(0, 1).merge("done0[0]", "done0[stream]")},
+       {"conclude", reducer_.conclude("0", {1, "[0]"})}});
 }
 
 /// All the work on `count` vectors of rows, from row `first` on.
-std::string serial_sweep::rows(int width, std::string_view first, std::string_view count) const {
+std::string serial_pass::rows(int width, std::string_view first, std::string_view count) const {
   const finished done{width, "[r]"};
   const std::string i = fmt::format("{} + r * {}", first, width);
   const int most = width == p_.vector_width ? p_.block_lines / width : p_.vector_width;
@@ -213,16 +212,16 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
                        count);
   };
   std::string text;
-  for (int sweep = 0; sweep < sweeper_.sweeps(); ++sweep) {
-    const codegen::tally t = sweeper_.tally(sweep, width);
-    const std::string error = fmt::format("error{}[r]", sweep);
-    const std::string part = fmt::format("part{}[r]", sweep);
+  for (int pass = 0; pass < reducer_.passes(); ++pass) {
+    const codegen::accumulator t = reducer_.accumulator(pass, width);
+    const std::string error = fmt::format("error{}[r]", pass);
+    const std::string part = fmt::format("part{}[r]", pass);
     if (t.exists()) {
       text += render(R"(
-        $T done$sweep[$most], error$sweep[$most], part$sweep[$most];
-        for (int r = 0; r < $count; ++r) done$sweep[r] = error$sweep[r] = $empty;)",
+        $T done$pass[$most], error$pass[$most], part$pass[$most];
+        for (int r = 0; r < $count; ++r) done$pass[r] = error$pass[r] = $empty;)",
                      {{"T", t.type()},
-                      {"sweep", sweep},
+                      {"pass", pass},
                       {"most", most},
                       {"count", count},
                       {"empty", t.empty()}});
@@ -253,18 +252,18 @@ std::string serial_sweep::rows(int width, std::string_view first, std::string_vi
            {"clear", each_row(fmt::format("{} = {};", part, t.empty()))},
            {"declare", t.exists() ? fmt::format("{} turn = {};", t.type(), t.empty()) : ""},
            {"visit",
-            for_each_stream(streams, visit(sweep, {i, "j + stream * span", width}, "turn", done))},
+            for_each_stream(streams, visit(pass, {i, "j + stream * span", width}, "turn", done))},
            {"merge", t.exists() ? fmt::format("{} = {};", part, t.merge(part, "turn")) : ""},
-           {"absorb", each_row(t.absorb(done.name(sweep), error, part))}});
+           {"absorb", each_row(t.absorb(done.name(pass), error, part))}});
     };
     text += across(p_.streams, "begin", "begin + span");
     if (p_.streams > 1) text += across(1, fmt::format("begin + {} * span", p_.streams), "end");
   }
   return fmt::format("if ({0} > 0) {{{1}\nfor (int r = 0; r < {0}; ++r) {2}\n}}\n", count, text,
-                     sweeper_.conclude(i, done));
+                     reducer_.conclude(i, done));
 }
 
-std::string serial_sweep::rows_body() const {
+std::string serial_pass::rows_body() const {
   const int width = p_.vector_width;
   const codegen::band_text band = codegen::visited_band();
   const std::string body = fmt::format("const index_t span = (end - begin) / {};\n", p_.streams) +
@@ -280,7 +279,7 @@ std::string serial_sweep::rows_body() const {
        {"body", narrowed(band.first_col("first"), band.end_col("first + count - 1"), body)}});
 }
 
-std::string serial_sweep::source(std::string_view name) const {
+std::string serial_pass::source(std::string_view name) const {
   const int width = p_.vector_width;
   const std::string body =
       of_rows() ? rows_body()
@@ -300,16 +299,16 @@ std::string serial_sweep::source(std::string_view name) const {
       $body
     }
     $finishing_kernel)",
-      {{"definitions", sweeper_.definitions(width)},
+      {{"definitions", reducer_.definitions(width)},
        {"name", name},
-       {"arguments", sweeper_.arguments()},
-       {"prologue", sweeper_.prologue()},
+       {"arguments", reducer_.arguments()},
+       {"prologue", reducer_.prologue()},
        {"slice", whole() ? "get_group_id(1) * groups + get_group_id(0)" : "get_group_id(1)"},
        {"body", body},
-       {"finishing_kernel", sweeper_.finishing_kernel(1, 1)}});
+       {"finishing_kernel", reducer_.finishing_kernel(1, 1)}});
 }
 
-launch_plan serial_sweep::launches(std::string_view name, device_limits const& device) const {
+launch_plan serial_pass::launches(std::string_view name, device_limits const& device) const {
   const auto [m, n, k] = form_.size();
   const std::int64_t length = of_rows() ? n : m;
   const std::int64_t shares = of_rows() ? divide_up(m, p_.vector_width) : n;
@@ -320,26 +319,26 @@ launch_plan serial_sweep::launches(std::string_view name, device_limits const& d
   // Runs down the columns stay as long as they can: rows that one item can take are not shared out.
   const bool has_few_rows = of_rows() && m <= std::min<std::int64_t>(p_.block_lines, n);
   const bool slices_lines =
-      sweeper_.splits() && (whole() || has_few_rows || sweeper_.has_long_lines());
-  std::int64_t groups = whole() ? 1 : divide_up(sweeper_.line_count(), p_.block_lines);
+      reducer_.splits() && (whole() || has_few_rows || reducer_.has_long_lines());
+  std::int64_t groups = whole() ? 1 : divide_up(reducer_.line_count(), p_.block_lines);
   if (!of_rows() || !slices_lines) groups = std::min(core::round_up(groups, worthwhile), shares);
   const std::int64_t wanted = slices_lines ? divide_up(worthwhile, groups) : 1;
   const std::int64_t depth = core::round_up(divide_up(length, wanted), p_.vector_width);
   const std::int64_t slices = divide_up(length, depth);
-  return sweeper_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
+  return reducer_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
                            1);
 }
 
 }  // namespace
 
-std::string serial_sweep_source(gemv_cpu::parameters const& p, kernel_form const& form,
-                                std::string_view name) {
-  return serial_sweep(p, form).source(name);
+std::string serial_pass_source(gemv_cpu::parameters const& p, kernel_form const& form,
+                               std::string_view name) {
+  return serial_pass(p, form).source(name);
 }
 
-launch_plan serial_sweep_launches(gemv_cpu::parameters const& p, kernel_form const& form,
-                                  std::string_view name, device_limits const& device) {
-  return serial_sweep(p, form).launches(name, device);
+launch_plan serial_pass_launches(gemv_cpu::parameters const& p, kernel_form const& form,
+                                 std::string_view name, device_limits const& device) {
+  return serial_pass(p, form).launches(name, device);
 }
 
 }  // namespace atidlas::templates

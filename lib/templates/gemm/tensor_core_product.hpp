@@ -15,7 +15,7 @@
 
 namespace atidlas::templates {
 
-class unit_product {
+class tensor_core_product {
  public:
   struct blocking {
     int block_rows;
@@ -26,7 +26,7 @@ class unit_product {
     int split_groups;
   };
 
-  unit_product(blocking const& blocks, kernel_form const& form)
+  tensor_core_product(blocking const& blocks, kernel_form const& form)
       : blocks_(blocks), form_(form), staged_(kernel_of(form)), split_(blocks, form) {}
 
   staging const& staged() const { return staged_; }

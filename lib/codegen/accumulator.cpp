@@ -1,4 +1,4 @@
-#include "codegen/tally.hpp"
+#include "codegen/accumulator.hpp"
 
 #include <fmt/format.h>
 
@@ -78,7 +78,7 @@ constexpr std::string_view norm_result =
     "(isnan($b) || ($a == 0 && $c == 0) ? sqrt($b) "
     ": hypot(sqrt($a) / $down + sqrt($c) / $up, sqrt($b)))";
 
-/// How many fields of a tally a reduction keeps by adding them up.
+/// How many fields of a accumulator a reduction keeps by adding them up.
 int sum_count(op code) {
   switch (code) {
     case op::sum: return 1;
@@ -94,13 +94,13 @@ std::string_view line_length(ir::kernel const& k) {
   return k.reduces == ir::lines::rows ? "numbers.n" : "numbers.m";
 }
 
-/// Calls `visit(instruction, type, is a place)` for each field of a sweep's tally, in order.
+/// Calls `visit(instruction, type, is a place)` for each field of a pass's accumulator, in order.
 template <class Visitor>
-void for_each_field(ir::kernel const& k, int sweep, Visitor visit) {
+void for_each_field(ir::kernel const& k, int pass, Visitor visit) {
   const ir::stage_list stage = stages(k);
   for (int index = 0; index < std::ssize(k.code); ++index) {
     ir::instruction const& step = k.code[index];
-    if (!ir::is_reduction(step.code) || stage.at(index) != sweep + 1) continue;
+    if (!ir::is_reduction(step.code) || stage.at(index) != pass + 1) continue;
     for (int sum = 0; sum < std::max(sum_count(step.code), 1); ++sum)
       visit(index, step.type, false);
     if (step.count == 2) visit(index, ir::index_type(k.wide_indices), true);
@@ -109,10 +109,10 @@ void for_each_field(ir::kernel const& k, int sweep, Visitor visit) {
 
 }  // namespace
 
-std::int64_t tally_bytes(ir::kernel const& k, int sweep, int width) {
+std::int64_t accumulator_bytes(ir::kernel const& k, int pass, int width) {
   std::int64_t end = 0;
   std::int64_t widest = 1;
-  for_each_field(k, sweep, [&](int /*instruction*/, element_type type, bool /*is_place*/) {
+  for_each_field(k, pass, [&](int /*instruction*/, element_type type, bool /*is_place*/) {
     const std::int64_t alignment =
         std::int64_t{core::info(core::real_part(type)).value_bytes} * width;
     end = core::round_up(end, alignment) + alignment * std::ssize(parts_of(type));
@@ -121,8 +121,9 @@ std::int64_t tally_bytes(ir::kernel const& k, int sweep, int width) {
   return core::round_up(end, widest);
 }
 
-tally::tally(ir::kernel const& k, int sweep, int width) : k_(&k), sweep_(sweep), width_(width) {
-  for_each_field(k, sweep, [&](int instruction, element_type type, bool is_place) {
+accumulator::accumulator(ir::kernel const& k, int pass, int width)
+    : k_(&k), pass_(pass), width_(width) {
+  for_each_field(k, pass, [&](int instruction, element_type type, bool is_place) {
     if (reductions_.empty() || reductions_.back().instruction != instruction) {
       reductions_.push_back({instruction, static_cast<int>(fields_.size())});
     }
@@ -137,26 +138,27 @@ tally::tally(ir::kernel const& k, int sweep, int width) : k_(&k), sweep_(sweep),
   });
 }
 
-std::string tally::type() const {
-  return width_ == 1 ? fmt::format("tally{}", sweep_) : fmt::format("tally{}x{}", sweep_, width_);
+std::string accumulator::type() const {
+  return width_ == 1 ? fmt::format("accumulator{}", pass_)
+                     : fmt::format("accumulator{}x{}", pass_, width_);
 }
 
-std::string tally::empty() const { return fmt::format("empty_{}()", type()); }
+std::string accumulator::empty() const { return fmt::format("empty_{}()", type()); }
 
-std::string tally::merge(std::string_view a, std::string_view b) const {
+std::string accumulator::merge(std::string_view a, std::string_view b) const {
   return fmt::format("merge_{}({}, {})", type(), a, b);
 }
 
-std::string tally::absorb(std::string_view total, std::string_view error,
-                          std::string_view part) const {
+std::string accumulator::absorb(std::string_view total, std::string_view error,
+                                std::string_view part) const {
   return fmt::format("absorb_{}(&{}, &{}, {});", type(), total, error, part);
 }
 
-std::string tally::fold(std::string_view variable) const {
+std::string accumulator::fold(std::string_view variable) const {
   return width_ == 1 ? std::string(variable) : fmt::format("fold_{}({})", type(), variable);
 }
 
-std::string tally::lanes(std::string_view variable, int first, int count) const {
+std::string accumulator::lanes(std::string_view variable, int first, int count) const {
   if (count == width_) return std::string(variable);
   std::vector<std::string> members;
   members.reserve(fields_.size());
@@ -169,7 +171,7 @@ std::string tally::lanes(std::string_view variable, int first, int count) const 
 }
 
 /// Statements that merge one reduction's fields of `b` into `a`.
-std::string tally::merge_fields(reduction const& r) const {
+std::string accumulator::merge_fields(reduction const& r) const {
   ir::instruction const& step = k_->code[r.instruction];
   const std::string a = member("a", r.first_field);
   const std::string b = member("b", r.first_field);
@@ -217,7 +219,7 @@ std::string tally::merge_fields(reduction const& r) const {
                  {"b_place", b_place}});
 }
 
-std::string tally::own_definitions() const {
+std::string accumulator::own_definitions() const {
   std::string members;
   std::vector<std::string> empties;
   std::string merges;
@@ -238,7 +240,7 @@ std::string tally::own_definitions() const {
 
   std::string folding;
   if (const int half = width_ / 2; half > 0) {
-    const tally halved = narrowed(half);
+    const accumulator halved = narrowed(half);
     folding = fmt::format("{} {} fold_{}(const {} a) {{\nreturn {};\n}}", inlined,
                           narrowed(1).type(), type(), type(),
                           halved.fold(halved.merge(lanes("a", 0, half), lanes("a", half, half))));
@@ -271,14 +273,14 @@ std::string tally::own_definitions() const {
                  {"folding", folding}});
 }
 
-std::string tally::definitions() const {
+std::string accumulator::definitions() const {
   std::string text;
   for (int width = 1; exists() && width <= width_; width *= 2)
     text += narrowed(width).own_definitions();
   return text;
 }
 
-void tally::enter(evaluation& block, std::string_view variable) const {
+void accumulator::enter(evaluation& block, std::string_view variable) const {
   if (!exists()) return;
   std::vector<std::string> entries;
   for (reduction const& r : reductions_) {
@@ -295,7 +297,7 @@ void tally::enter(evaluation& block, std::string_view variable) const {
   block.append(fmt::format("{} = {};\n", variable, merge(variable, entry)));
 }
 
-std::string tally::result(reduction const& r, std::string_view variable) const {
+std::string accumulator::result(reduction const& r, std::string_view variable) const {
   ir::instruction const& step = k_->code[r.instruction];
   const auto field_at = [&](int offset) { return member(variable, r.first_field + offset); };
   if (step.code == op::norm) {
@@ -309,7 +311,8 @@ std::string tally::result(reduction const& r, std::string_view variable) const {
   return convert(field_at(1), fields_[r.first_field + 1].type, step.result(), width_);
 }
 
-void tally::give_results(evaluation& block, std::string_view variable, int block_width) const {
+void accumulator::give_results(evaluation& block, std::string_view variable,
+                               int block_width) const {
   for (reduction const& r : reductions_) {
     block.give(r.instruction,
                splat(result(r, variable), k_->code[r.instruction].result(), block_width / width_));

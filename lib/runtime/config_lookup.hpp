@@ -14,7 +14,7 @@
 #include "planner/advice.hpp"
 #include "profiles/lookup.hpp"
 #include "profiles/predictor.hpp"
-#include "runtime/given_recipes.hpp"
+#include "runtime/given_configs.hpp"
 
 namespace atidlas::runtime {
 
@@ -25,36 +25,36 @@ profiles::problem problem_of(ir::kernel const& k);
 /// for its type alone follow.
 profiles::subject subject_of(ir::kernel const& k);
 
-/// The whole program that a recipe makes of a kernel.
-std::string source_of(ir::kernel const& k, templates::recipe const& recipe);
+/// The whole program that a config makes of a kernel.
+std::string source_of(ir::kernel const& k, templates::kernel_config const& config);
 
 /// Its launches, for all of a batch.
-launch_plan launches_of(ir::kernel const& k, templates::recipe const& recipe,
+launch_plan launches_of(ir::kernel const& k, templates::kernel_config const& config,
                         device_limits const& device);
 
-/// A recipe that a profile or a caller offers. It is valid until the entries change.
+/// A config that a profile or a caller offers. It is valid until the entries change.
 struct offer {
-  templates::recipe recipe;
+  templates::kernel_config config;
   std::string_view origin;
 };
 
 /// Goes through what a device's profile entries offer for a kernel. It builds nothing.
-class recipe_finder {
+class config_lookup {
  public:
-  explicit recipe_finder(atidlas::device const& target) : device_(&target) {}
+  explicit config_lookup(atidlas::device const& target) : device_(&target) {}
 
   atidlas::device const& device() const { return *device_; }
   std::span<const profiles::entry> entries() const { return entries_; }
   void use(std::vector<profiles::entry> entries);
 
-  /// The first offer that `accept` returns true for, or one without a template. A recipe that is
+  /// The first offer that `accept` returns true for, or one without a template. A config that is
   /// `given` is the only offer.
   template <class Accept>
-  offer first(ir::kernel const& k, templates::recipe const* given, Accept accept) {
+  offer first(ir::kernel const& k, templates::kernel_config const* given, Accept accept) {
     offer found;
-    const auto takes = [&](templates::recipe const& recipe, std::string_view origin) {
-      if (given == nullptr && is_wasteful(k, recipe)) return false;
-      found = {adapted(k, recipe), origin};
+    const auto takes = [&](templates::kernel_config const& config, std::string_view origin) {
+      if (given == nullptr && is_wasteful(k, config)) return false;
+      found = {adapted(k, config), origin};
       return accept(found);
     };
     if (given != nullptr) return takes(*given, "the caller") ? found : offer{};
@@ -64,18 +64,18 @@ class recipe_finder {
     const auto takes_from = [&](profiles::measurements const& table) {
       bool were_units_refused = false;
       for (const std::uint8_t index : rank(table, k, problem)) {
-        auto const& [recipe, origin] = table.kernels[index];
-        const bool uses_units = recipe.family->on_trial != nullptr;
+        auto const& [config, origin] = table.kernels[index];
+        const bool uses_units = config.family->self_check != nullptr;
         if (were_units_refused && !uses_units) continue;
-        if (takes(recipe, origin)) return true;
-        were_units_refused = were_units_refused || (uses_units && !is_wasteful(k, recipe));
+        if (takes(config, origin)) return true;
+        were_units_refused = were_units_refused || (uses_units && !is_wasteful(k, config));
       }
       return false;
     };
     const auto takes_any = [&](profiles::subject const& s) {
       return std::ranges::any_of(entries_, [&](profiles::entry const& e) {
         return applies(e, s, problem) &&
-               (e.measured ? takes_from(*e.measured) : takes(e.recipe, e.origin));
+               (e.measured ? takes_from(*e.measured) : takes(e.config, e.origin));
       });
     };
     const profiles::subject special = subject_of(k);
@@ -83,22 +83,23 @@ class recipe_finder {
     return takes_any(special) || (special != general && takes_any(general)) ? found : offer{};
   }
 
-  /// Why the device cannot run a recipe, as far as is known without building it.
-  templates::refusal why_unsuited(ir::kernel const& k, templates::recipe const& recipe) const;
+  /// Why the device cannot run a config, as far as is known without building it.
+  templates::refusal why_unsuited(ir::kernel const& k,
+                                  templates::kernel_config const& config) const;
 
-  /// A profile does not offer such a recipe. Unlike being unsuited, that depends on the sizes.
-  bool is_wasteful(ir::kernel const& k, templates::recipe const& recipe) const;
+  /// A profile does not offer such a config. Unlike being unsuited, that depends on the sizes.
+  bool is_wasteful(ir::kernel const& k, templates::kernel_config const& config) const;
 
-  /// For a planner. It follows the entries, and `given`, as they change. `choose` gives the recipe
+  /// For a planner. It follows the entries, and `given`, as they change. `choose` gives the config
   /// that an update would run with.
-  planning::advice advice(given_recipes const& given,
-                          std::function<templates::recipe(ir::kernel const&)> choose) const;
+  planning::advice advice(given_configs const& given,
+                          std::function<templates::kernel_config(ir::kernel const&)> choose) const;
 
  private:
-  templates::recipe adapted(ir::kernel const& k, templates::recipe recipe) const;
+  templates::kernel_config adapted(ir::kernel const& k, templates::kernel_config config) const;
   std::span<const std::uint8_t> rank(profiles::measurements const& table, ir::kernel const& k,
                                      profiles::problem const& problem);
-  profiles::cost_terms cost(ir::kernel const& k, templates::recipe const& recipe,
+  profiles::cost_terms cost(ir::kernel const& k, templates::kernel_config const& config,
                             profiles::problem const& p, std::int64_t compute_units);
 
   atidlas::device const* device_;

@@ -12,20 +12,20 @@ namespace atidlas::runtime {
 
 /// A caller's parameters, with each template that takes them. There is one, or none if no
 /// parameters were given, unless several templates share a struct.
-class given_recipes {
+class given_configs {
  public:
-  given_recipes() = default;
+  given_configs() = default;
   /// Throws `profile_error` if the parameters are no template's.
-  explicit given_recipes(detail::given_parameters const* given);
-  explicit given_recipes(templates::recipe const& only) : recipes_{only} {}
+  explicit given_configs(detail::given_parameters const* given);
+  explicit given_configs(templates::kernel_config const& only) : configs_{only} {}
 
   /// Null if the profile is to choose. Throws `profile_error` if the parameters make no sense.
-  templates::recipe const* serving(std::string_view operation) const;
+  templates::kernel_config const* serving(std::string_view operation) const;
   /// Throws `profile_error` unless they make sense, and serve one of the kernels if there are any.
   void check_use(std::span<const ir::kernel> kernels) const;
 
  private:
-  std::vector<templates::recipe> recipes_;
+  std::vector<templates::kernel_config> configs_;
 };
 
 }  // namespace atidlas::runtime

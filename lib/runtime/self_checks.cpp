@@ -1,4 +1,4 @@
-#include "runtime/trials.hpp"
+#include "runtime/self_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,8 @@ constexpr int k = 168;
 float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
 
 template <class Factor, class Sum>
-bool multiplies(driver::queue const& queue, templates::recipe const& recipe, element_type type) {
+bool multiplies(driver::queue const& queue, templates::kernel_config const& config,
+                element_type type) {
   std::vector<Factor> values(std::size_t{m + n} * k);  // A, and then B.
   for (int index = 0; Factor & value : values) value = Factor(element(index++));
   std::vector<Sum> sums(std::size_t{m} * n);
@@ -39,7 +40,7 @@ bool multiplies(driver::queue const& queue, templates::recipe const& recipe, ele
   c.memory = result.get();
   const std::array tree{ir::leaf(a), ir::leaf(b),
                         ir::node{.code = ir::op::product, .type = c.type, .size = c.size}};
-  const detail::given_parameters given{recipe.family->parameters_type, recipe.values};
+  const detail::given_parameters given{config.family->parameters_type, config.values};
   engine apart(queue.get());
   apart.run({{{&c, tree}}}, &given);
   queue.read(result.get(), 0, bytes(sums), sums.data());
@@ -53,35 +54,36 @@ bool multiplies(driver::queue const& queue, templates::recipe const& recipe, ele
 
 }  // namespace
 
-trials::verdict trials::judge(ir::kernel const& work, templates::recipe const& recipe) {
-  if (recipe.family->on_trial == nullptr) return {};
+self_checks::verdict self_checks::judge(ir::kernel const& work,
+                                        templates::kernel_config const& config) {
+  if (config.family->self_check == nullptr) return {};
   const element_type type = core::real_part(work.factor_type());
-  const trial t{recipe.family->on_trial(recipe.values),
-                type == element_type::f32 ? element_type::f16 : type};
+  const self_check t{config.family->self_check(config.values),
+                     type == element_type::f32 ? element_type::f16 : type};
   const auto found = verdicts_.find(t);
   return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);
 }
 
-void trials::forget_passing_failures() {
+void self_checks::forget_passing_failures() {
   std::erase_if(verdicts_, [](auto const& each) { return each.second.may_pass; });
 }
 
-trials::verdict trials::hold(trial const& t) const try {
-  auto const& [recipe, type] = t;
+self_checks::verdict self_checks::hold(self_check const& t) const try {
+  auto const& [config, type] = t;
   const std::string claim = fmt::format("in version " ATIDLAS_VERSION ", {} is right in {}",
-                                        describe(recipe), core::info(type).name);
+                                        describe(config), core::info(type).name);
   const std::string name = digest(programs_->toolchain() + claim);
   if (programs_->disk().load(name)) return {};
   const auto is_right = type == element_type::f64   ? multiplies<double, double>
                         : type == element_type::f16 ? multiplies<half, float>
                                                     : multiplies<bfloat16, float>;
-  if (!is_right(programs_->queue(), recipe, type)) return {"it got a known answer wrong"};
+  if (!is_right(programs_->queue(), config, type)) return {"it got a known answer wrong"};
   programs_->disk().store(name, claim);
   return {};
 } catch (out_of_memory const&) {
   throw;
 } catch (error const& e) {
-  return {fmt::format("it failed its trial: {}", e.what()),
+  return {fmt::format("it failed its self-check: {}", e.what()),
           dynamic_cast<device_error const*>(&e) != nullptr};
 }
 

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <span>
+
+#include "tuner/protocol.hpp"
+
+namespace atidlas::tuner {
+
+/// A worker's device, which serves the tuner's requests.
+class bench {
+ public:
+  bench(detail::device_info const& device, char const* folder)
+      : queue_(device.handle), programs_(queue_, device, folder) {}
+
+  reply serve(request const& r) {
+    switch (r.what) {
+      case request::action::build: build(r.work); return {};
+      case request::action::load: load(r.data); return {};
+      case request::action::time: return {.seconds = time(r.work, r.repeats)};
+      default: return {.contents = read()};
+    }
+  }
+
+ private:
+  /// It keeps its memory, and what is in it, for the next data that fit.
+  struct slot {
+    driver::buffer memory;
+    std::int64_t capacity = 0;
+    buffer_contents contents;
+    std::int64_t filled = 0;
+  };
+
+  std::vector<driver::program*> build(job const& work) {
+    std::vector<driver::program*> built;
+    built.reserve(work.programs.size());
+    for (auto const& [source, arguments] : work.programs)
+      built.push_back(&programs_.get(source, arguments));
+    return built;
+  }
+
+  void reserve(slot& s, std::int64_t bytes) const {
+    if (bytes <= s.capacity) return;
+    s = {};
+    s.memory = queue_.allocate(bytes);
+    s.capacity = bytes;
+  }
+
+  void load(std::span<const buffer_contents> data) {
+    data_count_ = data.size();
+    data_.resize(std::max(data_.size(), data.size()));
+    for (std::size_t index = 0; buffer_contents const& wanted : data) {
+      slot& s = data_[index++];
+      reserve(s, wanted.bytes);
+      if (s.contents.written || s.contents.pattern != wanted.pattern) s.filled = 0;
+      s.contents = wanted;
+      if (s.filled >= wanted.bytes || wanted.pattern.empty()) continue;
+      std::string run = wanted.pattern;
+      while (std::ssize(run) < std::min<std::int64_t>(wanted.bytes, 1 << 24)) run += run;
+      for (std::int64_t at = 0; at < wanted.bytes; at += std::ssize(run)) {
+        queue_.write(s.memory.get(), at, std::min<std::int64_t>(std::ssize(run), wanted.bytes - at),
+                     run.data());
+      }
+      s.filled = wanted.bytes;
+    }
+  }
+
+  cl_mem buffer(int index) const {
+    if (index == command::no_buffer) return nullptr;
+    const auto place = static_cast<std::size_t>(index);
+    return (place < data_count_ ? data_[place] : scratch_.at(place - data_count_)).memory.get();
+  }
+
+  double time(job const& work, int repeats) {
+    const std::vector<driver::program*> built = build(work);
+    scratch_.resize(std::max(scratch_.size(), work.scratch_bytes.size()));
+    for (std::size_t index = 0; const std::int64_t bytes : work.scratch_bytes)
+      reserve(scratch_[index++], bytes);
+    if (work.image[0] > 0 && work.image != image_size_) {
+      image_ = queue_.allocate_image(work.image);
+      image_size_ = work.image;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      for (command const& c : work.commands) {
+        driver::kernel& kernel = built[c.program]->find(c.kernel);
+        kernel.set_first(std::as_bytes(std::span(c.numbers)));
+        int index = 1;
+        for (const int argument : c.buffers) kernel.set(index++, buffer(argument));
+        kernel.set_scratch(
+            index, buffer(c.workspace),
+            work.programs[c.program].arguments.ends_with_image ? image_.get() : nullptr);
+        queue_.launch(kernel.get(), c.groups, kernel.group_size());
+      }
+    }
+    queue_.finish();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
+           repeats;
+  }
+
+  std::vector<std::string> read() const {
+    std::vector<std::string> all;
+    for (slot const& s : std::span(data_).first(data_count_)) {
+      std::string& bytes = all.emplace_back(s.contents.written ? s.contents.bytes : 0, '\0');
+      if (!bytes.empty()) queue_.read(s.memory.get(), 0, std::ssize(bytes), bytes.data());
+    }
+    return all;
+  }
+
+  driver::queue queue_;
+  runtime::program_cache programs_;
+  std::vector<slot> data_;
+  std::size_t data_count_ = 0;
+  std::vector<slot> scratch_;
+  driver::buffer image_;
+  std::array<std::int64_t, 2> image_size_{};
+};
+
+}  // namespace atidlas::tuner

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atidlas/device.hpp>
+#include <cstddef>
+#include <optional>
+#include <random>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "templates/registry.hpp"
+
+namespace atidlas::tuner {
+
+struct trial {
+  templates::kernel_config config;
+  double seconds;  ///< Infinite if it was rejected.
+};
+
+/// Proposes points of the search spaces of an operation's templates.
+///
+/// Half are the leader's nearest untried neighbours, so it never rests on a slope. Most others are
+/// a few steps from one of the fastest so far, and some are anywhere; of several such guesses, the
+/// one is proposed whose values are most common among the fast and rare among the slow. A
+/// parameter that is on no axis is never changed.
+class sampler {
+ public:
+  /// Where an operation has templates for CPUs, those are searched on CPUs, and only there.
+  sampler(std::string_view operation, device_kind kind, unsigned seed);
+
+  /// What of a config for another device is worth trying here, if its template is searched.
+  std::optional<templates::kernel_config> transplanted(
+      templates::kernel_config const& foreign) const;
+
+  /// One that makes sense and is not in `history`, which is sorted by time; nothing if none is
+  /// found.
+  std::optional<templates::kernel_config> propose(std::span<const trial> history);
+
+ private:
+  struct axis {
+    std::size_t parameter;
+    std::vector<int> values;
+
+    /// The value that is `steps` from the nearest to this one, or the last in that direction.
+    int moved(int value, int steps) const;
+  };
+  struct space {
+    templates::any_template const* family;
+    std::vector<axis> axes;
+  };
+
+  space const* space_of(templates::kernel_config const& r) const;
+  std::size_t below(std::size_t count) { return random_() % count; }
+  bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
+  templates::kernel_config anywhere(std::span<const templates::kernel_config> parents);
+  templates::kernel_config near(std::span<const templates::kernel_config> parents);
+  std::optional<templates::kernel_config> beside(templates::kernel_config const& leader,
+                                                 std::span<const trial> history);
+
+  std::vector<space> spaces_;
+  std::mt19937 random_;
+};
+
+}  // namespace atidlas::tuner
