@@ -98,8 +98,8 @@ operand call::banded(slot s, shape size, core::band widths) const {
 operand call::triangle(slot s, std::int64_t side) const {
   const bool is_upper = flag(slot::uplo) == 'U';
   const bool is_unit = has(slot::diag) && flag(slot::diag) == 'U';
-  const reading as_upper = is_unit ? structure_kind::unit_upper : structure_kind::upper;
-  const reading as_lower = is_unit ? structure_kind::unit_lower : structure_kind::lower;
+  const structure_kind as_upper = is_unit ? structure_kind::unit_upper : structure_kind::upper;
+  const structure_kind as_lower = is_unit ? structure_kind::unit_lower : structure_kind::lower;
   if (described(s).is == kind::contiguous) {
     // This is side * (side + 1) / 2, as two factors.
     const operand all = located(s, (side + 1) / 2, side | 1, side | 1);
