@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "templates/registry.hpp"
+#include "ops/registry.hpp"
 
 namespace atidlas::profiles {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ir/kernel.hpp"
-#include "templates/registry.hpp"
+#include "ops/registry.hpp"
 
 namespace atidlas::runtime {
 

@@ -11,11 +11,11 @@
 #include <vector>
 
 #include "ir/kernel.hpp"
+#include "ops/registry.hpp"
 #include "runtime/config_lookup.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/self_checks.hpp"
 #include "runtime/settings.hpp"
-#include "templates/registry.hpp"
 
 namespace atidlas::runtime {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "ir/kernel.hpp"
+#include "ops/registry.hpp"
 #include "runtime/program_cache.hpp"
-#include "templates/registry.hpp"
 
 namespace atidlas::runtime {
 

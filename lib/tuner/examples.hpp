@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "templates/registry.hpp"
+#include "ops/registry.hpp"
 #include "tuner/workload.hpp"
 
 // A typical statement for each operation, at any size.

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "templates/registry.hpp"
+#include "ops/registry.hpp"
 
 namespace atidlas::tuner {
 

@@ -18,13 +18,12 @@ std::map<std::string, names> allowed() {
           {"ir", {"core"}},
           {"driver", {"core"}},
           {"codegen", {"core", "ir"}},
-          {"templates", {"core", "ir", "codegen"}},
-          {"planner", {"core", "ir", "templates"}},
-          {"profiles", {"core", "templates"}},
-          {"runtime", {"core", "ir", "driver", "codegen", "templates", "planner", "profiles"}},
+          {"ops", {"core", "ir", "codegen"}},
+          {"planner", {"core", "ir", "ops"}},
+          {"profiles", {"core", "ops"}},
+          {"runtime", {"core", "ir", "driver", "codegen", "ops", "planner", "profiles"}},
           {"frontend", {"core", "ir", "runtime"}},
-          {"tuner",
-           {"core", "ir", "driver", "templates", "planner", "profiles", "runtime", "frontend"}},
+          {"tuner", {"core", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
           {"compat", {"core", "ir", "driver", "planner", "runtime", "frontend"}}};
 }
 
@@ -36,7 +35,7 @@ std::string layer_of(std::string const& header) {
        {"types", "error", "device", "statistics", "opencl_handles", "view", "type_rules", "half"}},
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
-      {"templates",
+      {"ops",
        {"templates", "reflection", "gemm", "gemm_nvidia", "trsm_nvidia", "gemv", "matrix_axpy",
         "reduction", "row_groups", "symv", "triangular"}},
       {"runtime", {"profiles"}},

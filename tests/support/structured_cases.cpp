@@ -6,8 +6,8 @@
 #include <random>
 
 #include "core/element_types.hpp"
+#include "ops/registry.hpp"
 #include "support/sandbox.hpp"
-#include "templates/registry.hpp"
 
 namespace test {
 namespace {

@@ -1,0 +1,188 @@
+#include "ops/gemm/gpu_block.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "ops/gemm/loader.hpp"
+#include "ops/gemm/structure.hpp"
+
+namespace atidlas::templates::gpu_block {
+namespace {
+
+using codegen::render;
+using codegen::type_name;
+
+std::array<k_tile_loader, 2> loaders(parameters const& p, kernel_form const& form) {
+  return {k_tile_loader(k_tile_loader::side::a, form, p, items(p)),
+          k_tile_loader(k_tile_loader::side::b, form, p, items(p))};
+}
+
+/// Reads this item's factors of `term` into `next_a` and `next_b`.
+std::string read_term(parameters const& p) {
+  return render(R"(
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) next_a[r] = k_tile_a[current][term][r * $items_down + item_row];
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) next_b[c] = k_tile_b[current][term][c * $items_across + item_col];)",
+                {{"vectors_down", p.tile_rows / p.vector_width},
+                 {"vectors_across", p.tile_cols / p.vector_width},
+                 {"items_down", items_down(p)},
+                 {"items_across", items_across(p)}});
+}
+
+/// Adds the term that was read last to the sums, and meanwhile runs `read_next`.
+std::string multiply_term(parameters const& p, element_type type, std::string_view read_next) {
+  const int width = p.vector_width;
+  std::string products;
+  for (int l = 0; l < width; ++l) {
+    products += codegen::multiply_add(fmt::format("sum[c][{}][r]", l), "a[r]",
+                                      codegen::lane("b[c]", type, l, width), type);
+  }
+  return render(R"(
+    $V a[$vectors_down], b[$vectors_across];
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) a[r] = next_a[r];
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) b[c] = next_b[c];
+    $read_next
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) {
+      #pragma unroll
+      for (int r = 0; r < $vectors_down; ++r) {
+        $products
+      }
+    })",
+                {{"V", type_name(type, width)},
+                 {"vectors_down", p.tile_rows / width},
+                 {"vectors_across", p.tile_cols / width},
+                 {"read_next", read_next},
+                 {"products", products}});
+}
+
+}  // namespace
+
+std::int64_t local_bytes(parameters const& p, kernel_form const& form) {
+  const auto [a, b] = loaders(p, form);
+  return a.local_bytes() + b.local_bytes();
+}
+
+std::string declarations(parameters const& p, kernel_form const& form) {
+  const auto [a, b] = loaders(p, form);
+  return a.declarations() + b.declarations();
+}
+
+std::string coordinates(parameters const& p) {
+  return render(
+      R"(
+    const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
+    const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
+    const int item_col = item / $lane_rows % $items_across;)",
+      {{"items", items(p)}, {"lane_rows", p.lane_rows}, {"items_across", items_across(p)}});
+}
+
+std::string multiply_block(parameters const& p, kernel_form const& form) {
+  const auto [a, b] = loaders(p, form);
+  const codegen::area block = block_at_origin({p.block_rows, p.block_cols});
+  const std::string k_tiles = render(R"(
+    // Only the last K-tile can be ragged. Going first keeps its check out of the loop.
+    const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
+    index_t k0 = k_last;
+    $fetch_ragged
+    int current = 0;
+    #pragma unroll $slab_unroll
+    for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
+      $stash
+      if (k0 < k_last) {
+        $fetch
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+      #pragma unroll
+      for (int term = 0; term < $depth; ++term) {
+        $multiply
+      }
+      current ^= 1;
+    })",
+                                     {{"depth", p.block_depth},
+                                      {"fetch_ragged", a.fetch(true) + b.fetch(true)},
+                                      {"fetch", a.fetch(false) + b.fetch(false)},
+                                      {"slab_unroll", p.slab_unroll},
+                                      {"stash", a.stash() + b.stash()},
+                                      {"multiply", multiply_term(p, form.type(), read_term(p))}});
+  return render(R"(
+    $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
+    $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+    $k_tiles
+    $multiply_last)",
+                {{"V", form.type_name(p.vector_width)},
+                 {"width", p.vector_width},
+                 {"vectors_down", p.tile_rows / p.vector_width},
+                 {"vectors_across", p.tile_cols / p.vector_width},
+                 {"k_tiles", within_terms(kernel_of(form), block, p.block_depth, k_tiles)},
+                 {"multiply_last", multiply_term(p, form.type(), "")}});
+}
+
+std::string down_column(parameters const& p, std::string_view body) {
+  return render(R"(
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) {
+      const index_t i = i0 + (r * $items_down + item_row) * $width;
+      const index_t j = j0 + (c * $items_across + item_col) * $width + l;
+      $body
+    })",
+                {{"vectors_down", p.tile_rows / p.vector_width},
+                 {"items_down", items_down(p)},
+                 {"items_across", items_across(p)},
+                 {"width", p.vector_width},
+                 {"body", body}});
+}
+
+std::string for_each_vector(parameters const& p, std::string_view body) {
+  return render(R"(
+    #pragma unroll
+    for (int c = 0; c < $vectors_across; ++c) {
+      #pragma unroll
+      for (int l = 0; l < $width; ++l) {
+        $column
+      }
+    })",
+                {{"vectors_across", p.tile_cols / p.vector_width},
+                 {"width", p.vector_width},
+                 {"column", down_column(p, body)}});
+}
+
+// A large tile leaves few registers, and so many copies of a function such as erf would overflow
+// the instruction cache. So there the tile is parked in private memory, and a loop goes over it.
+std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split) {
+  const bool parks = p.tile_rows * p.tile_cols >= 128 &&
+                     std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code);
+  const int width = p.vector_width;
+  const int piece = std::min(width, form.target().alignment());
+  std::string stores;
+  for (int first = 0; first < width; first += piece) {
+    const std::string i = codegen::plus("i", first);
+    const std::string sum = codegen::lanes(parks ? "parked[c][l][r]" : "sum[c][l][r]", form.type(),
+                                           first, piece, width);
+    stores += fmt::format("if ({} < m && j < n) {}\n", i, split.store({i, "j", piece}, sum));
+  }
+  if (!parks) return for_each_vector(p, stores);
+  return render(R"(
+    $V parked[$tile_cols / $width][$width][$tile_rows / $width];
+    $park
+    #pragma unroll 1
+    for (int column = 0; column < $tile_cols; ++column) {
+      const int c = column / $width, l = column % $width;
+      $store
+    })",
+                {{"V", form.type_name(width)},
+                 {"tile_rows", p.tile_rows},
+                 {"tile_cols", p.tile_cols},
+                 {"width", width},
+                 {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
+                 {"store", down_column(p, stores)}});
+}
+
+}  // namespace atidlas::templates::gpu_block

@@ -1,0 +1,236 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <atidlas/templates/matrix_axpy.hpp>
+
+#include "codegen/bands.hpp"
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
+#include "core/element_types.hpp"
+#include "ops/checks.hpp"
+
+namespace atidlas {
+namespace {
+
+using codegen::render;
+using codegen::type_name;
+using core::divide_up;
+using parameters = matrix_axpy::parameters;
+
+/// What a work-group covers in one turn.
+shape turn_of(parameters const& p) {
+  const std::int64_t rows = std::int64_t{p.group_rows} * p.vector_width;
+  return {rows, p.fetch == fetch_policy::local ? rows : p.group_cols};
+}
+
+/// The first row that the kernel visits in column `j`, rounded down to a multiple.
+std::string top_of(kernel_form const& form, std::string const& j, std::int64_t multiple) {
+  if (kernel_of(form).visits_all()) return "0";
+  return fmt::format("max({0}, (index_t)0) / {1} * {1}", codegen::visited_band().first_row(j),
+                     multiple);
+}
+
+std::string bottom_of(kernel_form const& form, std::string const& j) {
+  if (kernel_of(form).visits_all()) return "m";
+  return fmt::format("min({}, m)", codegen::visited_band().end_row(j));
+}
+
+/// Asks for what lies `prefetch` rows below (i, j), in the arrays that run down their columns.
+std::string look_ahead(parameters const& p, kernel_form const& form, std::string const& j) {
+  if (p.prefetch == 0) return "";
+  const position ahead{codegen::plus("i", p.prefetch), j};
+  std::string text = form.target().prefetch(ahead);
+  for (accessor const& input : form.inputs()) {
+    if (!input.runs_across()) text += input.prefetch(ahead);
+  }
+  return text;
+}
+
+/// Stores the vector at (i, j), or as much of it as lies above the bottom edge.
+std::string store_clipped(parameters const& p, kernel_form const& form) {
+  if (p.vector_width == 1) return look_ahead(p, form, "j") + form.store({"i", "j"});
+  return look_ahead(p, form, "j") +
+         render(R"(
+    if (i + $width <= m) $store_vector
+    else for (index_t row = i; row < m; ++row) $store_scalar)",
+                {{"width", p.vector_width},
+                 {"store_vector", form.store({"i", "j", p.vector_width})},
+                 {"store_scalar", form.store({"row", "j"})}});
+}
+
+std::string strided_body(parameters const& p, kernel_form const& form) {
+  return render(R"(
+    for (index_t j = get_global_id(1); j < n; j += get_global_size(1)) {
+      for (index_t i = $top + get_global_id(0) * $width; i < $bottom; i += get_global_size(0) * $width) {
+        $store
+      }
+    })",
+                {{"width", p.vector_width},
+                 {"top", top_of(form, "j", p.vector_width)},
+                 {"bottom", bottom_of(form, "j")},
+                 {"store", store_clipped(p, form)}});
+}
+
+std::string contiguous_body(parameters const& p, kernel_form const& form) {
+  return render(R"(
+    const index_t items_down = get_global_size(0), items_across = get_global_size(1);
+    const index_t cols = (n + items_across - 1) / items_across;
+    const index_t j_begin = get_global_id(1) * cols, j_end = min(j_begin + cols, n);
+    for (index_t j = j_begin; j < j_end; ++j) {
+      const index_t top = $top, bottom = $bottom;
+      const index_t rows = ((bottom - top + $width - 1) / $width + items_down - 1) / items_down * $width;
+      const index_t i_begin = top + get_global_id(0) * rows, i_end = min(i_begin + rows, bottom);
+      for (index_t i = i_begin; i < i_end; i += $width) {
+        $store
+      }
+    })",
+                {{"width", p.vector_width},
+                 {"top", top_of(form, "j", p.vector_width)},
+                 {"bottom", bottom_of(form, "j")},
+                 {"store", store_clipped(p, form)}});
+}
+
+// Each input that runs across is read along its rows into a tile, and from the tile down its
+// columns, so every global access is contiguous. A padding column spreads a tile over the banks.
+// Tiles at the edges are few, and read their inputs directly.
+std::string local_body(parameters const& p, kernel_form const& form) {
+  const int width = p.vector_width;
+  const std::int64_t side = turn_of(p).rows;
+  std::string tiles;
+  std::string stage;
+  std::vector<std::string> loaded;
+  for (accessor const& input : form.inputs()) {
+    loaded.emplace_back();
+    if (!input.runs_across()) continue;
+    const std::string tile = fmt::format("tile{}", loaded.size() - 1);
+    tiles += fmt::format("local {} {}[{}][{}];\n", type_name(input.type()), tile, side, side + 1);
+    if (p.prefetch > 0)
+      stage += input.prefetch({codegen::plus("i0 + line", p.prefetch), "j0 + along"});
+    stage += fmt::format("{{\nconst {} read = {};\n", type_name(input.type(), width),
+                         input.load({"i0 + line", "j0 + along", width, /*across=*/true}));
+    for (int l = 0; l < width; ++l) {
+      stage += fmt::format("{}[line][{}] = {};\n", tile, codegen::plus("along", l),
+                           codegen::lane("read", input.type(), l, width));
+    }
+    stage += "}\n";
+    loaded.back() = codegen::vector_of(input.type(), width, [&](int l) {
+      return fmt::format("{}[{}][line]", tile, codegen::plus("along", l));
+    });
+  }
+  return render(R"(
+    $tiles
+    const int along = get_local_id(0) * $width;
+    for (index_t j0 = get_group_id(1) * $side; j0 < n; j0 += get_num_groups(1) * $side) {
+      for (index_t i0 = $top + get_group_id(0) * $side; i0 < $bottom; i0 += get_num_groups(0) * $side) {
+        const bool interior = i0 + $side <= m && j0 + $side <= n;
+        const index_t i = i0 + along;
+        if (interior) {
+          #pragma unroll
+          for (int turn = 0; turn < $side; turn += $group_cols) {
+            const int line = turn + get_local_id(1);
+            $stage
+          }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (interior) {
+          #pragma unroll
+          for (int turn = 0; turn < $side; turn += $group_cols) {
+            const int line = turn + get_local_id(1);
+            $store_staged
+          }
+        } else {
+          for (index_t j = j0 + get_local_id(1); j < min(j0 + $side, n); j += $group_cols) {
+            for (index_t row = i; row < min(i + $width, m); ++row) $store_scalar
+          }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+    })",
+                {{"tiles", tiles},
+                 {"width", width},
+                 {"side", side},
+                 {"top", top_of(form, "j0", side)},
+                 {"bottom", bottom_of(form, fmt::format("j0 + {}", side - 1))},
+                 {"group_cols", p.group_cols},
+                 {"stage", stage},
+                 {"store_staged", look_ahead(p, form, "j0 + line") +
+                                      form.store({"i", "j0 + line", width}, {}, loaded)},
+                 {"store_scalar", form.store({"row", "j"})}});
+}
+
+}  // namespace
+
+std::vector<tuning_axis> matrix_axpy::search_space() {
+  return {{"vector_width", {1, 2, 4, 8, 16}},
+          {"group_rows", {1, 4, 8, 16, 32, 64, 128, 256}},
+          {"group_cols", {1, 2, 4, 8, 16, 32}},
+          {"row_groups", {0, 2, 64, 1024}},
+          {"col_groups", {0, 2, 64, 1024}},
+          {"steps", {1, 2, 4, 64, 4096}},
+          {"fetch", {0, 1, 2}},
+          {"prefetch", {0, 32, 256}}};
+}
+
+std::optional<std::string> matrix_axpy::why_invalid(parameters const& p) {
+  using namespace templates;
+  if (auto why = first_of(
+          {check_vector_width(p.vector_width), check_positive({{"group_rows", p.group_rows},
+                                                               {"group_cols", p.group_cols},
+                                                               {"steps", p.steps}})})) {
+    return why;
+  }
+  if (p.fetch != fetch_policy::local) return std::nullopt;
+  return check_multiple({"a tile's side, group_rows * vector_width,", turn_of(p).rows},
+                        {"group_cols", p.group_cols});
+}
+
+std::optional<std::string> matrix_axpy::why_invalid(parameters const& p, kernel_form const& form,
+                                                    device_limits const& device) {
+  if (auto why = templates::check_work_group(p.group_rows, p.group_cols, device)) return why;
+  if (p.fetch != fetch_policy::local) return std::nullopt;
+  const std::int64_t side = turn_of(p).rows;
+  std::int64_t bytes = 0;
+  for (accessor const& input : form.inputs()) {
+    if (input.runs_across()) bytes += side * (side + 1) * core::info(input.type()).value_bytes;
+  }
+  return templates::check_local_memory(bytes, device);
+}
+
+std::string matrix_axpy::source(parameters const& p, kernel_form const& form) {
+  const auto body = p.fetch == fetch_policy::strided      ? strided_body
+                    : p.fetch == fetch_policy::contiguous ? contiguous_body
+                                                          : local_body;
+  return render(R"(
+    kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
+    void matrix_axpy($arguments) {
+      $prologue
+      $body
+    })",
+                {{"rows", p.group_rows},
+                 {"cols", p.group_cols},
+                 {"arguments", form.arguments()},
+                 {"prologue", form.prologue()},
+                 {"body", body(p, form)}});
+}
+
+launch_plan matrix_axpy::launches(parameters const& p, kernel_form const& form,
+                                  device_limits const& /*device*/) {
+  // NVIDIA's get_global_id wraps at 2^31, so a larger matrix takes more turns and not more items.
+  const auto limited = [](std::int64_t groups, std::int64_t most, std::int64_t group_items) {
+    return std::min({groups, most == 0 ? groups : most, (std::int64_t{1} << 30) / group_items});
+  };
+  const shape turn = turn_of(p);
+  const std::int64_t turns_down = divide_up(
+      std::max<std::int64_t>(core::breadth(kernel_of(form).visited, form.size().m), 1), turn.rows);
+  const std::int64_t turns_across = divide_up(form.size().n, turn.cols);
+  // A group takes its steps down the columns first, and goes across with those that are left.
+  const std::int64_t steps_across = divide_up(p.steps, turns_down);
+  return {.launches = {launch{
+              name,
+              {limited(divide_up(turns_down, p.steps), p.row_groups, p.group_rows),
+               limited(divide_up(turns_across, steps_across), p.col_groups, p.group_cols), 1}}}};
+}
+
+}  // namespace atidlas

@@ -1,0 +1,114 @@
+#include <atidlas/templates/triangular.hpp>
+
+#include "core/arithmetic.hpp"
+#include "ops/checks.hpp"
+#include "ops/triangular/panel_solver.hpp"
+
+namespace atidlas {
+namespace {
+
+using templates::block_store;
+using templates::panel_solver;
+
+trsm::parameters as_trsm(trsv::parameters const& p) {
+  return {.block = p.block, .lanes = p.lanes, .by_ticket = p.by_ticket, .chunk_rows = p.chunk_rows};
+}
+
+launch_plan launches_named(std::string_view name, trsm::parameters const& p,
+                           kernel_form const& form) {
+  const block_store store(p, form);
+  const std::int64_t strips = core::divide_up(form.size().n, p.block_cols);
+  launch_plan plan = store.plan();
+  plan.launches[1] = {name, {p.by_ticket ? strips * store.system().steps() : strips, 1, 1}};
+  return plan;
+}
+
+}  // namespace
+
+std::vector<tuning_axis> trsm::search_space() {
+  return {{"block", {16, 32, 64}},
+          {"block_cols", {2, 4, 8, 16, 32, 64}},
+          {"tile_rows", {1, 2, 4, 8}},
+          {"tile_cols", {1, 2, 4, 8}},
+          {"lanes", {1, 2, 4}},
+          {"store", {0, 1, 2}},
+          {"chunk_rows", {128, 256, 512, 1024}}};
+}
+
+std::optional<std::string> trsm::why_invalid(parameters const& p) {
+  using namespace templates;
+  if (auto why = check_positive({{"block", p.block},
+                                 {"tile_rows", p.tile_rows},
+                                 {"tile_cols", p.tile_cols},
+                                 {"lanes", p.lanes}})) {
+    return why;
+  }
+  return first_of(
+      {check_at_most({"block", p.block}, 256),
+       check_power_of_two({"block_cols", p.block_cols}, 256),
+       check_multiple({"block", p.block}, {"the rows of a substitution", 8}),
+       check_multiple({"block", p.block}, {"tile_rows", p.tile_rows}),
+       check_multiple({"block", p.block}, {"4 * lanes", std::int64_t{4} * p.lanes}),
+       check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
+       check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 64)});
+}
+
+std::optional<std::string> trsm::why_invalid(parameters const& p, kernel_form const& form,
+                                             device_limits const& device) {
+  return templates::first_of(
+      {templates::check_work_group(templates::items_of(p), 1, device),
+       templates::check_local_memory(panel_solver(p, form).local_bytes(), device)});
+}
+
+std::string trsm::source(parameters const& p, kernel_form const& form) {
+  return panel_solver(p, form).source(name);
+}
+
+launch_plan trsm::launches(parameters const& p, kernel_form const& form,
+                           device_limits const& /*device*/) {
+  return launches_named(name, p, form);
+}
+
+bool trsm::takes_whole(parameters const& p, kernel_form const& form, device_limits const& device) {
+  const block_store store(p, form);
+  return store.system().is_within(p.chunk_rows) && store.plan().image[1] <= device.largest_image[1];
+}
+
+// The least image has a block and its inverse. A batch would need one for each triangle.
+trsm::parameters trsm::adapted(parameters p, kernel_form const& form, device_limits const& device) {
+  const auto [width, height] = device.largest_image;
+  if (p.store == triangle_store::image && (block_store(p, form).k_tile().pieces() > width ||
+                                           height < 2 || kernel_of(form).batches > 1)) {
+    p.store = triangle_store::buffer;
+  }
+  return p;
+}
+
+std::vector<tuning_axis> trsv::search_space() {
+  return {
+      {"block", {16, 32, 64}}, {"lanes", {1, 2, 4, 8, 16}}, {"chunk_rows", {128, 256, 512, 1024}}};
+}
+
+std::optional<std::string> trsv::why_invalid(parameters const& p) {
+  return trsm::why_invalid(as_trsm(p));
+}
+
+std::optional<std::string> trsv::why_invalid(parameters const& p, kernel_form const& form,
+                                             device_limits const& device) {
+  return trsm::why_invalid(as_trsm(p), form, device);
+}
+
+std::string trsv::source(parameters const& p, kernel_form const& form) {
+  return panel_solver(as_trsm(p), form).source(name);
+}
+
+launch_plan trsv::launches(parameters const& p, kernel_form const& form,
+                           device_limits const& /*device*/) {
+  return launches_named(name, as_trsm(p), form);
+}
+
+bool trsv::takes_whole(parameters const& p, kernel_form const& form, device_limits const& device) {
+  return trsm::takes_whole(as_trsm(p), form, device);
+}
+
+}  // namespace atidlas
