@@ -1,51 +1,40 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The last resort. The final kernel of each operation runs on any conforming device. -->
+<!-- For a device of which nothing is known. If these do not run, each operation's fallback does. -->
 <profiles version="1">
   <profile>
     <operation name="matrix_axpy">
       <kernel template="matrix_axpy" group_rows="32" steps="4"/>
-      <kernel template="matrix_axpy" fetch="contiguous" steps="1024"/>
     </operation>
     <operation name="reduction">
       <kernel template="reduction" group_rows="32" unroll="4" split_depth="4096" split_groups="8"/>
-      <kernel template="reduction_cpu" unroll="16" split_depth="4096" split_groups="8"/>
     </operation>
     <operation name="gemv">
       <kernel template="gemv" group_rows="8" group_cols="4" unroll="4" split_depth="1024"
               split_groups="8"/>
-      <kernel template="gemv_cpu" unroll="16" split_depth="4096" split_groups="8"/>
     </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="32" split_depth="256"/>
-      <kernel template="row_groups"/>
     </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="64"/>
-      <kernel template="scatter"/>
     </operation>
     <operation name="symv">
       <kernel template="symv" block="64" group_rows="16" group_cols="2" streams="4"/>
-      <kernel template="symv" block="32"/>
     </operation>
     <operation name="trsv">
       <kernel template="trsv" block="16" lanes="2" chunk_rows="256"/>
-      <kernel template="trsv_cpu" chunk_rows="64"/>
     </operation>
     <operation name="trsm">
       <kernel template="trsm" block="16" block_cols="8" tile_rows="2" tile_cols="2" chunk_rows="128"/>
-      <kernel template="trsm_cpu" tile_rows="4" workers="1024" chunk_rows="64"/>
     </operation>
     <operation name="cholesky">
       <kernel template="cholesky_block" block="16" group_size="32"/>
-      <kernel template="cholesky_block" block="4"/>
     </operation>
     <operation name="lu">
       <kernel template="lu_panel" block="8" group_size="32"/>
-      <kernel template="lu_panel" block="4"/>
     </operation>
     <operation name="gemm">
       <kernel template="gemm_fallback" group_rows="8" group_cols="4"/>
-      <kernel template="gemm_fallback"/>
     </operation>
   </profile>
 </profiles>

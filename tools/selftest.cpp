@@ -2,180 +2,92 @@
 
 #include <algorithm>
 #include <atidlas/context.hpp>
+#include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
-#include <atidlas/factorizations.hpp>
 #include <cstdio>
 #include <limits>
+#include <map>
+#include <random>
 
 #include "commands.hpp"
+#include "core/components.hpp"
 #include "core/element_types.hpp"
-#include "host_matrix.hpp"
+#include "ops/registry.hpp"
 #include "runtime/profile_store.hpp"
 
 namespace atidlas::command {
 namespace {
 
-struct comparison {
-  host_matrix expected;
-  std::vector<number> computed;
-  double tolerance = 0;  ///< As a fraction of the largest element.
-};
+using core::view;
+using ops::contents;
+using ops::host_matrix;
+using ops::number;
 
-struct check {
-  element_type type;
-  std::string_view name;
-  comparison (*run)(operand_source&);
-};
+/// Element (i, j) of a view, whatever its structure, given the bytes of its buffer.
+number element(view const& v, std::string_view bytes, std::int64_t i, std::int64_t j) {
+  const auto is_stored = [&](std::int64_t row, std::int64_t col) {
+    return row - col <= v.stored.below && col - row <= v.stored.above;
+  };
+  if (i == j && v.diagonal == core::diagonal_kind::unit) return 1;
+  const bool is_mirrored = !is_stored(i, j) && core::is_mirrored(v);
+  if (is_mirrored) std::swap(i, j);
+  if (!is_stored(i, j)) return 0;
+  const auto at = static_cast<std::size_t>(core::address(v, i, j));
+  if (!core::is_complex(v.type)) return core::component(v.type, bytes, at);
+  const number value(core::component(v.type, bytes, 2 * at),
+                     core::component(v.type, bytes, 2 * at + 1));
+  if (i == j && v.diagonal == core::diagonal_kind::real) return value.real();
+  const bool is_turned = is_mirrored && v.outside == core::outside_band::conjugate_mirror;
+  return v.conjugated != is_turned ? std::conj(value) : value;
+}
 
-// Primes, so that no tile divides them.
-constexpr int m = 67;
-constexpr int n = 43;
-constexpr int k = 131;
-
-/// Compiling takes nearly all of the time, so each check is as few kernels as it can be.
-template <class T>
-class checks {
+/// An example's arrays, on the default device. They hold small integers, whose sums of products are
+/// exact.
+class arrays {
  public:
-  static std::vector<check> all() {
-    constexpr element_type type = detail::type_of<T>;
-    std::vector<check> list{{type, "elementwise", elementwise},
-                            {type, "reduction", reduction},
-                            {type, "gemv", gemv},
-                            {type, "symv", symv},
-                            {type, "gemm", gemm},
-                            {type, "symm, trmm, syrk", structured_gemm},
-                            {type, "trsv", trsv},
-                            {type, "trsm", trsm},
-                            {type, "sum_rows_by", row_groups},
-                            {type, "cholesky", cholesky},
-                            {type, "lu", lu}};
-    if constexpr (type == element_type::f32)
-      list.push_back({element_type::f16, "gemm", narrow_gemm});
-    return list;
+  view allocate(view v, contents first) {
+    const std::int64_t count = core::address_range(v).last + 1;
+    const detail::array_handle whole(v.type, {count, 1}, layout::column_major, default_context());
+    whole.upload(core::bytes_of(v.type, values(v, first, count)).data(), count);
+    v.memory = whole.elements().memory;
+    buffers_.emplace(v.memory, whole);
+    return v;
+  }
+
+  void run(view const& target, ops::example::tree value) const {
+    for (ir::node& n : value) {
+      if (n.array != nullptr) n.owner = buffers_.at(n.array->memory).owner();
+    }
+    detail::evaluate({buffers_.at(target.memory), target}, value);
+  }
+
+  ops::snapshot read() const {
+    std::map<cl_mem, std::string> copies;
+    for (auto const& [memory, whole] : buffers_) {
+      copies[memory].resize(core::dense_bytes(whole.elements()));
+      whole.download(copies[memory].data(), whole.size().rows);
+    }
+    return [copies](view const& v) -> host_matrix {
+      std::string const& bytes = copies.at(v.memory);
+      return {v.size.rows, v.size.cols, [&](auto i, auto j) { return element(v, bytes, i, j); }};
+    };
   }
 
  private:
-  /// For what divides. Everything else must be exact.
-  static constexpr double rounding = 64 * std::numeric_limits<decltype(std::abs(T{}))>::epsilon();
-  /// More than one panel takes several more kernels, which the other checks cover for each type.
-  static constexpr int factored_side = std::is_same_v<T, float> ? n : 7;
-
-  static std::vector<T> narrowed(host_matrix const& a) {
-    std::vector<T> values;
-    for (const number value : a.values) {
-      if constexpr (std::is_floating_point_v<T>) {
-        values.push_back(static_cast<T>(value.real()));
-      } else {
-        values.emplace_back(value);
-      }
+  std::vector<double> values(view const& v, contents first, std::int64_t count) {
+    const std::int64_t parts = core::is_complex(v.type) ? 2 : 1;
+    std::vector<double> all(count * parts);
+    for (double& value : all) value = static_cast<double>(random_() % 5) - 2;
+    for (std::int64_t i = 0; i < v.size.rows; ++i) {
+      if (first.what == contents::dominant) all[core::address(v, i, i) * parts] = 64;
+      if (first.what == contents::indices)
+        all[core::address(v, i, 0)] = static_cast<double>(i % first.period);
     }
-    return values;
-  }
-  static matrix<T> as_matrix(host_matrix const& a) { return {a.rows, a.cols, narrowed(a)}; }
-  static vector<T> as_vector(host_matrix const& a) { return vector<T>(narrowed(a)); }
-  static std::vector<number> widened(std::vector<T> const& values) {
-    return {values.begin(), values.end()};
+    return all;
   }
 
-  static comparison elementwise(operand_source& source) {
-    const host_matrix a = source.general(m, n);
-    const host_matrix b = source.general(n, m);
-    const host_matrix x = source.general(m, 1);
-    const matrix<T> c = as_matrix(a) % trans(as_matrix(b)) + each_col(as_vector(x));
-    return {tabulate(m, n, [&](int i, int j) { return a(i, j) * b(j, i) + x(i, 0); }),
-            widened(c.to_host())};
-  }
-
-  static comparison reduction(operand_source& source) {
-    const host_matrix x = source.general(m * m * n, 1);
-    const T total = sum(as_vector(x)).get();
-    return {product(tabulate(1, x.rows, [](int, int) { return 1; }), x), widened({total})};
-  }
-
-  static comparison gemv(operand_source& source) {
-    const host_matrix a = source.general(m, k);
-    const host_matrix x = source.general(k, 1);
-    const vector<T> y = as_matrix(a) * as_vector(x);
-    return {product(a, x), widened(y.to_host())};
-  }
-
-  static comparison symv(operand_source& source) {
-    const host_matrix a = source.general(k, k);
-    const host_matrix x = source.general(k, 1);
-    const vector<T> y = symmetric(lower(as_matrix(a))) * as_vector(x);
-    return {product(mirrored(a), x), widened(y.to_host())};
-  }
-
-  static comparison gemm(operand_source& source) {
-    const host_matrix a = source.general(m, k);
-    const host_matrix b = source.general(k, n);
-    const matrix<T> c = as_matrix(a) * as_matrix(b);
-    return {product(a, b), widened(c.to_host())};
-  }
-
-  /// On tensor cores, where there are any.
-  static comparison narrow_gemm(operand_source& source) {
-    const host_matrix a = source.general(m, k);
-    const host_matrix b = source.general(k, n);
-    const matrix<T> c =
-        matrix<half>(cast<half>(as_matrix(a))) * matrix<half>(cast<half>(as_matrix(b)));
-    return {product(a, b), widened(c.to_host())};
-  }
-
-  /// One product with a symmetric factor, a triangular one and a triangular target.
-  static comparison structured_gemm(operand_source& source) {
-    const host_matrix a = source.general(m, m);
-    const host_matrix b = source.general(m, m);
-    const matrix_view<T> c = matrix<T>(m, m);
-    lower(c) = symmetric(lower(as_matrix(a))) * lower(as_matrix(b));
-    return {lower_part(product(mirrored(a), lower_part(b))), widened(c.to_host())};
-  }
-
-  static comparison trsv(operand_source& source) {
-    const host_matrix a = source.dominant(m);
-    const host_matrix x = source.general(m, 1);
-    vector<T> b = as_vector(product(lower_part(a), x));
-    b = solve(lower(as_matrix(a)), b);
-    return {x, widened(b.to_host()), rounding};
-  }
-
-  static comparison trsm(operand_source& source) {
-    const host_matrix a = source.dominant(m);
-    const host_matrix x = source.general(m, n);
-    matrix<T> b = as_matrix(product(lower_part(a), x));
-    b = solve(lower(as_matrix(a)), b);
-    return {x, widened(b.to_host()), rounding};
-  }
-
-  static comparison row_groups(operand_source& source) {
-    constexpr int groups = 5;
-    const host_matrix a = source.general(k, n);
-    std::vector<std::int32_t> labels(k);
-    for (int i = 0; i < k; ++i) labels[i] = i * i % 7 % groups;
-    const matrix<T> sums = sum_rows_by(as_matrix(a), vector<std::int32_t>(labels), groups);
-    return {product(tabulate(groups, k, [&](int g, int i) { return labels[i] == g ? 1 : 0; }), a),
-            widened(sums.to_host())};
-  }
-
-  static comparison cholesky(operand_source& source) {
-    const host_matrix l = lower_part(source.dominant(factored_side));
-    const cholesky_factorization<T> f(as_matrix(lower_part(product(l, adjoint_of(l)))));
-    return {l, widened(f.factor().to_host()), rounding};
-  }
-
-  /// The multipliers are below 1, so pivoting must undo the reversal of the rows.
-  static comparison lu(operand_source& source) {
-    constexpr int side = factored_side;
-    const host_matrix a = source.dominant(side);
-    const host_matrix l = tabulate(
-        side, side, [&](int i, int j) { return i > j ? a(i, j) / 16.0 : number(i == j ? 1 : 0); });
-    const host_matrix u = adjoint_of(lower_part(adjoint_of(a)));
-    const host_matrix reversed =
-        tabulate(side, side, [&](int i, int j) { return l(side - 1 - i, j); });
-    const lu_factorization<T> f(as_matrix(product(reversed, u)));
-    return {tabulate(side, side, [&](int i, int j) { return i > j ? l(i, j) : u(i, j); }),
-            widened(f.factor().to_host()), rounding};
-  }
+  std::map<cl_mem, detail::array_handle> buffers_;
+  std::minstd_rand random_;
 };
 
 std::string describe(number value) {
@@ -183,19 +95,37 @@ std::string describe(number value) {
                            : fmt::format("{}{:+}i", value.real(), value.imag());
 }
 
-/// Empty if the check passes.
-std::string failure_of(check const& c) try {
-  operand_source source(core::is_complex(c.type));
-  const auto [expected, computed, tolerance] = c.run(source);
+/// Empty if there is none. Rounding may be some units in the last place of the largest element.
+std::string first_difference(ops::comparison const& c, element_type type) {
   double largest = 0;
-  for (const number value : expected.values) largest = std::max(largest, std::abs(value));
-  for (std::size_t i = 0; i < expected.values.size(); ++i) {
-    if (std::abs(computed.at(i) - expected.values[i]) <= tolerance * largest) continue;
-    return fmt::format("element ({}, {}) is {}, and should be {}", i % expected.rows,
-                       i / expected.rows, describe(computed[i]), describe(expected.values[i]));
+  for (std::int64_t j = 0; j < c.expected.cols(); ++j) {
+    for (std::int64_t i = 0; i < c.expected.rows(); ++i)
+      largest = std::max(largest, std::abs(c.expected(i, j)));
+  }
+  const double unit = core::real_part(type) == element_type::f64
+                          ? std::numeric_limits<double>::epsilon()
+                          : std::numeric_limits<float>::epsilon();
+  const double tolerance = c.is_rounded ? 64 * unit * largest : 0;
+  for (std::int64_t j = 0; j < c.expected.cols(); ++j) {
+    for (std::int64_t i = 0; i < c.expected.rows(); ++i) {
+      if (std::abs(c.computed(i, j) - c.expected(i, j)) <= tolerance) continue;
+      return fmt::format("element ({}, {}) is {}, and should be {}", i, j,
+                         describe(c.computed(i, j)), describe(c.expected(i, j)));
+    }
   }
   return {};
-} catch (error const& e) {
+}
+
+std::string failure_of(ops::descriptor const& operation, element_type type,
+                       ops::example_form const& form) try {
+  arrays memory;
+  ops::example e(type, form,
+                 [&](view const& v, contents first) { return memory.allocate(v, first); });
+  operation.write_example(e);
+  const ops::snapshot before = memory.read();
+  for (auto const& [target, value] : e.statements()) memory.run(target, value);
+  return first_difference(e.compare()(before, memory.read()), type);
+} catch (std::exception const& e) {
   return e.what();
 }
 
@@ -207,21 +137,25 @@ void selftest() {
   runtime::entries_in_force(target);
   fmt::print("{} ({})\n", target.name(), target.driver());
 
-  std::vector<check> all = checks<float>::all();
-  if (target.limits().has_double) std::ranges::copy(checks<double>::all(), std::back_inserter(all));
-  std::ranges::copy(checks<std::complex<float>>::all(), std::back_inserter(all));
-
+  int checks = 0;
   int failures = 0;
-  for (check const& c : all) {
-    // The name comes first, so that it shows which check a driver crashes or hangs in.
-    fmt::print("{} {:<18}", core::info(c.type).name, c.name);
-    std::fflush(stdout);
-    const std::string failure = failure_of(c);
-    fmt::print("{}\n", failure.empty() ? "ok" : "FAILED: " + failure);
-    if (!failure.empty()) ++failures;
+  for (core::type_info const& type : core::type_table) {
+    if (core::real_part(type.type) == element_type::f64 && !target.limits().has_double) continue;
+    for (ops::descriptor const* const operation : ops::all_operations()) {
+      for (auto const& [form, types] : operation->selftests) {
+        if (std::ranges::count(types, type.type) == 0) continue;
+        // The name comes first, so that it shows which check a driver crashes or hangs in.
+        fmt::print("{} {:<18}", type.name, operation->name);
+        std::fflush(stdout);
+        const std::string failure = failure_of(*operation, type.type, form);
+        fmt::print("{}\n", failure.empty() ? "ok" : "FAILED: " + failure);
+        ++checks;
+        failures += failure.empty() ? 0 : 1;
+      }
+    }
   }
-  if (failures > 0) throw error(fmt::format("{} of {} checks failed", failures, all.size()));
-  fmt::print("all {} checks passed\n", all.size());
+  if (failures > 0) throw error(fmt::format("{} of {} checks failed", failures, checks));
+  fmt::print("all {} checks passed\n", checks);
 }
 
 }  // namespace atidlas::command

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <atidlas/templates.hpp>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <atidlas/detail/reflection.hpp>
 
 // Three ways to compute a matrix product and the elementwise work around it. In their parameters,
 // rows are the direction in which the target is contiguous, whatever its layout.
 
 namespace atidlas {
 
-namespace detail {
-
-struct product_template {
-  static constexpr std::string_view operation = "gemm";
-  static shape result_shape(std::span<const shape> operands);
-};
-
-}  // namespace detail
-
 /// For GPUs: a work-group stages blocks in local memory, and each item sums a tile in registers.
-struct gemm : detail::product_template {
-  static constexpr std::string_view name = "gemm";
-
+struct gemm {
   struct parameters {
     int block_rows = 1;    ///< Rows of the result per work-group.
     int block_cols = 1;    ///< Columns of the result per work-group.
@@ -40,20 +24,10 @@ struct gemm : detail::product_template {
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 /// For CPUs: one work-item per block, with packed panels that fit the caches.
-struct gemm_cpu : detail::product_template {
-  static constexpr std::string_view name = "gemm_cpu";
-
+struct gemm_cpu {
   struct parameters {
     int block_rows = 1;    ///< The most rows of the result per work-item.
     int block_cols = 1;    ///< The most columns of the result per work-item.
@@ -66,32 +40,14 @@ struct gemm_cpu : detail::product_template {
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 /// For any device: one work-item per element, and no local memory.
-struct gemm_fallback : detail::product_template {
-  static constexpr std::string_view name = "gemm_fallback";
-
+struct gemm_fallback {
   struct parameters {
     int group_rows = 1;  ///< Work-items down a work-group.
     int group_cols = 1;  ///< Work-items across a work-group.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 }  // namespace atidlas

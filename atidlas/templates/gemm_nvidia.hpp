@@ -1,9 +1,6 @@
 #pragma once
 
-#include <atidlas/templates/gemm.hpp>
-#include <optional>
-#include <string>
-#include <vector>
+#include <atidlas/detail/reflection.hpp>
 
 // Products on NVIDIA's tensor cores. They take factors of half, bfloat16, double and complex
 // double, and of float if the context's precision is not `ieee`.
@@ -11,9 +8,7 @@
 namespace atidlas {
 
 /// For sm_80 and later: each warp multiplies a tile, from K-tiles that are copied asynchronously.
-struct gemm_mma : detail::product_template {
-  static constexpr std::string_view name = "gemm_mma";
-
+struct gemm_mma {
   struct parameters {
     int block_rows = 16;      ///< Rows of the result per work-group.
     int block_cols = 16;      ///< Columns of the result per work-group.
@@ -27,20 +22,10 @@ struct gemm_mma : detail::product_template {
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 /// For sm_90, and no doubles: one warp orders K-tiles from TMA, and others multiply them.
-struct gemm_wgmma : detail::product_template {
-  static constexpr std::string_view name = "gemm_wgmma";
-
+struct gemm_wgmma {
   struct parameters {
     int block_rows = 64;   ///< Rows of the result at a time: 64, 128, 192 or 256.
     int block_cols = 64;   ///< Columns of the result at a time: 64 or 128.
@@ -49,14 +34,6 @@ struct gemm_wgmma : detail::product_template {
     int panel_blocks = 1;  ///< Blocks are visited in panels this many wide, to share the cache.
     int split_depth = 0;   ///< The shallowest slice that a deep product is split into; 0 for none.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 }  // namespace atidlas

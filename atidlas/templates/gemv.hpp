@@ -1,11 +1,6 @@
 #pragma once
 
-#include <atidlas/templates.hpp>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <atidlas/detail/reflection.hpp>
 
 // Two ways to reduce each row, or each column, of a matrix. `A * x` is the sum of each row of
 // `A % each_row(x)`, so these kernels serve it and every `per_row` and `per_col` alike. A "line" is
@@ -14,19 +9,8 @@
 
 namespace atidlas {
 
-namespace detail {
-
-struct gemv_template {
-  static constexpr std::string_view operation = "gemv";
-  static shape result_shape(std::span<const shape> operands);
-};
-
-}  // namespace detail
-
 /// For GPUs: the work-items that share a line meet in local memory.
-struct gemv : detail::gemv_template {
-  static constexpr std::string_view name = "gemv";
-
+struct gemv {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2 or 4.
     int group_rows = 1;    ///< Work-items down a work-group: a power of two.
@@ -36,20 +20,10 @@ struct gemv : detail::gemv_template {
     int split_depth = 0;   ///< The shortest slice that a line is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 /// For CPUs, and for any device: each work-item takes whole lines, in a group of its own.
-struct gemv_cpu : detail::gemv_template {
-  static constexpr std::string_view name = "gemv_cpu";
-
+struct gemv_cpu {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
     int block_lines = 1;   ///< The most lines per work-item: a multiple of `vector_width`.
@@ -59,14 +33,6 @@ struct gemv_cpu : detail::gemv_template {
     int split_depth = 0;   ///< The fewest elements that are worth a work-group; 0 for no splitting.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 }  // namespace atidlas

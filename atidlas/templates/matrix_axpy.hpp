@@ -1,12 +1,8 @@
 #pragma once
 
 #include <array>
-#include <atidlas/templates.hpp>
-#include <optional>
-#include <span>
-#include <string>
+#include <atidlas/detail/reflection.hpp>
 #include <string_view>
-#include <vector>
 
 namespace atidlas {
 
@@ -23,9 +19,6 @@ constexpr std::array<std::string_view, 3> enumerator_names(fetch_policy /*any*/)
 
 /// Any elementwise statement, as one kernel.
 struct matrix_axpy {
-  static constexpr std::string_view name = "matrix_axpy";
-  static constexpr std::string_view operation = "matrix_axpy";
-
   /// Rows are the direction in which the target is contiguous, whatever its layout.
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
@@ -37,15 +30,6 @@ struct matrix_axpy {
     fetch_policy fetch = fetch_policy::strided;
     int prefetch = 0;  ///< How many rows ahead a CPU is asked for memory.
   };
-
-  static shape result_shape(std::span<const shape> operands);
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 }  // namespace atidlas

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <atidlas/templates.hpp>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <atidlas/detail/reflection.hpp>
 
 // Two ways to reduce whole arrays to scalars, with the elementwise work below and above. In their
 // parameters, rows are the direction in which the operands are contiguous, whatever their layout.
 
 namespace atidlas {
 
-namespace detail {
-
-struct reduction_template {
-  static constexpr std::string_view operation = "reduction";
-  static shape result_shape(std::span<const shape> operands);
-};
-
-}  // namespace detail
-
 /// For GPUs: neighbouring work-items read neighbouring vectors, and meet in local memory.
-struct reduction : detail::reduction_template {
-  static constexpr std::string_view name = "reduction";
-
+struct reduction {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2 or 4.
     int group_rows = 1;    ///< Work-items down a work-group: a power of two.
@@ -33,20 +17,10 @@ struct reduction : detail::reduction_template {
     int split_depth = 0;   ///< The fewest elements that are worth a work-group; 0 for one group.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 /// For CPUs, and for any device: each work-item reads one run of memory, in a group of its own.
-struct reduction_cpu : detail::reduction_template {
-  static constexpr std::string_view name = "reduction_cpu";
-
+struct reduction_cpu {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
     int unroll = 1;        ///< Accesses between compensated additions.
@@ -55,14 +29,6 @@ struct reduction_cpu : detail::reduction_template {
     int split_depth = 0;   ///< The fewest elements that are worth a work-group; 0 for one group.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
 };
 
 }  // namespace atidlas

@@ -1,29 +1,15 @@
 #pragma once
 
 #include <array>
-#include <atidlas/templates.hpp>
+#include <atidlas/detail/reflection.hpp>
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 // Ways to solve with a triangle in place: `trsv` for one right-hand side, and `trsm` for several.
 // A triangle of more than `chunk_rows` rows is first cut into chunks that products join, unless it
 // is a band that is narrower than that. With 0 there is no such limit.
 
 namespace atidlas {
-
-namespace detail {
-
-struct planner_hooks;
-
-struct solve_template {
-  static shape result_shape(std::span<const shape> operands);
-};
-
-}  // namespace detail
 
 /// Where the blocks of a triangle are read from.
 enum class triangle_store : std::uint8_t {
@@ -38,10 +24,7 @@ constexpr std::array<std::string_view, 3> enumerator_names(triangle_store /*any*
 
 /// For GPUs: one kernel inverts the diagonal blocks, and in another each work-group takes a panel
 /// of the right-hand sides down the blocks.
-struct trsm : detail::solve_template {
-  static constexpr std::string_view name = "trsm";
-  static constexpr std::string_view operation = "trsm";
-
+struct trsm {
   struct parameters {
     int block = 8;       ///< The side of a block of the triangle: a multiple of 8.
     int block_cols = 1;  ///< Right-hand sides per work-group: a power of two.
@@ -54,57 +37,21 @@ struct trsm : detail::solve_template {
     bool by_ticket = false;
     int chunk_rows = 0;
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
-
- private:
-  friend detail::planner_hooks;
-  friend struct trsv;
-
-  static bool takes_whole(parameters const& p, kernel_form const& form,
-                          device_limits const& device);
-  static parameters adapted(parameters p, kernel_form const& form, device_limits const& device);
 };
 
 /// The same kernels for one right-hand side, which is not worth packing a triangle for.
-struct trsv : detail::solve_template {
-  static constexpr std::string_view name = "trsv";
-  static constexpr std::string_view operation = "trsv";
-
+struct trsv {
   struct parameters {
     int block = 8;
     int lanes = 1;  ///< Work-items that share a row.
     bool by_ticket = false;
     int chunk_rows = 0;
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
-
- private:
-  friend detail::planner_hooks;
-
-  static bool takes_whole(parameters const& p, kernel_form const& form,
-                          device_limits const& device);
 };
 
 /// For CPUs, and for any device: substitution through a packed triangle, with a right-hand side in
 /// each lane of a vector.
-struct trsm_cpu : detail::solve_template {
-  static constexpr std::string_view name = "trsm_cpu";
-  static constexpr std::string_view operation = "trsm";
-
+struct trsm_cpu {
   struct parameters {
     int vector_width = 1;  ///< Elements per register: 1, 2, 4, 8 or 16.
     int tile_rows = 1;     ///< Rows that are solved in registers.
@@ -112,46 +59,15 @@ struct trsm_cpu : detail::solve_template {
     int workers = 64;      ///< The most work-items, each of which has scratch for one strip.
     int chunk_rows = 0;
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
-
- private:
-  friend detail::planner_hooks;
-
-  static bool takes_whole(parameters const& p, kernel_form const& form,
-                          device_limits const& device);
 };
 
 /// For CPUs, and for any device: substitution by one work-item, which reads the triangle in order.
-struct trsv_cpu : detail::solve_template {
-  static constexpr std::string_view name = "trsv_cpu";
-  static constexpr std::string_view operation = "trsv";
-
+struct trsv_cpu {
   struct parameters {
     int vector_width = 1;  ///< Elements per access: 1, 2, 4, 8 or 16.
     int streams = 1;       ///< Rows or columns that are read side by side.
     int chunk_rows = 0;
   };
-
-  static std::vector<tuning_axis> search_space();
-  static std::optional<std::string> why_invalid(parameters const& p);
-  static std::optional<std::string> why_invalid(parameters const& p, kernel_form const& form,
-                                                device_limits const& device);
-  static std::string source(parameters const& p, kernel_form const& form);
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device);
-
- private:
-  friend detail::planner_hooks;
-
-  static bool takes_whole(parameters const& p, kernel_form const& form,
-                          device_limits const& device);
 };
 
 }  // namespace atidlas

@@ -5,6 +5,7 @@
 #include <atidlas/indexing.hpp>
 
 #include "core/text.hpp"
+#include "ir/operations.hpp"
 #include "runtime/profile_store.hpp"
 
 namespace atidlas::detail {
@@ -22,9 +23,6 @@ shape called_shape(definition const& operation, shape result, int rank) {
   return checked_shape(result.rows, result.cols);
 }
 
-definition const& row_grouping() {
-  static definition const& operation = define({.name = "sum_rows_by", .checks_indices = true});
-  return operation;
-}
+definition const& row_grouping() { return ir::sum_rows_by(); }
 
 }  // namespace atidlas::detail

@@ -10,6 +10,11 @@ definition const& symv() {
   return operation;
 }
 
+definition const& sum_rows_by() {
+  static definition const& operation = define({.name = "sum_rows_by", .checks_indices = true});
+  return operation;
+}
+
 definition const& triangular_solve(std::int64_t cols) {
   static definition const& of_vector = define({.name = "trsv", .takes_factors = true});
   static definition const& of_matrix = define({.name = "trsm", .takes_factors = true});

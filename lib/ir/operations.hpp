@@ -9,6 +9,9 @@ namespace atidlas::ir {
 /// Of a mirrored matrix and a vector.
 detail::definition const& symv();
 
+/// Sums the rows of its first operand that have the same label in its second.
+detail::definition const& sum_rows_by();
+
 // These work in place, on the kernel's target.
 
 /// Solves with its one operand, a triangle, for a target of `cols` columns.

@@ -4,118 +4,29 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
-#include <atidlas/templates/gemm.hpp>
-#include <atidlas/templates/gemm_nvidia.hpp>
-#include <atidlas/templates/gemv.hpp>
-#include <atidlas/templates/matrix_axpy.hpp>
-#include <atidlas/templates/reduction.hpp>
-#include <atidlas/templates/row_groups.hpp>
-#include <atidlas/templates/symv.hpp>
-#include <atidlas/templates/triangular.hpp>
-#include <atidlas/templates/trsm_nvidia.hpp>
 #include <deque>
 #include <mutex>
 
 #include "core/text.hpp"
-#include "ops/factor/factor.hpp"
-#include "ops/gemm/staging.hpp"
-#include "ops/gemm/structure.hpp"
-#include "ops/scatter/scatter.hpp"
 
-namespace atidlas {
-
-/// What the planner asks of a template that works in place.
-struct detail::planner_hooks {
-  template <class T>
-  static any_template in_place() {
-    static constexpr auto from = parameters_from<typename T::parameters>;
-    any_template family = erased<T>();
-    family.takes_whole = [](parameter_values const& p, kernel_form const& form,
-                            device_limits const& device) {
-      return T::takes_whole(from(p), form, device);
-    };
-    if constexpr (requires { &T::adapted; }) {
-      family.adapted = [](parameter_values const& p, kernel_form const& form,
-                          device_limits const& device) {
-        return values_of(T::adapted(from(p), form, device));
-      };
-    }
-    return family;
-  }
-};
-
-}  // namespace atidlas
-
-namespace atidlas::templates {
+namespace atidlas::ops {
 namespace {
 
-using detail::erased;
-using detail::planner_hooks;
-
-template <class T>
-any_template in_blocks() {
-  any_template family = erased<T>();
-  family.is_wasteful = [](kernel_form const& form, device_limits const& /*device*/) {
-    return is_too_sparse_for_blocks(kernel_of(form));
-  };
-  return family;
-}
-
-template <class T>
-kernel_config config_of(typename T::parameters const& p) {
-  const std::vector all = all_templates();
-  return {*std::ranges::find(all, T::name, &any_template::name), detail::values_of(p)};
-}
-
-/// Its self-check has the default parameters, but for the one that decides which instructions it
-/// uses.
-template <class T, auto Deciding>
-any_template on_matrix_units() {
-  any_template family = erased<T>();
-  family.is_wasteful = [](kernel_form const& form, device_limits const& device) {
-    return is_too_sparse_for_blocks(kernel_of(form)) ||
-           staging(kernel_of(form)).is_wasteful(device);
-  };
-  family.self_check = [](parameter_values const& p) {
-    typename T::parameters least;
-    least.*Deciding = detail::parameters_from<typename T::parameters>(p).*Deciding;
-    return config_of<T>(least);
-  };
-  return family;
-}
-
-any_template solves_on_matrix_units() {
-  any_template family = planner_hooks::in_place<trsm_mma>();
-  family.self_check = [](parameter_values const& /*p*/) {
-    return config_of<gemm_mma>({.wide_steps = true});
-  };
-  return family;
+std::vector<descriptor> describe_built_in() {
+  std::vector<descriptor> all;
+#define ATIDLAS_OPERATION(name) all.push_back(describe_##name());
+#include "ops/operations.def"
+#undef ATIDLAS_OPERATION
+  for (descriptor& operation : all) {
+    for (any_template& family : operation.templates) family.operation = operation.name;
+  }
+  return all;
 }
 
 struct registry {
-  const std::vector<any_template> built_in{
-      erased<matrix_axpy>(),
-      erased<reduction>(),
-      erased<reduction_cpu>(),
-      erased<gemv>(),
-      erased<gemv_cpu>(),
-      in_blocks<gemm>(),
-      in_blocks<gemm_cpu>(),
-      erased<gemm_fallback>(),
-      on_matrix_units<gemm_mma, &gemm_mma::parameters::wide_steps>(),
-      on_matrix_units<gemm_wgmma, &gemm_wgmma::parameters::block_cols>(),
-      erased<row_groups>(),
-      erased<symv>(),
-      planner_hooks::in_place<trsv>(),
-      planner_hooks::in_place<trsv_cpu>(),
-      planner_hooks::in_place<trsm>(),
-      planner_hooks::in_place<trsm_cpu>(),
-      solves_on_matrix_units(),
-      planner_hooks::in_place<cholesky_block>(),
-      planner_hooks::in_place<lu_panel>(),
-      planner_hooks::in_place<scatter>()};
-  std::mutex mutex;
-  std::deque<any_template> registered;
+  const std::vector<descriptor> built_in = describe_built_in();
+  std::recursive_mutex mutex;
+  std::deque<descriptor> registered;
 };
 
 registry& known() {
@@ -132,11 +43,8 @@ refusal why_refused(any_template const& family) {
   }
   if (is_built_in(family.operation))
     return fmt::format("the operation {} is built in", family.operation);
-  if (std::ranges::count(known().built_in, family.name, &any_template::name) +
-          std::ranges::count(known().registered, family.name, &any_template::name) >
-      0) {
+  if (std::ranges::count(all_templates(), family.name, &any_template::name) > 0)
     return "another template has that name";
-  }
   if (const refusal why = why_invalid({&family, family.defaults})) {
     return "its default parameters are impossible: " + *why;
   }
@@ -145,29 +53,65 @@ refusal why_refused(any_template const& family) {
 
 }  // namespace
 
-std::vector<any_template const*> all_templates() {
+std::vector<descriptor const*> all_operations() {
   const std::lock_guard lock(known().mutex);
-  std::vector<any_template const*> all;
-  for (any_template const& family : known().built_in) all.push_back(&family);
-  for (any_template const& family : known().registered) all.push_back(&family);
+  std::vector<descriptor const*> all;
+  for (descriptor const& operation : known().built_in) all.push_back(&operation);
+  for (descriptor const& operation : known().registered) all.push_back(&operation);
   return all;
 }
 
+std::vector<any_template const*> all_templates() {
+  std::vector<any_template const*> all;
+  for (descriptor const* const operation : all_operations()) {
+    for (any_template const& family : operation->templates) all.push_back(&family);
+  }
+  return all;
+}
+
+descriptor const* find_operation(std::string_view name) {
+  const auto find_in = [&](auto const& some) -> descriptor const* {
+    const auto found = std::ranges::find(some, name, &descriptor::name);
+    return found == some.end() ? nullptr : &*found;
+  };
+  if (descriptor const* const found = find_in(known().built_in)) return found;
+  const std::lock_guard lock(known().mutex);
+  return find_in(known().registered);
+}
+
+std::string_view name_of(work kind) {
+  return std::ranges::find(known().built_in, kind, &descriptor::serves)->name;
+}
+
+kernel_config fallback_of(descriptor const& operation) {
+  std::vector<any_template> const& templates = operation.templates;
+  if (!operation.fallback) return {&templates.front(), templates.front().defaults};
+  auto const& [type, values] = *operation.fallback;
+  return {&*std::ranges::find(templates, type, &any_template::parameters_type), values};
+}
+
+std::vector<kernel_config> configs_of(detail::given_parameters const& parameters) {
+  std::vector<kernel_config> configs;
+  for (any_template const* const family : all_templates()) {
+    if (family->parameters_type == parameters.type) configs.push_back({family, parameters.values});
+  }
+  return configs;
+}
+
 bool is_built_in(std::string_view operation) {
-  return std::ranges::count(known().built_in, operation, &any_template::operation) > 0 ||
-         std::ranges::count(composites, operation) > 0;
+  return std::ranges::count(known().built_in, operation, &descriptor::name) > 0;
 }
 
 bool is_registered(any_template const& family) { return !is_built_in(family.operation); }
 
 bool add_template(any_template const& family) {
   const std::lock_guard lock(known().mutex);
-  if (std::ranges::count(known().registered, family.own_type, &any_template::own_type) > 0)
+  if (std::ranges::count(all_templates(), family.own_type, &any_template::own_type) > 0)
     return false;
   if (const refusal why = why_refused(family)) {
     throw profile_error(fmt::format("cannot register the template \"{}\": {}", family.name, *why));
   }
-  known().registered.push_back(family);
+  known().registered.push_back({.name = family.operation, .templates = {family}});
   return true;
 }
 
@@ -199,4 +143,4 @@ std::string describe(kernel_config const& r) {
   return text;
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -1,24 +1,19 @@
 #pragma once
 
-#include <array>
 #include <atidlas/templates.hpp>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "ops/checks.hpp"
+#include "ops/descriptor.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
-using detail::any_template;
 using detail::parameter_values;
 
 /// No parameter is larger, so that a template can multiply three of them without a thought.
 inline constexpr int largest_parameter = 1 << 20;
-
-/// The operations for which a profile chooses a strategy, and gemm's entries the kernel.
-inline constexpr std::array<std::string_view, 2> composites{"symm", "trmm"};
 
 /// A template with its parameters: all that is needed to turn a form into kernels.
 struct kernel_config {
@@ -28,8 +23,26 @@ struct kernel_config {
   friend auto operator<=>(kernel_config const&, kernel_config const&) = default;
 };
 
-/// The built-in templates and then the registered ones. Each lives for good.
+/// The built-in operations, and then one for each registered template. Each lives for good.
+std::vector<descriptor const*> all_operations();
+
+/// The templates of them all.
 std::vector<any_template const*> all_templates();
+
+/// The first operation of that name, or null.
+descriptor const* find_operation(std::string_view name);
+
+/// The name of the operation that does a kind of work.
+std::string_view name_of(work kind);
+
+/// Only products have narrow factors, and precisions below IEEE's.
+inline bool is_product(std::string_view operation) { return operation == name_of(work::product); }
+
+/// What runs where no profile's kernel does. The operation has templates.
+kernel_config fallback_of(descriptor const& operation);
+
+/// One for each template that takes these parameters.
+std::vector<kernel_config> configs_of(detail::given_parameters const& parameters);
 
 bool is_built_in(std::string_view operation);
 
@@ -50,4 +63,8 @@ std::vector<std::pair<std::string_view, std::string>> attributes_of(kernel_confi
 /// The same as XML.
 std::string describe(kernel_config const& r);
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops
+
+namespace atidlas {
+namespace templates = ops;
+}

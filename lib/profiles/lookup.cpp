@@ -32,11 +32,11 @@ bool covers(entry const& e, subject const& s, problem const& p) {
 }
 
 /// A `<measured>` compares kernels with one another, and says nothing of other strategies.
-bool leads(directive kind, std::span<const entry> entries, std::string_view operation,
-           element_type type, problem const& p) {
-  const auto first = std::ranges::find_if(entries, [&](entry const& e) {
-    return e.kind != directive::measured && covers(e, {operation, type}, p);
-  });
+bool leads(directive kind, std::span<const entry> entries, ops::work of, element_type type,
+           problem const& p) {
+  const subject s{name_of(of), type};
+  const auto first = std::ranges::find_if(
+      entries, [&](entry const& e) { return e.kind != directive::measured && covers(e, s, p); });
   return first != entries.end() && first->kind == kind;
 }
 
@@ -52,7 +52,8 @@ bool selects(selector const& s, device const& target) {
 
 bool is_for(entry const& e, subject const& s) {
   if (e.operation != s.operation || e.exactness != s.exactness) return false;
-  if (e.types.empty()) return s.operation != "gemm" || detail::computed_in(s.type) == s.type;
+  if (e.types.empty())
+    return detail::computed_in(s.type) == s.type || !ops::is_product(s.operation);
   return std::ranges::count(e.types, s.type) > 0;
 }
 
@@ -84,12 +85,13 @@ bool prefers_gemv(std::span<const entry> entries, element_type type, problem_siz
   const std::int64_t vectors = std::min(size.m, size.n);
   if (vectors == 1 || vectors > most_vectors) return vectors == 1;
   const problem p{.size = {std::max(size.m, size.n), vectors, size.k}, .elements = size.m * size.n};
-  return leads(directive::as_gemv, entries, "gemm", type, p);
+  return leads(directive::as_gemv, entries, ops::work::product, type, p);
 }
 
 bool prefers_expansion(std::span<const entry> entries, element_type type, problem_size size,
                        bool mirrored) {
-  return leads(directive::expanded, entries, mirrored ? "symm" : "trmm", type,
+  return leads(directive::expanded, entries,
+               mirrored ? ops::work::mirrored_product : ops::work::triangular_product, type,
                {.size = size, .elements = size.m * size.n, .structured = true});
 }
 

@@ -37,7 +37,7 @@ slip slip_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::optional<std::string> misspelling_of(templates::any_template const& family,
+std::optional<std::string> misspelling_of(ops::any_template const& family,
                                           waiting_entry const& waiting) {
   auto const& [operation, name, origin] = waiting;
   const slip in_name = slip_between(name, family.name);

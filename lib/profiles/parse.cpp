@@ -26,22 +26,22 @@ std::size_t choice(xml_document const& xml, attribute const& a, names const& wor
   return xml.choice(a, xml.text(a), words);
 }
 
-templates::kernel_config read_config(xml_document const& xml, pugi::xml_node kernel,
-                                     std::string_view operation) {
-  std::vector<templates::any_template const*> offered;
+ops::kernel_config read_config(xml_document const& xml, pugi::xml_node kernel,
+                               std::string_view operation) {
+  std::vector<ops::any_template const*> offered;
   names offered_names;
-  for (auto const* const family : templates::all_templates()) {
+  for (auto const* const family : ops::all_templates()) {
     if (family->operation != operation) continue;
     offered.push_back(family);
     offered_names.push_back(family->name);
   }
-  templates::any_template const& family =
+  ops::any_template const& family =
       *offered[choice(xml, xml.required(kernel, "template"), offered_names)];
 
   names known;
   for (auto const& parameter : family.parameters) known.push_back(parameter.name);
   known.emplace_back("template");
-  templates::kernel_config config{&family, family.defaults};
+  ops::kernel_config config{&family, family.defaults};
   for (attribute const& a : xml.attributes(kernel, known)) {
     const auto position =
         static_cast<std::size_t>(std::ranges::find(known, a.name()) - known.begin());
@@ -50,7 +50,7 @@ templates::kernel_config read_config(xml_document const& xml, pugi::xml_node ker
     for (const std::string_view word : family.parameters[position].words)
       words.push_back(core::folded(word));
     config.values.at(position) =
-        words.empty() ? static_cast<int>(xml.number(a, templates::largest_parameter))
+        words.empty() ? static_cast<int>(xml.number(a, ops::largest_parameter))
                       : static_cast<int>(choice(xml, a, {words.begin(), words.end()}));
   }
   if (const auto why = why_invalid(config)) {
@@ -70,11 +70,10 @@ std::vector<element_type> read_types(xml_document const& xml, attribute const& a
   return types;
 }
 
-/// What the templates that are known so far have as `member`.
-names known_names(std::string_view templates::any_template::*member) {
+names operation_names() {
   names all;
-  for (auto const* const family : templates::all_templates()) {
-    if (std::ranges::count(all, family->*member) == 0) all.push_back(family->*member);
+  for (auto const* const operation : ops::all_operations()) {
+    if (std::ranges::count(all, operation->name) == 0) all.push_back(operation->name);
   }
   return all;
 }
@@ -84,7 +83,7 @@ std::shared_ptr<const measurements> read_measured(xml_document const& xml, pugi:
   measurements table;
   for (attribute const& a : xml.attributes(element, names{"reach", "compute_units"})) {
     (a.name() == "reach" ? table.reach : table.compute_units) =
-        static_cast<int>(xml.number(a, templates::largest_parameter));
+        static_cast<int>(xml.number(a, ops::largest_parameter));
   }
   const auto check_count = [&](char const* name, std::size_t most) {
     const auto count = static_cast<std::size_t>(
@@ -131,16 +130,15 @@ void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
 bool note_waiting(xml_document const& xml, pugi::xml_node element, std::string const& operation,
                   std::vector<waiting_entry>& into) {
   const std::size_t before = into.size();
-  const auto known = templates::all_templates();
-  const bool is_known =
-      std::ranges::count(known, operation, &templates::any_template::operation) > 0;
+  const auto known = ops::all_templates();
+  const bool is_known = std::ranges::count(known, operation, &ops::any_template::operation) > 0;
   for (pugi::xpath_node const& kernel : element.select_nodes("descendant-or-self::kernel")) {
     const attribute named = xml.required(kernel.node(), "template");
     const std::string name = xml.text(named);
     if (!core::is_identifier(name)) xml.refuse(named, no_name);
-    const auto family = std::ranges::find(known, name, &templates::any_template::name);
+    const auto family = std::ranges::find(known, name, &ops::any_template::name);
     if (family != known.end() && is_known) continue;
-    if (family != known.end() && !templates::is_registered(**family)) {
+    if (family != known.end() && !ops::is_registered(**family)) {
       xml.refuse(named, fmt::format(R"(is a template of "{}", and not of "{}")",
                                     (*family)->operation, operation));
     }
@@ -164,24 +162,23 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
     if (a.name() == "custom") is_custom = xml.truth(a);
   }
   const attribute name = xml.required(operation, "name");
-  names operations = known_names(&templates::any_template::operation);
-  operations.insert(operations.end(), templates::composites.begin(), templates::composites.end());
+  const names operations = operation_names();
   if (is_custom && std::ranges::count(operations, xml.text(name)) == 0) {
     if (!core::is_identifier(xml.text(name))) xml.refuse(name, no_name);
     note_waiting(xml, operation, xml.text(name), into.waiting);
     return;
   }
   common.operation = operations[choice(xml, name, operations)];
-  if (common.exactness != precision::ieee && common.operation != "gemm")
-    xml.refuse(xml.required(operation, "precision"), "is only for gemm");
-  is_custom = is_custom && !templates::is_built_in(common.operation);
+  if (common.exactness != precision::ieee && !ops::is_product(common.operation)) {
+    xml.refuse(xml.required(operation, "precision"),
+               fmt::format("is only for {}", name_of(ops::work::product)));
+  }
+  is_custom = is_custom && !ops::is_built_in(common.operation);
 
-  const auto elements = std::ranges::count(templates::composites, common.operation) > 0
-                            ? xml.children(operation, {"expanded", "in_loader"})
-                        : common.operation == "gemm"
-                            ? xml.children(operation, {"kernel", "measured", "as_gemv"})
-                            : xml.children(operation, {"kernel", "measured"});
-  for (const pugi::xml_node element : elements) {
+  ops::descriptor const& described = *ops::find_operation(common.operation);
+  names elements = described.strategies;
+  if (!described.templates.empty()) elements.insert(elements.begin(), {"kernel", "measured"});
+  for (const pugi::xml_node element : xml.children(operation, elements)) {
     common.position = position++;
     if (is_custom && note_waiting(xml, element, xml.text(name), into.waiting)) continue;
     read_entry(xml, element, into.entries.emplace_back(common));

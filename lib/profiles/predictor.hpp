@@ -10,9 +10,8 @@
 
 namespace atidlas::profiles {
 
-/// Amounts that a kernel's time should be a positive combination of.
-using cost_terms = std::array<double, 9>;
-using cost_function = std::function<cost_terms(templates::kernel_config const&, problem const&)>;
+using ops::cost_terms;
+using cost_function = std::function<cost_terms(ops::kernel_config const&, problem const&)>;
 
 /// Orders the kernels of a `<measured>` by the time that each should take on a problem.
 ///

@@ -81,7 +81,7 @@ struct measurements {
   static constexpr std::size_t most_shapes = 1024;
 
   struct kernel {
-    templates::kernel_config config;
+    ops::kernel_config config;
     std::string origin{};
   };
   struct row {
@@ -103,7 +103,7 @@ enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_lo
 struct entry {
   std::string_view operation;
   directive kind = directive::kernel;
-  templates::kernel_config config;
+  ops::kernel_config config;
   std::vector<element_type> types;    ///< Empty for all.
   std::vector<condition> conditions;  ///< Any one is enough. Empty for always.
   std::string origin;                 ///< "file:line".

@@ -58,11 +58,11 @@ void write_operation(pugi::xml_node operation, entry const& e, device const& tar
   for (const element_type type : e.types) types.push_back(core::info(type).name);
   set(operation, "type", fmt::format("{}", fmt::join(types, " ")));
   if (e.exactness != precision::ieee) set(operation, "precision", core::name_of(e.exactness));
-  if (templates::is_registered(*table.kernels.front().config.family))
-    set(operation, "custom", true);
+  if (ops::is_registered(*table.kernels.front().config.family)) set(operation, "custom", true);
   pugi::xml_node measured = operation.append_child("measured");
   if (table.reach > 0) set(measured, "reach", table.reach);
-  if (e.operation == "gemm") set(measured, "compute_units", target.limits().compute_units);
+  if (ops::find_operation(e.operation)->cost != nullptr)
+    set(measured, "compute_units", target.limits().compute_units);
   for (condition const& c : e.conditions) write_condition(measured.append_child("when"), c);
   for (measurements::kernel const& kernel : table.kernels) {
     const pugi::xml_node element = measured.append_child("kernel");

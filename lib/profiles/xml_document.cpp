@@ -63,7 +63,7 @@ void xml_document::refuse_text(pugi::xml_node text) const {
 }
 
 std::vector<pugi::xml_node> xml_document::children(
-    pugi::xml_node parent, std::initializer_list<std::string_view> names) const {
+    pugi::xml_node parent, std::vector<std::string_view> const& names) const {
   std::vector<pugi::xml_node> result;
   for (const pugi::xml_node child : parent.children()) {
     if (child.type() != pugi::node_element) refuse_text(child);

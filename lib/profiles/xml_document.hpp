@@ -30,7 +30,7 @@ class xml_document {
 
   /// The children of `parent`, which must all be elements with one of these names.
   std::vector<pugi::xml_node> children(pugi::xml_node parent,
-                                       std::initializer_list<std::string_view> names) const;
+                                       std::vector<std::string_view> const& names) const;
   /// The attributes of `element`, which must each have one of the `known` names, at most once.
   std::vector<attribute> attributes(pugi::xml_node element,
                                     std::span<const std::string_view> known) const;

@@ -1,7 +1,6 @@
 #include "runtime/config_lookup.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "codegen/program.hpp"
@@ -44,14 +43,15 @@ profiles::subject subject_of(ir::kernel const& k) {
   return {k.operation(), k.factor_type(), k.exactness};
 }
 
-std::string source_of(ir::kernel const& k, templates::kernel_config const& config) {
+std::string source_of(ir::kernel const& k, ops::kernel_config const& config) {
   return codegen::program(k, config.family->source(config.values, kernel_form(k)));
 }
 
-launch_plan launches_of(ir::kernel const& k, templates::kernel_config const& config,
+launch_plan launches_of(ir::kernel const& k, ops::kernel_config const& config,
                         device_limits const& device) {
   launch_plan plan = config.family->launches(config.values, kernel_form(k), device);
-  for (launch& one : plan.launches) one.groups[2] *= k.batches;
+  for (std::size_t i = 0, count = plan.launches.size(); i < count; ++i)
+    plan.launches[i].groups[2] *= k.batches;
   return plan;
 }
 
@@ -60,31 +60,30 @@ void config_lookup::use(std::vector<profiles::entry> entries) {
   entries_ = std::move(entries);
 }
 
-templates::refusal config_lookup::why_unsuited(ir::kernel const& k,
-                                               templates::kernel_config const& config) const {
+ops::refusal config_lookup::why_unsuited(ir::kernel const& k,
+                                         ops::kernel_config const& config) const {
   if (!device_->limits().has_double && uses_double(k)) {
     return "it has no double precision; use float arrays and scalars";
   }
   return config.family->why_unsuited(config.values, kernel_form(k), device_->limits());
 }
 
-bool config_lookup::is_wasteful(ir::kernel const& k, templates::kernel_config const& config) const {
+bool config_lookup::is_wasteful(ir::kernel const& k, ops::kernel_config const& config) const {
   const auto check = config.family->is_wasteful;
   return check != nullptr && check(kernel_form(k), device_->limits());
 }
 
 // A caller's parameters for gemm are meant for the product as it was written.
 planning::advice config_lookup::advice(
-    given_configs const& given,
-    std::function<templates::kernel_config(ir::kernel const&)> choose) const {
+    given_configs const& given, std::function<ops::kernel_config(ir::kernel const&)> choose) const {
   return {.as_gemv =
               [this, &given](element_type type, problem_size size) {
-                return given.serving("gemm") == nullptr &&
+                return given.serving(name_of(ops::work::product)) == nullptr &&
                        profiles::prefers_gemv(entries_, type, size);
               },
           .expands =
               [this, &given](element_type type, problem_size size, bool mirrored) {
-                return given.serving("gemm") == nullptr &&
+                return given.serving(name_of(ops::work::product)) == nullptr &&
                        profiles::prefers_expansion(entries_, type, size, mirrored);
               },
           .takes_whole =
@@ -97,8 +96,7 @@ planning::advice config_lookup::advice(
               [&given](std::string_view operation) { return given.serving(operation) != nullptr; }};
 }
 
-templates::kernel_config config_lookup::adapted(ir::kernel const& k,
-                                                templates::kernel_config config) const {
+ops::kernel_config config_lookup::adapted(ir::kernel const& k, ops::kernel_config config) const {
   if (const auto adapt = config.family->adapted)
     config.values = adapt(config.values, kernel_form(k), device_->limits());
   return config;
@@ -119,11 +117,11 @@ std::span<const std::uint8_t> config_lookup::rank(profiles::measurements const& 
       .first->second.rank(problem, std::cref(as_run));
 }
 
-/// Only a product's launches are known from its problem alone. Other kernels have a constant term.
-profiles::cost_terms config_lookup::cost(ir::kernel const& k,
-                                         templates::kernel_config const& config,
+/// Without a model of its operation's cost, a kernel has a constant term.
+profiles::cost_terms config_lookup::cost(ir::kernel const& k, ops::kernel_config const& config,
                                          profiles::problem const& p, std::int64_t compute_units) {
-  if (!k.has_product()) return {1};
+  const auto model = ops::find_operation(config.family->operation)->cost;
+  if (model == nullptr) return {1};
   device_limits limits = device_->limits();
   limits.compute_units = compute_units;
   resized_ = k;
@@ -131,26 +129,8 @@ profiles::cost_terms config_lookup::cost(ir::kernel const& k,
   resized_.size = p.size;
   resized_.batches = std::max<std::int64_t>(p.elements / (p.size.m * p.size.n), 1);
   const launch_plan plan = launches_of(resized_, config, limits);
-
-  const auto real = [](std::int64_t count) { return static_cast<double>(count); };
-  // Every template of gemm is built in, and its main kernel has its name.
-  const auto [down, across, layers] =
-      std::ranges::find(plan.launches, config.family->name, &launch::kernel)->groups;
-  const double m = real(p.size.m);
-  const double n = real(p.size.n);
-  const double slices = real(layers) / real(resized_.batches);
-  const double depth = real(p.size.k) / slices;
-  const double share = real(down) * real(across) * real(layers) / real(compute_units);
-  const double waves = std::ceil(share);
-  return {1,
-          slices > 1 ? 1.0 : 0.0,                       // The launch that adds them.
-          depth,                                        // One work-group, waiting for memory.
-          waves,                                        // Starting and finishing blocks.
-          waves * depth,                                // The busiest compute unit,
-          share * depth,                                // and the average one.
-          waves * depth * m * n / real(down * across),  // Blocks that shrink to fit.
-          (m + n) * depth * real(layers),               // Reading,
-          m * n * real(layers)};                        // and writing.
+  return model(resized_, *std::ranges::find(plan.launches, config.family->name, &launch::kernel),
+               compute_units);
 }
 
 }  // namespace atidlas::runtime

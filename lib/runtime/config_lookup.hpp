@@ -26,15 +26,15 @@ profiles::problem problem_of(ir::kernel const& k);
 profiles::subject subject_of(ir::kernel const& k);
 
 /// The whole program that a config makes of a kernel.
-std::string source_of(ir::kernel const& k, templates::kernel_config const& config);
+std::string source_of(ir::kernel const& k, ops::kernel_config const& config);
 
 /// Its launches, for all of a batch.
-launch_plan launches_of(ir::kernel const& k, templates::kernel_config const& config,
+launch_plan launches_of(ir::kernel const& k, ops::kernel_config const& config,
                         device_limits const& device);
 
 /// A config that a profile or a caller offers. It is valid until the entries change.
 struct offer {
-  templates::kernel_config config;
+  ops::kernel_config config;
   std::string_view origin;
 };
 
@@ -50,9 +50,9 @@ class config_lookup {
   /// The first offer that `accept` returns true for, or one without a template. A config that is
   /// `given` is the only offer.
   template <class Accept>
-  offer first(ir::kernel const& k, templates::kernel_config const* given, Accept accept) {
+  offer first(ir::kernel const& k, ops::kernel_config const* given, Accept accept) {
     offer found;
-    const auto takes = [&](templates::kernel_config const& config, std::string_view origin) {
+    const auto takes = [&](ops::kernel_config const& config, std::string_view origin) {
       if (given == nullptr && is_wasteful(k, config)) return false;
       found = {adapted(k, config), origin};
       return accept(found);
@@ -84,22 +84,21 @@ class config_lookup {
   }
 
   /// Why the device cannot run a config, as far as is known without building it.
-  templates::refusal why_unsuited(ir::kernel const& k,
-                                  templates::kernel_config const& config) const;
+  ops::refusal why_unsuited(ir::kernel const& k, ops::kernel_config const& config) const;
 
   /// A profile does not offer such a config. Unlike being unsuited, that depends on the sizes.
-  bool is_wasteful(ir::kernel const& k, templates::kernel_config const& config) const;
+  bool is_wasteful(ir::kernel const& k, ops::kernel_config const& config) const;
 
   /// For a planner. It follows the entries, and `given`, as they change. `choose` gives the config
   /// that an update would run with.
   planning::advice advice(given_configs const& given,
-                          std::function<templates::kernel_config(ir::kernel const&)> choose) const;
+                          std::function<ops::kernel_config(ir::kernel const&)> choose) const;
 
  private:
-  templates::kernel_config adapted(ir::kernel const& k, templates::kernel_config config) const;
+  ops::kernel_config adapted(ir::kernel const& k, ops::kernel_config config) const;
   std::span<const std::uint8_t> rank(profiles::measurements const& table, ir::kernel const& k,
                                      profiles::problem const& problem);
-  profiles::cost_terms cost(ir::kernel const& k, templates::kernel_config const& config,
+  profiles::cost_terms cost(ir::kernel const& k, ops::kernel_config const& config,
                             profiles::problem const& p, std::int64_t compute_units);
 
   atidlas::device const* device_;

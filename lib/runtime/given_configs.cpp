@@ -9,13 +9,11 @@ namespace atidlas::runtime {
 
 given_configs::given_configs(detail::given_parameters const* given) {
   if (given == nullptr) return;
-  for (auto const* const family : templates::all_templates()) {
-    if (family->parameters_type == given->type) configs_.push_back({family, given->values});
-  }
+  configs_ = ops::configs_of(*given);
   if (configs_.empty()) throw profile_error("these are not the parameters of any template");
 }
 
-templates::kernel_config const* given_configs::serving(std::string_view operation) const {
+ops::kernel_config const* given_configs::serving(std::string_view operation) const {
   const auto found = std::ranges::find(configs_, operation,
                                        [](auto const& config) { return config.family->operation; });
   if (found == configs_.end()) return nullptr;
@@ -28,7 +26,7 @@ templates::kernel_config const* given_configs::serving(std::string_view operatio
 void given_configs::check_use(std::span<const ir::kernel> kernels) const {
   const auto is_served = [&](ir::kernel const& k) { return serving(k.operation()) != nullptr; };
   if (configs_.empty() || std::ranges::any_of(kernels, is_served)) return;
-  templates::any_template const& family = *serving(configs_[0].family->operation)->family;
+  ops::any_template const& family = *serving(configs_[0].family->operation)->family;
   if (kernels.empty()) return;
   throw profile_error(
       fmt::format("parameters were given for {}, but the statement has no {} kernel", family.name,

@@ -17,15 +17,15 @@ class given_configs {
   given_configs() = default;
   /// Throws `profile_error` if the parameters are no template's.
   explicit given_configs(detail::given_parameters const* given);
-  explicit given_configs(templates::kernel_config const& only) : configs_{only} {}
+  explicit given_configs(ops::kernel_config const& only) : configs_{only} {}
 
   /// Null if the profile is to choose. Throws `profile_error` if the parameters make no sense.
-  templates::kernel_config const* serving(std::string_view operation) const;
+  ops::kernel_config const* serving(std::string_view operation) const;
   /// Throws `profile_error` unless they make sense, and serve one of the kernels if there are any.
   void check_use(std::span<const ir::kernel> kernels) const;
 
  private:
-  std::vector<templates::kernel_config> configs_;
+  std::vector<ops::kernel_config> configs_;
 };
 
 }  // namespace atidlas::runtime

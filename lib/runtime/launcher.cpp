@@ -16,7 +16,6 @@ namespace {
 /// Drivers count them in 32 bits, and some abort past that.
 void check_group_counts(launch_plan const& plan) {
   for (auto const& [kernel, groups] : plan.launches) {
-    if (kernel.empty()) break;
     double count = 1;
     for (const std::int64_t along : groups) count *= static_cast<double>(along);
     if (count < 0x1p32) continue;
@@ -153,7 +152,6 @@ void launcher::launch(task const& t, workspace const& shared, fault_watch::sessi
   const std::span numbers =
       pack_numbers(k, t.plan.extra, numbers_, takes_records ? faults.next_record() : 0);
   for (atidlas::launch const& one : t.plan.launches) {
-    if (one.kernel.empty()) break;
     if (std::ranges::min(one.groups) < 1) continue;
     driver::kernel& kernel = t.chosen.program->find(one.kernel);
     kernel.set_first(numbers);

@@ -67,7 +67,7 @@ void load_profiles(std::string const& path) {
 void runtime::enrol(detail::any_template const& family) {
   profile_store& store = in_force();
   const std::lock_guard lock(store.mutex);
-  if (templates::add_template(family)) store.lacks_templates = true;
+  if (ops::add_template(family)) store.lacks_templates = true;
   if (store.lacks_templates) store.parse();
   store.lacks_templates = false;
 }
@@ -97,14 +97,14 @@ std::vector<profiles::waiting_entry> runtime::entries_waiting(device const& targ
 std::vector<profiles::entry> runtime::entries_of(std::span<const profiles::profile_set> ranked,
                                                  device const& target) {
   std::vector<profiles::entry> entries = profiles::entries_for(ranked, target);
-  for (auto const* const family : templates::all_templates()) {
-    if (!templates::is_registered(*family)) continue;
-    entries.push_back({family->operation,
-                       profiles::directive::kernel,
-                       {family, family->defaults},
-                       {},
-                       {},
-                       "the template's defaults"});
+  for (auto const* const operation : ops::all_operations()) {
+    if (operation->templates.empty()) continue;
+    entries.push_back(
+        {.operation = operation->name,
+         .config = fallback_of(*operation),
+         .types = {},
+         .conditions = {},
+         .origin = operation->fallback ? "the operation's fallback" : "the template's defaults"});
   }
   return entries;
 }

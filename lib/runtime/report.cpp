@@ -38,7 +38,6 @@ std::string describe_data_flow(ir::kernel const& k) {
 std::string describe_launches(launch_plan const& plan) {
   std::string text;
   for (launch const& one : plan.launches) {
-    if (one.kernel.empty()) break;
     text += fmt::format("  launch: {}, {} work-groups\n", one.kernel, fmt::join(one.groups, "x"));
   }
   if (plan.workspace_bytes > 0)

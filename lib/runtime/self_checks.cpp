@@ -21,8 +21,7 @@ constexpr int k = 168;
 float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
 
 template <class Factor, class Sum>
-bool multiplies(driver::queue const& queue, templates::kernel_config const& config,
-                element_type type) {
+bool multiplies(driver::queue const& queue, ops::kernel_config const& config, element_type type) {
   std::vector<Factor> values(std::size_t{m + n} * k);  // A, and then B.
   for (int index = 0; Factor & value : values) value = Factor(element(index++));
   std::vector<Sum> sums(std::size_t{m} * n);
@@ -54,11 +53,10 @@ bool multiplies(driver::queue const& queue, templates::kernel_config const& conf
 
 }  // namespace
 
-self_checks::verdict self_checks::judge(ir::kernel const& work,
-                                        templates::kernel_config const& config) {
+self_checks::verdict self_checks::judge(ir::kernel const& work, ops::kernel_config const& config) {
   if (config.family->self_check == nullptr) return {};
   const element_type type = core::real_part(work.factor_type());
-  const self_check t{config.family->self_check(config.values),
+  const self_check t{ops::configs_of(config.family->self_check(config.values)).front(),
                      type == element_type::f32 ? element_type::f16 : type};
   const auto found = verdicts_.find(t);
   return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);

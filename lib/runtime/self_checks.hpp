@@ -22,11 +22,11 @@ class self_checks {
     bool may_pass = false;  ///< The device did not run it, perhaps for lack of resources.
   };
 
-  verdict judge(ir::kernel const& work, templates::kernel_config const& config);
+  verdict judge(ir::kernel const& work, ops::kernel_config const& config);
   void forget_passing_failures();
 
  private:
-  using self_check = std::pair<templates::kernel_config, element_type>;
+  using self_check = std::pair<ops::kernel_config, element_type>;
 
   verdict hold(self_check const& t) const;
 

@@ -13,7 +13,6 @@ namespace {
 /// `c` has the arguments that they share.
 void append_launches(command c, launch_plan const& plan, std::vector<command>& commands) {
   for (auto const& [kernel, groups] : plan.launches) {
-    if (kernel.empty()) break;
     c.kernel = kernel;
     c.groups = groups;
     if (std::ranges::min(groups) > 0) commands.push_back(c);

@@ -216,7 +216,7 @@ std::optional<profiles::entry> result_table::entry() const {
   if (table.rows.empty()) return std::nullopt;
   // Matrix units take both narrow types alike.
   const bool is_narrow =
-      task_->operation == "gemm" && core::computed_in(task_->type) != task_->type;
+      ops::is_product(task_->operation) && core::computed_in(task_->type) != task_->type;
   return profiles::entry{.operation = task_->operation,
                          .kind = profiles::directive::measured,
                          .config = {},

@@ -36,9 +36,9 @@ std::string identity_of(tuning_task const& s) {
 }
 
 /// The kernels that these profiles have for a task's operation, whatever device they are for.
-std::vector<templates::kernel_config> seeds_for(tuning_task const& s,
-                                                profiles::profile_set const& known) {
-  std::vector<templates::kernel_config> seeds;
+std::vector<ops::kernel_config> seeds_for(tuning_task const& s,
+                                          profiles::profile_set const& known) {
+  std::vector<ops::kernel_config> seeds;
   for (profiles::profile const& p : known) {
     for (profiles::entry const& e : p.entries) {
       if (!is_for(e, s)) continue;

@@ -5,114 +5,137 @@
 #include <algorithm>
 #include <atidlas/error.hpp>
 #include <cmath>
+#include <functional>
 
 #include "core/element_types.hpp"
 #include "core/text.hpp"
-#include "tuner/forms.hpp"
+#include "tuner/examples.hpp"
 #include "tuner/shape_list.hpp"
 
 namespace atidlas::tuner {
 namespace {
 
-using names = std::vector<std::string_view>;
+using ops::descriptor;
+using ops::example_form;
 
-/// In the order in which the templates are listed, which has what others build on first.
-names chosen_operations(std::vector<std::string> const& wanted) {
-  names known;
-  for (auto const* const family : templates::all_templates()) {
-    if (templates::is_registered(*family) || !has_examples(family->operation, element_type::f32))
-      continue;
-    if (std::ranges::count(known, family->operation) == 0) known.push_back(family->operation);
+/// In the registry's order, which has what others build on first.
+std::vector<descriptor const*> chosen_operations(std::vector<std::string> const& wanted) {
+  std::vector<std::string_view> known;
+  std::vector<descriptor const*> chosen;
+  for (descriptor const* const operation : ops::all_operations()) {
+    if (operation->timed == nullptr) continue;
+    known.push_back(operation->name);
+    if (wanted.empty() || std::ranges::count(wanted, operation->name, core::folded) > 0)
+      chosen.push_back(operation);
   }
   for (std::string const& name : wanted) {
     if (std::ranges::count(known, core::folded(name)) > 0) continue;
     throw profile_error(fmt::format(
-        R"(cannot tune "{}": the operations are {}; symm, trmm and syrk run on gemm's kernels)",
-        name, fmt::join(known, ", ")));
+        R"(cannot tune "{}": the operations are {}; products of structured matrices run on {}'s kernels)",
+        name, fmt::join(known, ", "), name_of(ops::work::product)));
   }
-  std::erase_if(known, [&](std::string_view name) {
-    return !wanted.empty() && std::ranges::count(wanted, name, core::folded) == 0;
-  });
-  return known;
+  return chosen;
 }
 
-std::vector<shared_workload> examples_of(tuning_task const& s,
+std::string name_of(example_form const& form, bool with_both_layouts) {
+  const auto [m, n, k] = form.size;
+  return fmt::format("{}{}x{}{} {}{}{}{}",
+                     form.batches > 1 ? fmt::format("{} of ", form.batches) : "", m, n,
+                     k > 0 ? fmt::format("x{}", k) : "", form.transposed_a ? 'T' : 'N',
+                     k > 0 || with_both_layouts ? (form.transposed_b ? "T" : "N") : "",
+                     form.is_fused ? " fused" : "", form.offset > 0 ? " offset" : "");
+}
+
+std::vector<shared_workload> examples_of(descriptor const& operation, element_type type,
                                          std::vector<example_form> const& forms,
                                          bool for_checking) {
+  const bool has_both_layouts = std::ranges::any_of(forms, &example_form::transposed_b);
   std::vector<shared_workload> all;
   all.reserve(forms.size());
-  for (example_form const& form : forms)
-    all.push_back(
-        std::make_shared<const workload>(example(s.operation, s.type, form, for_checking)));
+  for (example_form const& form : forms) {
+    all.push_back(std::make_shared<const workload>(
+        example(operation, name_of(form, has_both_layouts), type, form, for_checking)));
+  }
   return all;
 }
 
-profiles::condition where(std::initializer_list<std::pair<std::string_view, bool>> flags) {
-  profiles::condition c;
-  for (auto const& [name, value] : flags) {
-    c.flags.at(std::ranges::find(profiles::problem_flags, name, &profiles::problem_flag::name) -
-               profiles::problem_flags.begin()) = value;
-  }
-  return c;
+std::vector<shared_workload> checks_of(descriptor const& operation, element_type type, bool fused) {
+  std::vector<example_form> forms = operation.verified;
+  for (example_form& form : forms) form.is_fused = fused;
+  return examples_of(operation, type, forms, /*for_checking=*/true);
 }
 
-tuning_task built_in(profiles::subject const& of, bool fused, device const& target) {
-  const auto [operation, type, exactness] = of;
+ops::tuning_target target_of(profiles::subject const& of, device const& target) {
+  const bool on_cpu = target.kind() == device_kind::cpu;
+  const std::int64_t room =
+      std::min({std::int64_t{1} << (on_cpu ? 26 : 28), target.limits().largest_buffer / 2,
+                target.limits().global_memory / 16}) /
+      std::max(core::info(of.type).bytes, 4);
+  const auto side = static_cast<std::int64_t>(std::sqrt(room)) / 128 * 128;
+  return {of.type, of.exactness, on_cpu, room, side, side / (on_cpu ? 4 : 2)};
+}
+
+tuning_task built_in(descriptor const& operation, profiles::subject const& of,
+                     ops::timed_set const& set) {
   tuning_task s{of};
-  const std::vector<example_form> timed = timed_forms(of, fused, target);
-  s.workloads = examples_of(s, timed, /*for_checking=*/false);
-  s.checks = examples_of(s, checked_forms(operation, fused), /*for_checking=*/true);
-  if (operation == "gemm") s.conditions = {where({{"reduced", fused}})};
-  if (operation == "gemv") s.conditions = {where({{"revisited", fused}, {"structured", false}})};
-  // A panel that is taller than those timed may not stay in the cache at their width.
-  if (operation == "lu") s.conditions.emplace_back().m.max = timed.front().size.m;
-  s.speaks_for_all =
-      (operation == "gemm" && !fused) || operation == "cholesky" || operation == "lu";
+  s.workloads = examples_of(operation, of.type, set.forms, /*for_checking=*/false);
+  s.checks = checks_of(operation, of.type, set.forms.front().is_fused);
+  profiles::condition when;
+  when.m.max = set.max_m.value_or(when.m.max);
+  for (auto const& [name, value] : set.flags) {
+    when.flags.at(std::ranges::find(profiles::problem_flags, name, &profiles::problem_flag::name) -
+                  profiles::problem_flags.begin()) = value;
+  }
+  if (when != profiles::condition{}) s.conditions = {when};
+  s.speaks_for_all = set.speaks_for_all;
   s.weight =
-      (type == element_type::f32 ? 2 : 1) * std::sqrt(static_cast<double>(s.workloads.size()));
+      (of.type == element_type::f32 ? 2 : 1) * std::sqrt(static_cast<double>(s.workloads.size()));
   return s;
 }
 
-/// A product with one column is a gemv, and one with one row the gemv of a transpose.
-tuning_task listed(profiles::subject const& of, std::vector<product_shape> const& shapes,
-                   device const& target) {
-  const auto [operation, type, exactness] = of;
-  tuning_task s{of, tuning_task::source::listed};
+tuning_task listed(descriptor const& operation, profiles::subject const& of,
+                   std::vector<product_shape> const& shapes, device const& target) {
   std::vector<example_form> forms;
   for (auto const& [size, transposed_a, transposed_b, origin] : shapes) {
     if (std::max({size.m * size.n, size.m * size.k, size.k * size.n}) >
-        target.limits().largest_buffer / core::info(type).bytes) {
+        target.limits().largest_buffer / core::info(of.type).bytes) {
       throw profile_error(
           fmt::format("{}: in {}, a matrix is larger than the {} bytes that {} allows", origin,
-                      core::info(type).name, target.limits().largest_buffer, target.name()));
+                      core::info(of.type).name, target.limits().largest_buffer, target.name()));
     }
-    const bool has_vector = std::min(size.m, size.n) == 1;
-    if (operation == "gemm" && !has_vector) forms.push_back({size, transposed_a, transposed_b});
-    if (operation == "gemv" && has_vector)
-      forms.push_back(
-          {{std::max(size.m, size.n), size.k}, size.n == 1 ? transposed_a : !transposed_b});
+    if (const auto form = operation.timed_for({size, transposed_a, transposed_b}))
+      forms.push_back(*form);
   }
-  s.workloads = examples_of(s, forms, /*for_checking=*/false);
-  s.checks = examples_of(s, checked_forms(operation, /*fused=*/false), /*for_checking=*/true);
+  tuning_task s{of, tuning_task::source::listed};
+  s.workloads = examples_of(operation, of.type, forms, /*for_checking=*/false);
+  s.checks = checks_of(operation, of.type, /*fused=*/false);
   s.weight = static_cast<double>(forms.size());
   return s;
 }
 
-std::vector<element_type> default_types(std::string_view operation, device_limits const& device) {
-  std::vector types{element_type::f32, element_type::c64};
-  if (device.has_double) types.insert(types.end(), {element_type::f64, element_type::c128});
-  if (operation == "gemm" && device.ptx_target >= 80) types.push_back(element_type::f16);
-  return types;
+/// Of those that are `wanted`, or of the usual ones.
+std::vector<element_type> chosen_types(descriptor const& operation,
+                                       std::vector<element_type> wanted,
+                                       device_limits const& device) {
+  using enum element_type;
+  const bool is_product = ops::is_product(operation.name);
+  if (wanted.empty()) {
+    wanted = {f32, c64};
+    if (device.has_double) wanted.insert(wanted.end(), {f64, c128});
+    if (is_product && device.ptx_target >= 80) wanted.push_back(f16);
+  }
+  // One table serves both narrow types.
+  if (is_product && std::ranges::count(wanted, f16) > 0) std::erase(wanted, bf16);
+  std::erase_if(wanted, std::not_fn(operation.works_in));
+  return wanted;
 }
 
 /// A registered template is checked on calls like the statement's, where it accepts other extents.
 void add_checks(tuning_task& s, job_writer::use const& use, workload const& w, job_writer& writer) {
-  if (!templates::is_registered(*use.config.family)) {
-    s.checks =
-        examples_of(s, checked_forms(s.operation, use.problem.reduced || use.problem.revisited),
-                    /*for_checking=*/true);
-    return;
-  }
+  if (descriptor const& operation = *ops::find_operation(s.operation);
+      operation.write_example != nullptr)
+    s.checks = checks_of(operation, s.type, use.problem.reduced || use.problem.revisited);
+  if (!ops::is_registered(*use.config.family)) return;
   const std::span kernels = writer.plan(w).kernels();
   ir::kernel const& call = *std::ranges::find(kernels, s.operation, &ir::kernel::operation);
   for (auto const& [first, step, offset] :
@@ -129,27 +152,22 @@ std::vector<tuning_task> tasks_of(tuning_scope const& scope, device const& targe
   const std::vector<product_shape> shapes =
       scope.shapes.empty() ? std::vector<product_shape>{} : read_shapes(scope.shapes);
   std::vector<tuning_task> all;
-  for (const std::string_view operation : chosen_operations(scope.operations)) {
-    for (const element_type type :
-         scope.types.empty() ? default_types(operation, target.limits()) : scope.types) {
-      // One table serves both narrow types.
-      const bool is_covered = operation == "gemm" && type == element_type::bf16 &&
-                              std::ranges::count(scope.types, element_type::f16) > 0;
-      if (!has_examples(operation, type) || is_covered) continue;
-      const bool is_float = type == element_type::f32;
-      const profiles::subject of{operation, type,
-                                 operation == "gemm" && is_float ? allowed : precision::ieee};
-      all.push_back(scope.shapes.empty() ? built_in(of, /*fused=*/false, target)
-                                         : listed(of, shapes, target));
-      if (scope.shapes.empty() && (operation == "gemm" || operation == "gemv") && is_float &&
-          of.exactness == precision::ieee)
-        all.push_back(built_in(of, /*fused=*/true, target));
+  for (descriptor const* const operation : chosen_operations(scope.operations)) {
+    for (const element_type type : chosen_types(*operation, scope.types, target.limits())) {
+      const bool may_round = ops::is_product(operation->name) && type == element_type::f32;
+      const profiles::subject of{operation->name, type, may_round ? allowed : precision::ieee};
+      if (scope.shapes.empty()) {
+        for (ops::timed_set const& set : operation->timed(target_of(of, target)))
+          all.push_back(built_in(*operation, of, set));
+      } else if (operation->timed_for != nullptr) {
+        all.push_back(listed(*operation, of, shapes, target));
+      }
     }
   }
   std::erase_if(all, [](tuning_task const& s) { return s.workloads.empty(); });
   if (all.empty()) {
     throw profile_error(
-        "there is nothing to tune: a list of shapes is for gemm and gemv, products are of floating "
+        "there is nothing to tune: a list of shapes is for products, those are of floating "
         "types, and solves of f32, f64, c64 or c128");
   }
   return all;

@@ -2,16 +2,12 @@
 
 #include <atidlas/types.hpp>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 
-// Elements of any type, as the bytes of a buffer.
+// What a workload's buffers are filled with, and how they are compared.
 
 namespace atidlas::tuner {
-
-/// `values` are the real parts, and for a complex type the imaginary ones too, in turn.
-std::string bytes_of(element_type type, std::span<const double> values);
 
 /// Seeded, and of a prime length, so that no stride meets the same element again and again.
 /// Floating ones are within 1 of zero, and integers from 0 to 3.

@@ -94,12 +94,4 @@ bool workload::agree(std::span<const std::string> a, std::span<const std::string
   return true;
 }
 
-workload::tree apply(ir::node const& root, std::initializer_list<workload::tree> operands) {
-  workload::tree result;
-  for (workload::tree const& operand : operands)
-    result.insert(result.end(), operand.begin(), operand.end());
-  result.push_back(root);
-  return result;
-}
-
 }  // namespace atidlas::tuner

@@ -60,7 +60,4 @@ class workload {
   std::vector<assignment> assignments_;
 };
 
-/// The tree with `root` above its operands.
-workload::tree apply(ir::node const& root, std::initializer_list<workload::tree> operands);
-
 }  // namespace atidlas::tuner

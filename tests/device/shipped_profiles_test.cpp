@@ -16,6 +16,16 @@ std::vector<ad::problem_size> unit_and_ragged() {
   return sizes;
 }
 
+std::map<profile_kernel, std::string> shipped_kernels_and_fallbacks() {
+  std::map all = kernels_of(ad::profiles::shipped());
+  for (auto const* const operation : ad::ops::all_operations()) {
+    if (operation->templates.empty()) continue;
+    all.try_emplace({fallback_of(*operation), ad::element_type::f32, ad::precision::ieee, false},
+                    operation->name);
+  }
+  return all;
+}
+
 /// They are dealt out to this many tests, which can run side by side.
 constexpr int shares = 16;
 using ShippedShare = testing::TestWithParam<int>;  // NOLINT(readability-identifier-naming)
@@ -24,7 +34,7 @@ TEST_P(ShippedShare, IsRightIfTheDeviceCanRunIt) {
   if (!exhaustive()) GTEST_SKIP() << "only with --full";
   const bool is_cpu = ad::default_context().device().kind() == ad::device_kind::cpu;
   int checked = 0;
-  for (int index = 0; auto const& [k, origin] : kernels_of(ad::profiles::shipped())) {
+  for (int index = 0; auto const& [k, origin] : shipped_kernels_and_fallbacks()) {
     // A GPU sets a CPU kernel's large private arrays aside for every item that it could run.
     if ((k.is_for_cpus && !is_cpu) || index++ % shares != GetParam()) continue;
     SCOPED_TRACE(origin);

@@ -3,6 +3,7 @@
 #include <atidlas/error.hpp>
 #include <cmath>
 
+#include "core/components.hpp"
 #include "profiles/lookup.hpp"
 #include "profiles/parse.hpp"
 #include "profiles/predictor.hpp"
@@ -214,7 +215,7 @@ TEST(Selection, KeepsWhatPaysAndWhatAWorkloadHadBefore) {
 TEST(Results, AgreeButForRoundingAndNotWhereOneIsNaN) {
   const auto close = [](element_type type, std::vector<double> const& a,
                         std::vector<double> const& b) {
-    return tuner::are_close(type, tuner::bytes_of(type, a), tuner::bytes_of(type, b));
+    return tuner::are_close(type, core::bytes_of(type, a), core::bytes_of(type, b));
   };
   EXPECT_TRUE(close(element_type::f32, {100, 0, NAN}, {100.001, 0.001, NAN}));
   EXPECT_FALSE(close(element_type::f32, {100, 0}, {100, 0.1}));

@@ -5,6 +5,7 @@
 #include "profiles/lookup.hpp"
 #include "profiles/parse.hpp"
 #include "profiles/sources.hpp"
+#include "runtime/profile_store.hpp"
 #include "support/devices.hpp"
 #include "support/sandbox.hpp"
 
@@ -162,9 +163,11 @@ TEST(Profiles, ThatAreMissingOrHugeAreRefused) {
 }
 
 TEST(Profiles, ThatAreShippedPutAnH100sFirstAndTheFallbackLast) {
-  const auto entries = entries_for(std::array{parse_all(shipped())}, card("NVIDIA H100 80GB HBM3"));
+  const auto entries =
+      runtime::entries_of(std::array{parse_all(shipped())}, card("NVIDIA H100 80GB HBM3"));
   EXPECT_THAT(entries.front().origin, testing::HasSubstr("nvidia_hopper.xml"));
-  EXPECT_EQ(templates::describe(entries.back().config),
+  const auto last = std::ranges::find(entries.rbegin(), entries.rend(), "gemm", &entry::operation);
+  EXPECT_EQ(ops::describe(last->config),
             R"(template="gemm_fallback" group_rows="1" group_cols="1")");
 }
 
@@ -174,8 +177,9 @@ TEST(Profiles, HaveTicketsOnlyForDevicesWhereTheyAreKnownToWork) {
                 testing::Not(testing::HasSubstr(R"(by_ticket="true")")));
   }
   EXPECT_FALSE(trsm::parameters{}.by_ticket || trsv::parameters{}.by_ticket);
-  for (auto const& space : {trsm::search_space(), trsv::search_space()}) {
-    for (auto const& [parameter, values] : space) EXPECT_NE(parameter, "by_ticket");
+  for (auto const* const family : ops::all_templates()) {
+    for (auto const& [parameter, values] : family->search_space())
+      EXPECT_NE(parameter, "by_ticket");
   }
 }
 

@@ -1,40 +1,42 @@
 #include "codegen/program.hpp"
 #include "codegen/render.hpp"
+#include "ops/registry.hpp"
 #include "support/devices.hpp"
 
 namespace atidlas {
 namespace {
 
-template <class T>
-class Templates : public testing::Test {};
-using built_in = testing::Types<matrix_axpy, gemm, gemm_cpu, gemm_fallback, reduction,
-                                reduction_cpu, gemv, gemv_cpu, row_groups>;
-TYPED_TEST_SUITE(Templates, built_in, );
-
-TYPED_TEST(Templates, DefaultParametersMakeSense) {
-  static_assert(kernel_template<TypeParam>);
-  EXPECT_EQ(TypeParam::why_invalid({}), std::nullopt);
-}
-
-TYPED_TEST(Templates, SearchSpaceHasAnAxisForEachParameter) {
-  std::vector<std::string_view> axes;
-  std::vector<std::string_view> members;
-  for (tuning_axis const& axis : TypeParam::search_space()) axes.push_back(axis.parameter);
-  for (auto const& member : detail::describe_parameters<typename TypeParam::parameters>()) {
-    members.push_back(member.name);
+TEST(Templates, DefaultParametersAndFallbacksMakeSense) {
+  for (auto const* const operation : ops::all_operations()) {
+    SCOPED_TRACE(operation->name);
+    for (auto const& family : operation->templates)
+      EXPECT_EQ(ops::why_invalid({&family, family.defaults}), std::nullopt);
+    if (operation->fallback) {
+      EXPECT_EQ(why_invalid(fallback_of(*operation)), std::nullopt);
+    }
   }
-  EXPECT_EQ(axes, members);
 }
 
-TEST(ResultShape, FollowsTheOperands) {
-  const std::vector<shape> product{{2, 3}, {3, 5}};
-  const std::vector<shape> alike{{2, 3}, {2, 3}};
-  EXPECT_EQ(gemm::result_shape(product), (shape{2, 5}));
-  EXPECT_EQ(matrix_axpy::result_shape(alike), (shape{2, 3}));
-  EXPECT_EQ(gemv::result_shape(alike), (shape{2, 1}));
-  EXPECT_EQ(reduction::result_shape(alike), (shape{1, 1}));
-  EXPECT_THROW(gemm::result_shape(alike), shape_error);
-  EXPECT_THROW(matrix_axpy::result_shape(product), shape_error);
+TEST(Templates, SearchSpaceHasAnAxisForEachParameterThatIsSafeToVary) {
+  for (auto const* const family : ops::all_templates()) {
+    std::vector<std::string_view> axes;
+    std::vector<std::string_view> members;
+    for (tuning_axis const& axis : family->search_space()) axes.push_back(axis.parameter);
+    for (auto const& member : family->parameters) members.push_back(member.name);
+    std::erase(members, "by_ticket");
+    EXPECT_EQ(axes, members) << family->name;
+  }
+}
+
+TEST(LaunchList, KeepsAnyNumberInOrderUpToTheFirstWithoutAName) {
+  launch_list list;
+  for (std::int64_t count = 1; count <= 20; ++count) {
+    list.push_back({"step", {count, 1, 1}});
+    ASSERT_EQ(std::ssize(list), count);
+    for (std::int64_t place = 0; launch const& one : list) EXPECT_EQ(one.groups[0], ++place);
+  }
+  list[9] = {};
+  EXPECT_EQ(list.size(), 9);
 }
 
 TEST(CompilerLog, ThatIgnoresLineDirectivesIsPutInTheUsersTerms) {

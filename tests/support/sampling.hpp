@@ -1,17 +1,20 @@
 #pragma once
 
-#include <atidlas/templates.hpp>
 #include <random>
 #include <vector>
+
+#include "ops/registry.hpp"
 
 namespace test {
 
 /// `count` points of a template's search space that make sense, and that `keep` likes.
-template <atidlas::kernel_template T, class Keep>
+template <class T, class Keep>
 std::vector<typename T::parameters> sample_valid(int count, unsigned seed, Keep keep) {
   using parameters = typename T::parameters;
   std::mt19937 random(seed);
-  const std::vector<atidlas::tuning_axis> axes = T::search_space();
+  auto const* const family =
+      atidlas::ops::configs_of(atidlas::ops::given(parameters{})).at(0).family;
+  const std::vector<atidlas::tuning_axis> axes = family->search_space();
   std::vector<parameters> result;
   while (std::ssize(result) < count) {
     parameters p;
@@ -20,7 +23,7 @@ std::vector<typename T::parameters> sample_valid(int count, unsigned seed, Keep 
         if (parameter == name) member = static_cast<M>(values[random() % values.size()]);
       }
     });
-    if (!T::why_invalid(p) && keep(p)) result.push_back(p);
+    if (!family->why_senseless(atidlas::detail::values_of(p)) && keep(p)) result.push_back(p);
   }
   return result;
 }

@@ -4,29 +4,30 @@
 
 #include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
-#include "ops/checks.hpp"
 #include "ops/gemm/cpu_block.hpp"
 #include "ops/gemm/split.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/reduction/reducer.hpp"
+#include "ops/gemm/templates.hpp"
+#include "ops/shared/checks.hpp"
+#include "ops/shared/reducer.hpp"
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
 using core::divide_up;
-using namespace templates::cpu_block;
+using namespace cpu_block;
 
 /// Drivers give each thread a run of work-groups. Where blocks differ in their work, a run must
 /// have its fair share: so the grid goes along the rows of blocks, and takes those from both ends.
 bool is_uneven(ir::kernel const& k) {
   return k.reduces == ir::lines::none &&
-         (!k.visits_all() || templates::is_lopsided(k, 0) || templates::is_lopsided(k, 1));
+         (!k.visits_all() || is_lopsided(k, 0) || is_lopsided(k, 1));
 }
 
 /// The body of a kernel whose work-items each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
-  const templates::depth_split split(p, form);
+  const depth_split split(p, form);
   const std::string store_strip =
       render(R"(
     for (int c = col; c < strip_end; ++c) {
@@ -53,8 +54,7 @@ std::string store_block(parameters const& p, kernel_form const& form) {
 
 /// The body of one whose work-items go along their rows, block by block, and keep only
 /// accumulators.
-std::string reduce_blocks(parameters const& p, kernel_form const& form,
-                          templates::reducer const& rows) {
+std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer const& rows) {
   std::string declare;
   std::string accumulator_strip;
   std::string conclude;
@@ -62,7 +62,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
   for (const bool of_vectors : {true, false}) {
     const int width = of_vectors ? p.vector_width : 1;
     const codegen::accumulator t = rows.accumulator(0, width);
-    const templates::finished done{width, of_vectors ? "_vectors[r]" : "_rest[r]"};
+    const finished done{width, of_vectors ? "_vectors[r]" : "_rest[r]"};
     const auto each_row = [&](std::string_view pattern) {
       return render(
           fmt::format("for (int r = 0, row = $first; row < $end; ++r, row += $width) {{\n{}\n}}\n",
@@ -101,92 +101,102 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
                  {"conclude", conclude}});
 }
 
+struct gemm_cpu_generator : gemm_cpu {
+  static constexpr std::string_view name = "gemm_cpu";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"block_rows", {16, 32, 48, 64, 96, 128, 192, 256}},
+            {"block_cols", {12, 24, 48, 132, 264, 516}},
+            {"block_depth", {32, 64, 128, 256, 384}},
+            {"tile_rows", {4, 8, 16, 24, 32, 48, 64}},
+            {"tile_cols", {1, 2, 4, 6, 8, 12}},
+            {"vector_width", {1, 2, 4, 8, 16}},
+            {"panel_tiles", {1, 4, 8, 16}},
+            {"prefetch", {0, 2, 4, 8, 16}},
+            {"split_depth", {0, 256, 2048}},
+            {"split_groups", {1, 2, 4}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    if (auto why = first_of({check_vector_width(p.vector_width),
+                             check_positive({{"block_rows", p.block_rows},
+                                             {"block_cols", p.block_cols},
+                                             {"block_depth", p.block_depth},
+                                             {"tile_rows", p.tile_rows},
+                                             {"tile_cols", p.tile_cols},
+                                             {"panel_tiles", p.panel_tiles},
+                                             {"split_groups", p.split_groups}})})) {
+      return why;
+    }
+    return first_of(
+        {check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
+         check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
+         check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
+         check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 512)});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    return check_local_memory(local_bytes(p, form), device);
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const depth_split split(p, form);
+    const reducer rows(form, /*may_split=*/true);
+    const bool reduces = rows.lines() != ir::lines::none;
+    return render(
+        R"(
+      $definitions
+      // The share of `extent` that each of `groups` takes, in whole tiles.
+      index_t share(index_t extent, index_t groups, index_t tile) {
+        return ((extent + tile - 1) / tile + groups - 1) / groups * tile;
+      }
+      kernel __attribute__((reqd_work_group_size(1, 1, 1)))
+      void gemm_cpu($arguments) {
+        $declarations
+        $prologue
+        const index_t groups = get_num_groups($down), group = get_group_id($down);
+        const index_t most_rows = share(m, groups, $tile_rows), i0 = $row * most_rows;
+        const int rows = min(most_rows, m - i0);
+        if (rows <= 0) return;
+        const int whole_rows = rows / $width * $width;
+        const int tiles_down = (rows + $tile_rows - 1) / $tile_rows;
+        $body
+      }
+      $finishing_kernel)",
+        {{"definitions", rows.definitions(p.vector_width)},
+         {"arguments", reduces ? rows.arguments() : split.arguments()},
+         {"prologue", reduces ? rows.prologue() : split.prologue()},
+         {"declarations", declarations(p, form)},
+         {"down", is_uneven(kernel_of(form)) ? 1 : 0},
+         {"row", is_uneven(kernel_of(form))
+                     ? "(group % 2 == 0 ? group / 2 : groups - 1 - group / 2)"
+                     : "group"},
+         {"width", p.vector_width},
+         {"tile_rows", p.tile_rows},
+         {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
+         {"finishing_kernel", reduces ? rows.finishing_kernel(1, 1) : split.finishing_kernel(1)}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& device) {
+    if (const reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
+      return rows.product_launches(name, {p.block_rows, p.block_cols}, 1, device);
+    }
+    launch product{
+        name, {divide_up(form.size().m, p.block_rows), divide_up(form.size().n, p.block_cols), 1}};
+    if (is_uneven(kernel_of(form))) std::swap(product.groups[0], product.groups[1]);
+    return depth_split(p, form).launches(product, std::int64_t{p.block_rows} * p.block_cols,
+                                         device);
+  }
+
+  static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {
+    return is_too_sparse_for_blocks(kernel_of(form));
+  }
+};
+
 }  // namespace
 
-std::vector<tuning_axis> gemm_cpu::search_space() {
-  return {{"block_rows", {16, 32, 48, 64, 96, 128, 192, 256}},
-          {"block_cols", {12, 24, 48, 132, 264, 516}},
-          {"block_depth", {32, 64, 128, 256, 384}},
-          {"tile_rows", {4, 8, 16, 24, 32, 48, 64}},
-          {"tile_cols", {1, 2, 4, 6, 8, 12}},
-          {"vector_width", {1, 2, 4, 8, 16}},
-          {"panel_tiles", {1, 4, 8, 16}},
-          {"prefetch", {0, 2, 4, 8, 16}},
-          {"split_depth", {0, 256, 2048}},
-          {"split_groups", {1, 2, 4}}};
-}
+any_template gemm_cpu_template() { return template_of<gemm_cpu_generator>(); }
 
-std::optional<std::string> gemm_cpu::why_invalid(parameters const& p) {
-  using namespace templates;
-  if (auto why = first_of({check_vector_width(p.vector_width),
-                           check_positive({{"block_rows", p.block_rows},
-                                           {"block_cols", p.block_cols},
-                                           {"block_depth", p.block_depth},
-                                           {"tile_rows", p.tile_rows},
-                                           {"tile_cols", p.tile_cols},
-                                           {"panel_tiles", p.panel_tiles},
-                                           {"split_groups", p.split_groups}})})) {
-    return why;
-  }
-  return first_of(
-      {check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
-       check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
-       check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
-       check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 512)});
-}
-
-std::optional<std::string> gemm_cpu::why_invalid(parameters const& p, kernel_form const& form,
-                                                 device_limits const& device) {
-  return templates::check_local_memory(local_bytes(p, form), device);
-}
-
-std::string gemm_cpu::source(parameters const& p, kernel_form const& form) {
-  const templates::depth_split split(p, form);
-  const templates::reducer rows(form, /*may_split=*/true);
-  const bool reduces = rows.lines() != ir::lines::none;
-  return render(
-      R"(
-    $definitions
-    // The share of `extent` that each of `groups` takes, in whole tiles.
-    index_t share(index_t extent, index_t groups, index_t tile) {
-      return ((extent + tile - 1) / tile + groups - 1) / groups * tile;
-    }
-    kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-    void gemm_cpu($arguments) {
-      $declarations
-      $prologue
-      const index_t groups = get_num_groups($down), group = get_group_id($down);
-      const index_t most_rows = share(m, groups, $tile_rows), i0 = $row * most_rows;
-      const int rows = min(most_rows, m - i0);
-      if (rows <= 0) return;
-      const int whole_rows = rows / $width * $width;
-      const int tiles_down = (rows + $tile_rows - 1) / $tile_rows;
-      $body
-    }
-    $finishing_kernel)",
-      {{"definitions", rows.definitions(p.vector_width)},
-       {"arguments", reduces ? rows.arguments() : split.arguments()},
-       {"prologue", reduces ? rows.prologue() : split.prologue()},
-       {"declarations", declarations(p, form)},
-       {"down", is_uneven(kernel_of(form)) ? 1 : 0},
-       {"row", is_uneven(kernel_of(form)) ? "(group % 2 == 0 ? group / 2 : groups - 1 - group / 2)"
-                                          : "group"},
-       {"width", p.vector_width},
-       {"tile_rows", p.tile_rows},
-       {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
-       {"finishing_kernel", reduces ? rows.finishing_kernel(1, 1) : split.finishing_kernel(1)}});
-}
-
-launch_plan gemm_cpu::launches(parameters const& p, kernel_form const& form,
-                               device_limits const& device) {
-  if (const templates::reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
-    return rows.product_launches(name, {p.block_rows, p.block_cols}, 1, device);
-  }
-  launch product{
-      name, {divide_up(form.size().m, p.block_rows), divide_up(form.size().n, p.block_cols), 1}};
-  if (is_uneven(kernel_of(form))) std::swap(product.groups[0], product.groups[1]);
-  return templates::depth_split(p, form).launches(
-      product, std::int64_t{p.block_rows} * p.block_cols, device);
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

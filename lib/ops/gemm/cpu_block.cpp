@@ -9,7 +9,7 @@
 #include "ir/kernel.hpp"
 #include "ops/gemm/structure.hpp"
 
-namespace atidlas::templates::cpu_block {
+namespace atidlas::ops::cpu_block {
 namespace {
 
 using codegen::known;
@@ -268,4 +268,4 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
   return within_terms(k, block, 1, k_tiles);
 }
 
-}  // namespace atidlas::templates::cpu_block
+}  // namespace atidlas::ops::cpu_block

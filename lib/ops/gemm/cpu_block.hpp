@@ -11,7 +11,7 @@
 // target's old values. Rows and columns past an edge repeat the last one and are never stored, so
 // the inner loop checks no bounds.
 
-namespace atidlas::templates::cpu_block {
+namespace atidlas::ops::cpu_block {
 
 using parameters = gemm_cpu::parameters;
 
@@ -28,4 +28,4 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
 std::string sum_vector(parameters const& p);
 std::string sum_scalar(parameters const& p, kernel_form const& form);
 
-}  // namespace atidlas::templates::cpu_block
+}  // namespace atidlas::ops::cpu_block

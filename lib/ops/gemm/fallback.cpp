@@ -3,11 +3,12 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
-#include "ops/checks.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/reduction/reducer.hpp"
+#include "ops/gemm/templates.hpp"
+#include "ops/shared/checks.hpp"
+#include "ops/shared/reducer.hpp"
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 std::string one_element(gemm_fallback::parameters const& p, kernel_form const& form,
@@ -29,7 +30,7 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
 }
 
 /// Under a reduction, one work-item takes a row.
-std::string whole_row(templates::reducer const& rows, std::string_view product) {
+std::string whole_row(reducer const& rows, std::string_view product) {
   const codegen::accumulator t = rows.accumulator(0, 1);
   return codegen::render(R"(
     const index_t i = place;
@@ -49,67 +50,72 @@ std::string whole_row(templates::reducer const& rows, std::string_view product) 
                           {"conclude", rows.conclude("i", {})}});
 }
 
+struct gemm_fallback_generator : gemm_fallback {
+  static constexpr std::string_view name = "gemm_fallback";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"group_rows", {1, 4, 8, 16, 32}}, {"group_cols", {1, 2, 4, 8}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    return check_positive({{"group_rows", p.group_rows}, {"group_cols", p.group_cols}});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& /*form*/,
+                             device_limits const& device) {
+    return check_work_group(p.group_rows, p.group_cols, device);
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const std::vector<accessor> inputs = form.inputs();
+    const auto [first, end] =
+        codegen::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
+    const std::string product =
+        codegen::render(R"(
+      $T sum = $zero;
+      for (index_t term = $first; term < $end; ++term) {
+        const $T a = $a, b = $b;
+        $multiply_add
+      })",
+                        {{"T", form.type_name()},
+                         {"zero", codegen::zero(form.type())},
+                         {"first", first},
+                         {"end", end},
+                         {"a", inputs[0].load({"i", "term"})},
+                         {"b", inputs[1].load({"term", "j"})},
+                         {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
+    const reducer rows(form, /*may_split=*/false);
+    const bool reduces = rows.lines() != ir::lines::none;
+    return codegen::render(
+        R"(
+      $definitions
+      kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
+      void gemm_fallback($arguments) {
+        $prologue
+        const index_t place = (index_t)get_group_id(0) * $rows + get_local_id(0);
+        $body
+      })",
+        {{"definitions", rows.definitions(1)},
+         {"rows", p.group_rows},
+         {"cols", p.group_cols},
+         {"arguments", form.arguments()},
+         {"prologue", form.prologue()},
+         {"body", reduces ? whole_row(rows, product) : one_element(p, form, product)}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& /*device*/) {
+    ir::kernel const& k = kernel_of(form);
+    const bool reduces = k.reduces != ir::lines::none;
+    const std::int64_t rows = reduces ? k.size.m : core::breadth(k.visited, k.size.m);
+    return {.launches = {launch{name,
+                                {core::divide_up(rows, p.group_rows),
+                                 reduces ? 1 : core::divide_up(k.size.n, p.group_cols), 1}}}};
+  }
+};
+
 }  // namespace
 
-std::vector<tuning_axis> gemm_fallback::search_space() {
-  return {{"group_rows", {1, 4, 8, 16, 32}}, {"group_cols", {1, 2, 4, 8}}};
-}
+any_template gemm_fallback_template() { return template_of<gemm_fallback_generator>(); }
 
-std::optional<std::string> gemm_fallback::why_invalid(parameters const& p) {
-  return templates::check_positive({{"group_rows", p.group_rows}, {"group_cols", p.group_cols}});
-}
-
-std::optional<std::string> gemm_fallback::why_invalid(parameters const& p,
-                                                      kernel_form const& /*form*/,
-                                                      device_limits const& device) {
-  return templates::check_work_group(p.group_rows, p.group_cols, device);
-}
-
-std::string gemm_fallback::source(parameters const& p, kernel_form const& form) {
-  const std::vector<accessor> inputs = form.inputs();
-  const auto [first, end] =
-      codegen::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
-  const std::string product =
-      codegen::render(R"(
-    $T sum = $zero;
-    for (index_t term = $first; term < $end; ++term) {
-      const $T a = $a, b = $b;
-      $multiply_add
-    })",
-                      {{"T", form.type_name()},
-                       {"zero", codegen::zero(form.type())},
-                       {"first", first},
-                       {"end", end},
-                       {"a", inputs[0].load({"i", "term"})},
-                       {"b", inputs[1].load({"term", "j"})},
-                       {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
-  const templates::reducer rows(form, /*may_split=*/false);
-  const bool reduces = rows.lines() != ir::lines::none;
-  return codegen::render(
-      R"(
-    $definitions
-    kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
-    void gemm_fallback($arguments) {
-      $prologue
-      const index_t place = (index_t)get_group_id(0) * $rows + get_local_id(0);
-      $body
-    })",
-      {{"definitions", rows.definitions(1)},
-       {"rows", p.group_rows},
-       {"cols", p.group_cols},
-       {"arguments", form.arguments()},
-       {"prologue", form.prologue()},
-       {"body", reduces ? whole_row(rows, product) : one_element(p, form, product)}});
-}
-
-launch_plan gemm_fallback::launches(parameters const& p, kernel_form const& form,
-                                    device_limits const& /*device*/) {
-  ir::kernel const& k = kernel_of(form);
-  const bool reduces = k.reduces != ir::lines::none;
-  const std::int64_t rows = reduces ? k.size.m : core::breadth(k.visited, k.size.m);
-  return {.launches = {launch{name,
-                              {core::divide_up(rows, p.group_rows),
-                               reduces ? 1 : core::divide_up(k.size.n, p.group_cols), 1}}}};
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

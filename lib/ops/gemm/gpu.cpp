@@ -6,30 +6,30 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
-#include "ops/checks.hpp"
 #include "ops/gemm/gpu_block.hpp"
 #include "ops/gemm/split.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/reduction/reducer.hpp"
+#include "ops/gemm/templates.hpp"
+#include "ops/shared/checks.hpp"
+#include "ops/shared/reducer.hpp"
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
-using namespace templates::gpu_block;
+using namespace gpu_block;
 
 /// The body of a kernel whose work-groups each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
   const shape block{p.block_rows, p.block_cols};
-  return templates::count_blocks(block) +
-         templates::locate_block(kernel_of(form), block, p.panel_blocks, "get_group_id(0)") +
-         multiply_block(p, form) + store_tile(p, form, templates::depth_split(p, form));
+  return count_blocks(block) +
+         locate_block(kernel_of(form), block, p.panel_blocks, "get_group_id(0)") +
+         multiply_block(p, form) + store_tile(p, form, depth_split(p, form));
 }
 
 /// The body of one whose work-groups go along their rows, block by block, and keep only
 /// accumulators. Rows past the edge repeat the last ones, and their accumulators are dropped.
-std::string reduce_blocks(parameters const& p, kernel_form const& form,
-                          templates::reducer const& rows) {
+std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer const& rows) {
   const int width = p.vector_width;
   const int piece = rows.whole_width(width);
   const codegen::accumulator t = rows.accumulator(0, piece);
@@ -90,89 +90,97 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form,
                  {"conclude", rows.conclude("i0 + row", {})}});
 }
 
+struct gemm_generator : gemm {
+  static constexpr std::string_view name = "gemm";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"block_rows", {16, 32, 64, 128, 256}}, {"block_cols", {4, 8, 16, 32, 64, 128, 256}},
+            {"block_depth", {4, 8, 16, 32}},        {"tile_rows", {1, 2, 4, 8, 16}},
+            {"tile_cols", {1, 2, 4, 8, 16}},        {"vector_width", {1, 2, 4, 8}},
+            {"lane_rows", {1, 2, 4, 8, 16}},        {"fetch_depth", {4, 8, 16, 32}},
+            {"panel_blocks", {1, 4, 8, 16}},        {"slab_unroll", {1, 2}},
+            {"split_depth", {0, 32, 128, 512}},     {"split_groups", {1, 2, 4, 8}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    if (auto why = first_of({check_vector_width(p.vector_width),
+                             check_positive({{"block_rows", p.block_rows},
+                                             {"block_cols", p.block_cols},
+                                             {"block_depth", p.block_depth},
+                                             {"tile_rows", p.tile_rows},
+                                             {"tile_cols", p.tile_cols},
+                                             {"lane_rows", p.lane_rows},
+                                             {"fetch_depth", p.fetch_depth},
+                                             {"panel_blocks", p.panel_blocks},
+                                             {"slab_unroll", p.slab_unroll},
+                                             {"split_groups", p.split_groups}})})) {
+      return why;
+    }
+    return first_of(
+        {check_at_most({"block_rows", p.block_rows}, 1024),
+         check_at_most({"block_cols", p.block_cols}, 1024),
+         check_at_most({"block_depth", p.block_depth}, 256),
+         check_at_most({"panel_blocks", p.panel_blocks}, 1024),
+         check_at_most({"slab_unroll", p.slab_unroll}, 8),
+         check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 256),
+         check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
+         check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
+         check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
+         check_multiple({"tile_cols", p.tile_cols}, {"vector_width", p.vector_width}),
+         check_multiple({"block_rows / tile_rows", items_down(p)}, {"lane_rows", p.lane_rows}),
+         check_multiple({"block_depth", p.block_depth}, {"fetch_depth", p.fetch_depth})});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    const std::int64_t accumulators =
+        codegen::accumulator_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
+    return first_of({check_work_group(items(p), 1, device),
+                     check_local_memory(local_bytes(p, form) + accumulators, device)});
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const depth_split split(p, form);
+    const reducer rows(form, /*may_split=*/true);
+    const bool reduces = rows.lines() != ir::lines::none;
+    return render(R"(
+      $definitions
+      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+      void gemm($arguments) {
+        $declarations
+        $prologue
+        $coordinates
+        $body
+      }
+      $finishing_kernel)",
+                  {{"definitions", rows.definitions(rows.whole_width(p.vector_width))},
+                   {"items", items(p)},
+                   {"arguments", reduces ? rows.arguments() : split.arguments()},
+                   {"declarations", declarations(p, form)},
+                   {"prologue", reduces ? rows.prologue() : split.prologue()},
+                   {"coordinates", coordinates(p)},
+                   {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
+                   {"finishing_kernel", reduces ? rows.finishing_kernel(items(p), 1)
+                                                : split.finishing_kernel(items(p))}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& device) {
+    if (const reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
+      return rows.product_launches(name, {p.block_rows, p.block_cols}, items(p), device);
+    }
+    const std::int64_t blocks =
+        core::divide_up(form.size().m, p.block_rows) * core::divide_up(form.size().n, p.block_cols);
+    return depth_split(p, form).launches({name, {blocks, 1, 1}}, items(p), device);
+  }
+
+  static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {
+    return is_too_sparse_for_blocks(kernel_of(form));
+  }
+};
+
 }  // namespace
 
-std::vector<tuning_axis> gemm::search_space() {
-  return {{"block_rows", {16, 32, 64, 128, 256}}, {"block_cols", {4, 8, 16, 32, 64, 128, 256}},
-          {"block_depth", {4, 8, 16, 32}},        {"tile_rows", {1, 2, 4, 8, 16}},
-          {"tile_cols", {1, 2, 4, 8, 16}},        {"vector_width", {1, 2, 4, 8}},
-          {"lane_rows", {1, 2, 4, 8, 16}},        {"fetch_depth", {4, 8, 16, 32}},
-          {"panel_blocks", {1, 4, 8, 16}},        {"slab_unroll", {1, 2}},
-          {"split_depth", {0, 32, 128, 512}},     {"split_groups", {1, 2, 4, 8}}};
-}
+any_template gemm_template() { return template_of<gemm_generator>(); }
 
-std::optional<std::string> gemm::why_invalid(parameters const& p) {
-  using namespace templates;
-  if (auto why = first_of({check_vector_width(p.vector_width),
-                           check_positive({{"block_rows", p.block_rows},
-                                           {"block_cols", p.block_cols},
-                                           {"block_depth", p.block_depth},
-                                           {"tile_rows", p.tile_rows},
-                                           {"tile_cols", p.tile_cols},
-                                           {"lane_rows", p.lane_rows},
-                                           {"fetch_depth", p.fetch_depth},
-                                           {"panel_blocks", p.panel_blocks},
-                                           {"slab_unroll", p.slab_unroll},
-                                           {"split_groups", p.split_groups}})})) {
-    return why;
-  }
-  return first_of(
-      {check_at_most({"block_rows", p.block_rows}, 1024),
-       check_at_most({"block_cols", p.block_cols}, 1024),
-       check_at_most({"block_depth", p.block_depth}, 256),
-       check_at_most({"panel_blocks", p.panel_blocks}, 1024),
-       check_at_most({"slab_unroll", p.slab_unroll}, 8),
-       check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 256),
-       check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
-       check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
-       check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
-       check_multiple({"tile_cols", p.tile_cols}, {"vector_width", p.vector_width}),
-       check_multiple({"block_rows / tile_rows", items_down(p)}, {"lane_rows", p.lane_rows}),
-       check_multiple({"block_depth", p.block_depth}, {"fetch_depth", p.fetch_depth})});
-}
-
-std::optional<std::string> gemm::why_invalid(parameters const& p, kernel_form const& form,
-                                             device_limits const& device) {
-  const std::int64_t accumulators =
-      codegen::accumulator_bytes(kernel_of(form), 0, 1) * items_across(p) * p.block_rows;
-  return templates::first_of(
-      {templates::check_work_group(items(p), 1, device),
-       templates::check_local_memory(local_bytes(p, form) + accumulators, device)});
-}
-
-std::string gemm::source(parameters const& p, kernel_form const& form) {
-  const templates::depth_split split(p, form);
-  const templates::reducer rows(form, /*may_split=*/true);
-  const bool reduces = rows.lines() != ir::lines::none;
-  return render(R"(
-    $definitions
-    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-    void gemm($arguments) {
-      $declarations
-      $prologue
-      $coordinates
-      $body
-    }
-    $finishing_kernel)",
-                {{"definitions", rows.definitions(rows.whole_width(p.vector_width))},
-                 {"items", items(p)},
-                 {"arguments", reduces ? rows.arguments() : split.arguments()},
-                 {"declarations", declarations(p, form)},
-                 {"prologue", reduces ? rows.prologue() : split.prologue()},
-                 {"coordinates", coordinates(p)},
-                 {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
-                 {"finishing_kernel", reduces ? rows.finishing_kernel(items(p), 1)
-                                              : split.finishing_kernel(items(p))}});
-}
-
-launch_plan gemm::launches(parameters const& p, kernel_form const& form,
-                           device_limits const& device) {
-  if (const templates::reducer rows(form, /*may_split=*/true); rows.lines() != ir::lines::none) {
-    return rows.product_launches(name, {p.block_rows, p.block_cols}, items(p), device);
-  }
-  const std::int64_t blocks =
-      core::divide_up(form.size().m, p.block_rows) * core::divide_up(form.size().n, p.block_cols);
-  return templates::depth_split(p, form).launches({name, {blocks, 1, 1}}, items(p), device);
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

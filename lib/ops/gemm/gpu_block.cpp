@@ -10,7 +10,7 @@
 #include "ops/gemm/loader.hpp"
 #include "ops/gemm/structure.hpp"
 
-namespace atidlas::templates::gpu_block {
+namespace atidlas::ops::gpu_block {
 namespace {
 
 using codegen::render;
@@ -185,4 +185,4 @@ std::string store_tile(parameters const& p, kernel_form const& form, depth_split
                  {"store", down_column(p, stores)}});
 }
 
-}  // namespace atidlas::templates::gpu_block
+}  // namespace atidlas::ops::gpu_block

@@ -19,7 +19,7 @@
 // An item's tile is not contiguous. Its vectors are dealt out in turn with the other items', so
 // that neighbours read neighbouring banks and store neighbouring addresses.
 
-namespace atidlas::templates::gpu_block {
+namespace atidlas::ops::gpu_block {
 
 using parameters = gemm::parameters;
 
@@ -45,4 +45,4 @@ std::string for_each_vector(parameters const& p, std::string_view body);
 /// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
 std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split);
 
-}  // namespace atidlas::templates::gpu_block
+}  // namespace atidlas::ops::gpu_block

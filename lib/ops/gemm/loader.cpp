@@ -11,7 +11,7 @@
 #include "core/element_types.hpp"
 #include "ops/gemm/structure.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 using codegen::known;
 using codegen::render;
@@ -122,4 +122,4 @@ std::string k_tile_loader::stash(known part) const {
   return for_each_piece(part, body);
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

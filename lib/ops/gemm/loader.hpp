@@ -8,7 +8,7 @@
 #include "codegen/memory.hpp"
 #include "ir/kernel.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 /// Moves one operand's share of a block from global memory, through registers, into local memory.
 ///
@@ -62,4 +62,4 @@ class k_tile_loader {
   int width_;         ///< Of a piece, which is one global load.
 };
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -9,7 +9,7 @@
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -198,4 +198,4 @@ std::string packing_kernels(staging const& staged, std::string_view arguments,
          kernel("gemm_pack", render(choose_scales, {{"strip", strip}}) + pack);
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -9,7 +9,7 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -105,4 +105,4 @@ launch_plan depth_split::launches(launch product, std::int64_t elements_per_grou
       .extra = {slices, depth}};
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -12,7 +12,7 @@
 // second kernel adds those in a fixed order and runs the epilogue. With one slice there is neither.
 // A batch has dimension 2 for itself, and is not split.
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 class depth_split {
  public:
@@ -51,4 +51,4 @@ class depth_split {
   int granule_;
 };
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

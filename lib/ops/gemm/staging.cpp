@@ -9,7 +9,7 @@
 #include "core/element_types.hpp"
 #include "ops/gemm/structure.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -123,4 +123,4 @@ std::string staging::prologue() const {
        {"scales", is_scaled_ ? "global float* const scales = (global float*)share;" : ""}});
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ir/kernel.hpp"
-#include "ops/checks.hpp"
+#include "ops/shared/checks.hpp"
 
 // Matrix units read plain runs of their own type. A factor that is not such is first packed into
 // the workspace, the same way round, and padded with zeros to whole strips of lines and terms. A
@@ -16,7 +16,7 @@
 // split precision a second half holds 2^11 times what the first rounded away, and the two parts
 // alternate in runs of 16 terms. A strip with a line that halves cannot hold gets scales of zero.
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 class staging {
  public:
@@ -68,4 +68,4 @@ class staging {
   std::array<factor, 2> factors_{};
 };
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -6,7 +6,7 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 using codegen::known;
 
@@ -95,4 +95,4 @@ std::string by_region(ir::kernel const& k, int slot, codegen::area const& a,
                      read(known::nothing));
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -11,7 +11,7 @@
 // Which blocks and terms the variants of gemm take, and in what order. Most of it is about
 // structured factors, and for plain ones comes to nothing.
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 /// The slot of a product's left factor, 0, or of its right, 1.
 inline int factor_slot(ir::kernel const& k, int side) { return k.code[k.core].inputs.at(side); }
@@ -41,4 +41,4 @@ std::string within_terms(ir::kernel const& k, codegen::area const& result, int d
 std::string by_region(ir::kernel const& k, int slot, codegen::area const& a,
                       std::function<std::string(codegen::known)> const& read);
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

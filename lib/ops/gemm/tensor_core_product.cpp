@@ -14,7 +14,7 @@
 #include "ops/gemm/packing.hpp"
 #include "ops/gemm/structure.hpp"
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -145,19 +145,20 @@ launch_plan tensor_core_product::launches(std::string_view kernel, std::int64_t 
                          kernel_of(form_).batches * (staged_.workspace_bytes() +
                                                      product.groups[0] * slices * bytes_per_group);
 
-  auto* next = plan.launches.begin();
+  plan.launches = {};
   if (const std::int64_t strips = staged_.strips(); strips > 0) {
     const std::int64_t chunks = std::clamp<std::int64_t>(
         std::min(8 * device.compute_units / strips, k / staging::strip), 1, staging::most_chunks);
-    if (staged_.is_scaled()) *next++ = {"gemm_measure", {strips, chunks, 1}};
-    *next++ = {"gemm_pack", {strips, chunks, 1}};
+    if (staged_.is_scaled()) plan.launches.push_back({"gemm_measure", {strips, chunks, 1}});
+    plan.launches.push_back({"gemm_pack", {strips, chunks, 1}});
   }
-  *next++ = product;
+  plan.launches.push_back(product);
   if (staged_.is_scaled())
-    *next++ = {"gemm_unscaled",
-               {divide_up(m, staging::strip) * divide_up(n, staging::strip), 1, slices}};
-  *next = finishing;
+    plan.launches.push_back(
+        {"gemm_unscaled",
+         {divide_up(m, staging::strip) * divide_up(n, staging::strip), 1, slices}});
+  plan.launches.push_back(finishing);
   return plan;
 }
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

@@ -13,7 +13,7 @@
 // gives Inf, NaN and extreme magnitudes exactly IEEE's treatment. The last adds the slices of a
 // split.
 
-namespace atidlas::templates {
+namespace atidlas::ops {
 
 class tensor_core_product {
  public:
@@ -61,4 +61,4 @@ class tensor_core_product {
   depth_split split_;
 };
 
-}  // namespace atidlas::templates
+}  // namespace atidlas::ops

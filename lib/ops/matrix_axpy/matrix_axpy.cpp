@@ -9,9 +9,10 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "ops/checks.hpp"
+#include "ops/descriptor.hpp"
+#include "ops/shared/checks.hpp"
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -160,77 +161,115 @@ std::string local_body(parameters const& p, kernel_form const& form) {
                  {"store_scalar", form.store({"row", "j"})}});
 }
 
+struct matrix_axpy_generator : matrix_axpy {
+  static constexpr std::string_view name = "matrix_axpy";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"vector_width", {1, 2, 4, 8, 16}},
+            {"group_rows", {1, 4, 8, 16, 32, 64, 128, 256}},
+            {"group_cols", {1, 2, 4, 8, 16, 32}},
+            {"row_groups", {0, 2, 64, 1024}},
+            {"col_groups", {0, 2, 64, 1024}},
+            {"steps", {1, 2, 4, 64, 4096}},
+            {"fetch", {0, 1, 2}},
+            {"prefetch", {0, 32, 256}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    if (auto why = first_of(
+            {check_vector_width(p.vector_width), check_positive({{"group_rows", p.group_rows},
+                                                                 {"group_cols", p.group_cols},
+                                                                 {"steps", p.steps}})})) {
+      return why;
+    }
+    if (p.fetch != fetch_policy::local) return std::nullopt;
+    return check_multiple({"a tile's side, group_rows * vector_width,", turn_of(p).rows},
+                          {"group_cols", p.group_cols});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    if (auto why = check_work_group(p.group_rows, p.group_cols, device)) return why;
+    if (p.fetch != fetch_policy::local) return std::nullopt;
+    const std::int64_t side = turn_of(p).rows;
+    std::int64_t bytes = 0;
+    for (accessor const& input : form.inputs()) {
+      if (input.runs_across()) bytes += side * (side + 1) * core::info(input.type()).value_bytes;
+    }
+    return check_local_memory(bytes, device);
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const auto body = p.fetch == fetch_policy::strided      ? strided_body
+                      : p.fetch == fetch_policy::contiguous ? contiguous_body
+                                                            : local_body;
+    return render(R"(
+      kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
+      void matrix_axpy($arguments) {
+        $prologue
+        $body
+      })",
+                  {{"rows", p.group_rows},
+                   {"cols", p.group_cols},
+                   {"arguments", form.arguments()},
+                   {"prologue", form.prologue()},
+                   {"body", body(p, form)}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& /*device*/) {
+    // NVIDIA's get_global_id wraps at 2^31, so a larger matrix takes more turns and not more items.
+    const auto limited = [](std::int64_t groups, std::int64_t most, std::int64_t group_items) {
+      return std::min({groups, most == 0 ? groups : most, (std::int64_t{1} << 30) / group_items});
+    };
+    const shape turn = turn_of(p);
+    const std::int64_t turns_down =
+        divide_up(std::max<std::int64_t>(core::breadth(kernel_of(form).visited, form.size().m), 1),
+                  turn.rows);
+    const std::int64_t turns_across = divide_up(form.size().n, turn.cols);
+    // A group takes its steps down the columns first, and goes across with those that are left.
+    const std::int64_t steps_across = divide_up(p.steps, turns_down);
+    return {.launches = {launch{
+                name,
+                {limited(divide_up(turns_down, p.steps), p.row_groups, p.group_rows),
+                 limited(divide_up(turns_across, steps_across), p.col_groups, p.group_cols), 1}}}};
+  }
+};
+
+void write_sum(example& e) {
+  const shape size{e.form().size.m, e.form().size.n, e.form().batches};
+  const view sum = e.result(size);
+  const view x = e.input(size, e.form().transposed_a);
+  const view y = e.input(size);
+  e.assign(sum, e.apply(op::add, size, {e.leaf(x), e.leaf(y)}));
+  e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
+    const host_matrix a = before(x);
+    const host_matrix b = before(y);
+    return {after(sum), {size.rows, size.cols, [&](auto i, auto j) { return a(i, j) + b(i, j); }}};
+  });
+}
+
+std::vector<timed_set> timed(tuning_target const& t) {
+  return {{.forms = {{{t.room, 1}},
+                     {{t.side, t.side}, true},
+                     {.size = {t.side, t.side}, .offset = 1},
+                     {{t.room / 64, 1}},
+                     {{t.side / 8, t.side / 8}, true},
+                     {.size = {40, t.room / 256}, .offset = 4}}}};
+}
+
 }  // namespace
 
-std::vector<tuning_axis> matrix_axpy::search_space() {
-  return {{"vector_width", {1, 2, 4, 8, 16}},
-          {"group_rows", {1, 4, 8, 16, 32, 64, 128, 256}},
-          {"group_cols", {1, 2, 4, 8, 16, 32}},
-          {"row_groups", {0, 2, 64, 1024}},
-          {"col_groups", {0, 2, 64, 1024}},
-          {"steps", {1, 2, 4, 64, 4096}},
-          {"fetch", {0, 1, 2}},
-          {"prefetch", {0, 32, 256}}};
+descriptor describe_matrix_axpy() {
+  return {
+      .name = "matrix_axpy",
+      .serves = work::elementwise,
+      .templates = {template_of<matrix_axpy_generator>()},
+      .fallback = given(matrix_axpy::parameters{.steps = 1024, .fetch = fetch_policy::contiguous}),
+      .write_example = write_sum,
+      .timed = timed,
+      .verified = awkward_forms(2, slender_forms()),
+      .selftests = {{.form = {.size = {67, 43}, .transposed_a = true}}}};
 }
 
-std::optional<std::string> matrix_axpy::why_invalid(parameters const& p) {
-  using namespace templates;
-  if (auto why = first_of(
-          {check_vector_width(p.vector_width), check_positive({{"group_rows", p.group_rows},
-                                                               {"group_cols", p.group_cols},
-                                                               {"steps", p.steps}})})) {
-    return why;
-  }
-  if (p.fetch != fetch_policy::local) return std::nullopt;
-  return check_multiple({"a tile's side, group_rows * vector_width,", turn_of(p).rows},
-                        {"group_cols", p.group_cols});
-}
-
-std::optional<std::string> matrix_axpy::why_invalid(parameters const& p, kernel_form const& form,
-                                                    device_limits const& device) {
-  if (auto why = templates::check_work_group(p.group_rows, p.group_cols, device)) return why;
-  if (p.fetch != fetch_policy::local) return std::nullopt;
-  const std::int64_t side = turn_of(p).rows;
-  std::int64_t bytes = 0;
-  for (accessor const& input : form.inputs()) {
-    if (input.runs_across()) bytes += side * (side + 1) * core::info(input.type()).value_bytes;
-  }
-  return templates::check_local_memory(bytes, device);
-}
-
-std::string matrix_axpy::source(parameters const& p, kernel_form const& form) {
-  const auto body = p.fetch == fetch_policy::strided      ? strided_body
-                    : p.fetch == fetch_policy::contiguous ? contiguous_body
-                                                          : local_body;
-  return render(R"(
-    kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
-    void matrix_axpy($arguments) {
-      $prologue
-      $body
-    })",
-                {{"rows", p.group_rows},
-                 {"cols", p.group_cols},
-                 {"arguments", form.arguments()},
-                 {"prologue", form.prologue()},
-                 {"body", body(p, form)}});
-}
-
-launch_plan matrix_axpy::launches(parameters const& p, kernel_form const& form,
-                                  device_limits const& /*device*/) {
-  // NVIDIA's get_global_id wraps at 2^31, so a larger matrix takes more turns and not more items.
-  const auto limited = [](std::int64_t groups, std::int64_t most, std::int64_t group_items) {
-    return std::min({groups, most == 0 ? groups : most, (std::int64_t{1} << 30) / group_items});
-  };
-  const shape turn = turn_of(p);
-  const std::int64_t turns_down = divide_up(
-      std::max<std::int64_t>(core::breadth(kernel_of(form).visited, form.size().m), 1), turn.rows);
-  const std::int64_t turns_across = divide_up(form.size().n, turn.cols);
-  // A group takes its steps down the columns first, and goes across with those that are left.
-  const std::int64_t steps_across = divide_up(p.steps, turns_down);
-  return {.launches = {launch{
-              name,
-              {limited(divide_up(turns_down, p.steps), p.row_groups, p.group_rows),
-               limited(divide_up(turns_across, steps_across), p.col_groups, p.group_cols), 1}}}};
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

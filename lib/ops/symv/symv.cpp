@@ -9,13 +9,14 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "ops/checks.hpp"
+#include "ops/descriptor.hpp"
+#include "ops/shared/checks.hpp"
 
 // An element (i, j) beside the diagonal adds to the result at i, and its mirror image at j. So a
 // block yields sums "down", for its rows, and "across", for its columns. The workspace has a place
 // for each element of the result and each block in its row, and exactly one work-group writes it.
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
@@ -215,52 +216,81 @@ std::string finishing_kernel(parameters const& p, kernel_form const& form) {
        {"store", form.store({"i", "0"}, "sum")}});
 }
 
+struct symv_generator : symv {
+  static constexpr std::string_view name = "symv";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"block", {32, 64, 128, 256, 512}},
+            {"vector_width", {1, 2, 4, 8, 16}},
+            {"group_rows", {1, 8, 16, 32, 64}},
+            {"group_cols", {1, 2, 4, 8, 16}},
+            {"streams", {1, 2, 4, 8, 16}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    if (auto why = first_of(
+            {check_vector_width(p.vector_width), check_positive({{"block", p.block},
+                                                                 {"group_rows", p.group_rows},
+                                                                 {"group_cols", p.group_cols},
+                                                                 {"streams", p.streams}})})) {
+      return why;
+    }
+    return first_of(
+        {check_at_most({"block", p.block}, 1024), check_at_most({"streams", p.streams}, 32),
+         check_multiple({"block", p.block},
+                        {"group_rows * vector_width", std::int64_t{p.group_rows} * p.vector_width}),
+         check_multiple({"block", p.block},
+                        {"group_cols * streams", std::int64_t{p.group_cols} * p.streams})});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    const std::int64_t sums = std::int64_t{p.block} * (p.group_cols + pitch(p));
+    return first_of({check_work_group(items(p), 1, device),
+                     check_local_memory(sums * core::info(form.type()).bytes, device)});
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    return block_kernel(p, form) + finishing_kernel(p, form);
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& /*device*/) {
+    const std::int64_t blocks = core::divide_up(form.size().m, p.block);
+    return {.launches = {launch{name, {blocks + 1, core::divide_up(blocks, 2), 1}},
+                         launch{"symv_finish", {blocks, 1, 1}}},
+            .workspace_bytes = blocks * blocks * p.block * core::info(form.type()).bytes,
+            .extra = {blocks, 0}};
+  }
+};
+
+void write_product(example& e) {
+  const std::int64_t m = e.form().size.m;
+  const view y = e.result({m, 1});
+  const view a = read_as(read_as(e.input({m, m}, e.form().transposed_a), structure_kind::lower),
+                         structure_kind::hermitian);
+  const view x = e.input({m, 1});
+  e.assign(y, e.apply(op::product, y.size, {e.leaf(a), e.leaf(x)}));
+  e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
+    return {after(y), before(a) * before(x)};
+  });
+}
+
+std::vector<timed_set> timed(tuning_target const& t) {
+  return {{.forms = {{{t.side, 1}}, {{t.side / 8, 1}}}}};
+}
+
 }  // namespace
 
-std::vector<tuning_axis> symv::search_space() {
-  return {{"block", {32, 64, 128, 256, 512}},
-          {"vector_width", {1, 2, 4, 8, 16}},
-          {"group_rows", {1, 8, 16, 32, 64}},
-          {"group_cols", {1, 2, 4, 8, 16}},
-          {"streams", {1, 2, 4, 8, 16}}};
+descriptor describe_symv() {
+  return {.name = "symv",
+          .templates = {template_of<symv_generator>()},
+          .fallback = given(symv::parameters{.block = 32}),
+          .write_example = write_product,
+          .works_in = is_full_float,
+          .timed = timed,
+          .verified = awkward_forms(2, {{.size = {1091, 1}, .offset = 2}}),
+          .selftests = {{.form = {.size = {131, 1}}}}};
 }
 
-std::optional<std::string> symv::why_invalid(parameters const& p) {
-  using namespace templates;
-  if (auto why = first_of(
-          {check_vector_width(p.vector_width), check_positive({{"block", p.block},
-                                                               {"group_rows", p.group_rows},
-                                                               {"group_cols", p.group_cols},
-                                                               {"streams", p.streams}})})) {
-    return why;
-  }
-  return first_of(
-      {check_at_most({"block", p.block}, 1024), check_at_most({"streams", p.streams}, 32),
-       check_multiple({"block", p.block},
-                      {"group_rows * vector_width", std::int64_t{p.group_rows} * p.vector_width}),
-       check_multiple({"block", p.block},
-                      {"group_cols * streams", std::int64_t{p.group_cols} * p.streams})});
-}
-
-std::optional<std::string> symv::why_invalid(parameters const& p, kernel_form const& form,
-                                             device_limits const& device) {
-  const std::int64_t sums = std::int64_t{p.block} * (p.group_cols + pitch(p));
-  return templates::first_of(
-      {templates::check_work_group(items(p), 1, device),
-       templates::check_local_memory(sums * core::info(form.type()).bytes, device)});
-}
-
-std::string symv::source(parameters const& p, kernel_form const& form) {
-  return block_kernel(p, form) + finishing_kernel(p, form);
-}
-
-launch_plan symv::launches(parameters const& p, kernel_form const& form,
-                           device_limits const& /*device*/) {
-  const std::int64_t blocks = core::divide_up(form.size().m, p.block);
-  return {.launches = {launch{name, {blocks + 1, core::divide_up(blocks, 2), 1}},
-                       launch{"symv_finish", {blocks, 1, 1}}},
-          .workspace_bytes = blocks * blocks * p.block * core::info(form.type()).bytes,
-          .extra = {blocks, 0}};
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

@@ -8,23 +8,23 @@
 #include "ops/gemm/nvidia/tiles.hpp"
 #include "ops/gemm/nvidia/warp_operand.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/nvidia/ptx.hpp"
+#include "ops/gemm/templates.hpp"
+#include "ops/shared/ptx.hpp"
 
 // K-tiles go round a ring of stages. After a K-tile's barrier every warp has finished with the
 // stage before it, so that one is refilled while this one is multiplied.
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
-using namespace templates::nvidia;
+using namespace nvidia;
 using parameters = gemm_mma::parameters;
-using templates::staging;
 
 int warps_down(parameters const& p) { return p.block_rows / p.tile_rows; }
 int items(parameters const& p) { return warps_down(p) * (p.block_cols / p.tile_cols) * warp_size; }
 
-templates::tensor_core_product product_of(parameters const& p, kernel_form const& form) {
+tensor_core_product product_of(parameters const& p, kernel_form const& form) {
   return {
       {p.block_rows, p.block_cols, p.block_depth, p.panel_blocks, p.split_depth, p.split_groups},
       form};
@@ -145,100 +145,113 @@ int local_bytes(parameters const& p, staging const& staged) {
   return p.stages * (a.bytes() + b.bytes());
 }
 
+struct gemm_mma_generator : gemm_mma {
+  static constexpr std::string_view name = "gemm_mma";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"block_rows", {16, 32, 64, 128, 256}},
+            {"block_cols", {16, 32, 64, 128, 256}},
+            {"block_depth", {8, 16, 32, 64, 128}},
+            {"tile_rows", {16, 32, 64}},
+            {"tile_cols", {16, 32, 64}},
+            {"stages", {2, 3, 4, 5}},
+            {"wide_steps", {0, 1}},
+            {"vector_width", {2, 4, 8}},
+            {"panel_blocks", {1, 4, 8, 16}},
+            {"split_depth", {0, 128, 512}},
+            {"split_groups", {1, 2, 4}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    if (auto why = first_of({check_power_of_two({"block_rows", p.block_rows}, 512),
+                             check_power_of_two({"block_cols", p.block_cols}, 512),
+                             check_power_of_two({"block_depth", p.block_depth}, 256),
+                             check_power_of_two({"tile_rows", p.tile_rows}, p.block_rows),
+                             check_power_of_two({"tile_cols", p.tile_cols}, p.block_cols),
+                             check_positive({{"panel_blocks", p.panel_blocks},
+                                             {"split_groups", p.split_groups},
+                                             {"stages - 1", p.stages - 1}})})) {
+      return why;
+    }
+    return first_of({check_multiple({"tile_rows", p.tile_rows}, {"a fragment's lines", 16}),
+                     check_multiple({"tile_cols", p.tile_cols}, {"a fragment's lines", 16}),
+                     check_at_most({"stages", p.stages}, 16),
+                     check_at_most({"panel_blocks", p.panel_blocks}, 1024),
+                     check_run_width(p.vector_width)});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    const staging staged(kernel_of(form));
+    constexpr int any = std::numeric_limits<int>::max();
+    if (auto why =
+            first_of({check_target(p.wide_steps ? 90 : 80, any, device), staged.why_unsuited()}))
+      return why;
+    const int sums = p.tile_rows * p.tile_cols * staged.parts() * core::info(form.type()).bytes / 4;
+    return first_of(
+        {check_multiple({"block_depth", p.block_depth},
+                        {"a step", core::info(staged.type()).bytes == 2 ? 16 : 8}),
+         check_at_most({"an item's registers for sums", sums / warp_size}, 128),
+         check_at_most(
+             {"a work-group's registers for sums", std::int64_t{sums} / warp_size * items(p)},
+             32768),
+         check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p, staged))});
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const tensor_core_product product = product_of(p, form);
+    return render(
+        R"(
+      $only_ptx
+      $definitions
+      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+      void gemm_mma($arguments) {
+        local uint4 memory[$local_bytes / 16] __attribute__((aligned(128)));
+        $prologue
+        if (m == 0) return;
+        const uint k_tiles = (uint)(size_t)memory;
+        const int item = get_local_id(0) % $items, lane = item % 32;
+        const int warp_row = item / 32 % $warps_down * $tile_rows, warp_col = item / 32 / $warps_down * $tile_cols;
+        $locate
+        $T sum[$sums] = {0}, rest[$sums] = {0};
+        $multiply
+        const index_t warp_i = i0 + warp_row, warp_j = j0 + warp_col;
+        $store
+      }
+      $other_kernels)",
+        {{"only_ptx", only_ptx},
+         {"definitions", warp_operand::definitions},
+         {"items", items(p)},
+         {"arguments", product.arguments()},
+         {"local_bytes", local_bytes(p, product.staged())},
+         {"prologue", product.prologue()},
+         {"warps_down", warps_down(p)},
+         {"tile_rows", p.tile_rows},
+         {"tile_cols", p.tile_cols},
+         {"locate", count_blocks({p.block_rows, p.block_cols}) + product.locate("get_group_id(0)")},
+         {"T", form.type_name()},
+         {"sums", p.tile_rows * p.tile_cols / warp_size},
+         {"multiply", product.within_block(multiply_k_tiles(p, product.staged()))},
+         {"store", store_tiles(product, p.tile_rows / 8, p.tile_cols / 16, p.vector_width)},
+         {"other_kernels", product.other_kernels()}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& device) {
+    return product_of(p, form).launches(name, std::numeric_limits<std::int32_t>::max(), 0, device);
+  }
+
+  static bool is_wasteful(kernel_form const& form, device_limits const& device) {
+    return is_too_sparse_for_blocks(kernel_of(form)) ||
+           staging(kernel_of(form)).is_wasteful(device);
+  }
+
+  /// `wide_steps` decides which instructions are used.
+  static parameters self_check(parameters const& p) { return {.wide_steps = p.wide_steps}; }
+};
+
 }  // namespace
 
-std::vector<tuning_axis> gemm_mma::search_space() {
-  return {{"block_rows", {16, 32, 64, 128, 256}},
-          {"block_cols", {16, 32, 64, 128, 256}},
-          {"block_depth", {8, 16, 32, 64, 128}},
-          {"tile_rows", {16, 32, 64}},
-          {"tile_cols", {16, 32, 64}},
-          {"stages", {2, 3, 4, 5}},
-          {"wide_steps", {0, 1}},
-          {"vector_width", {2, 4, 8}},
-          {"panel_blocks", {1, 4, 8, 16}},
-          {"split_depth", {0, 128, 512}},
-          {"split_groups", {1, 2, 4}}};
-}
+any_template gemm_mma_template() { return template_of<gemm_mma_generator>(); }
 
-std::optional<std::string> gemm_mma::why_invalid(parameters const& p) {
-  using namespace templates;
-  if (auto why = first_of({check_power_of_two({"block_rows", p.block_rows}, 512),
-                           check_power_of_two({"block_cols", p.block_cols}, 512),
-                           check_power_of_two({"block_depth", p.block_depth}, 256),
-                           check_power_of_two({"tile_rows", p.tile_rows}, p.block_rows),
-                           check_power_of_two({"tile_cols", p.tile_cols}, p.block_cols),
-                           check_positive({{"panel_blocks", p.panel_blocks},
-                                           {"split_groups", p.split_groups},
-                                           {"stages - 1", p.stages - 1}})})) {
-    return why;
-  }
-  return first_of({check_multiple({"tile_rows", p.tile_rows}, {"a fragment's lines", 16}),
-                   check_multiple({"tile_cols", p.tile_cols}, {"a fragment's lines", 16}),
-                   check_at_most({"stages", p.stages}, 16),
-                   check_at_most({"panel_blocks", p.panel_blocks}, 1024),
-                   check_run_width(p.vector_width)});
-}
-
-std::optional<std::string> gemm_mma::why_invalid(parameters const& p, kernel_form const& form,
-                                                 device_limits const& device) {
-  using namespace templates;
-  const staging staged(kernel_of(form));
-  constexpr int any = std::numeric_limits<int>::max();
-  if (auto why =
-          first_of({check_target(p.wide_steps ? 90 : 80, any, device), staged.why_unsuited()}))
-    return why;
-  const int sums = p.tile_rows * p.tile_cols * staged.parts() * core::info(form.type()).bytes / 4;
-  return first_of(
-      {check_multiple({"block_depth", p.block_depth},
-                      {"a step", core::info(staged.type()).bytes == 2 ? 16 : 8}),
-       check_at_most({"an item's registers for sums", sums / warp_size}, 128),
-       check_at_most(
-           {"a work-group's registers for sums", std::int64_t{sums} / warp_size * items(p)}, 32768),
-       check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p, staged))});
-}
-
-std::string gemm_mma::source(parameters const& p, kernel_form const& form) {
-  const templates::tensor_core_product product = product_of(p, form);
-  return render(R"(
-    $only_ptx
-    $definitions
-    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-    void gemm_mma($arguments) {
-      local uint4 memory[$local_bytes / 16] __attribute__((aligned(128)));
-      $prologue
-      if (m == 0) return;
-      const uint k_tiles = (uint)(size_t)memory;
-      const int item = get_local_id(0) % $items, lane = item % 32;
-      const int warp_row = item / 32 % $warps_down * $tile_rows, warp_col = item / 32 / $warps_down * $tile_cols;
-      $locate
-      $T sum[$sums] = {0}, rest[$sums] = {0};
-      $multiply
-      const index_t warp_i = i0 + warp_row, warp_j = j0 + warp_col;
-      $store
-    }
-    $other_kernels)",
-                {{"only_ptx", only_ptx},
-                 {"definitions", warp_operand::definitions},
-                 {"items", items(p)},
-                 {"arguments", product.arguments()},
-                 {"local_bytes", local_bytes(p, product.staged())},
-                 {"prologue", product.prologue()},
-                 {"warps_down", warps_down(p)},
-                 {"tile_rows", p.tile_rows},
-                 {"tile_cols", p.tile_cols},
-                 {"locate", templates::count_blocks({p.block_rows, p.block_cols}) +
-                                product.locate("get_group_id(0)")},
-                 {"T", form.type_name()},
-                 {"sums", p.tile_rows * p.tile_cols / warp_size},
-                 {"multiply", product.within_block(multiply_k_tiles(p, product.staged()))},
-                 {"store", store_tiles(product, p.tile_rows / 8, p.tile_cols / 16, p.vector_width)},
-                 {"other_kernels", product.other_kernels()}});
-}
-
-launch_plan gemm_mma::launches(parameters const& p, kernel_form const& form,
-                               device_limits const& device) {
-  return product_of(p, form).launches(name, std::numeric_limits<std::int32_t>::max(), 0, device);
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

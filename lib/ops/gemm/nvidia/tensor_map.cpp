@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include "codegen/render.hpp"
-#include "ops/nvidia/ptx.hpp"
+#include "ops/shared/ptx.hpp"
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 
 std::string describe_factor(staging const& staged, staging::factor const& f, int lines,
                             std::string_view draft) {
@@ -80,4 +80,4 @@ std::string k_tile_operand(staging::factor const& f, std::string_view at, int st
                      step * (f.along_terms ? 2 : run_bytes));
 }
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

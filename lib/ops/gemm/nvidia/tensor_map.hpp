@@ -9,7 +9,7 @@
 // pieces it swizzles, and fills what lies past an edge with zeros. If it is lines that are
 // contiguous, a K-tile is a square of them for each 64.
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 
 inline constexpr int run_elements = 64;
 inline constexpr int run_bytes = 128;
@@ -30,4 +30,4 @@ std::string order_k_tile(staging const& staged, staging::factor const& f, int li
 /// An instruction's operand: step `step`, of 16 terms, of the lines at the local address `at`.
 std::string k_tile_operand(staging::factor const& f, std::string_view at, int step);
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

@@ -8,9 +8,9 @@
 #include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
-#include "ops/nvidia/ptx.hpp"
+#include "ops/shared/ptx.hpp"
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 namespace {
 
 using codegen::render;
@@ -99,4 +99,4 @@ std::string store_tiles(tensor_core_product const& product, int tiles_down, int 
                  {"finish", product.finish(runs, 2 * joined, place)}});
 }
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

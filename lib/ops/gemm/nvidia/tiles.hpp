@@ -2,14 +2,14 @@
 
 #include <string>
 
-#include "ops/checks.hpp"
 #include "ops/gemm/tensor_core_product.hpp"
+#include "ops/shared/checks.hpp"
 
 // Both instructions leave a warp's sums in tiles of 16 by 8, with a pair of neighbours along the
 // short side in each lane. That side must lie down the target's columns, so an instruction's first
 // operand is B and its second is A.
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 
 refusal check_run_width(int width);
 
@@ -18,4 +18,4 @@ refusal check_run_width(int width);
 std::string store_tiles(tensor_core_product const& product, int tiles_down, int tiles_across,
                         int width);
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

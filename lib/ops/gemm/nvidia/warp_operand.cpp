@@ -9,9 +9,9 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "ops/nvidia/ptx.hpp"
+#include "ops/shared/ptx.hpp"
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 namespace {
 
 using codegen::render;
@@ -151,4 +151,4 @@ std::string warp_operand::load_fragments(std::string_view array, int term) const
                      tile_ / 16, load);
 }
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

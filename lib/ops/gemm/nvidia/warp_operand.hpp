@@ -6,7 +6,7 @@
 
 #include "ops/gemm/staging.hpp"
 
-namespace atidlas::templates::nvidia {
+namespace atidlas::ops::nvidia {
 
 /// One factor's way through `gemm_mma`: from global memory to a stage of local memory, without
 /// passing through registers, and from there to a warp's fragments.
@@ -52,4 +52,4 @@ class warp_operand {
   int runs_;
 };
 
-}  // namespace atidlas::templates::nvidia
+}  // namespace atidlas::ops::nvidia

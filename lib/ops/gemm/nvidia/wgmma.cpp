@@ -7,21 +7,20 @@
 #include "ops/gemm/nvidia/tensor_map.hpp"
 #include "ops/gemm/nvidia/tiles.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/nvidia/ptx.hpp"
+#include "ops/gemm/templates.hpp"
+#include "ops/shared/ptx.hpp"
 
 // A work-group stays on its compute unit and takes block after block. It has warpgroups of four
 // warps: one for each 64 columns, which multiplies, and a last, one of whose items orders K-tiles.
 // They meet only at each stage's two barriers, `full` and `empty`. So the next block's K-tiles
 // arrive while this one is being stored.
 
-namespace atidlas {
+namespace atidlas::ops {
 namespace {
 
 using codegen::render;
-using namespace templates::nvidia;
+using namespace nvidia;
 using parameters = gemm_wgmma::parameters;
-using templates::staging;
-using templates::tensor_core_product;
 
 constexpr int warpgroup_size = 4 * warp_size;
 constexpr int warpgroup_cols = 64;
@@ -164,91 +163,103 @@ std::string multiplying_warpgroup(parameters const& p, tensor_core_product const
                             store_tiles(product, p.block_rows / 8, 1, p.vector_width));
 }
 
+struct gemm_wgmma_generator : gemm_wgmma {
+  static constexpr std::string_view name = "gemm_wgmma";
+
+  static std::vector<tuning_axis> search_space() {
+    return {{"block_rows", {64, 128, 192, 256}}, {"block_cols", {64, 128}},
+            {"stages", {3, 4, 5, 6, 7, 9}},      {"vector_width", {2, 4, 8}},
+            {"panel_blocks", {1, 4, 8, 16, 32}}, {"split_depth", {0, 256, 1024}}};
+  }
+
+  static refusal why_invalid(parameters const& p) {
+    return first_of(
+        {check_positive({{"block_rows", p.block_rows},
+                         {"block_cols", p.block_cols},
+                         {"panel_blocks", p.panel_blocks},
+                         {"stages - 1", p.stages - 1}}),
+         check_multiple({"block_rows", p.block_rows}, {"a run", run_elements}),
+         check_multiple({"block_cols", p.block_cols}, {"a warpgroup's columns", warpgroup_cols}),
+         check_at_most({"block_rows", p.block_rows}, 256),
+         check_at_most({"block_cols", p.block_cols}, 128), check_at_most({"stages", p.stages}, 16),
+         check_at_most({"panel_blocks", p.panel_blocks}, 1024), check_run_width(p.vector_width)});
+  }
+
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    const staging staged(kernel_of(form));
+    if (auto why = first_of({check_target(90, 90, device), staged.why_unsuited()})) return why;
+    if (form.type() != element_type::f32) return "it does not take doubles";
+    if (!kernel_of(form).has_narrow_extents()) return "TMA's indices have only 32 bits";
+    return first_of({check_at_most({"block_rows", p.block_rows}, 256 / staged.parts()),
+                     check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p))});
+  }
+
+  static std::string source(parameters const& p, kernel_form const& form) {
+    const tensor_core_product product = product_of(p, form);
+    const auto start_barrier = [](std::string_view barriers, int arrivals) {
+      return ptx(fmt::format("mbarrier.init.shared::cta.b64 [%0], {};", arrivals), {},
+                 fmt::format(R"("r"({} + 8 * lane))", barriers));
+    };
+    return render(
+        R"(
+      $only_ptx
+      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+      void gemm_wgmma($arguments) {
+        local uint4 memory[$local_bytes / 16];
+        $prologue
+        if (m == 0) return;
+        const uint k_tiles = ((uint)(size_t)memory + $period - 1) & -$period, drafts = k_tiles + $stages * $stage_bytes;
+        const uint full = drafts + 2 * $map_bytes, empty = full + 8 * $stages, lane = get_local_id(0) % 32;
+        int warp = get_local_id(0) / 32;
+        $tell_that_it_is_uniform
+        if (warp == 0 && lane < $stages) {
+          $start_barriers
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        $count_blocks
+        if (warp >= 4 * $warpgroups) {
+          $ordering_warpgroup
+        } else {
+          $multiplying_warpgroup
+        }
+      }
+      $other_kernels)",
+        {{"only_ptx", only_ptx},
+         {"items", items(p)},
+         {"arguments", product.arguments()},
+         {"local_bytes", local_bytes(p)},
+         {"prologue", product.prologue()},
+         {"period", swizzle_period},
+         {"stages", p.stages},
+         {"stage_bytes", stage_bytes(p)},
+         {"map_bytes", map_bytes},
+         {"tell_that_it_is_uniform", ptx("shfl.sync.idx.b32 %0, %0, 0, 31, -1;", R"("+r"(warp))")},
+         {"start_barriers", start_barrier("full", 1) + start_barrier("empty", 4 * warpgroups(p)) +
+                                ptx("fence.proxy.async.shared::cta;")},
+         {"count_blocks", count_blocks({p.block_rows, p.block_cols})},
+         {"warpgroups", warpgroups(p)},
+         {"ordering_warpgroup", ordering_warpgroup(p, product)},
+         {"multiplying_warpgroup", multiplying_warpgroup(p, product)},
+         {"other_kernels", product.other_kernels()}});
+  }
+
+  static launch_plan launches(parameters const& p, kernel_form const& form,
+                              device_limits const& device) {
+    return product_of(p, form).launches(name, device.compute_units, 2 * map_bytes, device);
+  }
+
+  static bool is_wasteful(kernel_form const& form, device_limits const& device) {
+    return is_too_sparse_for_blocks(kernel_of(form)) ||
+           staging(kernel_of(form)).is_wasteful(device);
+  }
+
+  /// `block_cols` decides which instructions are used.
+  static parameters self_check(parameters const& p) { return {.block_cols = p.block_cols}; }
+};
+
 }  // namespace
 
-std::vector<tuning_axis> gemm_wgmma::search_space() {
-  return {{"block_rows", {64, 128, 192, 256}}, {"block_cols", {64, 128}},
-          {"stages", {3, 4, 5, 6, 7, 9}},      {"vector_width", {2, 4, 8}},
-          {"panel_blocks", {1, 4, 8, 16, 32}}, {"split_depth", {0, 256, 1024}}};
-}
+any_template gemm_wgmma_template() { return template_of<gemm_wgmma_generator>(); }
 
-std::optional<std::string> gemm_wgmma::why_invalid(parameters const& p) {
-  using namespace templates;
-  return first_of(
-      {check_positive({{"block_rows", p.block_rows},
-                       {"block_cols", p.block_cols},
-                       {"panel_blocks", p.panel_blocks},
-                       {"stages - 1", p.stages - 1}}),
-       check_multiple({"block_rows", p.block_rows}, {"a run", run_elements}),
-       check_multiple({"block_cols", p.block_cols}, {"a warpgroup's columns", warpgroup_cols}),
-       check_at_most({"block_rows", p.block_rows}, 256),
-       check_at_most({"block_cols", p.block_cols}, 128), check_at_most({"stages", p.stages}, 16),
-       check_at_most({"panel_blocks", p.panel_blocks}, 1024), check_run_width(p.vector_width)});
-}
-
-std::optional<std::string> gemm_wgmma::why_invalid(parameters const& p, kernel_form const& form,
-                                                   device_limits const& device) {
-  using namespace templates;
-  const staging staged(kernel_of(form));
-  if (auto why = first_of({check_target(90, 90, device), staged.why_unsuited()})) return why;
-  if (form.type() != element_type::f32) return "it does not take doubles";
-  if (!kernel_of(form).has_narrow_extents()) return "TMA's indices have only 32 bits";
-  return first_of({check_at_most({"block_rows", p.block_rows}, 256 / staged.parts()),
-                   check_work_group(items(p), 1, device), check_declared_memory(local_bytes(p))});
-}
-
-std::string gemm_wgmma::source(parameters const& p, kernel_form const& form) {
-  const tensor_core_product product = product_of(p, form);
-  const auto start_barrier = [](std::string_view barriers, int arrivals) {
-    return ptx(fmt::format("mbarrier.init.shared::cta.b64 [%0], {};", arrivals), {},
-               fmt::format(R"("r"({} + 8 * lane))", barriers));
-  };
-  return render(
-      R"(
-    $only_ptx
-    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-    void gemm_wgmma($arguments) {
-      local uint4 memory[$local_bytes / 16];
-      $prologue
-      if (m == 0) return;
-      const uint k_tiles = ((uint)(size_t)memory + $period - 1) & -$period, drafts = k_tiles + $stages * $stage_bytes;
-      const uint full = drafts + 2 * $map_bytes, empty = full + 8 * $stages, lane = get_local_id(0) % 32;
-      int warp = get_local_id(0) / 32;
-      $tell_that_it_is_uniform
-      if (warp == 0 && lane < $stages) {
-        $start_barriers
-      }
-      barrier(CLK_LOCAL_MEM_FENCE);
-      $count_blocks
-      if (warp >= 4 * $warpgroups) {
-        $ordering_warpgroup
-      } else {
-        $multiplying_warpgroup
-      }
-    }
-    $other_kernels)",
-      {{"only_ptx", only_ptx},
-       {"items", items(p)},
-       {"arguments", product.arguments()},
-       {"local_bytes", local_bytes(p)},
-       {"prologue", product.prologue()},
-       {"period", swizzle_period},
-       {"stages", p.stages},
-       {"stage_bytes", stage_bytes(p)},
-       {"map_bytes", map_bytes},
-       {"tell_that_it_is_uniform", ptx("shfl.sync.idx.b32 %0, %0, 0, 31, -1;", R"("+r"(warp))")},
-       {"start_barriers", start_barrier("full", 1) + start_barrier("empty", 4 * warpgroups(p)) +
-                              ptx("fence.proxy.async.shared::cta;")},
-       {"count_blocks", templates::count_blocks({p.block_rows, p.block_cols})},
-       {"warpgroups", warpgroups(p)},
-       {"ordering_warpgroup", ordering_warpgroup(p, product)},
-       {"multiplying_warpgroup", multiplying_warpgroup(p, product)},
-       {"other_kernels", product.other_kernels()}});
-}
-
-launch_plan gemm_wgmma::launches(parameters const& p, kernel_form const& form,
-                                 device_limits const& device) {
-  return product_of(p, form).launches(name, device.compute_units, 2 * map_bytes, device);
-}
-
-}  // namespace atidlas
+}  // namespace atidlas::ops

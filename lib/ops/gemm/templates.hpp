@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ops/generator.hpp"
+
+namespace atidlas::ops {
+
+any_template gemm_template();
+any_template gemm_cpu_template();
+any_template gemm_fallback_template();
+any_template gemm_mma_template();
+any_template gemm_wgmma_template();
+
+}  // namespace atidlas::ops

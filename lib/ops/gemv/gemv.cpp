@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "ops/descriptor.hpp"
+#include "ops/gemv/templates.hpp"
+
+namespace atidlas::ops {
+namespace {
+
+/// A * x or, fused, each element less the sum of its row.
+void write_product(example& e) {
+  example_form const& form = e.form();
+  const shape size{form.size.m, form.size.n};
+  const view y = form.is_fused ? e.result(size, form.transposed_a) : e.result({size.rows, 1});
+  const view a = e.input(size, form.transposed_a);
+  const auto in_columns = [](example::tree const& v) {
+    return example::apply({.code = op::each_col, .size = {v.back().size.rows, detail::open_extent}},
+                          {v});
+  };
+  if (form.is_fused)
+    return e.assign(y, e.apply(op::subtract, size, {e.leaf(a), in_columns(e.row_sums(e.leaf(a)))}));
+  const view x = e.input({size.cols, 1});
+  const example::tree in_rows = example::apply(
+      {.code = op::transpose, .size = {detail::open_extent, size.cols}}, {in_columns(e.leaf(x))});
+  e.assign(y, e.row_sums(e.apply(op::multiply, size, {e.leaf(a), in_rows})));
+  e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
+    return {after(y), before(a) * before(x)};
+  });
+}
+
+timed_set matrices(tuning_target const& t, bool fused) {
+  timed_set set{.forms = {}, .flags = {{"revisited", fused}, {"structured", false}}};
+  for (const shape size : {shape{t.side, t.side},
+                           {t.side / 4, t.side / 4},
+                           {t.room / 64, 64},
+                           {64, t.room / 64},
+                           {t.room / 1024, 512},
+                           {512, 512}}) {
+    for (const bool transposed : {false, true})
+      set.forms.push_back({{size.rows, size.cols}, transposed, false, fused});
+  }
+  return set;
+}
+
+std::vector<timed_set> timed(tuning_target const& t) {
+  if (t.type != element_type::f32) return {matrices(t, false)};
+  return {matrices(t, false), matrices(t, true)};
+}
+
+/// A product with one column is a gemv, and one with one row the gemv of a transpose.
+std::optional<example_form> timed_for(example_form const& product) {
+  const auto [m, n, k] = product.size;
+  if (std::min(m, n) > 1) return std::nullopt;
+  return example_form{{std::max(m, n), k}, n == 1 ? product.transposed_a : !product.transposed_b};
+}
+
+}  // namespace
+
+descriptor describe_gemv() {
+  return {
+      .name = "gemv",
+      .serves = work::line_reduction,
+      .templates = {template_of<gemv_generator>(), template_of<gemv_cpu_generator>()},
+      .fallback = given(gemv_cpu::parameters{.unroll = 16, .split_depth = 4096, .split_groups = 8}),
+      .write_example = write_product,
+      .timed = timed,
+      .timed_for = timed_for,
+      .verified = awkward_forms(2, slender_forms()),
+      .selftests = {{.form = {.size = {67, 131}}}}};
+}
+
+}  // namespace atidlas::ops

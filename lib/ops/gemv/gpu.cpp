@@ -1,0 +1,301 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "codegen/bands.hpp"
+#include "codegen/render.hpp"
+#include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
+#include "core/element_types.hpp"
+#include "ops/gemv/templates.hpp"
+#include "ops/shared/checks.hpp"
+#include "ops/shared/reducer.hpp"
+
+// A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
+// "lanes" are those that share a line: a row of items, a column of them, or all. Each walks along
+// the line into an accumulator of its own, and then they meet. Vectors are used only where they
+// divide the rows, so nothing is ever clipped.
+
+namespace atidlas::ops {
+namespace {
+
+using codegen::render;
+using core::divide_up;
+using ir::lines;
+
+class block_pass {
+ public:
+  block_pass(gemv::parameters const& p, kernel_form const& form)
+      : p_(p),
+        form_(form),
+        reducer_(form, p.split_depth > 0),
+        width_(reducer_.whole_width(p.vector_width)) {}
+
+  refusal why_unsuited(device_limits const& device) const {
+    std::int64_t bytes = 0;
+    for (int pass = 0; pass < reducer_.passes() && lanes() > 1; ++pass) {
+      bytes += items() * codegen::accumulator_bytes(kernel_of(form_), pass, done().width);
+    }
+    return first_of({check_work_group(items(), 1, device), check_local_memory(bytes, device)});
+  }
+
+  std::string source(std::string_view name) const;
+  launch_plan launches(std::string_view name, device_limits const& device) const;
+
+ private:
+  bool of_rows() const { return reducer_.lines() == lines::rows; }
+  bool whole() const { return reducer_.lines() == lines::whole; }
+  int items() const { return p_.group_rows * p_.group_cols; }
+  int lanes() const { return whole() ? items() : of_rows() ? p_.group_cols : p_.group_rows; }
+  /// From one of an item's accesses to its next.
+  int stride() const { return of_rows() ? p_.group_cols : p_.group_rows * width_; }
+  /// Narrower accesses are made up for by more of them.
+  int unroll() const {
+    return std::max(p_.unroll, std::min(p_.unroll * p_.vector_width / width_, 16));
+  }
+  finished done() const { return {of_rows() ? width_ : 1}; }
+  position at(std::string const& along) const {
+    return of_rows() ? position{"line", along, width_}
+                     : position{along, whole() ? "j" : "line", width_};
+  }
+
+  std::vector<std::string> kept_names() const;
+  int kept_turns() const;
+  std::array<std::string, 2> visited_stretch() const;
+  std::string keep() const;
+  std::string walk(int pass) const;
+  std::string one_pass(int pass) const;
+
+  gemv::parameters p_;
+  kernel_form form_;
+  reducer reducer_;
+  int width_;
+};
+
+/// For each input, where turn `u` of it is kept; empty for a broadcast, which the caches keep.
+std::vector<std::string> block_pass::kept_names() const {
+  std::vector<std::string> names;
+  for (const int slot : input_slots(kernel_of(form_))) {
+    ir::operand const& o = kernel_of(form_).operands[slot];
+    const bool broadcast = o.same_columns || o.strides == ir::stride_class::repeated;
+    names.push_back(broadcast ? "" : fmt::format("kept{}[u]", names.size()));
+  }
+  return names;
+}
+
+/// The arrays share the registers, of four bytes each, that `kept` stands for.
+int block_pass::kept_turns() const {
+  const std::vector<std::string> names = kept_names();
+  int bytes = 0;
+  for (std::size_t i = 0; accessor const& input : form_.inputs()) {
+    if (!names[i++].empty()) bytes += width_ * core::info(input.type()).value_bytes;
+  }
+  return reducer_.passes() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
+}
+
+/// Where the line begins in this slice, and ends. Neighbouring rows begin together, so that they
+/// still read neighbouring vectors.
+std::array<std::string, 2> block_pass::visited_stretch() const {
+  if (kernel_of(form_).visits_all()) return {"begin", "length"};
+  const codegen::band_text band = codegen::visited_band();
+  const std::string first = of_rows()
+                                ? band.first_col(fmt::format("line - row * {}", width_))
+                                : fmt::format("{0} / {1} * {1}", band.first_row("line"), width_);
+  const std::string end =
+      of_rows() ? band.end_col(codegen::plus("line", width_ - 1)) : band.end_row("line");
+  return {fmt::format("max(begin, {})", first), fmt::format("min(length, {})", end)};
+}
+
+std::string block_pass::keep() const {
+  if (kept_turns() == 0) return "";
+  const std::vector<std::string> names = kept_names();
+  const std::string along = fmt::format("first + u * {}", stride());
+  std::string declarations;
+  std::string loads;
+  for (std::size_t i = 0; accessor const& input : form_.inputs()) {
+    if (names[i++].empty()) continue;
+    declarations += fmt::format("{} kept{}[{}];\n", codegen::type_name(input.type(), width_), i - 1,
+                                kept_turns());
+    loads += fmt::format("{} = {} < end ? {} : {};\n", names[i - 1], along, input.load(at(along)),
+                         codegen::zero(input.type(), width_));
+  }
+  return fmt::format("{}#pragma unroll\nfor (int u = 0; u < {}; ++u) {{\n{}}}", declarations,
+                     kept_turns(), loads);
+}
+
+/// Takes this item along its line, from `first` to `end`.
+std::string block_pass::walk(int pass) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, width_);
+  const std::string along = fmt::format("at + u * {}", stride());
+  const auto turns = [&](int count, std::string const& body) {
+    return render(R"({
+        $declare
+        #pragma unroll
+        for (int u = 0; u < $count; ++u) $body
+        $absorb
+        at += $count * $stride;
+      }
+      )",
+                  {{"declare", t.exists() ? fmt::format("{} part = {};", t.type(), t.empty()) : ""},
+                   {"count", count},
+                   {"body", body},
+                   {"absorb", t.exists() ? t.absorb("total", "error", "part") : ""},
+                   {"stride", stride()}});
+  };
+  std::string text = "index_t at = first;\n";
+  if (const int kept = kept_turns(); kept > 0) {
+    text += turns(kept, fmt::format("if ({} < end) {}", along,
+                                    reducer_.visit(pass, at(along), "part", done(), kept_names())));
+  }
+  const std::string visit = reducer_.visit(pass, at(along), "part", done());
+  if (unroll() > 1) {
+    text += fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (unroll() - 1) * stride(),
+                        turns(unroll(), visit));
+  }
+  return text + "#pragma unroll 1\nwhile (at < end) " + turns(1, visit);
+}
+
+std::string block_pass::one_pass(int pass) const {
+  const codegen::accumulator t = reducer_.accumulator(pass, width_);
+  if (!t.exists()) {
+    // The line's result may take the place of something that this pass reads.
+    const bool has_results = std::ranges::any_of(kernel_of(form_).outputs, &ir::output::reduced);
+    return fmt::format("{{\n{}}}\n{}", walk(pass),
+                       has_results ? "barrier(CLK_GLOBAL_MEM_FENCE);\n" : "");
+  }
+  const codegen::accumulator result = t.narrowed(done().width);
+  return render(
+      R"(
+    $R $done;
+    {
+      $T total = $empty, error = total;
+      $each_column{
+        $walk
+      }
+      $done = $folded;
+    }
+    $meet
+    )",
+      {{"R", result.type()},
+       {"T", t.type()},
+       {"done", done().name(pass)},
+       {"empty", t.empty()},
+       {"each_column", whole() ? render("for (index_t j = get_group_id(0) * $cols + col; j < n; j "
+                                        "+= get_num_groups(0) * $cols) ",
+                                        {{"cols", p_.group_cols}})
+                               : ""},
+       {"walk", walk(pass)},
+       {"folded", of_rows() ? "total" : t.fold("total")},
+       {"meet", meet(result, done().name(pass), fmt::format("shared{}", pass), lanes(),
+                     of_rows() ? p_.group_rows : 1)}});
+}
+
+std::string block_pass::source(std::string_view name) const {
+  std::string shared;
+  std::string passes;
+  for (int pass = 0; pass < reducer_.passes(); ++pass) {
+    const codegen::accumulator t = reducer_.accumulator(pass, done().width);
+    if (t.exists() && lanes() > 1)
+      shared += fmt::format("local {} shared{}[{}];\n", t.type(), pass, items());
+    passes += one_pass(pass);
+  }
+  const auto [begin, length] = visited_stretch();
+  const std::string_view place =
+      whole()     ? "line = 0, lane = item, start = row * $width, length = m"
+      : of_rows() ? "line = (group * $rows + row) * $width, lane = col, start = col, length = n"
+                  : "line = group * $cols + col, lane = row, start = row * $width, length = m";
+  return render(
+      R"(
+    $definitions
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void $name($arguments) {
+      $shared
+      $prologue
+      const int item = get_local_id(0) % $items, row = item % $rows, col = item / $rows;
+      const index_t group = get_group_id(0), begin = get_group_id(1) * depth, slice = $slice;
+      const index_t $place;
+      const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
+      $keep
+      $passes
+      if (lane == 0 && line < lines) $conclude
+    }
+    $finishing_kernel)",
+      {{"definitions", reducer_.definitions(width_)},
+       {"items", items()},
+       {"rows", p_.group_rows},
+       {"name", name},
+       {"arguments", reducer_.arguments()},
+       {"shared", shared},
+       {"prologue", reducer_.prologue()},
+       {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
+       {"place",
+        render(place, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}})},
+       {"begin", begin},
+       {"length", length},
+       {"keep", keep()},
+       {"passes", passes},
+       {"conclude", reducer_.conclude("line", done())},
+       {"finishing_kernel", reducer_.finishing_kernel(items() / lanes(), lanes())}});
+}
+
+launch_plan block_pass::launches(std::string_view name, device_limits const& device) const {
+  const auto [m, n, k] = form_.size();
+  const std::int64_t length = of_rows() ? n : m;
+  const std::int64_t blocks =
+      of_rows() ? divide_up(m, std::int64_t{p_.group_rows} * width_) : divide_up(n, p_.group_cols);
+  const std::int64_t room = p_.split_groups * device.compute_units;
+  std::int64_t groups = blocks;
+  std::int64_t wanted = 1;
+  if (whole()) {
+    const std::int64_t most =
+        reducer_.splits() ? std::clamp<std::int64_t>(m * n / p_.split_depth, 1, room) : 1;
+    groups = std::min(blocks, most);
+    wanted = most / groups;
+  } else if (reducer_.splits() && reducer_.has_long_lines()) {
+    wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
+  }
+  const std::int64_t depth =
+      wanted == 1 ? length
+                  : core::round_up(divide_up(length, wanted), std::int64_t{stride()} * unroll());
+  const std::int64_t slices = divide_up(length, depth);
+  return reducer_.launches({name, {groups, slices, 1}}, whole() ? groups * slices : slices, depth,
+                           items() / lanes());
+}
+
+}  // namespace
+
+std::vector<tuning_axis> gemv_generator::search_space() {
+  return {{"vector_width", {1, 2, 4}},
+          {"group_rows", {1, 2, 4, 8, 16, 32, 64, 128, 256, 512}},
+          {"group_cols", {1, 2, 4, 8, 16, 32, 64, 128}},
+          {"unroll", {1, 2, 4, 8}},
+          {"kept", {0, 4, 16, 32}},
+          {"split_depth", {0, 256, 4096}},
+          {"split_groups", {1, 2, 4, 8}}};
+}
+
+refusal gemv_generator::why_invalid(parameters const& p) {
+  return first_of({check_power_of_two({"vector_width", p.vector_width}, 4),
+                   check_power_of_two({"group_rows", p.group_rows}, 1024),
+                   check_power_of_two({"group_cols", p.group_cols}, 1024),
+                   check_positive({{"unroll", p.unroll}, {"split_groups", p.split_groups}}),
+                   check_at_most({"unroll", p.unroll}, 32), check_at_most({"kept", p.kept}, 256),
+                   check_at_most({"split_groups", p.split_groups}, 256)});
+}
+
+refusal gemv_generator::why_invalid(parameters const& p, kernel_form const& form,
+                                    device_limits const& device) {
+  return block_pass(p, form).why_unsuited(device);
+}
+
+std::string gemv_generator::source(parameters const& p, kernel_form const& form,
+                                   std::string_view kernel) {
+  return block_pass(p, form).source(kernel);
+}
+
+launch_plan gemv_generator::launches(parameters const& p, kernel_form const& form,
+                                     device_limits const& device, std::string_view kernel) {
+  return block_pass(p, form).launches(kernel, device);
+}
+
+}  // namespace atidlas::ops

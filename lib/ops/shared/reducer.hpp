@@ -1,0 +1,82 @@
+#pragma once
+
+#include <atidlas/templates.hpp>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "codegen/accumulator.hpp"
+#include "ir/kernel.hpp"
+
+// What all kernels that reduce have in common. The finished accumulator of pass `s` is the variable
+// `done<s>`. Where the lines are too few to fill a device, each is cut into `slices` of `depth`,
+// whose accumulators go to the workspace; a second kernel merges those in a fixed order.
+
+namespace atidlas::ops {
+
+/// How a kernel holds its finished accumulators: of this width, and with this subscript if in
+/// arrays.
+struct finished {
+  int width = 1;
+  std::string subscript{};
+
+  std::string name(int pass) const { return "done" + std::to_string(pass) + subscript; }
+};
+
+class reducer {
+ public:
+  /// A kernel of several passes is never split.
+  reducer(kernel_form const& form, bool may_split);
+
+  int passes() const { return k_->passes; }
+  ir::lines lines() const { return k_->reduces; }
+  bool splits() const { return splits_; }
+  /// The widest vector, up to `wanted`, that the number of rows is known to be a multiple of.
+  int whole_width(int wanted) const;
+  std::int64_t line_count() const;
+  /// Whether slicing could pay for a second launch. Around the square, lines are work enough.
+  bool has_long_lines() const;
+
+  codegen::accumulator accumulator(int pass, int width) const { return {*k_, pass, width}; }
+  /// Of every pass's accumulator.
+  std::string definitions(int width) const;
+  std::string arguments() const;
+  /// It also defines `lines`, `slices` and `depth`.
+  std::string prologue() const;
+
+  /// A block that merges the elements at `at` into the accumulator `into` and, in the last pass,
+  /// stores them. `loaded` is as for `kernel_form::store`.
+  std::string visit(int pass, position const& at, std::string_view into, finished const& done,
+                    std::span<const std::string> loaded = {}) const;
+  /// The same for a kernel with a product, whose value at `at` is `product`.
+  std::string visit_product(position const& at, std::string_view into, std::string product) const;
+  /// A statement that disposes of the finished accumulators of the lines from `line` on, in
+  /// `slice`.
+  std::string conclude(std::string const& line, finished const& done) const;
+
+  /// The second kernel, whose work-groups have `lanes` items for each of `group_lines`.
+  std::string finishing_kernel(int group_lines, int lanes) const;
+  /// Adds it to the launch of the first, if there is more than one slice.
+  launch_plan launches(launch first, std::int64_t slices, std::int64_t depth,
+                       int group_lines) const;
+
+  /// The launches of a product's kernel, each of whose work-groups takes a block of the rows and
+  /// goes through a slice of the columns, one `block` at a time.
+  launch_plan product_launches(std::string_view name, shape block, int group_lines,
+                               device_limits const& device) const;
+
+ private:
+  std::string finish(std::string const& line, finished const& done) const;
+
+  kernel_form form_;
+  ir::kernel const* k_;
+  bool splits_;
+};
+
+/// Statements after which each of `lanes` work-items has in `variable` the merger of what they all
+/// had. They lie `spacing` apart, know themselves by `item` and `lane`, and meet in `shared`.
+std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
+                 int lanes, int spacing);
+
+}  // namespace atidlas::ops
