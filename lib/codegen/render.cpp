@@ -17,14 +17,14 @@ std::string_view take(std::string_view& text, std::size_t length) {
 
 }  // namespace
 
-std::string render(std::string_view pattern, std::initializer_list<binding> bindings) {
+std::string render(std::string_view pattern, std::span<const binding> bindings) {
   std::string result;
   while (true) {
     result += take(pattern, pattern.find('$'));
     if (take(pattern, 1).empty()) return result;
     const std::string_view name =
         take(pattern, pattern.find_first_not_of(core::identifier_characters));
-    binding const* const found = std::ranges::find(bindings, name, &binding::name);
+    const auto found = std::ranges::find(bindings, name, &binding::name);
     if (found == bindings.end()) throw std::logic_error("no binding for $" + std::string(name));
     result += found->text;
   }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,7 +23,10 @@ struct binding {
 };
 
 /// Replaces each `$name` in `pattern`. Inserted text is never searched for more names.
-std::string render(std::string_view pattern, std::initializer_list<binding> bindings);
+std::string render(std::string_view pattern, std::span<const binding> bindings);
+inline std::string render(std::string_view pattern, std::initializer_list<binding> bindings) {
+  return render(pattern, std::span(bindings));
+}
 
 /// Indents by braces and drops empty lines, so that source made of pieces reads as if written
 /// whole.

@@ -117,11 +117,11 @@ bool add_template(any_template const& family) {
 
 refusal why_invalid(kernel_config const& r) {
   for (std::size_t i = 0; auto const& [name, words] : r.family->parameters) {
-    const int value = r.values.at(i++);
+    const bool is_count = words.empty() && r.family->defaults.at(i) > 0;
+    const int least = is_count && !is_registered(*r.family) ? 1 : 0;
     const int most = words.empty() ? largest_parameter : static_cast<int>(words.size()) - 1;
-    if (value < 0 || value > most) {
-      return fmt::format("{} is {}, and must be from 0 to {}", name, value, most);
-    }
+    if (const int value = r.values.at(i++); value < least || value > most)
+      return fmt::format("{} is {}, and must be from {} to {}", name, value, least, most);
   }
   return r.family->why_senseless(r.values);
 }

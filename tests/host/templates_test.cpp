@@ -17,6 +17,19 @@ TEST(Templates, DefaultParametersAndFallbacksMakeSense) {
   }
 }
 
+// A generator may divide by such a parameter.
+TEST(Templates, RefuseZeroForAParameterWhoseDefaultIsPositive) {
+  for (auto const* const family : ops::all_templates()) {
+    for (std::size_t i = 0; i < family->parameters.size(); ++i) {
+      if (family->defaults.at(i) == 0) continue;
+      ops::kernel_config config{family, family->defaults};
+      config.values.at(i) = 0;
+      EXPECT_THAT(why_invalid(config).value_or(""),
+                  testing::StartsWith(std::string(family->parameters[i].name) + " is 0"));
+    }
+  }
+}
+
 TEST(Templates, SearchSpaceHasAnAxisForEachParameterThatIsSafeToVary) {
   for (auto const* const family : ops::all_templates()) {
     std::vector<std::string_view> axes;

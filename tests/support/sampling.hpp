@@ -23,7 +23,8 @@ std::vector<typename T::parameters> sample_valid(int count, unsigned seed, Keep 
         if (parameter == name) member = static_cast<M>(values[random() % values.size()]);
       }
     });
-    if (!family->why_senseless(atidlas::detail::values_of(p)) && keep(p)) result.push_back(p);
+    if (!atidlas::ops::why_invalid({family, atidlas::detail::values_of(p)}) && keep(p))
+      result.push_back(p);
   }
   return result;
 }

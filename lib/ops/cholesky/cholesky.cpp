@@ -3,12 +3,10 @@
 
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 #include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/panel.hpp"
 
 namespace atidlas::ops {
@@ -47,7 +45,7 @@ struct cholesky_block_generator : panel_generator {
     const auto unary = [&](ir::op code, std::string_view of) {
       return codegen::apply_operator(code, type, 1, of);
     };
-    return codegen::render(
+    return render(
         R"(
       $T scaled($T value, const $R factor) {
         $scale

@@ -2,19 +2,16 @@
 
 #include <atidlas/templates/gemm.hpp>
 
-#include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/gemm/cpu_block.hpp"
 #include "ops/gemm/split.hpp"
 #include "ops/gemm/structure.hpp"
 #include "ops/gemm/templates.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/reducer.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using core::divide_up;
 using namespace cpu_block;
 
@@ -39,14 +36,13 @@ std::string store_block(parameters const& p, kernel_form const& form) {
               {"store_scalar", split.store({"i0 + row", "j0 + c"}, sum_scalar(p, form))}});
   const bool visits_all = kernel_of(form).visits_all();
   const codegen::band_text visited = codegen::visited_band();
-  return render(R"(
+  return render(p, R"(
     const index_t most_cols = share(n, get_num_groups($across), $tile_cols), left = get_group_id($across) * most_cols;
     const index_t j0 = max(left, $first), j_end = min(min(left + most_cols, n), $end);
     if (j_end <= j0) return;
     const int cols = j_end - j0;
     $multiply)",
                 {{"across", is_uneven(kernel_of(form)) ? 0 : 1},
-                 {"tile_cols", p.tile_cols},
                  {"first", visits_all ? "left" : visited.first_col("i0")},
                  {"end", visits_all ? "n" : visited.end_col("i0 + rows - 1")},
                  {"multiply", multiply_block(p, form, store_strip)}});
@@ -87,7 +83,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
         each_row("$T part = $empty;\nfor (int c = col; c < strip_end; ++c) $visit\n$absorb");
     conclude += each_row("$conclude");
   }
-  return render(R"(
+  return render(p, R"(
     const index_t k_begin = 0, k_end = k, slice = get_group_id(1);
     $declare
     for (index_t j0 = slice * depth; j0 < min(slice * depth + depth, n); j0 += $block_cols) {
@@ -96,7 +92,6 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
     }
     $conclude)",
                 {{"declare", declare},
-                 {"block_cols", p.block_cols},
                  {"multiply", multiply_block(p, form, accumulator_strip)},
                  {"conclude", conclude}});
 }
@@ -118,18 +113,9 @@ struct gemm_cpu_generator : gemm_cpu {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of({check_vector_width(p.vector_width),
-                             check_positive({{"block_rows", p.block_rows},
-                                             {"block_cols", p.block_cols},
-                                             {"block_depth", p.block_depth},
-                                             {"tile_rows", p.tile_rows},
-                                             {"tile_cols", p.tile_cols},
-                                             {"panel_tiles", p.panel_tiles},
-                                             {"split_groups", p.split_groups}})})) {
-      return why;
-    }
     return first_of(
-        {check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
+        {check_vector_width(p.vector_width),
+         check_multiple({"block_rows", p.block_rows}, {"tile_rows", p.tile_rows}),
          check_multiple({"block_cols", p.block_cols}, {"tile_cols", p.tile_cols}),
          check_multiple({"tile_rows", p.tile_rows}, {"vector_width", p.vector_width}),
          check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 512)});
@@ -145,7 +131,7 @@ struct gemm_cpu_generator : gemm_cpu {
     const reducer rows(form, /*may_split=*/true);
     const bool reduces = rows.lines() != ir::lines::none;
     return render(
-        R"(
+        p, R"(
       $definitions
       // The share of `extent` that each of `groups` takes, in whole tiles.
       index_t share(index_t extent, index_t groups, index_t tile) {
@@ -173,7 +159,6 @@ struct gemm_cpu_generator : gemm_cpu {
                      ? "(group % 2 == 0 ? group / 2 : groups - 1 - group / 2)"
                      : "group"},
          {"width", p.vector_width},
-         {"tile_rows", p.tile_rows},
          {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
          {"finishing_kernel", reduces ? rows.finishing_kernel(1, 1) : split.finishing_kernel(1)}});
   }

@@ -3,17 +3,16 @@
 #include <fmt/core.h>
 
 #include "codegen/addresses.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 #include "ir/kernel.hpp"
 #include "ops/gemm/structure.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops::cpu_block {
 namespace {
 
 using codegen::known;
-using codegen::render;
 using codegen::source;
 using codegen::type_name;
 
@@ -25,7 +24,7 @@ std::string look_ahead(parameters const& p, source const& input, position const&
 /// Packs the whole tiles of an A whose columns are contiguous.
 std::string copy_columns(parameters const& p, source const& a, element_type type) {
   const std::string i = fmt::format("i0 + tile * {} + r * {}", p.tile_rows, p.vector_width);
-  return render(R"(
+  return render(p, R"(
     for (int term = 0; term < depth; ++term) {
       for (int tile = 0; tile < rows / $tile_rows; ++tile) {
         #pragma unroll
@@ -36,7 +35,6 @@ std::string copy_columns(parameters const& p, source const& a, element_type type
       }
     })",
                 {{"width", p.vector_width},
-                 {"tile_rows", p.tile_rows},
                  {"look_ahead", look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
                  {"load", a.load({i, "k0 + term", p.vector_width}, type)}});
 }
@@ -54,7 +52,8 @@ std::string turn_rows(parameters const& p, source const& a, element_type type) {
     square += fmt::format("packed_a[tile][{}][r] = {};\n", codegen::plus("term", l),
                           codegen::crosswise("row", type, l, width));
   }
-  return render(R"(
+  return render(
+      p, R"(
     for (int row = 0; row < rows / $tile_rows * $tile_rows; row += $width) {
       const int tile = row / $tile_rows, r = row % $tile_rows / $width, in_squares = depth / $width * $width;
       const index_t i = i0 + row;
@@ -63,16 +62,13 @@ std::string turn_rows(parameters const& p, source const& a, element_type type) {
       }
       for (int term = in_squares; term < depth; ++term) packed_a[tile][term][r] = $gather;
     })",
-                {{"width", width},
-                 {"tile_rows", p.tile_rows},
-                 {"square", square},
-                 {"gather", a.load({"i", "k0 + term", width}, type)}});
+      {{"width", width}, {"square", square}, {"gather", a.load({"i", "k0 + term", width}, type)}});
 }
 
 /// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
 std::string pack_a(parameters const& p, source const& a, element_type type) {
   return render(
-      R"(
+      p, R"(
     $whole_tiles
     for (int row = rows / $tile_rows * $tile_rows; row < tiles_down * $tile_rows; ++row) {
       for (int term = 0; term < depth; ++term) {
@@ -81,7 +77,6 @@ std::string pack_a(parameters const& p, source const& a, element_type type) {
       }
     })",
       {{"whole_tiles", a.runs_across() ? turn_rows(p, a, type) : copy_columns(p, a, type)},
-       {"tile_rows", p.tile_rows},
        {"T", type_name(type)},
        {"pack_scalar", codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
                                             fmt::format("row % {}", p.tile_rows), "read", type, 1)},
@@ -105,7 +100,7 @@ std::string pack_b(parameters const& p, source const& b, element_type type) {
   const std::string_view strips = "for (int s = 0; s < whole_strips; ++s)";
   const std::string j = fmt::format("j0 + col + s * {}", p.tile_cols);
   return render(
-      R"(
+      p, R"(
     const int strips = min((cols - col + $tile_cols - 1) / $tile_cols, $panel_tiles);
     const int whole_strips = min((cols - col) / $tile_cols, $panel_tiles);
     $outer {
@@ -125,8 +120,6 @@ std::string pack_b(parameters const& p, source const& b, element_type type) {
     })",
       {{"outer", b.runs_across() ? terms : strips},
        {"inner", b.runs_across() ? strips : terms},
-       {"panel_tiles", p.panel_tiles},
-       {"tile_cols", p.tile_cols},
        {"T", type_name(type)},
        {"look_ahead",
         b.runs_across() ? look_ahead(p, b, {codegen::plus("k0 + term", p.prefetch), j}) : ""},
@@ -155,7 +148,7 @@ std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
 /// Adds those terms to one tile of `sums`.
 std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
   return render(
-      R"(
+      p, R"(
     $V sum[$tile_cols][$vectors];
     #pragma unroll
     for (int c = 0; c < $tile_cols; ++c) {
@@ -192,7 +185,6 @@ std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
        {"multiply_add", codegen::multiply_add("sum[c][r]", "packed_a[tile][term][r]", "b", b.type(),
                                               /*fused=*/true)},
        {"add_kept", codegen::add_to("sum[c][r]", "(*kept)", b.type())},
-       {"tile_cols", p.tile_cols},
        {"vectors", p.tile_rows / p.vector_width},
        {"load_b", packed ? fmt::format("packed_b[strip % {}][term][c]", p.panel_tiles)
                          : b.load({"k0 + term", "min(j0 + col + c, n - 1)"})}});
@@ -239,7 +231,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
   const codegen::area panel{"k0", "j0 + col", last_term,
                             codegen::plus("j0 + col", p.panel_tiles * p.tile_cols - 1)};
   const std::string k_tiles =
-      render(R"(
+      render(p, R"(
     // Even a product without terms takes one turn, which gives its zeros.
     for (index_t k0 = k_begin; k0 < k_end || k0 == k_begin; k0 += $block_depth) {
       const int depth = min(k_end - k0, (index_t)$block_depth);
@@ -256,9 +248,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
         }
       }
     })",
-             {{"block_depth", p.block_depth},
-              {"tile_cols", p.tile_cols},
-              {"pack_a", pack(0, {block.i, "k0", block.last_i, last_term}, pack_a)},
+             {{"pack_a", pack(0, {block.i, "k0", block.last_i, last_term}, pack_a)},
               {"pack_b", packs_b(form) ? fmt::format("if (strip % {} == 0) {{{}\n}}", p.panel_tiles,
                                                      pack(1, panel, pack_b))
                                        : ""},

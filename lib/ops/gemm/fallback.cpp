@@ -1,11 +1,9 @@
 #include <atidlas/templates/gemm.hpp>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/gemm/structure.hpp"
 #include "ops/gemm/templates.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/reducer.hpp"
 
 namespace atidlas::ops {
@@ -15,7 +13,7 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
                         std::string_view product) {
   const bool is_whole = kernel_of(form).visits_all();
   const codegen::band_text band = codegen::visited_band();
-  return codegen::render(
+  return render(
       R"(
     const index_t j = (index_t)get_group_id(1) * $cols + get_local_id(1);
     const index_t i = place + $first_row;
@@ -32,7 +30,7 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
 /// Under a reduction, one work-item takes a row.
 std::string whole_row(reducer const& rows, std::string_view product) {
   const codegen::accumulator t = rows.accumulator(0, 1);
-  return codegen::render(R"(
+  return render(R"(
     const index_t i = place;
     if (i >= m || get_local_id(1) > 0) return;
     accumulator0 done0 = $empty, error = done0;
@@ -43,11 +41,11 @@ std::string whole_row(reducer const& rows, std::string_view product) {
       $absorb
     }
     $conclude)",
-                         {{"empty", t.empty()},
-                          {"product", product},
-                          {"visit", rows.visit_product({"i", "j"}, "part", "sum")},
-                          {"absorb", t.absorb("done0", "error", "part")},
-                          {"conclude", rows.conclude("i", {})}});
+                {{"empty", t.empty()},
+                 {"product", product},
+                 {"visit", rows.visit_product({"i", "j"}, "part", "sum")},
+                 {"absorb", t.absorb("done0", "error", "part")},
+                 {"conclude", rows.conclude("i", {})}});
 }
 
 struct gemm_fallback_generator : gemm_fallback {
@@ -57,9 +55,7 @@ struct gemm_fallback_generator : gemm_fallback {
     return {{"group_rows", {1, 4, 8, 16, 32}}, {"group_cols", {1, 2, 4, 8}}};
   }
 
-  static refusal why_invalid(parameters const& p) {
-    return check_positive({{"group_rows", p.group_rows}, {"group_cols", p.group_cols}});
-  }
+  static refusal why_invalid(parameters const& /*p*/) { return std::nullopt; }
 
   static refusal why_invalid(parameters const& p, kernel_form const& /*form*/,
                              device_limits const& device) {
@@ -71,22 +67,22 @@ struct gemm_fallback_generator : gemm_fallback {
     const auto [first, end] =
         codegen::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
     const std::string product =
-        codegen::render(R"(
+        render(R"(
       $T sum = $zero;
       for (index_t term = $first; term < $end; ++term) {
         const $T a = $a, b = $b;
         $multiply_add
       })",
-                        {{"T", form.type_name()},
-                         {"zero", codegen::zero(form.type())},
-                         {"first", first},
-                         {"end", end},
-                         {"a", inputs[0].load({"i", "term"})},
-                         {"b", inputs[1].load({"term", "j"})},
-                         {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
+               {{"T", form.type_name()},
+                {"zero", codegen::zero(form.type())},
+                {"first", first},
+                {"end", end},
+                {"a", inputs[0].load({"i", "term"})},
+                {"b", inputs[1].load({"term", "j"})},
+                {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
     const reducer rows(form, /*may_split=*/false);
     const bool reduces = rows.lines() != ir::lines::none;
-    return codegen::render(
+    return render(
         R"(
       $definitions
       kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))

@@ -3,20 +3,17 @@
 #include <algorithm>
 #include <atidlas/templates/gemm.hpp>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/gemm/gpu_block.hpp"
 #include "ops/gemm/split.hpp"
 #include "ops/gemm/structure.hpp"
 #include "ops/gemm/templates.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/reducer.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using namespace gpu_block;
 
 /// The body of a kernel whose work-groups each compute and store one block.
@@ -47,7 +44,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
                             items_down(p), width, first + l, t.lanes("total" + index, l, 1));
     }
   }
-  return render(R"(
+  return render(p, R"(
     local accumulator0 shared[$items_across][$block_rows];
     const index_t i0 = (index_t)get_group_id(0) * $block_rows, slice = get_group_id(1);
     const index_t k_begin = 0, k_end = k;
@@ -76,8 +73,6 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
     })",
                 {{"items", items(p)},
                  {"items_across", items_across(p)},
-                 {"block_rows", p.block_rows},
-                 {"block_cols", p.block_cols},
                  {"vectors_down", p.tile_rows / width},
                  {"pieces", p.tile_rows / piece},
                  {"T", t.type()},
@@ -103,21 +98,8 @@ struct gemm_generator : gemm {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of({check_vector_width(p.vector_width),
-                             check_positive({{"block_rows", p.block_rows},
-                                             {"block_cols", p.block_cols},
-                                             {"block_depth", p.block_depth},
-                                             {"tile_rows", p.tile_rows},
-                                             {"tile_cols", p.tile_cols},
-                                             {"lane_rows", p.lane_rows},
-                                             {"fetch_depth", p.fetch_depth},
-                                             {"panel_blocks", p.panel_blocks},
-                                             {"slab_unroll", p.slab_unroll},
-                                             {"split_groups", p.split_groups}})})) {
-      return why;
-    }
     return first_of(
-        {check_at_most({"block_rows", p.block_rows}, 1024),
+        {check_vector_width(p.vector_width), check_at_most({"block_rows", p.block_rows}, 1024),
          check_at_most({"block_cols", p.block_cols}, 1024),
          check_at_most({"block_depth", p.block_depth}, 256),
          check_at_most({"panel_blocks", p.panel_blocks}, 1024),

@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <array>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "ops/gemm/loader.hpp"
 #include "ops/gemm/structure.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops::gpu_block {
 namespace {
 
-using codegen::render;
 using codegen::type_name;
 
 std::array<k_tile_loader, 2> loaders(parameters const& p, kernel_form const& form) {
@@ -76,18 +75,17 @@ std::string declarations(parameters const& p, kernel_form const& form) {
 }
 
 std::string coordinates(parameters const& p) {
-  return render(
-      R"(
+  return render(p, R"(
     const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
     const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
     const int item_col = item / $lane_rows % $items_across;)",
-      {{"items", items(p)}, {"lane_rows", p.lane_rows}, {"items_across", items_across(p)}});
+                {{"items", items(p)}, {"items_across", items_across(p)}});
 }
 
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
   const codegen::area block = block_at_origin({p.block_rows, p.block_cols});
-  const std::string k_tiles = render(R"(
+  const std::string k_tiles = render(p, R"(
     // Only the last K-tile can be ragged. Going first keeps its check out of the loop.
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
     index_t k0 = k_last;
@@ -109,7 +107,6 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
                                      {{"depth", p.block_depth},
                                       {"fetch_ragged", a.fetch(true) + b.fetch(true)},
                                       {"fetch", a.fetch(false) + b.fetch(false)},
-                                      {"slab_unroll", p.slab_unroll},
                                       {"stash", a.stash() + b.stash()},
                                       {"multiply", multiply_term(p, form.type(), read_term(p))}});
   return render(R"(
@@ -169,7 +166,7 @@ std::string store_tile(parameters const& p, kernel_form const& form, depth_split
     stores += fmt::format("if ({} < m && j < n) {}\n", i, split.store({i, "j", piece}, sum));
   }
   if (!parks) return for_each_vector(p, stores);
-  return render(R"(
+  return render(p, R"(
     $V parked[$tile_cols / $width][$width][$tile_rows / $width];
     $park
     #pragma unroll 1
@@ -178,8 +175,6 @@ std::string store_tile(parameters const& p, kernel_form const& form, depth_split
       $store
     })",
                 {{"V", form.type_name(width)},
-                 {"tile_rows", p.tile_rows},
-                 {"tile_cols", p.tile_cols},
                  {"width", width},
                  {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
                  {"store", down_column(p, stores)}});

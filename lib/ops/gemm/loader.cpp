@@ -6,15 +6,14 @@
 #include <numeric>
 
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemm/structure.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 
 using codegen::known;
-using codegen::render;
 using codegen::type_name;
 
 k_tile_loader::k_tile_loader(side which, kernel_form const& form, gemm::parameters const& p,

@@ -5,14 +5,13 @@
 #include <algorithm>
 
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using factor = staging::factor;
 
 constexpr int items = 256;

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using core::divide_up;
 
 // So that 32-bit indices reach all of the workspace.

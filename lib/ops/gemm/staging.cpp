@@ -4,15 +4,14 @@
 
 #include <algorithm>
 
-#include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemm/structure.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using ir::stride_class;
 
 /// A scale, and the largest and least magnitudes in each chunk.

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "codegen/addresses.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 
@@ -37,25 +37,25 @@ bool is_too_sparse_for_blocks(ir::kernel const& k) {
 }
 
 std::string count_blocks(shape block) {
-  return codegen::render(R"(
+  return render(R"(
     const uint blocks_down = max((m + $rows - 1) / $rows, (index_t)1);
     const uint blocks_across = max((n + $cols - 1) / $cols, (index_t)1);)",
-                         {{"rows", block.rows}, {"cols", block.cols}});
+                {{"rows", block.rows}, {"cols", block.cols}});
 }
 
 std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index) {
-  return codegen::render(R"(
+  return render(R"(
     const uint block = $index, panel_start = block / blocks_down / $panel * $panel;
     const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
     const uint in_panel = block - panel_start * blocks_down;
     const index_t i0 = (index_t)($row) * $rows;
     const index_t j0 = (index_t)($col) * $cols;)",
-                         {{"index", index},
-                          {"rows", block.rows},
-                          {"cols", block.cols},
-                          {"panel", is_lopsided(k, 0) ? "blocks_across" : std::to_string(panel)},
-                          {"row", longest_first(k, 0, "in_panel / panel_width")},
-                          {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")}});
+                {{"index", index},
+                 {"rows", block.rows},
+                 {"cols", block.cols},
+                 {"panel", is_lopsided(k, 0) ? "blocks_across" : std::to_string(panel)},
+                 {"row", longest_first(k, 0, "in_panel / panel_width")},
+                 {"col", longest_first(k, 1, "panel_start + in_panel % panel_width")}});
 }
 
 codegen::area block_at_origin(shape block) {
@@ -67,7 +67,7 @@ std::string within_terms(ir::kernel const& k, codegen::area const& result, int d
                          std::string_view body) {
   const auto [first, end] = codegen::nonzero_terms(k, result, {"k_begin", "k_end"});
   if (first == "k_begin" && k.visits_all()) return std::string(body);
-  return codegen::render(
+  return render(
       R"(
     const index_t first_term = min($first, k_end) / $depth * $depth;
     const index_t end_term = $is_visited ? clamp(($end + $depth - 1) / $depth * $depth, first_term, k_end) : first_term;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "codegen/evaluation.hpp"
-#include "codegen/render.hpp"
 #include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
@@ -13,11 +12,11 @@
 #include "ops/gemm/gpu_block.hpp"
 #include "ops/gemm/packing.hpp"
 #include "ops/gemm/structure.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using core::divide_up;
 
 constexpr int finishing_items = 256;

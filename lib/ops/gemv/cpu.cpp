@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "codegen/bands.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/gemv/templates.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/reducer.hpp"
 
 // A work-item takes a share of the lines, and always reads down the columns. A column, or the
@@ -21,7 +19,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using core::divide_up;
 using ir::lines;
 
@@ -231,7 +228,7 @@ std::string serial_pass::rows(int width, std::string_view first, std::string_vie
     };
     const auto across = [&](int streams, std::string_view from, std::string_view to) {
       return render(
-          R"(
+          p_, R"(
         for (index_t j = $from; j < $to;) {
           $clear
           for (const index_t stop = min(j + $unroll, $to); j < stop; ++j) {
@@ -245,7 +242,6 @@ std::string serial_pass::rows(int width, std::string_view first, std::string_vie
         })",
           {{"from", from},
            {"to", to},
-           {"unroll", p_.unroll},
            {"first_visited", visits_all() ? "0" : vector_at(band.first_row("j"))},
            {"end_visited", visits_all() ? std::string(count)
                                         : vector_at(codegen::plus(band.end_row("j"), width - 1))},
@@ -339,12 +335,7 @@ std::vector<tuning_axis> gemv_cpu_generator::search_space() {
 }
 
 refusal gemv_cpu_generator::why_invalid(parameters const& p) {
-  if (auto why = check_vector_width(p.vector_width)) return why;
-  return first_of({check_positive({{"block_lines", p.block_lines},
-                                   {"unroll", p.unroll},
-                                   {"streams", p.streams},
-                                   {"split_groups", p.split_groups}}),
-                   check_at_most({"streams", p.streams}, 16),
+  return first_of({check_vector_width(p.vector_width), check_at_most({"streams", p.streams}, 16),
                    check_multiple({"block_lines", p.block_lines}, {"vector_width", p.vector_width}),
                    check_at_most({"unroll", p.unroll}, 256),
                    check_at_most({"split_groups", p.split_groups}, 256)});

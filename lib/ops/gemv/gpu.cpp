@@ -3,12 +3,10 @@
 #include <algorithm>
 
 #include "codegen/bands.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemv/templates.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/reducer.hpp"
 
 // A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
@@ -19,7 +17,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using core::divide_up;
 using ir::lines;
 
@@ -278,7 +275,6 @@ refusal gemv_generator::why_invalid(parameters const& p) {
   return first_of({check_power_of_two({"vector_width", p.vector_width}, 4),
                    check_power_of_two({"group_rows", p.group_rows}, 1024),
                    check_power_of_two({"group_cols", p.group_cols}, 1024),
-                   check_positive({{"unroll", p.unroll}, {"split_groups", p.split_groups}}),
                    check_at_most({"unroll", p.unroll}, 32), check_at_most({"kept", p.kept}, 256),
                    check_at_most({"split_groups", p.split_groups}, 256)});
 }

@@ -5,13 +5,11 @@
 
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/panel.hpp"
 
 // Crout's order: a step brings its column up to date, picks the pivot, and finishes its row. So it
@@ -20,7 +18,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using parameters = panel_parameters;
 
 /// The operands of `ir::lu`.
@@ -83,7 +80,7 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
       "i;",
       codegen::type_name(core::real_part(type)), codegen::magnitude("value", type));
   return render(
-      R"(
+      p, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void lu_panel($arguments) {
       local $T negated_u[$block][$block], pivot_row[$block];
@@ -134,7 +131,6 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
     })",
       {{"items", p.group_size},
        {"rows", rows_at_once},
-       {"block", p.block},
        {"arguments", form.arguments()},
        {"prologue", form.prologue()},
        {"T", form.type_name()},

@@ -5,17 +5,14 @@
 #include <atidlas/templates/matrix_axpy.hpp>
 
 #include "codegen/bands.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using codegen::type_name;
 using core::divide_up;
 using parameters = matrix_axpy::parameters;
@@ -120,7 +117,7 @@ std::string local_body(parameters const& p, kernel_form const& form) {
       return fmt::format("{}[{}][line]", tile, codegen::plus("along", l));
     });
   }
-  return render(R"(
+  return render(p, R"(
     $tiles
     const int along = get_local_id(0) * $width;
     for (index_t j0 = get_group_id(1) * $side; j0 < n; j0 += get_num_groups(1) * $side) {
@@ -154,7 +151,6 @@ std::string local_body(parameters const& p, kernel_form const& form) {
                  {"side", side},
                  {"top", top_of(form, "j0", side)},
                  {"bottom", bottom_of(form, fmt::format("j0 + {}", side - 1))},
-                 {"group_cols", p.group_cols},
                  {"stage", stage},
                  {"store_staged", look_ahead(p, form, "j0 + line") +
                                       form.store({"i", "j0 + line", width}, {}, loaded)},
@@ -176,12 +172,7 @@ struct matrix_axpy_generator : matrix_axpy {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of(
-            {check_vector_width(p.vector_width), check_positive({{"group_rows", p.group_rows},
-                                                                 {"group_cols", p.group_cols},
-                                                                 {"steps", p.steps}})})) {
-      return why;
-    }
+    if (auto why = check_vector_width(p.vector_width)) return why;
     if (p.fetch != fetch_policy::local) return std::nullopt;
     return check_multiple({"a tile's side, group_rows * vector_width,", turn_of(p).rows},
                           {"group_cols", p.group_cols});

@@ -1,7 +1,5 @@
-#include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 
 namespace atidlas::ops {
 struct scatter_parameters {
@@ -21,9 +19,7 @@ struct scatter_generator {
 
   static std::vector<tuning_axis> search_space() { return {{"group_size", {1, 64, 256}}}; }
 
-  static refusal why_invalid(parameters const& p) {
-    return check_positive({{"group_size", p.group_size}});
-  }
+  static refusal why_invalid(parameters const& /*p*/) { return std::nullopt; }
 
   static refusal why_invalid(parameters const& p, kernel_form const& /*form*/,
                              device_limits const& device) {
@@ -34,7 +30,7 @@ struct scatter_generator {
   static std::string source(parameters const& p, kernel_form const& form) {
     const std::vector<accessor> inputs = form.inputs();
     const bool across = form.target().runs_across();
-    return codegen::render(R"(
+    return render(R"(
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void scatter($arguments) {
         $prologue
@@ -46,13 +42,13 @@ struct scatter_generator {
         const index_t i = index;
         $store
       })",
-                           {{"items", p.group_size},
-                            {"arguments", form.arguments()},
-                            {"prologue", form.prologue()},
-                            {"row", across ? "item / n" : "item % count"},
-                            {"column", across ? "item % n" : "item / count"},
-                            {"index", inputs[1].as(element_type::i64).load({"row", "0"})},
-                            {"store", form.store({"i", "j"}, inputs[0].load({"row", "j"}))}});
+                  {{"items", p.group_size},
+                   {"arguments", form.arguments()},
+                   {"prologue", form.prologue()},
+                   {"row", across ? "item / n" : "item % count"},
+                   {"column", across ? "item % n" : "item / count"},
+                   {"index", inputs[1].as(element_type::i64).load({"row", "0"})},
+                   {"store", form.store({"i", "j"}, inputs[0].load({"row", "j"}))}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,

@@ -13,11 +13,9 @@ refusal first_of(std::initializer_list<refusal> checks) {
   return std::nullopt;
 }
 
-refusal check_positive(std::initializer_list<quantity> quantities) {
-  for (auto const& [name, value] : quantities) {
-    if (value < 1) return fmt::format("{} is {}, and must be at least 1", name, value);
-  }
-  return std::nullopt;
+refusal check_at_least(quantity q, std::int64_t least) {
+  if (q.value >= least) return std::nullopt;
+  return fmt::format("{} is {}, and must be at least {}", q.name, q.value, least);
 }
 
 refusal check_at_most(quantity q, std::int64_t most) {

@@ -21,7 +21,7 @@ struct quantity {
 
 refusal first_of(std::initializer_list<refusal> checks);
 
-refusal check_positive(std::initializer_list<quantity> quantities);
+refusal check_at_least(quantity q, std::int64_t least);
 refusal check_at_most(quantity q, std::int64_t most);
 refusal check_multiple(quantity q, quantity of);
 refusal check_power_of_two(quantity q, std::int64_t most);

@@ -21,7 +21,7 @@ struct panel_generator {
     return {{"block", {8, 16, 32, 64}}, {"group_size", {1, 64, 256, 512, 1024}}};
   }
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_positive({{"block", p.block}}), check_at_most({"block", p.block}, 256),
+    return first_of({check_at_most({"block", p.block}, 256),
                      check_power_of_two({"group_size", p.group_size}, 1024)});
   }
   static bool takes_whole(parameters const& p, kernel_form const& form,

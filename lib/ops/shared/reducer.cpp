@@ -5,12 +5,10 @@
 #include <numeric>
 #include <utility>
 
-#include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
-
-using codegen::render;
 
 reducer::reducer(kernel_form const& form, bool may_split)
     : form_(form), k_(&kernel_of(form)), splits_(may_split && k_->passes == 1) {}

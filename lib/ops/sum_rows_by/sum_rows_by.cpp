@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <atidlas/templates/row_groups.hpp>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -9,7 +8,6 @@
 #include "ir/kernel.hpp"
 #include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 
 namespace atidlas::ops {
 namespace {
@@ -25,10 +23,7 @@ struct row_groups_generator : row_groups {
             {"split_depth", {64, 256, 1024}}};
   }
 
-  static refusal why_invalid(parameters const& p) {
-    return check_positive(
-        {{"group_size", p.group_size}, {"item_cols", p.item_cols}, {"split_depth", p.split_depth}});
-  }
+  static refusal why_invalid(parameters const& /*p*/) { return std::nullopt; }
 
   static refusal why_invalid(parameters const& p, kernel_form const& /*form*/,
                              device_limits const& device) {
@@ -38,7 +33,7 @@ struct row_groups_generator : row_groups {
   static std::string source(parameters const& p, kernel_form const& form) {
     const std::vector<accessor> inputs = form.inputs();
     const element_type type = form.type();
-    return codegen::render(R"(
+    return render(R"(
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void row_groups($arguments, global $T* restrict partials) {
         $prologue
@@ -78,18 +73,18 @@ struct row_groups_generator : row_groups {
           $store
         }
       })",
-                           {{"items", p.group_size},
-                            {"cols", p.item_cols},
-                            {"arguments", form.arguments()},
-                            {"prologue", form.prologue()},
-                            {"T", form.type_name()},
-                            {"zero", codegen::zero(type)},
-                            {"rows", inputs[0].rows()},
-                            {"check", ir::checks_before(kernel_of(form), kernel_of(form).core)},
-                            {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
-                            {"term", inputs[0].load({"i", "j"})},
-                            {"add_term", codegen::add_compensated("sum", "error", "term", type)},
-                            {"store", form.store({"i", "j"}, "sum")}});
+                  {{"items", p.group_size},
+                   {"cols", p.item_cols},
+                   {"arguments", form.arguments()},
+                   {"prologue", form.prologue()},
+                   {"T", form.type_name()},
+                   {"zero", codegen::zero(type)},
+                   {"rows", inputs[0].rows()},
+                   {"check", ir::checks_before(kernel_of(form), kernel_of(form).core)},
+                   {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
+                   {"term", inputs[0].load({"i", "j"})},
+                   {"add_term", codegen::add_compensated("sum", "error", "term", type)},
+                   {"store", form.store({"i", "j"}, "sum")}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,

@@ -5,12 +5,10 @@
 #include "codegen/bands.hpp"
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
-#include "ops/shared/checks.hpp"
 
 // An element (i, j) beside the diagonal adds to the result at i, and its mirror image at j. So a
 // block yields sums "down", for its rows, and "across", for its columns. The workspace has a place
@@ -19,7 +17,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using parameters = symv::parameters;
 
 int items(parameters const& p) { return p.group_rows * p.group_cols; }
@@ -61,6 +58,7 @@ std::string pass(parameters const& p, kernel_form const& form, bool at_edge) {
     const $V x_col = $x_col, of_col = $masked_col, of_rows = $masked_rows;)"
                                      : "const $V a = $load, of_col = $x_col, of_rows = x_rows[r];";
   return render(
+      p,
       fmt::format(R"(
     for (int r = 0; r < $vectors; ++r) {{
       #pragma unroll
@@ -72,8 +70,6 @@ std::string pass(parameters const& p, kernel_form const& form, bool at_edge) {
     }})",
                   loads),
       {{"vectors", vectors(p)},
-       {"streams", p.streams},
-       {"group_rows", p.group_rows},
        {"width", at.width},
        {"V", form.type_name(at.width)},
        {"touches", beside.touches(codegen::area_of(at))},
@@ -99,7 +95,7 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
     share_down += fmt::format("shared_down[item_col][(r * {} + item_row) * {} + {}] = {};\n",
                               p.group_rows, width, l, codegen::lane("down[r]", type, l, width));
   }
-  return render(R"(
+  return render(p, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void symv($arguments, global $T* restrict partials) {
       local $T shared_down[$group_cols][$block], shared_across[$block][$pitch];
@@ -161,11 +157,7 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
                  {"prologue", form.prologue()},
                  {"T", form.type_name()},
                  {"V", form.type_name(width)},
-                 {"block", p.block},
                  {"pitch", pitch(p)},
-                 {"group_rows", p.group_rows},
-                 {"group_cols", p.group_cols},
-                 {"streams", p.streams},
                  {"vectors", vectors(p)},
                  {"width", width},
                  {"above", codegen::stored_band(k.code[k.core].inputs[0]).above},
@@ -186,7 +178,7 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
 std::string finishing_kernel(parameters const& p, kernel_form const& form) {
   const std::vector<accessor> inputs = form.inputs();
   return render(
-      R"(
+      p, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void symv_finish($arguments, global const $T* restrict partials) {
       $prologue
@@ -206,7 +198,6 @@ std::string finishing_kernel(parameters const& p, kernel_form const& form) {
        {"arguments", form.arguments()},
        {"prologue", form.prologue()},
        {"T", form.type_name()},
-       {"block", p.block},
        {"zero", codegen::zero(form.type())},
        {"diagonal", inputs[0].load({"i", "i"})},
        {"x", inputs[1].load({"i", "0"})},
@@ -228,15 +219,9 @@ struct symv_generator : symv {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of(
-            {check_vector_width(p.vector_width), check_positive({{"block", p.block},
-                                                                 {"group_rows", p.group_rows},
-                                                                 {"group_cols", p.group_cols},
-                                                                 {"streams", p.streams}})})) {
-      return why;
-    }
     return first_of(
-        {check_at_most({"block", p.block}, 1024), check_at_most({"streams", p.streams}, 32),
+        {check_vector_width(p.vector_width), check_at_most({"block", p.block}, 1024),
+         check_at_most({"streams", p.streams}, 32),
          check_multiple({"block", p.block},
                         {"group_rows * vector_width", std::int64_t{p.group_rows} * p.vector_width}),
          check_multiple({"block", p.block},

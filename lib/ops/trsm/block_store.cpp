@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
-
-using codegen::render;
 
 std::string index_of_block(std::string_view distance) {
   return fmt::format("steps + blocks_before(step, farthest) + {}", distance);
@@ -74,7 +72,7 @@ std::string block_store::fetch_unpacked(std::string_view distance) const {
     return k_tile_.for_each_piece(fmt::format("{} = {};", k_tile_.held(), load));
   };
   return render(
-      R"({
+      p_, R"({
       const index_t top = $top, left = $left;
       if (max(top, left) + $block <= m && $is_as_stored) {
         $plain
@@ -84,7 +82,6 @@ std::string block_store::fetch_unpacked(std::string_view distance) const {
     })",
       {{"top", first_row("step")},
        {"left", first_row(fmt::format("step - ({})", distance))},
-       {"block", p_.block},
        {"is_as_stored", system_.is_as_stored({"top", "left", codegen::plus("top", p_.block - 1),
                                               codegen::plus("left", p_.block - 1)})},
        {"plain", fetch_all(system_.triangle(codegen::known::stored).load(at, k_tile_.type))},
@@ -122,7 +119,7 @@ std::string block_store::packing_kernel() const {
     return tile;
   };
   return render(
-      R"(
+      p_, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void pack_triangle($arguments) {
       $declarations
@@ -146,7 +143,6 @@ std::string block_store::packing_kernel() const {
       $pack_inverse
     })",
       {{"items", k_tile_.items},
-       {"block", p_.block},
        {"arguments", arguments("write_only")},
        {"declarations", k_tile_.declaration() + inverse.declaration() + k_tile_.registers()},
        {"prologue", prologue()},

@@ -4,11 +4,9 @@
 #include <atidlas/templates/triangular.hpp>
 
 #include "codegen/evaluation.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/triangular_system.hpp"
 #include "ops/trsm/templates.hpp"
 
@@ -22,7 +20,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using parameters = trsm_cpu::parameters;
 
 int vectors(parameters const& p) { return p.tile_cols / p.vector_width; }
@@ -30,7 +27,7 @@ int vectors(parameters const& p) { return p.tile_cols / p.vector_width; }
 /// A matrix's share of the workspace has a strip for each worker, and the triangle. A
 /// strip has room on either side for the rows of a ragged step.
 std::string prologue(parameters const& p, triangular_system const& system) {
-  return system.prologue() + render(R"(
+  return system.prologue() + render(p, R"(
     const index_t strips = (n + $tile_cols - 1) / $tile_cols, workers = min(strips, (index_t)$most_workers);
     const size_t strip_size = (size_t)(m + 2 * $tile_rows) * $vectors;
     const size_t packed_size = ((size_t)blocks_before(steps, farthest) * $tile_rows * $tile_rows + $width - 1) / $width;
@@ -38,9 +35,7 @@ std::string prologue(parameters const& p, triangular_system const& system) {
     global $T* const packed = (global $T*)(workspace + workers * strip_size);
     const index_t origin = backwards ? m - 1 : 0, direction = backwards ? -1 : 1;
     )",
-                                    {{"tile_rows", p.tile_rows},
-                                     {"tile_cols", p.tile_cols},
-                                     {"vectors", vectors(p)},
+                                    {{"vectors", vectors(p)},
                                      {"width", p.vector_width},
                                      {"most_workers", p.workers},
                                      {"T", system.form().type_name()}});
@@ -49,7 +44,7 @@ std::string prologue(parameters const& p, triangular_system const& system) {
 std::string packing_body(parameters const& p, triangular_system const& system) {
   const auto for_each_factor = [&](std::string_view from, std::string_view to,
                                    std::string const& load, std::string_view kept) {
-    return render(R"(
+    return render(p, R"(
       for (index_t t = $from; t < $to; ++t) {
         #pragma unroll
         for (int r = 0; r < $tile_rows; ++r) {
@@ -60,14 +55,13 @@ std::string packing_body(parameters const& p, triangular_system const& system) {
       })",
                   {{"from", from},
                    {"to", to},
-                   {"tile_rows", p.tile_rows},
                    {"T", system.form().type_name()},
                    {"load", load},
                    {"negated", codegen::apply_operator(ir::op::negate, system.type(), 1, "factor")},
                    {"kept", kept}});
   };
   return render(
-      R"(
+      p, R"(
     for (index_t step = get_group_id(0); step < steps; step += get_num_groups(0)) {
       global $T* to = packed + (size_t)blocks_before(step, farthest) * $tile_rows * $tile_rows;
       const index_t first = step * $tile_rows, begin = max(step - farthest, (index_t)0) * $tile_rows;
@@ -77,7 +71,6 @@ std::string packing_body(parameters const& p, triangular_system const& system) {
       $checked
     })",
       {{"T", system.form().type_name()},
-       {"tile_rows", p.tile_rows},
        {"plain",
         for_each_factor("begin", "checked",
                         system.triangle(codegen::known::stored).load({"i", "j"}, system.type()),
@@ -144,7 +137,7 @@ std::string solve_strip(parameters const& p, triangular_system const& system) {
   };
   const std::string row = fmt::format("x[(origin + (first + r) * direction) * {} + v]", vectors(p));
   return render(
-      R"(
+      p, R"(
     global const $T* factors = packed;
     for (index_t step = 0; step < steps; ++step) {
       const index_t first = step * $tile_rows, begin = max(step - farthest, (index_t)0) * $tile_rows;
@@ -177,7 +170,6 @@ std::string solve_strip(parameters const& p, triangular_system const& system) {
     })",
       {{"T", system.form().type_name()},
        {"V", system.form().type_name(width)},
-       {"tile_rows", p.tile_rows},
        {"vectors", vectors(p)},
        {"read_row", for_each_vector(fmt::format("sum[r][v] = first + r < m ? {} : {};", row,
                                                 codegen::zero(type, width)))},
@@ -203,14 +195,9 @@ struct trsm_cpu_generator : trsm_cpu {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of(
-            {check_vector_width(p.vector_width), check_positive({{"tile_rows", p.tile_rows},
-                                                                 {"tile_cols", p.tile_cols},
-                                                                 {"workers", p.workers}})})) {
-      return why;
-    }
     return first_of(
-        {check_multiple({"tile_cols", p.tile_cols}, {"vector_width", p.vector_width}),
+        {check_vector_width(p.vector_width),
+         check_multiple({"tile_cols", p.tile_cols}, {"vector_width", p.vector_width}),
          check_at_most({"tile_rows", p.tile_rows}, 32),
          check_at_most({"tile_rows * tile_cols", std::int64_t{p.tile_rows} * p.tile_cols}, 512)});
   }
@@ -222,7 +209,7 @@ struct trsm_cpu_generator : trsm_cpu {
 
   static std::string source(parameters const& p, kernel_form const& form) {
     const triangular_system system(form, p.tile_rows);
-    return render(R"(
+    return render(p, R"(
       $definitions
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
       void pack_triangle($arguments, global $V* workspace) {
@@ -246,8 +233,6 @@ struct trsm_cpu_generator : trsm_cpu {
                    {"V", form.type_name(p.vector_width)},
                    {"prologue", prologue(p, system)},
                    {"pack", packing_body(p, system)},
-                   {"tile_rows", p.tile_rows},
-                   {"tile_cols", p.tile_cols},
                    {"vectors", vectors(p)},
                    {"copy_in", copy_strip(p, system, /*back=*/false)},
                    {"solve", solve_strip(p, system)},

@@ -1,5 +1,4 @@
 #include "core/arithmetic.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/trsm/panel_solver.hpp"
 #include "ops/trsm/templates.hpp"
 
@@ -16,12 +15,6 @@ std::vector<tuning_axis> trsm_generator::search_space() {
 }
 
 refusal trsm_generator::why_invalid(parameters const& p) {
-  if (auto why = check_positive({{"block", p.block},
-                                 {"tile_rows", p.tile_rows},
-                                 {"tile_cols", p.tile_cols},
-                                 {"lanes", p.lanes}})) {
-    return why;
-  }
   return first_of(
       {check_at_most({"block", p.block}, 256),
        check_power_of_two({"block_cols", p.block_cols}, 256),

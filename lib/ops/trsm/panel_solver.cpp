@@ -5,15 +5,14 @@
 #include <cmath>
 
 #include "codegen/evaluation.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 namespace {
 
 using codegen::magnitude;
-using codegen::render;
 using codegen::type_name;
 
 // A work-group takes its step from a counter, so it waits only for groups that have started. Each
@@ -104,7 +103,7 @@ std::string panel_solver::own_col() const {
 
 /// Runs `body` for element [r][c] of the item's tile, which is at `row` and `col` of the panel.
 std::string panel_solver::for_each_own(std::string_view body) const {
-  return render(R"(
+  return render(p_, R"(
     #pragma unroll
     for (int c = 0; c < $tile_cols; ++c) {
       #pragma unroll
@@ -114,11 +113,7 @@ std::string panel_solver::for_each_own(std::string_view body) const {
       }
     }
     )",
-                {{"tile_rows", p_.tile_rows},
-                 {"tile_cols", p_.tile_cols},
-                 {"row", own_row()},
-                 {"col", own_col()},
-                 {"body", body}});
+                {{"row", own_row()}, {"col", own_col()}, {"body", body}});
 }
 
 /// Adds this lane's terms of the K-tile times the panel to `sum`, and their magnitudes to `bound`.
@@ -196,7 +191,7 @@ std::string panel_solver::subtract_earlier() const {
 std::string panel_solver::solve_diagonal() const {
   const std::string own = panel_.at("row", "col");
   return render(
-      R"(
+      p_, R"(
     $stash_k_tile
     $stash_panel
     $fetch_diagonal
@@ -224,7 +219,6 @@ std::string panel_solver::solve_diagonal() const {
       {{"stash_k_tile", store_.k_tile().stash()},
        {"stash_panel", panel_.stash()},
        {"fetch_diagonal", store_.fetch("0")},
-       {"block_cols", p_.block_cols},
        {"items", panel_.items},
        {"form_rhs",
         meet(false, fmt::format("{0} = rhs[r][c] = {1};", own, minus_sum(own, type())))},
@@ -251,7 +245,7 @@ std::string panel_solver::source(std::string_view name) const {
   const std::string store_panel = panel_.for_each_piece(
       fmt::format("if (i0 + row < m && j0 + col < n) {}",
                   store_.system().store({"i0 + row", "j0 + col"}, panel_.piece())));
-  return render(R"(
+  return render(p_, R"(
     $definitions
     $device_fence
     $packing_kernel
@@ -283,7 +277,6 @@ std::string panel_solver::source(std::string_view name) const {
                  {"name", name},
                  {"arguments", store_.arguments("read_only")},
                  {"declarations", store_.k_tile().declaration() + panel_.declaration() + shared},
-                 {"block_cols", p_.block_cols},
                  {"prologue", store_.prologue()},
                  {"items_down", items_down()},
                  {"items_across", items_across()},
@@ -291,8 +284,6 @@ std::string panel_solver::source(std::string_view name) const {
                  {"i0", store_.first_row("step")},
                  {"T", type_name(type())},
                  {"R", real},
-                 {"tile_rows", p_.tile_rows},
-                 {"tile_cols", p_.tile_cols},
                  {"registers", store_.k_tile().registers() + panel_.registers()},
                  {"subtract_earlier", subtract_earlier()},
                  {"solve_diagonal", solve_diagonal()},

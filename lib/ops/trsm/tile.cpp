@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include "codegen/evaluation.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 
 namespace atidlas::ops {
 
-using codegen::render;
 using codegen::type_name;
 
 int local_tile::pitch() const { return run() + padding / core::info(type).bytes; }

@@ -3,9 +3,7 @@
 #include <atidlas/templates/triangular.hpp>
 
 #include "codegen/evaluation.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
-#include "ops/shared/checks.hpp"
 #include "ops/shared/triangular_system.hpp"
 #include "ops/trsv/templates.hpp"
 
@@ -16,7 +14,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using ir::op;
 using parameters = trsv_cpu::parameters;
 
@@ -47,7 +44,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
   const position of_stretch{"along", "0", width};
   if (triangle.runs_across()) {
     return render(
-        R"(
+        p, R"(
       $V sum[$streams] = {0};
       for (index_t along = from; along < to; along += $width) {
         const $V solved = $solved;
@@ -64,7 +61,6 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
       })",
         {{"V", system.form().type_name(width)},
          {"T", system.form().type_name()},
-         {"streams", p.streams},
          {"width", width},
          {"solved", system.load(of_stretch)},
          {"factor", triangle.load({"first + s", "along", width, true}, type)},
@@ -74,7 +70,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
          {"difference", codegen::apply_operator(op::subtract, type, 1, "before", "total")},
          {"store", system.store(of_line, "rest")}});
   }
-  return render(R"(
+  return render(p, R"(
     $V negated[$streams];
     #pragma unroll
     for (int s = 0; s < $streams; ++s) {
@@ -93,7 +89,6 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
     })",
                 {{"V", system.form().type_name(width)},
                  {"T", system.form().type_name()},
-                 {"streams", p.streams},
                  {"width", width},
                  {"solved", system.load(of_line)},
                  {"splat", codegen::splat("one", type, width)},
@@ -107,7 +102,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
 /// All of the step's lines that lies outside its diagonal block.
 std::string beside_diagonal(parameters const& p, triangular_system const& system) {
   const bool by_rows = system.triangle().runs_across();
-  return render(R"(
+  return render(p, R"(
     const bool lies_after = backwards == $by_rows;
     const index_t low = lies_after ? first + count : max(first + count - 1 - band, (index_t)0);
     const index_t high = lies_after ? min(first + band + 1, m) : first;
@@ -124,7 +119,6 @@ std::string beside_diagonal(parameters const& p, triangular_system const& system
     })",
                 {{"by_rows", by_rows ? "true" : "false"},
                  {"width", p.vector_width},
-                 {"streams", p.streams},
                  {"line", by_rows ? "i" : "j"},
                  {"along", by_rows ? "j" : "i"},
                  {"shared", shared_stretch(p, system)},
@@ -141,8 +135,8 @@ struct trsv_cpu_generator : trsv_cpu {
   }
 
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_vector_width(p.vector_width), check_positive({{"streams", p.streams}}),
-                     check_at_most({"streams", p.streams}, 16)});
+    return first_of(
+        {check_vector_width(p.vector_width), check_at_most({"streams", p.streams}, 16)});
   }
 
   static refusal why_invalid(parameters const& /*p*/, kernel_form const& /*form*/,
@@ -154,7 +148,7 @@ struct trsv_cpu_generator : trsv_cpu {
     const triangular_system system(form, p.streams);
     const bool by_rows = system.triangle().runs_across();
     return render(
-        R"(
+        p, R"(
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
       void trsv_cpu($arguments) {
         $prologue
@@ -174,7 +168,6 @@ struct trsv_cpu_generator : trsv_cpu {
       })",
         {{"arguments", form.arguments()},
          {"prologue", system.prologue()},
-         {"streams", p.streams},
          {"T", form.type_name()},
          {"gather", by_rows ? beside_diagonal(p, system) : ""},
          {"subtract", subtract_one(system)},

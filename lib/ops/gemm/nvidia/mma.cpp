@@ -3,7 +3,6 @@
 #include <atidlas/templates/gemm_nvidia.hpp>
 #include <limits>
 
-#include "codegen/render.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemm/nvidia/tiles.hpp"
 #include "ops/gemm/nvidia/warp_operand.hpp"
@@ -17,7 +16,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using namespace nvidia;
 using parameters = gemm_mma::parameters;
 
@@ -111,7 +109,7 @@ std::string multiply_k_tiles(parameters const& p, staging const& staged) {
   std::string later_steps;
   for (int term = step; term < p.block_depth * staged.parts(); term += step)
     later_steps += multiply_step(p, staged, term);
-  return render(R"(
+  return render(p, R"(
     $start
     int reading = 0, writing = 0;
     #pragma unroll 1
@@ -130,7 +128,6 @@ std::string multiply_k_tiles(parameters const& p, staging const& staged) {
     }
     $drain)",
                 {{"start", a.start() + b.start()},
-                 {"stages", p.stages},
                  {"stage_bytes", a.bytes() + b.bytes()},
                  {"depth", p.block_depth},
                  {"fetch", a.fetch() + b.fetch() + ptx("cp.async.commit_group;")},
@@ -163,17 +160,13 @@ struct gemm_mma_generator : gemm_mma {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of({check_power_of_two({"block_rows", p.block_rows}, 512),
-                             check_power_of_two({"block_cols", p.block_cols}, 512),
-                             check_power_of_two({"block_depth", p.block_depth}, 256),
-                             check_power_of_two({"tile_rows", p.tile_rows}, p.block_rows),
-                             check_power_of_two({"tile_cols", p.tile_cols}, p.block_cols),
-                             check_positive({{"panel_blocks", p.panel_blocks},
-                                             {"split_groups", p.split_groups},
-                                             {"stages - 1", p.stages - 1}})})) {
-      return why;
-    }
-    return first_of({check_multiple({"tile_rows", p.tile_rows}, {"a fragment's lines", 16}),
+    return first_of({check_power_of_two({"block_rows", p.block_rows}, 512),
+                     check_power_of_two({"block_cols", p.block_cols}, 512),
+                     check_power_of_two({"block_depth", p.block_depth}, 256),
+                     check_power_of_two({"tile_rows", p.tile_rows}, p.block_rows),
+                     check_power_of_two({"tile_cols", p.tile_cols}, p.block_cols),
+                     check_at_least({"stages", p.stages}, 2),
+                     check_multiple({"tile_rows", p.tile_rows}, {"a fragment's lines", 16}),
                      check_multiple({"tile_cols", p.tile_cols}, {"a fragment's lines", 16}),
                      check_at_most({"stages", p.stages}, 16),
                      check_at_most({"panel_blocks", p.panel_blocks}, 1024),
@@ -201,7 +194,7 @@ struct gemm_mma_generator : gemm_mma {
   static std::string source(parameters const& p, kernel_form const& form) {
     const tensor_core_product product = product_of(p, form);
     return render(
-        R"(
+        p, R"(
       $only_ptx
       $definitions
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -226,8 +219,6 @@ struct gemm_mma_generator : gemm_mma {
          {"local_bytes", local_bytes(p, product.staged())},
          {"prologue", product.prologue()},
          {"warps_down", warps_down(p)},
-         {"tile_rows", p.tile_rows},
-         {"tile_cols", p.tile_cols},
          {"locate", count_blocks({p.block_rows, p.block_cols}) + product.locate("get_group_id(0)")},
          {"T", form.type_name()},
          {"sums", p.tile_rows * p.tile_cols / warp_size},

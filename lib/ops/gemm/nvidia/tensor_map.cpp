@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "codegen/render.hpp"
+#include "ops/generator.hpp"
 #include "ops/shared/ptx.hpp"
 
 namespace atidlas::ops::nvidia {
@@ -30,7 +30,7 @@ std::string describe_factor(staging const& staged, staging::factor const& f, int
       set("elemtype", 32, "6") +     // Halves; any 16 bits are copied alike.
       set("swizzle_mode", 32, "3");  // Over 128 bytes.
   const std::string map = fmt::format(R"("l"(map_{}))", f.name);
-  return codegen::render(
+  return render(
       R"(
     $clear
     $converge

@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 #include "ops/shared/ptx.hpp"
 
 namespace atidlas::ops::nvidia {
 namespace {
-
-using codegen::render;
 
 /// Each lane of a quad has a pair from each of `tiles` in `pairs`. This transposes them, so that
 /// each has a longer run from one tile.

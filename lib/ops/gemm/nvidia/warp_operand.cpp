@@ -5,16 +5,14 @@
 #include <algorithm>
 
 #include "codegen/memory.hpp"
-#include "codegen/render.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "ops/generator.hpp"
 #include "ops/shared/ptx.hpp"
 
 namespace atidlas::ops::nvidia {
 namespace {
-
-using codegen::render;
 
 /// The bytes of one run that are read at once, beside those of the next runs.
 int grain(int element_bytes, bool along_terms) {

@@ -2,7 +2,6 @@
 
 #include <atidlas/templates/gemm_nvidia.hpp>
 
-#include "codegen/render.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemm/nvidia/tensor_map.hpp"
 #include "ops/gemm/nvidia/tiles.hpp"
@@ -18,7 +17,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using namespace nvidia;
 using parameters = gemm_wgmma::parameters;
 
@@ -55,7 +53,7 @@ std::string wait_for(std::string_view barriers, std::string_view phase) {
 std::string for_each_block(parameters const& p, tensor_core_product const& product,
                            std::string_view start, std::string_view each_k_tile,
                            std::string_view end) {
-  const std::string k_tiles = render(R"(
+  const std::string k_tiles = render(p, R"(
       #pragma unroll 1
       for (index_t k0 = k_begin; k0 < k_end; k0 += $depth) {
         const uint k_tile_a = k_tiles + stage * $stage_bytes, k_tile_b = k_tile_a + $a_bytes;
@@ -65,8 +63,7 @@ std::string for_each_block(parameters const& p, tensor_core_product const& produ
                                      {{"depth", run_elements / product.staged().parts()},
                                       {"stage_bytes", stage_bytes(p)},
                                       {"a_bytes", p.block_rows * run_bytes},
-                                      {"each_k_tile", each_k_tile},
-                                      {"stages", p.stages}});
+                                      {"each_k_tile", each_k_tile}});
   return render(R"(
     uint stage = 0, phase = 0;
     for (uint next = get_group_id(0); next < blocks_down * blocks_across; next += get_num_groups(0)) {
@@ -174,10 +171,7 @@ struct gemm_wgmma_generator : gemm_wgmma {
 
   static refusal why_invalid(parameters const& p) {
     return first_of(
-        {check_positive({{"block_rows", p.block_rows},
-                         {"block_cols", p.block_cols},
-                         {"panel_blocks", p.panel_blocks},
-                         {"stages - 1", p.stages - 1}}),
+        {check_at_least({"stages", p.stages}, 2),
          check_multiple({"block_rows", p.block_rows}, {"a run", run_elements}),
          check_multiple({"block_cols", p.block_cols}, {"a warpgroup's columns", warpgroup_cols}),
          check_at_most({"block_rows", p.block_rows}, 256),
@@ -202,7 +196,7 @@ struct gemm_wgmma_generator : gemm_wgmma {
                  fmt::format(R"("r"({} + 8 * lane))", barriers));
     };
     return render(
-        R"(
+        p, R"(
       $only_ptx
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void gemm_wgmma($arguments) {
@@ -231,7 +225,6 @@ struct gemm_wgmma_generator : gemm_wgmma {
          {"local_bytes", local_bytes(p)},
          {"prologue", product.prologue()},
          {"period", swizzle_period},
-         {"stages", p.stages},
          {"stage_bytes", stage_bytes(p)},
          {"map_bytes", map_bytes},
          {"tell_that_it_is_uniform", ptx("shfl.sync.idx.b32 %0, %0, 0, 31, -1;", R"("+r"(warp))")},

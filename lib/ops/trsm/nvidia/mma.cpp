@@ -5,7 +5,6 @@
 #include <atidlas/templates/trsm_nvidia.hpp>
 #include <limits>
 
-#include "codegen/render.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/shared/ptx.hpp"
 #include "ops/trsm/panel_solver.hpp"
@@ -19,7 +18,6 @@
 namespace atidlas::ops {
 namespace {
 
-using codegen::render;
 using namespace nvidia;
 using parameters = trsm_mma::parameters;
 
@@ -90,26 +88,26 @@ warp_solver::warp_solver(parameters const& p, kernel_form const& form)
 
 /// Runs `body` for the item's elements [r][c] and [r][c + 1], at `row` and `col` of the panel.
 std::string warp_solver::for_each_pair(std::string_view body) const {
-  return render(R"(
+  return render(p_, R"(
     #pragma unroll
     for (int own = 0; own < $block / 4; ++own) {
       const int r = own / 2, c = own % 2 * 2, row = r * 8 + pair, col = warp_col + c * 4 + quad;
       $body
     }
     )",
-                {{"block", p_.block}, {"body", body}});
+                {{"body", body}});
 }
 
 /// The same for each element [r][c].
 std::string warp_solver::for_each_own(std::string_view body) const {
-  return render(R"(
+  return render(p_, R"(
     #pragma unroll
     for (int own = 0; own < $block / 2; ++own) {
       const int r = own / 4, c = own % 4, row = r * 8 + pair + c % 2, col = warp_col + c / 2 * 8 + quad;
       $body
     }
     )",
-                {{"block", p_.block}, {"body", body}});
+                {{"body", body}});
 }
 
 /// Goes by pairs through a panel that is all in the target, and by elements through any other.
@@ -154,7 +152,7 @@ std::string warp_solver::copy_ahead() const {
   const std::string copy =
       ptx("cp.async.cg.shared.global [%0], [%1], 16;", {},
           fmt::format(R"("r"((uint)(size_t)&{}), "l"(from + piece))", k_tile_.at("row", "col")));
-  return render(R"(
+  return render(p_, R"(
     if (ahead < steps) {
       global const uint4* const from = blocks + (size_t)(ahead_distance == 0 ? ahead : ahead_diagonal + max(ahead_distance, (index_t)0)) * $pieces;
       $k_tile
@@ -170,8 +168,7 @@ std::string warp_solver::copy_ahead() const {
                  {"k_tile", stage_named(k_tile_.name, "writing")},
                  {"copy", k_tile_.for_each_piece(copy)},
                  {"commit", ptx("cp.async.commit_group;")},
-                 {"stages", stages},
-                 {"block", p_.block}});
+                 {"stages", stages}});
 }
 
 /// Declares `K-tile` as the next block. It is in the stage after the one that is then refilled.
@@ -298,7 +295,7 @@ std::string warp_solver::solve_diagonal() const {
 }
 
 std::string warp_solver::source() const {
-  return render(R"(
+  return render(p_, R"(
     $only_ptx
     $definitions
     $packing_kernel
@@ -329,7 +326,6 @@ std::string warp_solver::source() const {
                  {"items", k_tile_.items},
                  {"arguments", store_.arguments("read_only")},
                  {"declarations", k_tiles_.declaration() + strip_.declaration()},
-                 {"block_cols", p_.block_cols},
                  {"prologue", store_.prologue()},
                  {"stages", stages},
                  {"copy_ahead", copy_ahead()},
@@ -349,12 +345,9 @@ struct trsm_mma_generator : trsm_mma {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (auto why = first_of({check_power_of_two({"block", p.block}, 32),
-                             check_power_of_two({"block_cols", p.block_cols}, 128),
-                             check_positive({{"chunk_rows", p.chunk_rows}})})) {
-      return why;
-    }
-    return first_of({check_multiple({"block", p.block}, {"a fragment's rows", 8}),
+    return first_of({check_power_of_two({"block", p.block}, 32),
+                     check_power_of_two({"block_cols", p.block_cols}, 128),
+                     check_multiple({"block", p.block}, {"a fragment's rows", 8}),
                      check_multiple({"block_cols", p.block_cols}, {"a warp's columns", warp_cols}),
                      check_multiple({"chunk_rows", p.chunk_rows}, {"block", p.block})});
   }
