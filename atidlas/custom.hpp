@@ -7,6 +7,7 @@
 #include <atidlas/templates.hpp>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -106,48 +107,49 @@ custom_reduction<T> define_reduction(std::string name, std::type_identity_t<T> i
 
 namespace detail {
 
-/// Makes a template known to the profiles and to every context, and returns its operation.
-definition const& enrol(any_template const& family);
+/// Calls an operation whose templates take their operands whole, and compute one result.
+class operation_call {
+ public:
+  /// Of a built-in operation. Throws `profile_error` unless there is such a one of that name.
+  explicit operation_call(std::string_view name);
+  /// Makes a user's template known to the profiles and to every context.
+  explicit operation_call(any_template const& family);
 
-/// Checks what a template's `result_shape` gave, for a result of `rank`.
-shape called_shape(definition const& operation, shape result, int rank);
+  /// The result has the operands' highest rank and their common type. A device scalar is 1x1.
+  template <array_like... Es>
+  auto operator()(Es&&... operands) const {
+    constexpr int rank = highest_rank<Es...>();
+    static_assert(rank == 1 || rank == 2, "atidlas: a template takes matrices or vectors");
+    static_assert(sizeof...(Es) <= most_operands, "atidlas: a template has at most 8 operands");
+    constexpr element_type type = [] {
+      element_type widest = element_type::i32;
+      ((widest = wider(widest, type_in<Es>)), ...);
+      return widest;
+    }();
+    const std::array<shape, sizeof...(Es)> shapes{
+        rank_of<Es> == 0 ? shape{1, 1} : closed_shape(op::call, shape_of(operands))...};
+    const node root{.code = op::call,
+                    .type = type,
+                    .arity = sizeof...(Es),
+                    .size = result_shape(shapes, rank),
+                    .custom = operation_};
+    return make_expression<type_for<type>, rank>(root, tree_of(std::forward<Es>(operands))...);
+  }
+
+ private:
+  shape result_shape(std::span<const shape> operands, int rank) const;
+
+  definition const* operation_;
+  shape (*shape_rule_)(std::span<const shape>);
+};
 
 }  // namespace detail
 
 /// What `register_template` returns.
 template <kernel_template T>
-class custom_operation {
+class custom_operation : public detail::operation_call {
  public:
-  custom_operation() : operation_(&detail::enrol(detail::erased<T>())) {}
-
-  /// The result has the operands' highest rank and their common type. A device scalar is 1x1.
-  template <detail::array_like... Es>
-  auto operator()(Es&&... operands) const {
-    constexpr int rank = detail::highest_rank<Es...>();
-    static_assert(rank == 1 || rank == 2, "atidlas: a template takes matrices or vectors");
-    static_assert(sizeof...(Es) <= detail::most_operands,
-                  "atidlas: a template has at most 8 operands");
-    constexpr element_type type = [] {
-      element_type widest = element_type::i32;
-      ((widest = detail::wider(widest, detail::type_in<Es>)), ...);
-      return widest;
-    }();
-    const std::array<shape, sizeof...(Es)> shapes{
-        detail::rank_of<Es> == 0
-            ? shape{1, 1}
-            : detail::closed_shape(detail::op::call, detail::shape_of(operands))...};
-    const detail::node root{
-        .code = detail::op::call,
-        .type = type,
-        .arity = sizeof...(Es),
-        .size = detail::called_shape(*operation_, T::result_shape(shapes), rank),
-        .custom = operation_};
-    return detail::make_expression<detail::type_for<type>, rank>(
-        root, tree_of(std::forward<Es>(operands))...);
-  }
-
- private:
-  detail::definition const* operation_;
+  custom_operation() : operation_call(detail::erased<T>()) {}
 };
 
 /// Makes a kernel template into an operation. It runs with the parameters of the first profile

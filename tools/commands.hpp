@@ -10,7 +10,8 @@
 namespace atidlas::command {
 
 void list_devices();
-void selftest();
+/// Of these operations, or with none, of all.
+void selftest(std::vector<std::string> const& operations);
 
 void check_profile(std::string const& path);
 void show_profiles();

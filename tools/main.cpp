@@ -104,8 +104,10 @@ void run(int argc, char** argv) {
   CLI::App app("Tests and tunes atidlas, on the device that ATIDLAS_DEVICE names.", "atidlas");
   app.require_subcommand(0, 1);
   app.add_subcommand("devices", "List the OpenCL devices")->callback(list_devices);
+  std::vector<std::string> checked;
   app.add_subcommand("selftest", "Compare every family of kernels with the host's results")
-      ->callback(selftest);
+      ->callback([&] { selftest(checked); })
+      ->add_option("operations", checked, "Only these operations");
   add_tune(app);
   add_profile(app);
   add_cache(app);

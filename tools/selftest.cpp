@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atidlas/context.hpp>
@@ -129,9 +129,27 @@ std::string failure_of(ops::descriptor const& operation, element_type type,
   return e.what();
 }
 
+std::vector<ops::descriptor const*> chosen_operations(std::vector<std::string> const& wanted) {
+  std::vector<std::string_view> known;
+  std::vector<ops::descriptor const*> chosen;
+  for (ops::descriptor const* const operation : ops::all_operations()) {
+    if (operation->selftests.empty()) continue;
+    known.push_back(operation->name);
+    if (wanted.empty() || std::ranges::count(wanted, operation->name) > 0)
+      chosen.push_back(operation);
+  }
+  for (std::string const& name : wanted) {
+    if (std::ranges::count(known, name) == 0)
+      throw error(
+          fmt::format(R"(cannot check "{}": the operations are {})", name, fmt::join(known, ", ")));
+  }
+  return chosen;
+}
+
 }  // namespace
 
-void selftest() {
+void selftest(std::vector<std::string> const& operations) {
+  const std::vector chosen = chosen_operations(operations);
   device const& target = default_context().device();
   // A bad profile is one error, and not a failure of every check.
   runtime::entries_in_force(target);
@@ -141,7 +159,7 @@ void selftest() {
   int failures = 0;
   for (core::type_info const& type : core::type_table) {
     if (core::real_part(type.type) == element_type::f64 && !target.limits().has_double) continue;
-    for (ops::descriptor const* const operation : ops::all_operations()) {
+    for (ops::descriptor const* const operation : chosen) {
       for (auto const& [form, types] : operation->selftests) {
         if (std::ranges::count(types, type.type) == 0) continue;
         // The name comes first, so that it shows which check a driver crashes or hangs in.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -59,6 +60,9 @@ struct selftest {
 struct descriptor {
   std::string_view name;
   work serves = work::call;
+  /// For an operation that expressions call by name. It throws `shape_error` for operands that it
+  /// does not accept.
+  shape (*result_shape)(std::span<const shape> operands) = nullptr;
   std::vector<any_template> templates{};
   /// Parameters that run on any device, for when no profile's do. Without them, the defaults of the
   /// first template must.

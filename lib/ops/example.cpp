@@ -46,4 +46,14 @@ example::tree example::apply(op code, shape size, std::initializer_list<tree> op
   return apply({.code = code, .type = type, .size = size}, operands);
 }
 
+example::tree example::call(std::string_view operation, shape size,
+                            std::initializer_list<tree> operands) const {
+  return apply({.code = op::call,
+                .type = detail::arithmetic_in(type_),
+                .arity = static_cast<std::uint8_t>(operands.size()),
+                .size = size,
+                .custom = &detail::define({.name = std::string(operation)})},
+               operands);
+}
+
 }  // namespace atidlas::ops

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <initializer_list>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -91,6 +92,7 @@ class example {
   tree leaf(view const& v) { return {ir::leaf(leaves_.emplace_back(v))}; }
   static tree apply(ir::node const& root, std::initializer_list<tree> operands);
   tree apply(op code, shape size, std::initializer_list<tree> operands) const;
+  tree call(std::string_view operation, shape size, std::initializer_list<tree> operands) const;
   tree row_sums(tree const& of) const { return apply(op::sum, {of.back().size.rows, 1}, {of}); }
   void assign(view const& target, tree value) {
     statements_.emplace_back(target, std::move(value));

@@ -12,19 +12,21 @@
 namespace atidlas::ops {
 namespace {
 
-std::vector<descriptor> describe_built_in() {
-  std::vector<descriptor> all;
-#define ATIDLAS_OPERATION(name) all.push_back(describe_##name());
-#include "ops/operations.def"
-#undef ATIDLAS_OPERATION
-  for (descriptor& operation : all) {
-    for (any_template& family : operation.templates) family.operation = operation.name;
+/// Tells the templates what they leave to their operation.
+descriptor completed(descriptor operation) {
+  for (any_template& family : operation.templates) {
+    family.operation = operation.name;
+    family.result_shape = operation.result_shape;
   }
-  return all;
+  return operation;
 }
 
 struct registry {
-  const std::vector<descriptor> built_in = describe_built_in();
+  const std::vector<descriptor> built_in{
+#define ATIDLAS_OPERATION(name) completed(describe_##name()),
+#include "ops/operations.def"
+#undef ATIDLAS_OPERATION
+  };
   std::recursive_mutex mutex;
   std::deque<descriptor> registered;
 };
@@ -104,6 +106,11 @@ bool is_built_in(std::string_view operation) {
 
 bool is_registered(any_template const& family) { return !is_built_in(family.operation); }
 
+void add_operation(descriptor operation) {
+  const std::lock_guard lock(known().mutex);
+  known().registered.push_back(completed(std::move(operation)));
+}
+
 bool add_template(any_template const& family) {
   const std::lock_guard lock(known().mutex);
   if (std::ranges::count(all_templates(), family.own_type, &any_template::own_type) > 0)
@@ -111,7 +118,8 @@ bool add_template(any_template const& family) {
   if (const refusal why = why_refused(family)) {
     throw profile_error(fmt::format("cannot register the template \"{}\": {}", family.name, *why));
   }
-  known().registered.push_back({.name = family.operation, .templates = {family}});
+  add_operation(
+      {.name = family.operation, .result_shape = family.result_shape, .templates = {family}});
   return true;
 }
 

@@ -49,8 +49,11 @@ bool is_built_in(std::string_view operation);
 /// Whether a template was registered by a user.
 bool is_registered(any_template const& family);
 
-/// Adds a user's template, unless it is there already, and returns whether it did. Throws
-/// `profile_error` if its names are taken or could not stand in a profile, or if its default
+/// What a line of `operations.def` does, but at run time.
+void add_operation(descriptor operation);
+
+/// Adds a user's template as an operation, unless it is there already, and returns whether it did.
+/// Throws `profile_error` if its names are taken or could not stand in a profile, or if its default
 /// parameters make no sense.
 bool add_template(any_template const& family);
 

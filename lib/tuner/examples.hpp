@@ -15,7 +15,7 @@ namespace atidlas::tuner {
 workload example(ops::descriptor const& operation, std::string name, element_type type,
                  ops::example_form const& form, bool for_checking);
 
-/// A call of a registered template like `call`, whose operands have other extents: for each that
+/// A call like `call`, whose operands have other extents: for each that
 /// differs, `first` and then `step` more. Nothing if the template does not accept those.
 std::optional<workload> resized_call(ir::kernel const& call, ops::any_template const& family,
                                      std::int64_t first, std::int64_t step, std::int64_t offset);

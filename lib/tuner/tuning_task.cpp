@@ -130,12 +130,13 @@ std::vector<element_type> chosen_types(descriptor const& operation,
   return wanted;
 }
 
-/// A registered template is checked on calls like the statement's, where it accepts other extents.
+/// An operation that is called by name is also checked on calls like the statement's, where it
+/// accepts other extents.
 void add_checks(tuning_task& s, job_writer::use const& use, workload const& w, job_writer& writer) {
   if (descriptor const& operation = *ops::find_operation(s.operation);
       operation.write_example != nullptr)
     s.checks = checks_of(operation, s.type, use.problem.reduced || use.problem.revisited);
-  if (!ops::is_registered(*use.config.family)) return;
+  if (use.config.family->result_shape == nullptr) return;
   const std::span kernels = writer.plan(w).kernels();
   ir::kernel const& call = *std::ranges::find(kernels, s.operation, &ir::kernel::operation);
   for (auto const& [first, step, offset] :

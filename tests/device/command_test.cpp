@@ -177,12 +177,18 @@ TEST_F(Command, TheSelfTestPasses) {
                     HasSubstr("checks passed"), Not(HasSubstr("FAILED"))));
 }
 
+TEST_F(Command, TheSelfTestChecksOnlyTheOperationsThatAreNamed) {
+  EXPECT_THAT(output_of("selftest sum_rows_by"),
+              AllOf(ContainsRegex("c64 sum_rows_by +ok\n"), Not(HasSubstr("gemm"))));
+  EXPECT_THAT(error_of("selftest gem"), HasSubstr(R"(cannot check "gem": the operations are )"));
+}
+
 TEST(SelfTest, GoesOnAfterAFailureAndEndsWithAnError) {
   const atidlas::driver::seam no_programs({.call = [](std::string_view name) {
     return name.starts_with("clCreateProgram") ? -44 : 0;
   }});
   testing::internal::CaptureStdout();
-  EXPECT_THAT(atidlas::command::selftest,
+  EXPECT_THAT([] { atidlas::command::selftest({}); },
               testing::ThrowsMessage<atidlas::error>(HasSubstr("checks failed")));
   EXPECT_THAT(testing::internal::GetCapturedStdout(),
               ContainsRegex("f32 gemm +FAILED: .*c64 lu +FAILED: "));

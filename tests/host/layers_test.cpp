@@ -22,7 +22,7 @@ std::map<std::string, names> allowed() {
           {"planner", {"core", "ir", "ops"}},
           {"profiles", {"core", "ops"}},
           {"runtime", {"core", "ir", "driver", "codegen", "ops", "planner", "profiles"}},
-          {"frontend", {"core", "ir", "runtime"}},
+          {"frontend", {"core", "ir", "ops", "runtime"}},
           {"tuner", {"core", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
           {"compat", {"core", "ir", "driver", "planner", "runtime", "frontend"}}};
 }
