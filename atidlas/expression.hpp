@@ -148,8 +148,7 @@ template <class E>
 concept has_floats = array_like<E> && is_floating(type_in<E>) && doubling_in<E> == doubling::never;
 
 template <class E>
-concept has_long_integers =
-    array_like<E> && (type_in<E> == element_type::i32 || type_in<E> == element_type::i64);
+concept has_long_integers = array_like<E> && is_long_integer(type_in<E>);
 
 /// When an operation in `T` on these operands computes in double instead.
 template <class T, class... Es>
@@ -273,6 +272,11 @@ constexpr void require_convertible() {
                 "or abs(z)");
 }
 
+template <class E>
+auto arithmetic(op code, E&& e) {
+  return elementwise<type_for<arithmetic_in(type_in<E>)>>(code, std::forward<E>(e));
+}
+
 template <class A, class B>
 auto arithmetic(op code, A&& a, B&& b) {
   return elementwise<type_for<arithmetic_in(common_type<A, B>)>>(code, std::forward<A>(a),
@@ -300,6 +304,13 @@ template <class E>
 auto real_floating(op code, E&& e) {
   require_real<type_in<E>>();
   return floating(code, std::forward<E>(e));
+}
+
+template <class A, class B>
+auto real_floating(op code, A&& a, B&& b) {
+  require_real<common_type<A, B>>();
+  return elementwise<type_for<floating_in(common_type<A, B>)>>(code, std::forward<A>(a),
+                                                               std::forward<B>(b));
 }
 
 template <class E>

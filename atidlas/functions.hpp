@@ -1,12 +1,21 @@
 #pragma once
 
+#include <atidlas/bitwise.hpp>
 #include <atidlas/expression.hpp>
-#include <cstdint>
+#include <atidlas/math.hpp>
 #include <utility>
 
-// Elementwise functions. Those of real analysis take masks and integers as floating values.
+// Elementwise functions that convert, choose, round and classify. All the others come with them.
 
 namespace atidlas {
+namespace detail {
+
+template <class E>
+auto classification(op code, E&& e) {
+  return elementwise<type_for<arithmetic_in(type_in<E>)>, bool>(code, std::forward<E>(e));
+}
+
+}  // namespace detail
 
 /// Converts each element. A floating value becomes the nearest integer towards zero; NaN gives 0.
 template <detail::element T, detail::array_like E>
@@ -41,6 +50,22 @@ auto minimum(A&& a, B&& b) {
   return detail::arithmetic(detail::op::minimum, std::forward<A>(a), std::forward<B>(b));
 }
 
+/// The larger of each pair. If one is NaN, the other.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto fmax(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
+  return detail::arithmetic(detail::op::fmax, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The smaller of each pair. If one is NaN, the other.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto fmin(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
+  return detail::arithmetic(detail::op::fmin, std::forward<A>(a), std::forward<B>(b));
+}
+
 /// Each element, brought into [low, high].
 template <detail::array_like E, detail::operand Low, detail::operand High>
 auto clamp(E&& e, Low&& low, High&& high) {
@@ -64,8 +89,41 @@ auto imag(E&& e) {
 
 template <detail::array_like E>
 auto conj(E&& e) {
-  using value = detail::type_for<detail::arithmetic_in(detail::type_in<E>)>;
-  return detail::elementwise<value>(detail::op::conj, std::forward<E>(e));
+  return detail::arithmetic(detail::op::conj, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto square(E&& e) {
+  return detail::arithmetic(detail::op::square, std::forward<E>(e));
+}
+
+/// 1 / x. The result is floating.
+template <detail::array_like E>
+auto reciprocal(E&& e) {
+  return detail::elementwise<detail::type_for<detail::floating_in(detail::type_in<E>)>>(
+      detail::op::divide, 1, std::forward<E>(e));
+}
+
+/// -1, 0 or 1; NaN for NaN.
+template <detail::array_like E>
+auto sign(E&& e) {
+  detail::require_real<detail::type_in<E>>();
+  return detail::arithmetic(detail::op::sign, std::forward<E>(e));
+}
+
+/// The magnitude of `a` with the sign of `b`. The result is floating.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto copysign(A&& a, B&& b) {
+  return detail::real_floating(detail::op::copysign, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The quotient, rounded down. An integer gives 0 when `b` is 0.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto floor_divide(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
+  return detail::arithmetic(detail::op::floor_divide, std::forward<A>(a), std::forward<B>(b));
 }
 
 /// What is left of `a` after `floor(a / b)` times `b`, so it has the sign of `b`. An integer gives
@@ -77,23 +135,7 @@ auto mod(A&& a, B&& b) {
   return detail::arithmetic(detail::op::mod, std::forward<A>(a), std::forward<B>(b));
 }
 
-/// The result is floating. A power of integers is exact, if what receives it has the digits.
-template <class A, class B>
-  requires detail::operands<A, B>
-auto pow(A&& base, B&& exponent) {
-  if constexpr (detail::is_floating(detail::common_type<A, B>)) {
-    return detail::elementwise<detail::type_for<detail::floating_in(detail::common_type<A, B>)>>(
-        detail::op::pow, std::forward<A>(base), std::forward<B>(exponent));
-  } else {
-    constexpr auto doubled = detail::doubling::if_possible;
-    const detail::node root{.code = detail::op::pow,
-                            .size = detail::combined_shape(detail::op::pow, base, exponent)};
-    return detail::make_expression<float, detail::highest_rank<A, B>(), doubled>(
-        detail::computing_in<float, doubled>(root),
-        detail::subtree<std::int64_t>(std::forward<A>(base)),
-        detail::subtree<std::int64_t>(std::forward<B>(exponent)));
-  }
-}
+// These round to whole numbers. The result is floating.
 
 template <detail::array_like E>
 auto floor(E&& e) {
@@ -105,66 +147,47 @@ auto ceil(E&& e) {
   return detail::real_floating(detail::op::ceil, std::forward<E>(e));
 }
 
+/// Towards zero.
 template <detail::array_like E>
-auto sqrt(E&& e) {
-  return detail::floating(detail::op::sqrt, std::forward<E>(e));
+auto trunc(E&& e) {
+  return detail::real_floating(detail::op::trunc, std::forward<E>(e));
 }
 
+/// To the nearest; a tie goes away from zero.
 template <detail::array_like E>
-auto exp(E&& e) {
-  return detail::floating(detail::op::exp, std::forward<E>(e));
+auto round(E&& e) {
+  return detail::real_floating(detail::op::round, std::forward<E>(e));
 }
 
+/// To the nearest; a tie goes to the even neighbour.
 template <detail::array_like E>
-auto expm1(E&& e) {
-  return detail::real_floating(detail::op::expm1, std::forward<E>(e));
+auto rint(E&& e) {
+  return detail::real_floating(detail::op::rint, std::forward<E>(e));
 }
 
+/// A mask. A complex value is NaN if either part is.
 template <detail::array_like E>
-auto log(E&& e) {
-  return detail::floating(detail::op::log, std::forward<E>(e));
+auto isnan(E&& e) {
+  return detail::classification(detail::op::isnan, std::forward<E>(e));
 }
 
+/// A mask. A complex value is infinite if either part is.
 template <detail::array_like E>
-auto log1p(E&& e) {
-  return detail::real_floating(detail::op::log1p, std::forward<E>(e));
+auto isinf(E&& e) {
+  return detail::classification(detail::op::isinf, std::forward<E>(e));
 }
 
+/// A mask of what is neither infinite nor NaN.
 template <detail::array_like E>
-auto sin(E&& e) {
-  return detail::floating(detail::op::sin, std::forward<E>(e));
+auto isfinite(E&& e) {
+  return detail::classification(detail::op::isfinite, std::forward<E>(e));
 }
 
-template <detail::array_like E>
-auto cos(E&& e) {
-  return detail::floating(detail::op::cos, std::forward<E>(e));
-}
-
-template <detail::array_like E>
-auto tan(E&& e) {
-  return detail::floating(detail::op::tan, std::forward<E>(e));
-}
-
-template <detail::array_like E>
-auto tanh(E&& e) {
-  return detail::floating(detail::op::tanh, std::forward<E>(e));
-}
-
-template <detail::array_like E>
-auto erf(E&& e) {
-  return detail::real_floating(detail::op::erf, std::forward<E>(e));
-}
-
-/// 1 / (1 + exp(-x)).
-template <detail::array_like E>
-auto sigmoid(E&& e) {
-  return detail::real_floating(detail::op::sigmoid, std::forward<E>(e));
-}
-
-/// x times the standard normal distribution function of x, by `erf` and not by its approximation.
-template <detail::array_like E>
-auto gelu(E&& e) {
-  return detail::real_floating(detail::op::gelu, std::forward<E>(e));
+/// A mask of where just one of the two is not zero.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto logical_xor(A&& a, B&& b) {
+  return detail::elementwise<bool>(detail::op::logical_xor, std::forward<A>(a), std::forward<B>(b));
 }
 
 }  // namespace atidlas

@@ -33,8 +33,7 @@ auto operator*(A&& a, B&& b) {
 
 template <detail::array_like E>
 auto operator-(E&& e) {
-  using value = detail::type_for<detail::arithmetic_in(detail::type_in<E>)>;
-  return detail::elementwise<value>(detail::op::negate, std::forward<E>(e));
+  return detail::arithmetic(detail::op::negate, std::forward<E>(e));
 }
 
 template <class A, class B>

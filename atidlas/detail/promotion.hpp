@@ -2,9 +2,7 @@
 
 #include <atidlas/detail/node.hpp>
 #include <atidlas/detail/type_rules.hpp>
-#include <atidlas/half.hpp>
 #include <atidlas/types.hpp>
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -16,12 +14,10 @@
 
 namespace atidlas::detail {
 
-/// In the order of the enumerators.
-using element_types = std::tuple<bool, std::uint8_t, std::int32_t, std::int64_t, half, bfloat16,
-                                 float, double, std::complex<float>, std::complex<double>>;
+using element_types = decltype(type_table)::host_types;
 
 template <element_type Type>
-using type_for = std::tuple_element_t<static_cast<std::size_t>(Type), element_types>;
+using type_for = std::tuple_element_t<place_of(Type), element_types>;
 
 /// The place of `T` in the list, or the list's length.
 template <class T, class... Ts>
@@ -32,12 +28,14 @@ constexpr std::size_t place_among(std::tuple<Ts...> const* /*list*/) {
 }
 
 template <class T>
-inline constexpr auto type_of =
-    static_cast<element_type>(place_among<T>(static_cast<element_types*>(nullptr)));
+inline constexpr std::size_t place_for = place_among<T>(static_cast<element_types*>(nullptr));
 
 /// What arrays can hold, and expressions yield.
 template <class T>
-concept element = (static_cast<std::size_t>(type_of<T>) < std::tuple_size_v<element_types>);
+concept element = (place_for<T> < type_table.size());
+
+template <element T>
+inline constexpr element_type type_of = type_table[place_for<T>].type;
 
 template <class T>
 concept host_scalar =
@@ -46,7 +44,7 @@ concept host_scalar =
 /// A host scalar's type, when there is no array for it to take one from.
 template <class S>
 constexpr element_type own_type() {
-  if (element<S>) return type_of<S>;
+  if constexpr (element<S>) return type_of<S>;
   if (std::is_floating_point_v<S>) return element_type::f64;
   return sizeof(S) < 4 ? element_type::i32 : element_type::i64;
 }
@@ -78,7 +76,7 @@ scalar_bits captured(S value) {
     return scalar_bits(static_cast<part>(value != S{}));  // As a mask; all else is refused.
   } else if constexpr (!is_floating(type_of<T>) && !std::is_same_v<T, bool>) {
     return scalar_bits(as_integer<T>(value));
-  } else if constexpr (type_of<T> == element_type::f16 || type_of<T> == element_type::bf16) {
+  } else if constexpr (is_half(type_of<T>)) {
     return scalar_bits(static_cast<float>(T(static_cast<double>(value))));
   } else {
     return scalar_bits(computed(static_cast<part>(value)));

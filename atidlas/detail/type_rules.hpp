@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atidlas/detail/type_table.hpp>
 #include <atidlas/types.hpp>
 #include <cstdint>
 
@@ -7,19 +8,23 @@
 
 namespace atidlas::detail {
 
-constexpr bool is_complex(element_type t) { return t >= element_type::c64; }
+constexpr element_type real_part(element_type t) { return info(t).part; }
+constexpr element_type computed_in(element_type t) { return info(t).computed; }
+constexpr element_type summed_in(element_type t) { return info(t).summed; }
+
+constexpr bool is_complex(element_type t) { return info(t).kind == type_kind::complex; }
 /// Real or complex.
-constexpr bool is_floating(element_type t) { return t >= element_type::f16; }
-
-constexpr element_type real_part(element_type t) {
-  if (!is_complex(t)) return t;
-  return t == element_type::c64 ? element_type::f32 : element_type::f64;
+constexpr bool is_floating(element_type t) { return info(t).kind >= type_kind::real; }
+/// Real or complex.
+constexpr bool is_double(element_type t) { return real_part(t) == element_type::f64; }
+/// `half` or `bfloat16`.
+constexpr bool is_half(element_type t) { return is_floating(t) && info(t).bytes == 2; }
+/// An integer with more digits than a float.
+constexpr bool is_long_integer(element_type t) {
+  return info(t).kind == type_kind::integer && info(t).bytes >= 4;
 }
-
-/// The narrow types are for storage alone.
-constexpr element_type computed_in(element_type t) {
-  if (t == element_type::u8) return element_type::i32;
-  return t == element_type::f16 || t == element_type::bf16 ? element_type::f32 : t;
+constexpr bool has_more_digits_than_float(element_type t) {
+  return is_double(t) || is_long_integer(t);
 }
 
 /// Masks count as 0 and 1.
@@ -32,7 +37,7 @@ constexpr element_type floating_in(element_type t) {
 }
 
 constexpr element_type complex_in(element_type t) {
-  return real_part(t) == element_type::f64 ? element_type::c128 : element_type::c64;
+  return is_double(t) ? element_type::c128 : element_type::c64;
 }
 
 constexpr element_type single_in(element_type t) {
@@ -43,13 +48,12 @@ constexpr element_type double_in(element_type t) {
   return is_complex(t) ? element_type::c128 : element_type::f64;
 }
 
-constexpr element_type summed_in(element_type t) {
-  return is_floating(t) ? computed_in(t) : element_type::i64;
-}
-
 /// Any floating type is wider than any integer.
 constexpr element_type wider(element_type a, element_type b) {
-  const element_type real = real_part(a) < real_part(b) ? real_part(b) : real_part(a);
+  type_info const& x = info(real_part(a));
+  type_info const& y = info(real_part(b));
+  const element_type real =
+      (x.kind == y.kind ? x.bytes < y.bytes : x.kind < y.kind) ? y.type : x.type;
   return is_complex(a) || is_complex(b) ? complex_in(real) : computed_in(real);
 }
 

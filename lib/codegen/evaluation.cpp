@@ -40,17 +40,13 @@ bool depends_on_core(ir::kernel const& k, int instruction) {
 
 std::string apply_operator(op code, element_type type, int width, std::string_view a,
                            std::string_view b, std::string_view c) {
-  ir::operator_info const& row = ir::info(code);
-  const bool for_integers = !core::is_floating(type) && !row.integer_pattern.empty();
   const std::string text =
-      render(core::is_complex(type) ? row.complex_pattern
-             : for_integers         ? row.integer_pattern
-                                    : row.pattern,
+      render(ir::pattern_for(code, type),
              {{"a", code == op::where ? to_condition(a, type, width) : std::string(a)},
               {"b", b},
               {"c", c},
               {"T", type_name(type, width)}});
-  return row.result == ir::yields::mask ? to_mask(text, type, width) : text;
+  return ir::info(code).result == ir::yields::mask ? to_mask(text, type, width) : text;
 }
 
 std::string multiply_by_parts(element_type type, int width, std::string const& a,
@@ -75,9 +71,9 @@ std::string evaluation::value(int instruction, element_type type) {
                          computed);
   }
   const std::string name = fmt::format("v{}", instruction);
-  const bool is_integer = type == element_type::i32 || type == element_type::i64;
-  return is_integer && is_integer_power(step) ? exact_power(step, name, type)
-                                              : convert(name, step.result(), type, at_.width);
+  return core::is_long_integer(type) && is_integer_power(step)
+             ? exact_power(step, name, type)
+             : convert(name, step.result(), type, at_.width);
 }
 
 std::string evaluation::summand(int instruction, element_type type, std::string_view identity) {
@@ -114,7 +110,7 @@ std::string evaluation::digits_of_integers(ir::instruction const& step) {
     return text;
   for (const int side : {0, 1}) {
     const element_type type = k_->code[step.inputs.at(side)].result();
-    if (type != element_type::i32 && type != element_type::i64) continue;
+    if (!core::is_long_integer(type)) continue;
     text += step.code == op::subtract && side == 1 ? " - " : " + ";
     text += helper_call("rounded_off", type, at_.width, value(step.inputs.at(side), type));
   }
@@ -122,9 +118,9 @@ std::string evaluation::digits_of_integers(ir::instruction const& step) {
 }
 
 bool evaluation::is_integer_power(ir::instruction const& step) const {
-  return step.code == op::pow && std::ranges::none_of(step.values(), [&](int input) {
-           return core::is_floating(k_->code[input].result());
-         });
+  return step.code == op::pow && core::is_floating(step.type) &&
+         std::ranges::none_of(
+             step.values(), [&](int input) { return core::is_floating(k_->code[input].result()); });
 }
 
 // OpenCL's pow may be some units off in its last place, so it only says whether a long will do.

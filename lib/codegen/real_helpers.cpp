@@ -55,19 +55,51 @@ constexpr auto table = std::to_array<helper>({
       return all_lanes != 0;)",
      "return mask != 0;"},
     {"square", f32, f64, unary, "return z * z;"},
+    // In PoCL 3.1, a base that is not a normal double spoils its neighbours' powers.
+    {"pow", f32, f64, binary, R"(
+      if (sizeof($S) == 4 || all(isnormal(a))) return pow(a, b);
+      $S x[$w], y[$w];
+      vstore$w(a, 0, x), vstore$w(b, 0, y);
+      for (int l = 0; l < $w; ++l) x[l] = pow(x[l], y[l]);
+      return vload$w(0, x);)",
+     "return pow(a, b);"},
+    // And its fmod of a vector of doubles may never return.
+    {"rest", f32, f64, binary, R"(
+      if (sizeof($S) == 4) return fmod(a, b);
+      $S x[$w], y[$w];
+      vstore$w(a, 0, x), vstore$w(b, 0, y);
+      for (int l = 0; l < $w; ++l) x[l] = fmod(x[l], y[l]);
+      return vload$w(0, x);)",
+     "return fmod(a, b);"},
     {"mod", f32, f64, binary, R"(
-      const $T rest = fmod(a, b);
+      const $T rest = rest_$T(a, b);
       return rest == 0 ? copysign(rest, b) : (rest < 0) != (b < 0) ? rest + b : rest;)"},
     // A CPU traps on a division by 0, and on the lowest integer divided by -1.
     {"mod", i32, i64, binary, R"(
       const $T rest = a % (b == 0 || b == -1 ? ($T)(1) : b);
       return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;)"},
-    // For exponents below 64.
-    {"power", i64, i64, binary, R"(
+    // From the remainder, since the floor of a rounded quotient may be one too large.
+    {"floor_divide", f32, f64, binary, R"(
+      const $T rest = rest_$T(a, b), whole = (a - rest) / b;
+      const $T floored = rest != 0 && (rest < 0) != (b < 0) ? whole - 1 : whole;
+      return b == 0 ? a / b : floored == 0 ? copysign(floored, a / b) : rint(floored);)"},
+    {"floor_divide", i32, i64, binary, R"(
+      const $T safe = b == 0 || b == -1 ? ($T)(1) : b, whole = a / safe;
+      return safe != b ? as_$T(as_u$T(a) * as_u$T(b)) : whole * b != a && (a < 0) != (b < 0) ? whole - 1 : whole;)"},
+    // A negative exponent gives the reciprocal, rounded towards zero.
+    {"power", i32, i64, binary, R"(
       u$T result = 1, factor = as_u$T(a);
-      #pragma unroll
-      for (int bit = 0; bit < 6; ++bit, factor *= factor) result = (b >> bit & 1) != 0 ? result * factor : result;
-      return as_$T(result);)"},
+      for ($T bits = max(b, ($T)(0)); any_int$w(convert_int$w(bits != 0)); bits >>= 1, factor *= factor)
+        result = (bits & 1) != 0 ? result * factor : result;
+      return b >= 0 ? as_$T(result) : a == 1 || a == -1 ? ((b & 1) != 0 ? a : ($T)(1)) : ($T)(0);)"},
+    // OpenCL would take the count modulo the number of bits.
+    {"left_shift", i32, i64, binary,
+     "return as_u$T(b) < (u$S)(8 * sizeof($S)) ? as_$T(as_u$T(a) << as_u$T(b)) : ($T)(0);"},
+    {"right_shift", i32, i64, binary,
+     "return a >> as_$T(min(as_u$T(b), (u$T)(8 * sizeof($S) - 1)));"},
+    // Equal infinities have no difference.
+    {"logaddexp", f32, f64, binary,
+     "return a == b ? a + log(($S)(2)) : fmax(a, b) + log1p(exp(-fabs(a - b)));"},
     // From the bits, so a subnormal number has the least. That of 0 is below any product's.
     {"exponent", f32, f32, exponent_signature,
      "return z == 0 ? (int$w)(-(1 << 20)) : (as_int$w(z) >> 23 & 255) - 127;"},

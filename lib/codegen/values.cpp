@@ -109,8 +109,7 @@ std::string helper_call(std::string_view name, element_type type, int width,
 }
 
 bool rounds_twice(element_type from, element_type to) {
-  using enum element_type;
-  return (to == f16 || to == bf16) && (from == i32 || from == i64 || from == f64);
+  return core::is_half(to) && core::has_more_digits_than_float(from);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once, from float.

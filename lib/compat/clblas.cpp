@@ -88,7 +88,7 @@ clblasStatus enqueue(entry const& which, std::initializer_list<argument> argumen
   if (how.queue_count == 0 || how.queues == nullptr) return clblasInvalidValue;
   if ((how.wait_count == 0) != (how.wait_list == nullptr)) return clblasInvalidEventWaitList;
   const auto engine = session::current().engine_of(how.queues[0]);
-  if (core::real_part(which.type) == element_type::f64 && !engine->device().limits().has_double)
+  if (core::is_double(which.type) && !engine->device().limits().has_double)
     return clblasInvalidDevice;
   on_queue on(*engine, how);
   call::make(which, arguments, on);

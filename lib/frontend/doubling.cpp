@@ -11,16 +11,11 @@
 namespace atidlas::detail {
 namespace {
 
-bool is_double(element_type type) { return real_part(type) == element_type::f64; }
 bool is_optional(node const& n) { return n.doubled != doubling::never; }
-
-bool has_more_digits(element_type type) {
-  return is_double(type) || type == element_type::i32 || type == element_type::i64;
-}
 
 bool asks_for_doubles(node const& n) {
   if (is_optional(n)) return n.doubled == doubling::if_possible;
-  return n.code == op::cast ? has_more_digits(n.type) : is_double(n.type);
+  return n.code == op::cast ? has_more_digits_than_float(n.type) : is_double(n.type);
 }
 
 void make_single(node& n) {
@@ -88,7 +83,8 @@ nodes in_float(flat_tree tree) {
 
 flat_tree optional_doubles::settle(flat_tree tree, element_type target) {
   if (std::ranges::none_of(tree, is_optional)) return tree;
-  if (has_double_ && (has_more_digits(target) || std::ranges::any_of(tree, asks_for_doubles)))
+  if (has_double_ &&
+      (has_more_digits_than_float(target) || std::ranges::any_of(tree, asks_for_doubles)))
     return tree;
   const nodes single = in_float(tree);
   return copy_of({single.data(), single.size()});

@@ -135,7 +135,7 @@ void read_scalar(element_type type, flat_tree tree, void* to) {
   runtime::engine& engine = *common_engine(nullptr, tree);
   optional_doubles doubles(engine.device());
   const flat_tree settled = doubles.settle(tree, type);
-  if (real_part(type) != element_type::f64 || settled.data() == tree.data()) {
+  if (!is_double(type) || settled.data() == tree.data()) {
     return runtime::download_value(engine, type, settled, to);
   }
   // A double was asked for, and the device has none.

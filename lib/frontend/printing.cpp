@@ -54,8 +54,8 @@ constexpr auto formatters(std::tuple<Ts...> const* /*types*/) {
 /// A scalar bare, a vector in brackets, and a matrix in two. `indent` follows each line's end.
 std::string format_matrix(array_handle const& a, int rank, bool abridge, std::string_view indent,
                           std::ostream const& like) {
-  const auto format = formatters(static_cast<element_types*>(nullptr))
-                          .at(static_cast<std::size_t>(a.elements().type));
+  const auto format =
+      formatters(static_cast<element_types*>(nullptr)).at(place_of(a.elements().type));
   if (rank == 0) return format(a, 0, 0, like);
   const array_handle shown(a, rank == 1 ? transposed(a.elements()) : a.elements());
   const auto rows = printed_indices(shown.size().rows, abridge);

@@ -14,8 +14,6 @@ std::uint32_t word(A a, B b, C c, D d) {
          static_cast<std::uint32_t>(c) << 16U | static_cast<std::uint32_t>(d) << 24U;
 }
 
-bool is_double(element_type type) { return detail::real_part(type) == element_type::f64; }
-
 }  // namespace
 
 std::string_view kernel::operation() const {
@@ -59,11 +57,12 @@ stage_list stages(kernel const& k) {
 
 bool uses_double(kernel const& k) {
   const auto computes = [](instruction const& step) {
-    return is_double(step.type) ||
-           (step.custom != nullptr && std::ranges::any_of(step.custom->types, is_double));
+    return detail::is_double(step.type) ||
+           (step.custom != nullptr && std::ranges::any_of(step.custom->types, detail::is_double));
   };
   return std::ranges::any_of(k.code, computes) ||
-         std::ranges::any_of(k.operands, [](operand const& o) { return is_double(o.view.type); });
+         std::ranges::any_of(k.operands,
+                             [](operand const& o) { return detail::is_double(o.view.type); });
 }
 
 bool checks_indices(kernel const& k) {

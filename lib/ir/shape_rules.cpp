@@ -52,7 +52,7 @@ shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches) 
 shape elementwise_shape(op code, shape a, shape b) {
   if (!fit(a, b)) {
     throw shape_error(fmt::format("cannot apply '{}' to {} and {}: the shapes differ{}",
-                                  ir::info(code).name, describe(a), describe(b), remedy(a, b)));
+                                  ir::symbol_of(code), describe(a), describe(b), remedy(a, b)));
   }
   return {std::max(a.rows, b.rows), std::max(a.cols, b.cols), std::max(a.batches, b.batches)};
 }
@@ -116,14 +116,14 @@ shape closed_shape(op code, shape size) {
   if (!is_open(size)) return size;
   throw shape_error(fmt::format(
       "cannot apply '{}' to {}: a broadcast has no size until it is combined with a matrix",
-      ir::info(code).name, describe(size)));
+      ir::symbol_of(code), describe(size)));
 }
 
 shape reduced_shape(op code, shape size, bool whole) {
   closed_shape(code, size);
   const bool picks = code >= op::max && code <= op::argmin;
   if (picks && (whole ? core::count(size) : size.cols) == 0) {
-    throw shape_error(fmt::format("cannot take the {} of no elements", ir::info(code).name));
+    throw shape_error(fmt::format("cannot take the {} of no elements", ir::symbol_of(code)));
   }
   return whole ? any_shape : shape{size.rows, 1};
 }

@@ -129,7 +129,7 @@ int cutter::apply(ir::instruction step) {
     });
     if (terms_[largest].code() == op::array && !core::is_banded(terms_[largest].view)) {
       throw device_error("the device takes too few bytes of kernel arguments for '" +
-                         std::string(ir::info(step.code).name) + "'");
+                         std::string(ir::symbol_of(step.code)) + "'");
     }
     largest = cut_off(largest);
   }

@@ -109,7 +109,7 @@ int cutter::as_factor(int index, element_type type) {
   if (t.code() == op::array) return index;
   const core::band part = t.nonzero;
   const element_type own = t.step.result();
-  if (core::real_part(own) == element_type::f64 && core::real_part(type) != element_type::f64)
+  if (core::is_double(own) && !core::is_double(type))
     index = apply(op::cast, detail::single_in(own), {index});
   return core::is_bounded(part) ? cut_off_within(index, part) : cut_off(index);
 }

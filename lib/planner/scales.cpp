@@ -26,8 +26,8 @@ double larger_part(ir::scalar_bits value) {
 scale_class class_of(ir::node const& n) {
   if ((n.code != op::scalar && n.code != op::constant) || !core::is_floating(n.type))
     return extreme_scale;
-  const double size = core::real_part(n.type) == element_type::f64 ? larger_part<double>(n.value)
-                                                                   : larger_part<float>(n.value);
+  const double size =
+      core::is_double(n.type) ? larger_part<double>(n.value) : larger_part<float>(n.value);
   if (size == 0) return zero_scale;
   return size > 0x1p-32 && size < 0x1p32 ? static_cast<scale_class>(std::ilogb(size))
                                          : extreme_scale;

@@ -3,20 +3,31 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
+
+from atidlas import _core
 
 DType: TypeAlias = np.dtype[Any]
 #: An array's type number, or the class of a scalar.
 Kind: TypeAlias = int | type
 
-NAMES = (
-    *("bool", "uint8", "int32", "int64"),
-    *("float16", "bfloat16", "float32", "float64", "complex64", "complex128"),
-)
-BOOL, U8, I32, I64, F16, BF16, F32, F64, C64, C128 = range(len(NAMES))
+
+class _Row(NamedTuple):
+    name: str
+    is_floating: bool
+    is_complex: bool
+    computed: int
+    summed: int
+
+
+_TABLE = {number: _Row(*row) for number, row in _core.element_types.items()}
+NAMES = {number: row.name for number, row in _TABLE.items()}
+NUMBERS = {name: number for number, name in NAMES.items()}
+BOOL, I32, I64 = NUMBERS["bool"], NUMBERS["int32"], NUMBERS["int64"]
+F16, BF16, F32, F64 = (NUMBERS[name] for name in ("float16", "bfloat16", "float32", "float64"))
 
 _WEAK = (int, float, complex)
 _NUMPY_NUMBERS = {np.dtype(code).type for code in "?bBhHiIlLqQefdFD"}
@@ -35,23 +46,27 @@ def number_of(dtype: DTypeLike) -> int:
 
 @cache
 def _number_of(dtype: DType) -> int:
-    if dtype.name not in NAMES:
-        raise TypeError(f"atidlas does not support the dtype {dtype}; it has {', '.join(NAMES)}")
-    return NAMES.index(dtype.name)
+    if dtype.name not in NUMBERS:
+        raise TypeError(f"atidlas does not support the dtype {dtype}; it has {', '.join(NUMBERS)}")
+    return NUMBERS[dtype.name]
 
 
 def is_floating(number: int) -> bool:
     """Real or complex."""
-    return number >= F16
+    return _TABLE[number].is_floating
 
 
 def is_complex(number: int) -> bool:
-    return number >= C64
+    return _TABLE[number].is_complex
 
 
 def computed_in(number: int) -> int:
     """The narrow types are for storage alone."""
-    return {U8: I32, F16: F32, BF16: F32}.get(number, number)
+    return _TABLE[number].computed
+
+
+def summed_in(number: int) -> int:
+    return _TABLE[number].summed
 
 
 def inexact(number: int) -> int:

@@ -2,70 +2,33 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from string import Template
 from typing import Any
 
 import numpy as np
 
 from atidlas import _core
 from atidlas._core import Array
-from atidlas._dtypes import (
-    BOOL,
-    F32,
-    F64,
-    I32,
-    I64,
-    NAMES,
-    Kind,
-    computed_in,
-    is_complex,
-    is_floating,
-    loop_types,
-)
+from atidlas._dtypes import BOOL, F32, I32, NAMES, Kind, computed_in, is_floating, loop_types
 from atidlas._ufunc import Elementwise, Loop
-
-_C_TYPES = {I32: "int", I64: "long", F32: "float", F64: "double"}
-
-
-@dataclass(frozen=True)
-class Ways:
-    """For each kind of type: one of the library's operators, or OpenCL C in `a`, `b` and `$T`."""
-
-    masks: str | None = None
-    integers: str | None = None
-    reals: str | None = None
-    complexes: str | None = None
-
-    def operation(self, name: str, inputs: list[int], result: int) -> Loop:
-        number = inputs[0]
-        way = self.masks if number == BOOL else self.integers
-        if is_floating(number):
-            way = self.complexes if is_complex(number) else self.reals
-        if way is None:
-            raise TypeError(f"atidlas's {name} does not support {NAMES[number]}")
-        computed = computed_in(number)
-        if "return" in way:
-            body = Template(way).substitute(T=_C_TYPES.get(computed))
-            return _core.user_function(name, ["a", "b"][: len(inputs)], body, result, inputs)
-        if number == BOOL and not way.startswith("logical"):
-            computed = I32
-        return _core.built_in(way, computed, result, inputs)
-
 
 #: Improves on an operation, given its name, its operands' kinds, and its types.
 _Refinement = Callable[[Loop, str, Sequence[Kind], list[int]], Loop]
 
 
 class Ufunc(Elementwise):
-    """One of NumPy's, or a function that promotes as `model` does."""
+    """One of NumPy's, or a function that promotes as `model` does.
+
+    It is the library's operator of the same name, or `operator`. Masks may have another.
+    """
 
     def __init__(
         self,
         name: str,
-        ways: Ways,
+        operator: str | None = None,
+        *,
+        masks: str | None = None,
         refine: _Refinement | None = None,
         model: np.ufunc | None = None,
     ) -> None:
@@ -74,7 +37,13 @@ class Ufunc(Elementwise):
         def make_loop(kinds: Sequence[Kind]) -> Loop:
             is_logical = name.startswith("logical")
             types = [BOOL] * (len(kinds) + 1) if is_logical else loop_types(rules, kinds)
-            loop = ways.operation(name, types[:-1], types[-1])
+            number = types[0]
+            chosen = (masks if number == BOOL else None) or operator or name
+            if not _core.takes(chosen, number):
+                raise _refusal(name, number)
+            counts_masks = number == BOOL and not chosen.startswith("logical")
+            computed = I32 if counts_masks else computed_in(number)
+            loop = _core.built_in(chosen, computed, types[-1], types[:-1])
             return loop if refine is None else refine(loop, name, kinds, types)
 
         super().__init__(name, rules.nin, make_loop)
@@ -84,8 +53,8 @@ class Ufunc(Elementwise):
         return resolve_name, (f"atidlas:{self.__name__}",)
 
 
-def _binary(operator: str, number: int) -> Loop:
-    return _core.built_in(operator, computed_in(number), number, [number, number])
+def _refusal(name: str, number: int) -> TypeError:
+    return TypeError(f"atidlas's {name} does not support {NAMES[number]}")
 
 
 def of_any_integer(loop: Loop, name: str, kinds: Sequence[Kind], types: list[int]) -> Loop:
@@ -104,13 +73,15 @@ def of_any_integer(loop: Loop, name: str, kinds: Sequence[Kind], types: list[int
     return compare
 
 
-def with_easy_exponents(loop: Loop, name: str, kinds: Sequence[Kind], types: list[int]) -> Loop:
+def with_easy_exponents(loop: Loop, _name: str, kinds: Sequence[Kind], types: list[int]) -> Loop:
     """As in NumPy, a square is a product and a half is a square root."""
     if isinstance(kinds[1], int):
         return loop
     number = types[0]
-    root = _core.built_in("sqrt", computed_in(number), number, [number])
-    easy: dict[complex, Loop] = {2: squaring(loop, name, kinds, types), 0.5: root}
+    easy: dict[complex, Loop] = {
+        exponent: _core.built_in(operator, computed_in(number), number, [number])
+        for exponent, operator in ((2, "square"), (0.5, "sqrt"))
+    }
 
     def raise_to(base: Array, exponent: Any) -> Array:
         if not is_floating(number) and exponent < 0:
@@ -120,10 +91,8 @@ def with_easy_exponents(loop: Loop, name: str, kinds: Sequence[Kind], types: lis
     return raise_to
 
 
-def squaring(_loop: Loop, _name: str, _kinds: Sequence[Kind], types: list[int]) -> Loop:
-    times = _binary("multiply", types[0])
-    return lambda x: times(x, x)
-
-
-def inverting(_loop: Loop, _name: str, _kinds: Sequence[Kind], types: list[int]) -> Loop:
-    return partial(_binary("divide", types[0]), 1)
+def inverting(_loop: Loop, name: str, _kinds: Sequence[Kind], types: list[int]) -> Loop:
+    number = types[0]
+    if not is_floating(number):
+        raise _refusal(name, number)
+    return partial(_core.built_in("divide", computed_in(number), number, [number, number]), 1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from atidlas._contexts import site_of
 from atidlas._core import Array
-from atidlas._dtypes import NAMES, dtype_of
+from atidlas._dtypes import NAMES, NUMBERS, dtype_of
 from atidlas._transfer import download, upload
 from atidlas._views import SCALAR, scalar_if
 
@@ -37,5 +37,5 @@ def restore(version: int, *fields: Any) -> Array:
     words = np.frombuffer(data, _as_words(name).newbyteorder("<")).astype(
         _as_words(name), copy=False
     )
-    host = words.view(dtype_of(NAMES.index(name))).reshape(shape or (), order=order)
+    host = words.view(dtype_of(NUMBERS[name])).reshape(shape or (), order=order)
     return scalar_if(shape is None, upload(host, site_of(None)))

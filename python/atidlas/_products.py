@@ -10,7 +10,7 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_arrays, converted
 from atidlas._core import Array
-from atidlas._dtypes import I64, computed_in, is_complex, is_floating, loop_types
+from atidlas._dtypes import I64, is_complex, is_floating, loop_types, summed_in
 from atidlas._errors import ShapeError
 from atidlas._reductions import total
 from atidlas._shapes import expand_dims, stack
@@ -28,13 +28,13 @@ def _type_of_product(left: int, right: int) -> int:
 
 @cache
 def _operation(name: str, number: int, result: int) -> _core.Operation:
-    computed = computed_in(number) if is_floating(number) else I64
+    computed = summed_in(number)
     return _core.built_in(name, computed, result, [computed, computed])
 
 
 def _sum_of_products(a: Array, b: Array, axis: int, number: int) -> Array:
     """Nothing is rounded to a narrow type before the end."""
-    wide = computed_in(number) if is_floating(number) else I64
+    wide = summed_in(number)
     return converted(total(_operation("multiply", number, wide)(a, b), axis, False, wide), number)
 
 

@@ -11,7 +11,6 @@ from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
 from atidlas._dtypes import (
     BOOL,
-    C64,
     I32,
     I64,
     NAMES,
@@ -20,6 +19,7 @@ from atidlas._dtypes import (
     is_complex,
     is_floating,
     number_of,
+    summed_in,
 )
 from atidlas._errors import ShapeError
 from atidlas._ufunc import check_output, deliver, in_one_step
@@ -90,7 +90,7 @@ def deliver_reduced(result: Array, out: object, name: str) -> Array:
 
 
 def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
-    operation = reduction("sum", computed_in(number) if is_floating(number) else I64, number)
+    operation = reduction("sum", summed_in(number), number)
     return reduce(a, operation, axis, keepdims, of_nothing=(0, number))
 
 
@@ -111,7 +111,7 @@ def sum(
 def _product_in(number: int) -> _core.Operation:
     body = "return a * b;"
     if is_complex(number):
-        pair = "float2" if number == C64 else "double2"
+        pair = "float2" if NAMES[number] == "complex64" else "double2"
         body = f"return ({pair})(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);"
     return _core.user_reduction("product", 1, body, number)
 

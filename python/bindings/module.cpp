@@ -1,5 +1,7 @@
+#include <nanobind/stl/string_view.h>
+
+#include <atidlas/detail/type_rules.hpp>
 #include <atidlas/error.hpp>
-#include <atidlas/half.hpp>
 #include <complex>
 #include <cstdint>
 #include <limits>
@@ -55,15 +57,25 @@ T checked(T result) {
 }
 
 template <class T>
-T integer_from(nb::handle number, char const* dtype) {
+T integer_from(nb::handle number, element_type type) {
   const nb::int_ whole(number);
   int overflow = 0;
   const std::int64_t value = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
   if (overflow != 0 || !std::in_range<T>(value)) {
     throw std::overflow_error(std::string("the integer ") + nb::str(whole).c_str() +
-                              " is out of bounds for " + dtype);
+                              " is out of bounds for " + std::string(detail::info(type).numpy));
   }
   return static_cast<T>(value);
+}
+
+nb::dict element_types() {
+  nb::dict rows;
+  for (detail::type_info const& row : detail::type_table) {
+    rows[nb::int_(static_cast<int>(row.type))] =
+        nb::make_tuple(row.numpy, detail::is_floating(row.type), detail::is_complex(row.type),
+                       static_cast<int>(row.computed), static_cast<int>(row.summed));
+  }
+  return rows;
 }
 
 }  // namespace
@@ -78,9 +90,9 @@ detail::scalar_bits scalar_from(nb::handle number, element_type type) {
   };
   switch (type) {
     case boolean: return scalar_bits(checked(PyObject_IsTrue(number.ptr())));
-    case u8: return scalar_bits(std::int32_t{integer_from<std::uint8_t>(number, "uint8")});
-    case i32: return scalar_bits(integer_from<std::int32_t>(number, "int32"));
-    case i64: return scalar_bits(integer_from<std::int64_t>(number, "int64"));
+    case u8: return scalar_bits(std::int32_t{integer_from<std::uint8_t>(number, type)});
+    case i32: return scalar_bits(integer_from<std::int32_t>(number, type));
+    case i64: return scalar_bits(integer_from<std::int64_t>(number, type));
     case f16: return scalar_bits(float{half(real())});
     case bf16: return scalar_bits(float{bfloat16(real())});
     case f32: return scalar_bits(static_cast<float>(real()));
@@ -101,6 +113,7 @@ NB_MODULE(_core, m) {
   nanobind::register_exception_translator(
       python::translate, nanobind::module_::import_("atidlas._errors").release().ptr());
   m.attr("version") = ATIDLAS_VERSION;
+  m.attr("element_types") = python::element_types();
   python::bind_devices(m);
   python::bind_arrays(m);
   python::bind_operations(m);

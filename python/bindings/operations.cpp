@@ -10,6 +10,7 @@
 #include "bindings.hpp"
 #include "building.hpp"
 #include "evaluation.hpp"
+#include "ir/operators.hpp"
 #include "writing.hpp"
 
 namespace atidlas::python {
@@ -17,66 +18,15 @@ namespace {
 
 using arrays = std::vector<array const*>;
 
-constexpr auto named_operators = std::to_array<std::pair<std::string_view, op>>({
-    {"structure", op::structure},
-    {"product", op::product},
-    {"call", op::call},
-    {"solve", op::solve},
-    {"take_row", op::take_row},
-    {"sum", op::sum},
-    {"mean", op::mean},
-    {"norm", op::norm},
-    {"max", op::max},
-    {"min", op::min},
-    {"argmax", op::argmax},
-    {"argmin", op::argmin},
-    {"fold", op::fold},
-    {"cast", op::cast},
-    {"conj", op::conj},
-    {"negate", op::negate},
-    {"add", op::add},
-    {"subtract", op::subtract},
-    {"multiply", op::multiply},
-    {"maximum", op::maximum},
-    {"minimum", op::minimum},
-    {"where", op::where},
-    {"equal", op::equal},
-    {"not_equal", op::not_equal},
-    {"less", op::less},
-    {"less_equal", op::less_equal},
-    {"greater", op::greater},
-    {"greater_equal", op::greater_equal},
-    {"logical_not", op::logical_not},
-    {"logical_and", op::logical_and},
-    {"logical_or", op::logical_or},
-    {"abs", op::abs},
-    {"floor", op::floor},
-    {"ceil", op::ceil},
-    {"divide", op::divide},
-    {"mod", op::mod},
-    {"sqrt", op::sqrt},
-    {"pow", op::pow},
-    {"exp", op::exp},
-    {"expm1", op::expm1},
-    {"log", op::log},
-    {"log1p", op::log1p},
-    {"sin", op::sin},
-    {"cos", op::cos},
-    {"tan", op::tan},
-    {"tanh", op::tanh},
-    {"erf", op::erf},
-    {"sigmoid", op::sigmoid},
-    {"gelu", op::gelu},
-    {"random", op::random},
-    {"function", op::function},
-});
+op operator_named(std::string_view name) {
+  const auto* const row = std::ranges::find(ir::operator_table, name, &ir::operator_info::name);
+  if (row == ir::operator_table.end()) throw nb::value_error("there is no such operator");
+  return row->code;
+}
 
 operation built_in(std::string_view name, int computed, int result,
                    std::vector<int> const& inputs) {
-  const auto* const found =
-      std::ranges::find(named_operators, name, &std::pair<std::string_view, op>::first);
-  if (found == named_operators.end()) throw nb::value_error("there is no such operator");
-  operation made{{found->second, type_numbered(computed)}, type_numbered(result), {}};
+  operation made{{operator_named(name), type_numbered(computed)}, type_numbered(result), {}};
   for (const int type : inputs) made.inputs.push_back(type_numbered(type));
   return made;
 }
@@ -182,6 +132,9 @@ void bind_operations(nb::module_& m) {
            [](operation const& f, std::vector<std::int64_t> const& extents,
               arrays const& operands) { return contract(f, padded(extents, 1), operands); });
   m.def("built_in", built_in);
+  m.def("takes", [](std::string_view name, int type) {
+    return !ir::pattern_for(operator_named(name), type_numbered(type)).empty();
+  });
   m.def("user_function", user_function);
   m.def("user_reduction", user_reduction);
   m.def("on_triangle", [](std::string_view name, int type, bool is_lower, bool is_unit) {

@@ -107,9 +107,10 @@ def test_the_functions_that_numpy_lacks():
     host = np.linspace(-3, 3, 13, dtype="float32")
     erf = np.vectorize(math.erf, ["float32"])
     x = ad.asarray(host)
-    ours = [ad.erf(x), ad.sigmoid(x), ad.gelu(x)]
+    ours = [ad.erf(x), ad.sigmoid(x), ad.gelu(x), ad.lgamma(x + 3.25)]
     ad.eval(*ours)
     expected = [erf(host), 1 / (1 + np.exp(-host)), host / 2 * (1 + erf(host / math.sqrt(2)))]
+    expected.append(np.vectorize(math.lgamma, ["float32"])(host + 3.25))
     for got, theirs in zip(ours, expected, strict=True):
         assert_close(got, theirs)
 

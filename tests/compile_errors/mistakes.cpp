@@ -81,5 +81,7 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   };
   std::vector<block> blocks(2, {a});
   blocks.erase(blocks.begin());
+#elif MISTAKE == 34  // this operation needs integers
+  x = bitwise_and(x, 1);
 #endif
 }

@@ -54,6 +54,25 @@ class Functions : public testing::Test {
                              std::tanh(x),   std::erf(x),   1 / (1 + std::exp(-x))};
         },
         xs, ys);
+    expect_like_host(
+        16,
+        [](auto pick, auto const& x, auto const& y) {
+          return pick(cbrt(x), hypot(x, y), exp2(x), log2(x), log10(x), logaddexp(x, y), asin(x),
+                      acos(x), atan(x), atan2(x, y), sinh(x), cosh(x), asinh(x), acosh(x), atanh(x),
+                      lgamma(x));
+        },
+        [](double x, double y) {
+          const double larger = std::isunordered(x, y) ? nan : std::max(x, y);
+          const double log_sum =
+              std::isinf(larger) ? larger
+                                 : larger + std::log(std::exp(x - larger) + std::exp(y - larger));
+          return std::vector{
+              std::cbrt(x),  std::hypot(x, y), std::exp2(x),  std::log2(x),  std::log10(x),
+              log_sum,       std::asin(x),     std::acos(x),  std::atan(x),  std::atan2(x, y),
+              std::sinh(x),  std::cosh(x),     std::asinh(x), std::acosh(x), std::atanh(x),
+              std::lgamma(x)};  // NOLINT(concurrency-mt-unsafe): one thread.
+        },
+        xs, ys);
   }
 };
 using element_types = testing::Types<float, double>;
@@ -85,6 +104,31 @@ TYPED_TEST(Functions, OfArithmeticFollowIeeeAndPropagateNan) {
       });
 }
 
+TYPED_TEST(Functions, ThatRoundOrTakeSignsMatchTheHosts) {
+  const std::vector<double> cycle{0.5, -2.5, nan, 0, inf, 1.75, -inf};
+  this->expect_like_host(
+      9,
+      [](auto pick, auto const& x, auto const& y) {
+        return pick(trunc(x), round(x), rint(x), sign(x), copysign(x, y), square(x), reciprocal(x),
+                    fmax(x, y), fmin(x, y));
+      },
+      [](double x, double y) {
+        const double sign = x == 0 || std::isnan(x) ? x : std::copysign(1.0, x);
+        return std::vector{std::trunc(x), std::round(x),       std::rint(x),
+                           sign,          std::copysign(x, y), x * x,
+                           1 / x,         std::fmax(x, y),     std::fmin(x, y)};
+      },
+      {37, 1, [&](int64_t i, int64_t) { return cycle.at(i % 7); }});
+}
+
+TEST(FloorDivide, OfRealsAgreesWithTheRemainder) {
+  // 1 / 0.1F rounds up to 10, though 0.1F is a little more than a tenth.
+  const ad::vector<float> a{1, 7, -7, 7, -1};
+  const ad::vector<float> b{0.1F, 2, 2, -2, 0};
+  EXPECT_THAT(ad::vector<float>(floor_divide(a, b)).to_host(),
+              testing::ElementsAre(9, 3, -4, -4, -inf));
+}
+
 TEST(Gelu, OfFloatsIsAccurateThroughoutAndKeepsItsNegativeTail) {
   std::vector<float> points{1e-30F, -1e-30F, 1e4F, -1e4F, 1e20F, -1e20F, 3e38F, -3e38F};
   for (int step = -8192; step <= 8192; ++step) points.push_back(static_cast<float>(step) / 512);
@@ -112,10 +156,34 @@ TYPED_TEST(Functions, MasksCountAsZeroAndOne) {
       });
 }
 
+TYPED_TEST(Functions, ThatClassifyYieldMasks) {
+  this->expect_like_host(
+      4,
+      [](auto pick, auto const& x, auto const& y) {
+        return pick(isnan(x), isinf(x), isfinite(x), logical_xor(x, y));
+      },
+      [](double x, double y) {
+        return std::vector{std::isnan(x), std::isinf(x), std::isfinite(x), (x != 0) != (y != 0)};
+      });
+}
+
 TYPED_TEST(Functions, AreNotSwayedByAnExtremeNeighbour) {
   const std::vector<double> cycle{0x1p-10, 0x1p24, 0x1p-70, inf, 0.75, -0x1p100, 0x1p-10, nan};
   const host_matrix x(32, 1, [&](int64_t i, int64_t) { return cycle.at(i % 8); });
   this->expect_analysis_like_host(x, x);
+}
+
+TYPED_TEST(Functions, OfTwoOperandsAreNotSwayedByAnExtremeNeighbour) {
+  const std::vector<double> bases{3, 0, 7.5, inf, 0x1p100, nan, 5, -0x1p-60, 2.5};
+  const std::vector<double> others{-1, 3, 0x1p-100, 0, 0.75, inf, 2};
+  this->expect_like_host(
+      2,
+      [](auto pick, auto const& x, auto const& y) { return pick(pow(x, y), mod(abs(x), abs(y))); },
+      [](double x, double y) {
+        return std::vector{std::pow(x, y), std::fmod(std::abs(x), std::abs(y))};
+      },
+      {252, 1, [&](int64_t i, int64_t) { return bases.at(i % 9); }},
+      {252, 1, [&](int64_t i, int64_t) { return others.at(i % 7); }});
 }
 
 TEST(Integers, DivideTowardsZeroAndNeverTrap) {
@@ -126,6 +194,29 @@ TEST(Integers, DivideTowardsZeroAndNeverTrap) {
                                                              std::abs(at - 9) *
                                                                  std::max<int64_t>(at, 3));
                                 }}));
+}
+
+TEST(Integers, HaveFunctionsOfTheirBitsAndSigns) {
+  using ints = ad::vector<std::int32_t>;
+  using testing::ElementsAre;
+  constexpr std::int32_t lowest = std::numeric_limits<std::int32_t>::min();
+  const ints a{7, -7, 0, lowest, -12};
+  const ints b{2, 2, 0, -1, 32};
+  std::vector<ints> out(9, ints(5));
+  ad::fuse(ad::assign(out[0], bitwise_and(a, b)), ad::assign(out[1], bitwise_or(a, b)),
+           ad::assign(out[2], bitwise_xor(a, b)), ad::assign(out[3], bitwise_invert(a)),
+           ad::assign(out[4], left_shift(a, b)), ad::assign(out[5], right_shift(a, b)),
+           ad::assign(out[6], floor_divide(a, b)), ad::assign(out[7], sign(a) + square(b)),
+           ad::assign(out[8], isfinite(a) + 2 * (isnan(a) || isinf(a))));
+  EXPECT_THAT(out[0].to_host(), ElementsAre(2, 0, 0, lowest, 32));
+  EXPECT_THAT(out[1].to_host(), ElementsAre(7, -5, 0, -1, -12));
+  EXPECT_THAT(out[2].to_host(), ElementsAre(5, -5, 0, ~lowest, -44));
+  EXPECT_THAT(out[3].to_host(), ElementsAre(-8, 6, -1, ~lowest, 11));
+  EXPECT_THAT(out[4].to_host(), ElementsAre(28, -28, 0, 0, 0));
+  EXPECT_THAT(out[5].to_host(), ElementsAre(1, -2, 0, -1, -1));
+  EXPECT_THAT(out[6].to_host(), ElementsAre(3, -4, 0, lowest, -1));
+  EXPECT_THAT(out[7].to_host(), ElementsAre(5, 3, 0, 0, 1023));
+  EXPECT_THAT(out[8].to_host(), testing::Each(1));
 }
 
 TEST(Casts, ToIntegersTruncateAndSaturate) {
@@ -141,6 +232,8 @@ TEST(Promotion, GoesToTheWiderTypeAndHostScalarsFollowTheArray) {
   static_assert(std::is_same_v<decltype(single + twice)::value_type, double>);
   static_assert(std::is_same_v<decltype(ad::row_index(2) + 1)::value_type, int64_t>);
   static_assert(std::is_same_v<decltype(ad::row_index(2) * 0.5)::value_type, float>);
+  static_assert(std::is_same_v<decltype(reciprocal(ad::row_index(2)))::value_type, float>);
+  static_assert(std::is_same_v<decltype(hypot(single, twice))::value_type, double>);
   static_assert(std::is_same_v<decltype((single > 0) + (single > 1))::value_type, std::int32_t>);
   EXPECT_THAT(ad::vector<double>(single + 0.1 * twice).to_host(),
               testing::ElementsAre(testing::DoubleEq(1 + 1e-11), 2));

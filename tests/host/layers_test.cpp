@@ -32,7 +32,8 @@ std::string layer_of(std::string const& header) {
   if (!header.starts_with("atidlas/")) return header.substr(0, header.find('/'));
   const std::map<std::string, names> declared{
       {"core",
-       {"types", "error", "device", "statistics", "opencl_handles", "view", "type_rules", "half"}},
+       {"types", "error", "device", "statistics", "opencl_handles", "view", "type_rules",
+        "type_table", "half"}},
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
       {"ops",

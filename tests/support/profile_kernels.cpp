@@ -162,8 +162,8 @@ void expect_right(profile_kernel const& k, check_sizes const& sizes) {
   ad::context const& where = k.is_for_cpus ? cpu_like : gpu_like_context();
   where.set_precision(k.exactness);
   if (expect_right_structured(k.config, k.type, sizes, where)) return;
-  const bool is_double = ad::detail::real_part(k.type) == ad::element_type::f64;
-  (is_double ? expect_right<double> : expect_right<float>)(k.config, k.type, sizes, where);
+  (ad::detail::is_double(k.type) ? expect_right<double> : expect_right<float>)(k.config, k.type,
+                                                                               sizes, where);
 }
 
 }  // namespace test

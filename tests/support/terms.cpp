@@ -40,10 +40,7 @@ element_type common_type(term const& a, term const& b) {
 
 }  // namespace
 
-std::string name_of(element_type type) {
-  constexpr std::array names{"bool", "u8", "i32", "i64", "f16", "bf16", "f32", "f64"};
-  return names.at(static_cast<std::size_t>(type));
-}
+std::string name_of(element_type type) { return std::string(detail::info(type).name); }
 
 term array_term(detail::array_handle const& array, int rank, std::string name) {
   term result{{node{}}, array.elements().type, rank, std::move(name)};
