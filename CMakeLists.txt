@@ -5,6 +5,7 @@ project(
   DESCRIPTION "Fused dense linear algebra on any OpenCL device"
   LANGUAGES C CXX)
 
+option(ATIDLAS_BUILD_TUNER "Build the tuner into the library" ON)
 option(ATIDLAS_BUILD_TOOLS "Build the atidlas command" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_COMPAT "Build libclBLAS.so.2 and libblas.so.3" ${PROJECT_IS_TOP_LEVEL})
 option(ATIDLAS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -12,6 +13,9 @@ option(ATIDLAS_BUILD_PYTHON "Build the Python package" OFF)
 option(ATIDLAS_BUILD_TESTS "Build the tests" OFF)
 option(ATIDLAS_BUILD_BENCH "Build the benchmark" OFF)
 option(ATIDLAS_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
+if(NOT ATIDLAS_BUILD_TUNER AND (ATIDLAS_BUILD_TESTS OR ATIDLAS_BUILD_BENCH))
+  message(FATAL_ERROR "The tests and the benchmark need ATIDLAS_BUILD_TUNER")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

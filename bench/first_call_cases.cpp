@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -54,7 +53,7 @@ class cache_folder {
 
 double in_new_process(std::string const& type, cache_folder const& caches, bool cold) {
   const process child("the process of a first call",
-                      {"env", fmt::format("ATIDLAS_CACHE_DIR={}/atidlas", caches.path()),
+                      {fmt::format("ATIDLAS_CACHE_DIR={}/atidlas", caches.path()),
                        fmt::format("POCL_CACHE_DIR={}/pocl", caches.path()),
                        fmt::format("CUDA_CACHE_PATH={}/cuda", caches.path()),
                        fmt::format("CUDA_CACHE_DISABLE={:d}", cold),
@@ -93,10 +92,8 @@ void time_first_call(std::string const& type) {
   const double seconds = type == type_name<ad::half>() ? first_product<ad::half>()
                          : type == type_name<double>() ? first_product<double>()
                                                        : first_product<float>();
-  if (send(STDIN_FILENO, &seconds, sizeof seconds, MSG_NOSIGNAL) < 0) {
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot send the time to the benchmark");
-  }
+  if (!ad::platform::channel::to_parent().write(std::as_bytes(std::span(&seconds, 1))))
+    throw std::runtime_error("cannot send the time to the benchmark");
 }
 
 }  // namespace bench

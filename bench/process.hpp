@@ -1,44 +1,42 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstddef>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "platform/child_process.hpp"
+
 namespace bench {
 
-/// A child process, whose standard input is a socket that carries data both ways.
+/// A child process with which we exchange arrays of numbers.
 class process {
  public:
-  /// `name` is for messages. The command's first word is looked up in the PATH.
-  process(std::string name, std::vector<std::string> command);
-  process(process const&) = delete;
-  process& operator=(process const&) = delete;
-  /// Closes the socket, and waits for the process to end.
-  ~process();
+  /// `name` is for messages. `env` runs the command, which may so begin with variables to set.
+  process(std::string name, std::vector<std::string> const& command)
+      : name_(std::move(name)), child_("env", "/usr/bin/env", command, child::manner::trusted) {}
 
   template <class Range>
   void write(Range const& values) const {
-    write_bytes(std::as_bytes(std::span(values)));
+    check(child_.link().write(std::as_bytes(std::span(values))));
   }
 
   template <class T>
   std::vector<T> read(std::size_t count) const {
     std::vector<T> values(count);
-    read_bytes(std::as_writable_bytes(std::span(values)));
+    check(child_.link().read(std::as_writable_bytes(std::span(values))));
     return values;
   }
 
  private:
-  void write_bytes(std::span<const std::byte> rest) const;
-  void read_bytes(std::span<std::byte> rest) const;
-  std::size_t passed(ssize_t bytes) const;
+  using child = atidlas::platform::child_process;
+
+  void check(bool is_alive) const {
+    if (!is_alive) throw std::runtime_error(name_ + " has stopped; see its message above");
+  }
 
   std::string name_;
-  int socket_ = -1;
-  pid_t id_ = 0;
+  child child_;
 };
 
 }  // namespace bench

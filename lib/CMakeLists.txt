@@ -23,24 +23,31 @@ endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(shared_sources ${sources})
-set(shared_pattern "/(driver/[a-z_]+|core/(files|text)|runtime/(disk_cache|hash|program_cache)|tuner/channel)\\.cpp$")
+set(shared_pattern "/(driver/[a-z_]+|core/text|platform/(channel|files|this_process)|runtime/(disk_cache|hash|program_cache))\\.cpp$")
 list(FILTER shared_sources INCLUDE REGEX "${shared_pattern}")
-list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/(tuner/worker_main|compat/[a-z0-9_]+)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/(platform/child_process|(tuner|compat)/[a-z0-9_]+)\\.cpp$")
 add_library(atidlas_shared_objects OBJECT ${shared_sources})
 add_private_settings(atidlas_shared_objects)
 
-# The tuner's worker is a program, which the library carries so that there is none to look for.
-add_executable(atidlas_worker tuner/worker_main.cpp $<TARGET_OBJECTS:atidlas_shared_objects>)
-add_private_settings(atidlas_worker)
-set(worker_source "${CMAKE_CURRENT_BINARY_DIR}/embedded_worker.cpp")
-add_custom_command(
-  OUTPUT "${worker_source}"
-  COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:atidlas_worker>" "-DOUTPUT=${worker_source}" -P
-          "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
-  DEPENDS atidlas_worker "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
-  VERBATIM)
+if(ATIDLAS_BUILD_TUNER)
+  # The tuner's worker is a program, which the library carries so that there is none to look for.
+  add_executable(atidlas_worker tuner/worker_main.cpp $<TARGET_OBJECTS:atidlas_shared_objects>)
+  add_private_settings(atidlas_worker)
+  set(worker_source "${CMAKE_CURRENT_BINARY_DIR}/embedded_worker.cpp")
+  add_custom_command(
+    OUTPUT "${worker_source}"
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:atidlas_worker>" "-DOUTPUT=${worker_source}" -P
+            "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
+    DEPENDS atidlas_worker "${PROJECT_SOURCE_DIR}/cmake/embed_worker.cmake"
+    VERBATIM)
+  file(GLOB tuner_sources CONFIGURE_DEPENDS tuner/*.cpp)
+  list(FILTER tuner_sources EXCLUDE REGEX "/(left_out|worker_main)\\.cpp$")
+  list(APPEND tuner_sources platform/child_process.cpp "${worker_source}")
+else()
+  set(tuner_sources tuner/left_out.cpp tuner/report.cpp)
+endif()
 
-add_library(atidlas ${sources} $<TARGET_OBJECTS:atidlas_shared_objects> "${worker_source}"
+add_library(atidlas ${sources} $<TARGET_OBJECTS:atidlas_shared_objects> ${tuner_sources}
                     "${CMAKE_CURRENT_BINARY_DIR}/embedded_profiles.cpp")
 add_library(atidlas::atidlas ALIAS atidlas)
 
@@ -53,7 +60,7 @@ target_include_directories(atidlas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(
   atidlas
   PUBLIC Boost::headers OpenCL::OpenCL
-  PRIVATE pugixml::pugixml)
+  PRIVATE pugixml::pugixml ${CMAKE_DL_LIBS})
 set_target_properties(atidlas PROPERTIES VERSION ${PROJECT_VERSION}
                                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

@@ -9,7 +9,7 @@
 
 #include "commands.hpp"
 #include "core/element_types.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "profiles/combine.hpp"
 #include "profiles/lookup.hpp"
 #include "profiles/sources.hpp"
@@ -115,7 +115,7 @@ void export_profiles() {
 }
 
 void merge_profiles(std::vector<std::string> const& paths, std::string const& output) try {
-  const core::update_lock one_at_a_time(output);
+  const platform::update_lock one_at_a_time(output);
   std::vector<profiles::document> inputs;
   for (std::string const& path : paths) {
     std::ranges::move(profiles::read(path), std::back_inserter(inputs));
@@ -127,7 +127,7 @@ void merge_profiles(std::vector<std::string> const& paths, std::string const& ou
   if (!is_input && std::filesystem::is_regular_file(output) && !std::filesystem::is_empty(output)) {
     throw error(fmt::format("{}: exists; name it as an input too, or delete it", output));
   }
-  core::write_atomically(output, profiles::merged(inputs));
+  platform::write_atomically(output, profiles::merged(inputs));
 } catch (std::filesystem::filesystem_error const& e) {
   throw error(fmt::format("{}: cannot be written: {}", output, e.code().message()));
 }

@@ -43,7 +43,6 @@ endfunction()
 add_drop_in(atidlas_blas blas 3 "[a-z]*_;cblas_*;RowMajorStrg;CBLAS_CallFromC"
             fortran_call.cpp host_blas.cpp libblas.cpp netlib_helpers.cpp staged_array.cpp stand_in.cpp
             through_scratch.cpp "${generated}/host_entry_points.cpp")
-target_link_libraries(atidlas_blas_objects PUBLIC ${CMAKE_DL_LIBS})
 add_drop_in(atidlas_clblas clBLAS 2 "clblas*" clblas.cpp session.cpp "${generated}/clblas_entry_points.cpp")
 target_include_directories(atidlas_clblas SYSTEM INTERFACE "${generated}")
 target_link_libraries(atidlas_clblas INTERFACE OpenCL::OpenCL)

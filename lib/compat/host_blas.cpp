@@ -1,42 +1,24 @@
 #include "compat/host_blas.hpp"
 
-#include <dlfcn.h>
-
 #include <atidlas/error.hpp>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "core/text.hpp"
+#include "platform/shared_library.hpp"
+#include "platform/this_process.hpp"
 
 namespace atidlas::compat {
 namespace {
 
-struct close_library {
-  void operator()(void* handle) const { dlclose(handle); }
-};
-using library = std::unique_ptr<void, close_library>;
-
-/// Where the dynamic loader looks for this program's libraries, in its order.
-std::vector<std::string> library_folders() {
-  const library program(dlopen(nullptr, RTLD_LAZY));
-  Dl_serinfo sizes{};
-  if (dlinfo(program.get(), RTLD_DI_SERINFOSIZE, &sizes) != 0) return {};
-  std::vector<Dl_serinfo> space(sizes.dls_size / sizeof sizes + 1, sizes);
-  if (dlinfo(program.get(), RTLD_DI_SERINFO, space.data()) != 0) return {};
-  std::vector<std::string> folders;
-  for (Dl_serpath const& each : std::span(&space[0].dls_serpath[0], sizes.dls_cnt))
-    folders.emplace_back(each.dls_name);
-  return folders;
-}
+using platform::shared_library;
 
 /// First what the program would have loaded without us. Where we are the system's libblas.so.3, the
 /// others are found under their own names, or in the folders of Debian's alternatives.
 std::vector<std::string> system_candidates() {
-  const std::vector<std::string> folders = library_folders();
+  const std::vector<std::string> folders = shared_library::search_path();
   std::vector<std::string> paths;
   const auto in_each_folder = [&](char const* file) {
     for (std::string const& folder : folders) paths.push_back(folder + file);
@@ -49,10 +31,10 @@ std::vector<std::string> system_candidates() {
 }
 
 /// Such a library has the same names, and would misread every size.
-bool has_wide_integers(library const& blas) {
+bool has_wide_integers(shared_library const& blas) {
   // NOLINTNEXTLINE(*-reinterpret-cast)
-  auto* const idamax = reinterpret_cast<int (*)(void const*, double const*, void const*)>(
-      dlsym(blas.get(), "idamax_"));
+  auto* const idamax =
+      reinterpret_cast<int (*)(void const*, double const*, void const*)>(blas.find("idamax_"));
   // As one integer of 64 bits this size is negative, which gives 0.
   alignas(std::int64_t) const std::array n{1, -1};
   alignas(std::int64_t) const std::array increment{1, 0};
@@ -65,11 +47,9 @@ bool has_wide_integers(library const& blas) {
 }  // namespace
 
 void host_blas::adopt(char const* path) {
-  // Its names stay local, so nothing else comes to be bound to them.
-  library blas(dlopen(path, RTLD_NOW | RTLD_LOCAL));
-  if (!blas) throw error(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc's is per thread.
+  shared_library blas(path);
   // This also finds a copy of us, and a library that depends on us. Either would hand calls back.
-  if (dlsym(blas.get(), "clGetPlatformIDs") != nullptr)
+  if (blas.find("clGetPlatformIDs") != nullptr)
     throw error("it runs on OpenCL itself, or on atidlas");
   if (has_wide_integers(blas)) throw error("its integers have 64 bits, and not 32");
 
@@ -78,7 +58,7 @@ void host_blas::adopt(char const* path) {
     for (const char letter : routines[row].types) {
       const element_type type = blas_types[type_letters.find(letter)];
       for (const language in : {language::fortran, language::c}) {
-        void* const function = dlsym(blas.get(), symbol_of(routines[row], type, in).c_str());
+        void* const function = blas.find(symbol_of(routines[row], type, in).c_str());
         slot_of(in, {row, type}) = function;
         has_any = has_any || function != nullptr;
       }
@@ -86,15 +66,15 @@ void host_blas::adopt(char const* path) {
   }
   if (!has_any) throw error("it has no routine of BLAS");
   absence_ = "the host BLAS lacks it";
-  // Only netlib's has this wrapper. The library then stays open for good.
-  is_reference_ = dlsym(blas.release(), "dcabs1sub_") != nullptr;
+  // Only netlib's has this wrapper.
+  is_reference_ = blas.find("dcabs1sub_") != nullptr;
+  blas.keep_loaded();
 }
 
 void host_blas::load() {
   if (absence_ != nullptr) return;
   // A set-user-ID program must not load what its caller names.
-  char const* const variable = secure_getenv("ATIDLAS_HOST_BLAS");
-  const std::string named = variable != nullptr ? variable : "";
+  const std::string named(platform::trusted_environment("ATIDLAS_HOST_BLAS"));
   if (core::folded(named) == "off") {
     absence_ = "ATIDLAS_HOST_BLAS is off";
     return;

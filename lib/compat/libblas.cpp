@@ -1,14 +1,9 @@
 #include "compat/libblas.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <optional>
-#include <sstream>
 #include <string>
 
 #include "compat/call.hpp"
@@ -16,6 +11,7 @@
 #include "compat/stand_in.hpp"
 #include "compat/through_scratch.hpp"
 #include "core/text.hpp"
+#include "platform/this_process.hpp"
 
 namespace atidlas::compat {
 namespace {
@@ -36,27 +32,17 @@ std::optional<device_kind> available_device() {
   return found;
 }
 
-/// Drivers reserve gigabytes of addresses, and PoCL hangs as it starts if it cannot.
-bool has_limited_address_space() {
-  rlimit limit{};
-  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-}
-
 /// PoCL links each kernel in a child process, and aborts if it cannot start that or wait for it.
 bool can_run_linker() {
-  struct sigaction on_exit {};
-  if (sigaction(SIGCHLD, nullptr, &on_exit) != 0 || on_exit.sa_handler == SIG_IGN) return false;
-  std::istringstream folders{std::string(core::environment("PATH"))};
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (access(folder.append("/ld").c_str(), X_OK) == 0) return true;
-  }
-  return false;
+  return platform::can_wait_for_children() && !platform::find_program("ld").empty();
 }
 
 bool gains_on_device(entry const& which, arguments const& call) {
   cost_rule const& rule =
       host_blas::is_reference() ? against_reference_blas : against_optimized_blas;
-  if (!rule.admits(call) || is_forked() || has_limited_address_space()) return false;
+  if (!rule.admits(call) || is_forked()) return false;
+  // Drivers reserve gigabytes of addresses, and PoCL hangs as it starts if it cannot.
+  if (platform::has_limited_address_space()) return false;
   if (scalar_at(call.given(slot::alpha).address, call.described(slot::alpha).type_in(which.type)) ==
       0.0) {
     return false;

@@ -1,7 +1,5 @@
 #include "compat/through_scratch.hpp"
 
-#include <pthread.h>
-
 #include <atidlas/error.hpp>
 #include <atomic>
 #include <list>
@@ -11,6 +9,7 @@
 #include "compat/held_exceptions.hpp"
 #include "compat/staged_array.hpp"
 #include "frontend/context_access.hpp"
+#include "platform/this_process.hpp"
 
 namespace atidlas::compat {
 namespace {
@@ -23,7 +22,7 @@ bool has_dead_driver = false;
 // NOLINTEND(*-avoid-non-const-global-variables)
 
 [[gnu::constructor]] void watch_for_forks() {
-  pthread_atfork(nullptr, nullptr, [] {
+  platform::after_fork_in_child([] {
     has_parent = true;
     has_dead_driver = has_started_driver;
   });

@@ -1,11 +1,10 @@
 #include "driver/handle.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
 #include <cstdlib>
 
 #include "driver/call.hpp"
+#include "platform/this_process.hpp"
 
 namespace atidlas::driver {
 namespace {
@@ -49,7 +48,7 @@ void stop_releasing_at_exit() {
   struct at_end_of_main {
     ~at_end_of_main() { exiting = true; }
   };
-  if (gettid() == getpid()) {
+  if (platform::is_main_thread()) {
     thread_local const at_end_of_main guard;
   }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 std::optional<std::string> disk_cache::load(std::string const& name) const {
   if (folder_.empty()) return std::nullopt;
-  const std::string contents = core::read_own_file(path_of(name)).value_or("");
+  const std::string contents = platform::read_own_file(path_of(name)).value_or("");
   if (contents.size() <= digest_length) return std::nullopt;
   std::string binary = contents.substr(digest_length);
   if (!contents.starts_with(digest(binary))) return std::nullopt;
@@ -22,9 +22,10 @@ std::optional<std::string> disk_cache::load(std::string const& name) const {
 
 void disk_cache::store(std::string const& name, std::string_view binary) const {
   if (folder_.empty() || binary.empty()) return;
-  core::make_private_folder(folder_);
+  platform::make_private_folder(folder_);
   try {
-    core::write_atomically(path_of(name), digest(binary).append(binary), core::file_kind::cached);
+    platform::write_atomically(path_of(name), digest(binary).append(binary),
+                               platform::file_kind::cached);
     trim();
   } catch (fs::filesystem_error const&) {  // NOLINT(bugprone-empty-catch): it only costs time.
   }
@@ -50,7 +51,7 @@ void disk_cache::trim() const {
   std::ranges::sort(all, std::greater(), &file::last_use);
   std::error_code not_ours;
   for (std::uintmax_t total = 0; file const& each : all) {
-    if (each.path.extension() == ".part" && core::remove_if_abandoned(each.path)) continue;
+    if (each.path.extension() == ".part" && platform::remove_if_abandoned(each.path)) continue;
     total += each.bytes;
     if (total > most_bytes) fs::remove(each.path, not_ours);
   }

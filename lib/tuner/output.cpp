@@ -1,13 +1,12 @@
 #include "tuner/output.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atidlas/error.hpp>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "profiles/parse.hpp"
 #include "profiles/update.hpp"
 #include "runtime/profile_store.hpp"
@@ -57,7 +56,7 @@ output::output(device const& target, tuning_options const& options)
       below_(starting_point(options.from_scratch)) {
   const fs::path folder = fs::absolute(path_).parent_path();
   if (is_own_) fs::create_directories(folder);
-  if ((fs::exists(path_) && !fs::is_regular_file(path_)) || access(folder.c_str(), W_OK) != 0) {
+  if ((fs::exists(path_) && !fs::is_regular_file(path_)) || !platform::is_writable(folder)) {
     throw profile_error(fmt::format(
         "{}: cannot be written: it must be a file, in a folder that exists and is writable",
         path_.string()));
@@ -77,13 +76,13 @@ std::vector<profiles::entry> output::entries() const {
 }
 
 void output::create() const {
-  const core::update_lock one_at_a_time(path_);
-  if (!fs::exists(path_)) core::write_atomically(path_, profiles::empty_file);
+  const platform::update_lock one_at_a_time(path_);
+  if (!fs::exists(path_)) platform::write_atomically(path_, profiles::empty_file);
 }
 
 void output::save(profiles::entry const& measured) {
-  const core::update_lock one_at_a_time(path_);
-  core::write_atomically(path_, profiles::updated(read(), *device_, measured));
+  const platform::update_lock one_at_a_time(path_);
+  platform::write_atomically(path_, profiles::updated(read(), *device_, measured));
   has_saved_ = true;
 }
 

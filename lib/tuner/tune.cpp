@@ -8,9 +8,9 @@
 #include <ostream>
 
 #include "core/element_types.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "frontend/doubling.hpp"
+#include "platform/files.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/settings.hpp"
 #include "tuner/output.hpp"
@@ -157,7 +157,7 @@ tuning_report tuning::run(std::span<const tuning_task> tasks) {
   std::error_code ignored;
   if (!fs::exists(output_.path())) fs::remove_all(folder, ignored);  // Deleting it undoes tuning.
   output_.create();
-  core::make_private_folder(folder);  // Without it, workers each compile for themselves.
+  platform::make_private_folder(folder);  // Without it, workers each compile for themselves.
   fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
   drop_old_tunings(all);
 

@@ -1,15 +1,12 @@
-#include <sys/prctl.h>
-#include <sys/resource.h>
-
 #include <atidlas/error.hpp>
-#include <csignal>
 #include <cstdlib>
 #include <memory>
 #include <span>
 
 #include "driver/devices.hpp"
+#include "platform/channel.hpp"
+#include "platform/this_process.hpp"
 #include "tuner/bench.hpp"
-#include "tuner/channel.hpp"
 #include "tuner/protocol.hpp"
 
 // The program in which candidates are built and run. Its arguments are the index of a device, and a
@@ -20,8 +17,9 @@ namespace {
 
 void serve(std::span<char*> arguments) {
   std::unique_ptr<bench> here;
+  const auto tuner = platform::channel::to_parent();
   while (true) {
-    const std::string message = receive_message(worker_socket).value_or("");
+    const std::string message = tuner.receive().value_or("");
     if (message.empty()) return;
     reply answer;
     try {
@@ -32,7 +30,7 @@ void serve(std::span<char*> arguments) {
     } catch (std::exception const& e) {
       answer.refusal = e.what();
     }
-    send_message(worker_socket, encoded(std::move(answer)));
+    tuner.send(encoded(std::move(answer)));
   }
 }
 
@@ -41,9 +39,7 @@ void serve(std::span<char*> arguments) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the tuner sees a crash.
   // A worker whose kernel hangs would otherwise outlive a tuner that is killed.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
-  const rlimit no_core{};
-  setrlimit(RLIMIT_CORE, &no_core);
+  atidlas::platform::become_disposable();
   if (argc == 3) atidlas::tuner::serve(std::span(argv, 3));
   std::_Exit(0);
 }

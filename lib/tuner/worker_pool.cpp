@@ -1,13 +1,11 @@
 #include "tuner/worker_pool.hpp"
 
-#include <poll.h>
-
 #include <algorithm>
 #include <thread>
 
 #include "driver/devices.hpp"
 #include "runtime/hash.hpp"
-#include "tuner/channel.hpp"
+#include "tuner/worker.hpp"
 
 namespace atidlas::tuner {
 namespace {
@@ -27,11 +25,6 @@ std::size_t worker_count(device const& target) {
                                   1, 16);
 }
 
-bool has_answered(int socket) {
-  pollfd watched{socket, POLLIN, 0};
-  return poll(&watched, 1, 0) > 0;
-}
-
 }  // namespace
 
 worker_pool::worker_pool(device const& target, std::filesystem::path const& folder)
@@ -39,26 +32,30 @@ worker_pool::worker_pool(device const& target, std::filesystem::path const& fold
 
 void worker_pool::send(station& s, request r, seconds limit) {
   if (!s.process) {
-    s.process.emplace(device_index_, folder_);
+    constexpr char const* name = "atidlas-worker";
+    static const auto program = platform::program_in_memory(name, worker_program());
+    // What drivers print of bad candidates is not for the user, and a driver may start a linker.
+    s.process.emplace(name, program, std::vector{std::to_string(device_index_), folder_},
+                      platform::child_process::manner::isolated);
     s.programs.clear();
     s.data = nullptr;
   }
-  send_message(s.process->socket(), encoded(std::move(r)));
+  s.process->link().send(encoded(std::move(r)));
   s.due = now() + limit;
 }
 
 worker_pool::station& worker_pool::wait() {
   while (now() < deadline_) {
     moment first = deadline_;
-    std::vector<pollfd> watched;
+    std::vector<platform::channel> watched;
     for (station& s : stations_) {
       if (!s.due || !s.process) continue;
-      if (*s.due <= now() || has_answered(s.process->socket())) return s;
+      if (*s.due <= now() || s.process->link().is_ready()) return s;
       first = std::min(first, *s.due);
-      watched.push_back({s.process->socket(), POLLIN, 0});
+      watched.push_back(s.process->link());
     }
-    poll(watched.data(), watched.size(),
-         static_cast<int>(std::clamp((first - now()).count() * 1e3, 1.0, 1e3)));
+    const auto pause = std::clamp(first - now(), seconds(1e-3), seconds(1));
+    platform::channel::any_is_ready(watched, std::chrono::ceil<std::chrono::milliseconds>(pause));
   }
   for (station& s : stations_) {
     if (std::exchange(s.due, std::nullopt)) s.process.reset();
@@ -68,9 +65,8 @@ worker_pool::station& worker_pool::wait() {
 
 reply worker_pool::receive(station& s) {
   s.due.reset();
-  const int socket = s.process ? s.process->socket() : -1;
-  const bool is_late = !has_answered(socket);
-  const std::optional<std::string> message = is_late ? std::nullopt : receive_message(socket);
+  const bool is_late = !s.process || !s.process->link().is_ready();
+  const std::optional<std::string> message = is_late ? std::nullopt : s.process->link().receive();
   if (!message) {
     s.process.reset();
     throw is_late ? rejection(fault::timed_out, "it took too long")

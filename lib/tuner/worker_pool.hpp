@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/child_process.hpp"
 #include "tuner/protocol.hpp"
-#include "tuner/worker.hpp"
 #include "tuner/workload.hpp"
 
 namespace atidlas::tuner {
@@ -76,7 +76,7 @@ class worker_pool {
 
  private:
   struct station {
-    std::optional<worker> process;
+    std::optional<platform::child_process> process;
     std::optional<moment> due;  ///< While it has a request.
     std::string building;       ///< A program's digest.
     std::set<std::string> programs;

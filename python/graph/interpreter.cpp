@@ -1,13 +1,14 @@
 #include "interpreter.hpp"
 
 #include <Python.h>
-#include <pthread.h>
 
 #include <atidlas/error.hpp>
 #include <chrono>
 #include <string>
 #include <thread>
 #include <utility>
+
+#include "platform/this_process.hpp"
 
 namespace atidlas::python {
 namespace {
@@ -53,7 +54,7 @@ driver_use::driver_use() {
     throw exiting();
   }
   if (!std::exchange(state.has_used_driver, true))
-    pthread_atfork(nullptr, nullptr, [] { process().is_forked = true; });
+    platform::after_fork_in_child([] { process().is_forked = true; });
   ++state.driver_uses;
 }
 

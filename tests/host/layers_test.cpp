@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <regex>
 #include <set>
+#include <vector>
 
 #include "support/sandbox.hpp"
 
@@ -14,17 +16,21 @@ using names = std::set<std::string>;
 
 /// What each layer may include, besides itself.
 std::map<std::string, names> allowed() {
-  return {{"core", {}},
-          {"ir", {"core"}},
-          {"driver", {"core"}},
-          {"codegen", {"core", "ir"}},
-          {"ops", {"core", "ir", "codegen"}},
-          {"planner", {"core", "ir", "ops"}},
-          {"profiles", {"core", "ops"}},
-          {"runtime", {"core", "ir", "driver", "codegen", "ops", "planner", "profiles"}},
-          {"frontend", {"core", "ir", "ops", "runtime"}},
-          {"tuner", {"core", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
-          {"compat", {"core", "ir", "driver", "planner", "runtime", "frontend"}}};
+  return {
+      {"core", {}},
+      {"ir", {"core"}},
+      {"platform", {"core"}},
+      {"driver", {"core", "platform"}},
+      {"codegen", {"core", "ir"}},
+      {"ops", {"core", "ir", "codegen"}},
+      {"planner", {"core", "ir", "ops"}},
+      {"profiles", {"core", "ops"}},
+      {"runtime", {"core", "platform", "ir", "driver", "codegen", "ops", "planner", "profiles"}},
+      {"frontend", {"core", "ir", "ops", "runtime"}},
+      {"tuner",
+       {"core", "platform", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
+      {"compat", {"core", "platform", "ir", "driver", "planner", "runtime", "frontend"}},
+      {"python", {"core", "platform", "ir", "runtime", "frontend", "tuner"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
@@ -47,18 +53,32 @@ std::string layer_of(std::string const& header) {
   return "frontend";
 }
 
-/// Each `#include` below a folder, as the including file's path within it and the included name.
-std::multimap<std::string, std::string> includes_in(fs::path const& folder) {
-  const std::regex directive(R"(#include [<"]([^>"]+)[>"])");
-  std::multimap<std::string, std::string> result;
-  for (auto const& file : fs::recursive_directory_iterator(folder)) {
-    if (!file.is_regular_file()) continue;
-    const std::string text = test::read_file(file);
-    for (std::sregex_iterator at(text.begin(), text.end(), directive), end; at != end; ++at) {
-      result.emplace(fs::relative(file, folder).generic_string(), (*at)[1]);
+struct include {
+  std::string file;   ///< From the repository's root.
+  std::string layer;  ///< That file's.
+  std::string header;
+  bool is_quoted;
+};
+
+std::vector<include> includes_in(std::initializer_list<char const*> folders) {
+  const std::regex directive(R"(#include ([<"])([^>"]+)[>"])");
+  const fs::path root = SOURCE_FOLDER;
+  std::vector<include> result;
+  for (char const* const folder : folders) {
+    for (auto const& file : fs::recursive_directory_iterator(root / folder)) {
+      if (!file.is_regular_file()) continue;
+      const std::string name = fs::relative(file, root).generic_string();
+      const std::string layer = layer_of(name.starts_with("lib/") ? name.substr(4) : name);
+      const std::string text = test::read_file(file);
+      for (std::sregex_iterator at(text.begin(), text.end(), directive), end; at != end; ++at)
+        result.push_back({name, layer, (*at)[2], (*at)[1] == '"'});
     }
   }
   return result;
+}
+
+bool is_standard(std::string const& header) {
+  return header.find_first_of("./") == std::string::npos;
 }
 
 bool is_private(std::string const& header) {
@@ -66,12 +86,13 @@ bool is_private(std::string const& header) {
 }
 
 TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
-  const auto includes = includes_in(SOURCE_FOLDER "/lib");
-  ASSERT_GT(includes.size(), 100U);
-  for (auto const& [file, header] : includes) {
-    const std::string from = layer_of(file);
+  const auto includes = includes_in({"lib", "python"});
+  ASSERT_GT(std::ranges::count(includes, "tuner", &include::layer), 50);
+  ASSERT_GT(std::ranges::count(includes, "python", &include::layer), 50);
+  for (auto const& [file, from, header, is_quoted] : includes) {
     if (header.starts_with("CL/")) {
-      EXPECT_TRUE(from == "driver" || file == "compat/clBLAS.h.in") << file << " includes OpenCL";
+      EXPECT_TRUE(from == "driver" || file == "lib/compat/clBLAS.h.in")
+          << file << " includes OpenCL";
     } else if (is_private(header) || header.starts_with("atidlas/")) {
       const std::string to = layer_of(header);
       EXPECT_TRUE(to == from || allowed().at(from).contains(to)) << file << " includes " << header;
@@ -79,13 +100,26 @@ TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
   }
 }
 
+// Whatever is not known to be portable counts as the system's.
+TEST(Layers, LeaveTheOperatingSystemToPlatform) {
+  const std::regex portable(
+      R"((atidlas|CL|fmt|nanobind|boost)/.*|(pugixml|xxhash|Python|clBLAS|stddef)\.h(pp)?)");
+  const std::regex reaches_the_system(
+      R"(csignal|boost/(process|asio|dll|interprocess).*|platform/descriptor\.hpp)");
+  for (auto const& [file, layer, header, is_quoted] : includes_in({"lib", "python"})) {
+    if (layer == "platform") continue;
+    const bool is_known = is_quoted || is_standard(header) || std::regex_match(header, portable);
+    EXPECT_TRUE(is_known && !std::regex_match(header, reaches_the_system))
+        << file << " includes " << header;
+  }
+}
+
 TEST(Layers, PublicHeadersNeedOnlyTheStandardLibraryAndBoost) {
-  const auto includes = includes_in(SOURCE_FOLDER "/atidlas");
+  const auto includes = includes_in({"atidlas"});
   ASSERT_GT(includes.size(), 50U);
-  for (auto const& [file, header] : includes) {
+  for (auto const& [file, layer, header, is_quoted] : includes) {
     EXPECT_TRUE(header.starts_with("atidlas/") || header.starts_with("boost/hana/") ||
-                header.starts_with("boost/preprocessor/") ||
-                header.find_first_of("./") == std::string::npos)
+                header.starts_with("boost/preprocessor/") || is_standard(header))
         << file << " includes " << header;
   }
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace atidlas::core {
+namespace atidlas::platform {
 
 enum class file_kind : bool {
   document,  ///< It must survive a loss of power, and keeps its permissions.
@@ -38,7 +38,10 @@ class update_lock {
 /// Nothing if it cannot be read, or if someone other than this user could have written it.
 std::optional<std::string> read_own_file(std::filesystem::path const& path);
 
+/// Whether this user may make files in it.
+bool is_writable(std::filesystem::path const& folder);
+
 /// For code that will be run, so only its owner may enter it. A failure shows when it is used.
 void make_private_folder(std::filesystem::path const& folder);
 
-}  // namespace atidlas::core
+}  // namespace atidlas::platform

@@ -1,4 +1,4 @@
-#include "core/files.hpp"
+#include "platform/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,31 +10,20 @@
 #include <cerrno>
 #include <random>
 
-namespace atidlas::core {
+#include "platform/descriptor.hpp"
+
+namespace atidlas::platform {
 namespace {
 
 namespace fs = std::filesystem;
 
-class open_file {
- public:
-  open_file(fs::path const& path, int flags, mode_t mode = 0)
-      : descriptor_(open(path.c_str(), flags | O_CLOEXEC, mode)) {}
-  open_file(open_file const&) = delete;
-  open_file& operator=(open_file const&) = delete;
-  ~open_file() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
-  /// Negative if it could not be opened.
-  int get() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
+descriptor open_file(fs::path const& path, int flags, mode_t mode = 0) {
+  return descriptor(open(path.c_str(), flags | O_CLOEXEC, mode));
+}
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-std::error_code write_all(open_file const& file, std::string_view text, file_kind kind) {
+std::error_code write_all(descriptor const& file, std::string_view text, file_kind kind) {
   while (!text.empty()) {
     const ssize_t written = write(file.get(), text.data(), text.size());
     if (written < 0) return last_error();
@@ -79,7 +68,8 @@ void write_atomically(fs::path const& path, std::string_view text, file_kind kin
 
   while (true) {
     const fs::path aside = fmt::format("{}.{:08x}.part", target.string(), std::random_device{}());
-    const open_file file(aside, O_WRONLY | O_CREAT | O_EXCL, is_document ? 0666 : 0600);
+    const descriptor file =
+        open_file(aside, O_WRONLY | O_CREAT | O_EXCL, is_document ? 0666 : 0600);
     if (file.get() < 0) throw fs::filesystem_error("cannot write", path, last_error());
     flock(file.get(), LOCK_EX);
     if (!fs::exists(aside)) continue;  // Until it was locked, it looked abandoned.
@@ -96,7 +86,7 @@ void write_atomically(fs::path const& path, std::string_view text, file_kind kin
 }
 
 bool remove_if_abandoned(fs::path const& part) {
-  const open_file file(part, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  const descriptor file = open_file(part, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   return file.get() >= 0 && flock(file.get(), LOCK_SH | LOCK_NB) == 0 && unlink(part.c_str()) == 0;
 }
 
@@ -114,7 +104,8 @@ update_lock::~update_lock() {
 }
 
 std::optional<std::string> read_own_file(fs::path const& path) {
-  const open_file file(path, O_RDONLY | O_NONBLOCK);  // A pipe would wait for a writer.
+  // A pipe would wait for a writer.
+  const descriptor file = open_file(path, O_RDONLY | O_NONBLOCK);
   struct stat facts {};
   if (file.get() < 0 || fstat(file.get(), &facts) != 0 || facts.st_uid != geteuid() ||
       (facts.st_mode & (S_IWGRP | S_IWOTH)) != 0) {
@@ -125,10 +116,12 @@ std::optional<std::string> read_own_file(fs::path const& path) {
   return contents;
 }
 
+bool is_writable(fs::path const& folder) { return access(folder.c_str(), W_OK) == 0; }
+
 void make_private_folder(fs::path const& folder) {
   std::error_code ignored;
   if (fs::create_directories(folder, ignored))
     fs::permissions(folder, fs::perms::owner_all, ignored);
 }
 
-}  // namespace atidlas::core
+}  // namespace atidlas::platform
