@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <atidlas/error.hpp>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/spirit/home/x3.hpp>
 #include <charconv>
 #include <cmath>
 #include <fstream>
@@ -103,28 +106,18 @@ char commonest_delimiter(std::string_view line) {
 }
 
 /// Takes one row from the front of `text`, with its cells folded. Nothing if a quote stays open.
+/// A quotation mark counts only where a cell begins, so 5" is no mistake.
 std::optional<cells> take_row(std::string_view& text, char delimiter) {
-  cells row(1);
-  bool quoted = false;
-  bool may_open = true;  // At the start of a cell, or in a doubled quote.
-  while (!text.empty()) {
-    const char c = text.front();
-    text.remove_prefix(1);
-    if (c == '"' && (quoted || may_open)) {
-      quoted = !quoted;
-      may_open = true;
-    } else if (!quoted && c == '\n') {
-      break;
-    } else if (!quoted && c == delimiter) {
-      row.emplace_back();
-      may_open = true;
-    } else {
-      row.back() += c;
-      may_open = may_open && (c == ' ' || c == '\t');
-    }
-  }
-  if (quoted) return std::nullopt;
-  for (std::string& cell : row) cell = core::folded(cell);
+  namespace x3 = boost::spirit::x3;
+  const auto opening = x3::omit[*(x3::char_(" \t") - delimiter)] >> '"';
+  const auto cell = x3::rule<struct cell_tag, std::string>() =
+      *(opening >> *~x3::char_('"') >> '"') >> !opening >> *(x3::char_ - delimiter - x3::eol);
+  cells row;
+  char const* next = text.data();
+  char const* const end = next + text.size();
+  if (!x3::parse(next, end, (cell % delimiter) >> (x3::eol | x3::eoi), row)) return std::nullopt;
+  text = {next, end};
+  std::ranges::transform(row, row.begin(), core::folded);
   return row;
 }
 
@@ -142,16 +135,11 @@ std::string read_text(std::filesystem::path const& file) {
   bytes.resize(in.gcount());
   if (bytes.find('\0') != npos) throw refusal("is not UTF-8 text; save it as CSV, in UTF-8");
 
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> plain{
-      {{"\xEF\xBB\xBF", ""}, {core::no_break_space, " "}, {"\r\n", "\n"}, {"\r", "\n"}}};
-  std::string text;
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const auto* const odd =
-        std::ranges::find_if(plain, [&](auto const& pair) { return rest.starts_with(pair.first); });
-    text += odd == plain.end() ? rest.substr(0, 1) : odd->second;
-    rest.remove_prefix(odd == plain.end() ? 1 : odd->first.size());
-  }
-  return text;
+  boost::erase_all(bytes, "\xEF\xBB\xBF");
+  boost::replace_all(bytes, core::no_break_space, " ");
+  boost::replace_all(bytes, "\r\n", "\n");
+  boost::replace_all(bytes, "\r", "\n");
+  return bytes;
 }
 
 class reader {

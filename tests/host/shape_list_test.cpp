@@ -43,6 +43,8 @@ TEST(ShapeList, ReadsTheSameHoweverItWasSaved) {
            "m,n,k,a_transposed,opB\n35,8,2048,True,0\n7,1,9,False,C\n",
            "layer,m,n,k,transA,transB\nsum,35,8,2048,T,N\nmax,7,1,9,N,T\nTotal,42,9,2057,,\n",
            "m,n,k,transA,transB,note\n35,8,2048,T,N,total\n7,1,9,N,T\n\nGrand total:,9,2057\n",
+           "name,m,n,k,transA,transB\n5\" disk,35,8,2048,T,N # \"old\n\"a\"b,7,1,9,N,T\n",
+           "m\tn\tk\ttransA\ttransB\n35\t8\t2048\t\"T\"\n7\t1\t9\t\t\"T\"\n",
            "#,m,n,k,transA,transB\n1,35,8,2048,T,N\n2,7,1,9,N,T\n",
        }) {
     EXPECT_EQ(outcome(csv), "35x8x2048 TN;7x1x9 NT;") << csv;
