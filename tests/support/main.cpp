@@ -1,39 +1,50 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <atidlas/error.hpp>
+#include <exception>
+
 #include "core/text.hpp"
 #include "support/sandbox.hpp"
 
 namespace {
 
-/// Whether a test failed only by the errors that a device gives for doubles that it lacks, or for a
-/// caller's own parameters.
-bool asked_too_much(testing::TestResult const& result) {
-  const auto refusal =
-      testing::ContainsRegex("cannot run this .*( as asked: |no double precision)");
-  for (int at = 0; at < result.total_part_count(); ++at) {
-    testing::TestPartResult const& part = result.GetTestPartResult(at);
-    if (part.failed() && !testing::Value(std::string(part.message()), refusal)) return false;
-  }
-  return true;
+/// Whether the exception that is being handled is a device's refusal of a test's own parameters. A
+/// `compile_error` has the same words, but means that a template wrote bad code.
+bool is_refusal_of_parameters() try {
+  if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
+  return false;
+} catch (atidlas::device_error const& e) {
+  return std::string_view(e.what()).find(" as asked: ") != std::string_view::npos;
+} catch (...) {
+  return false;
 }
 
-int status_on_poor_device() {
-  testing::UnitTest const& all = *testing::UnitTest::GetInstance();
-  int status = all.ad_hoc_test_result().Failed() ? 1 : 0;
-  for (int s = 0; s < all.total_test_suite_count(); ++s) {
-    testing::TestSuite const& suite = *all.GetTestSuite(s);
-    if (suite.ad_hoc_test_result().Failed()) status = 1;
-    for (int t = 0; t < suite.total_test_count(); ++t) {
-      testing::TestInfo const& test = *suite.GetTestInfo(t);
-      if (!test.result()->Failed()) continue;
-      const bool is_excused = asked_too_much(*test.result());
-      fmt::print("{}.{} {}\n", suite.name(), test.name(),
-                 is_excused ? "was rightly refused" : "has truly failed");
-      if (!is_excused) status = 1;
-    }
+/// Counts the failures that a poor device does not explain. GoogleTest reports an exception from
+/// inside its handler, so its type is still known here.
+class true_failures : public testing::EmptyTestEventListener {
+ public:
+  explicit true_failures(int& count) : count_(&count) {}
+
+  void OnTestPartResult(testing::TestPartResult const& part) override {
+    if (!part.failed()) return;
+    const auto for_doubles =
+        testing::ContainsRegex("cannot run this [^:]*: it has no double precision");
+    const bool is_excused =
+        is_refusal_of_parameters() || testing::Value(std::string(part.message()), for_doubles);
+    fmt::print("That {}\n", is_excused ? "was rightly refused" : "is a true failure");
+    if (!is_excused) ++*count_;
   }
-  return status;
+
+ private:
+  int* count_;
+};
+
+int status_on_poor_device() {
+  static int count = 0;
+  // NOLINTNEXTLINE(*-owning-memory): GoogleTest takes it.
+  testing::UnitTest::GetInstance()->listeners().Append(new true_failures(count));
+  return RUN_ALL_TESTS() != 0 && count > 0 ? 1 : 0;
 }
 
 }  // namespace
@@ -44,6 +55,6 @@ int main(int argc, char** argv) {
   const test::temporary_folder home;
   const test::scoped_variable no_own_profiles("XDG_DATA_HOME", home.path().string());
   const test::scoped_variable no_named_profiles("ATIDLAS_PROFILES", "");
-  const int status = RUN_ALL_TESTS();
-  return atidlas::core::environment("ATIDLAS_TEST_POOR").empty() ? status : status_on_poor_device();
+  return atidlas::core::environment("ATIDLAS_TEST_POOR").empty() ? RUN_ALL_TESTS()
+                                                                 : status_on_poor_device();
 }
