@@ -19,7 +19,8 @@ struct program_text {
   std::string source;
   runtime::signature arguments{};
 
-  auto fields() { return std::tie(source, arguments); }
+  // Jobs are compared as they are encoded, so a struct's padding must stay out.
+  auto fields() { return std::tie(source, arguments.numbers_bytes, arguments.ends_with_image); }
 };
 
 /// One launch. Buffers are known by their index: first those of the data, and then the scratch.
