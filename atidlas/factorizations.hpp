@@ -60,7 +60,7 @@ class lu_factorization {
   explicit lu_factorization(matrix<T> a)
       : factor_(std::move(a)),
         pivots_(factor_.rows(), factor_.context()),
-        permutation_(row_index(factor_.rows()), factor_.context()) {
+        permutation_(factor_.rows(), factor_.context()) {
     detail::factor_lu(tree_of(factor_), tree_of(pivots_), tree_of(permutation_));
   }
 

@@ -11,7 +11,7 @@
 #include <iostream>
 
 #include "benchmark.hpp"
-#include "ir/operators.hpp"
+#include "frontend/recording.hpp"
 #include "planner/planner.hpp"
 
 namespace bench {
@@ -39,7 +39,9 @@ class tree {
     }
   }
 
-  ir::statement statement() const { return {&target_, nodes_}; }
+  void record(ir::graph& into) const {
+    ad::detail::record(into, target_, nodes_, /*has_double=*/true);
+  }
 
  private:
   ad::core::view new_array() {
@@ -49,15 +51,18 @@ class tree {
   }
 
   void append(op code) {
-    nodes_.push_back(code == op::array
-                         ? ir::leaf(arrays_.emplace_back(new_array()))
-                         : ir::node{.code = code, .type = ad::element_type::f32, .size = square});
+    nodes_.push_back(
+        code == op::array
+            ? ad::detail::node{.code = code,
+                               .size = square,
+                               .array = &arrays_.emplace_back(new_array())}
+            : ad::detail::node{.code = code, .type = ad::element_type::f32, .size = square});
   }
 
   std::deque<int> identities_;
   std::deque<ad::core::view> arrays_;
   ad::core::view target_;
-  std::vector<ir::node> nodes_;
+  std::vector<ad::detail::node> nodes_;
 };
 
 double least_seconds(std::function<void()> const& call) {
@@ -70,7 +75,12 @@ double least_seconds(std::function<void()> const& call) {
 void run() {
   const auto never = [](auto const&...) { return false; };
   ad::planning::planner planner(ad::default_context().device(), {never, never, never});
-  const auto plan = [&](tree const& t) { planner.plan(std::array{t.statement()}); };
+  ir::graph statement;
+  const auto plan = [&](tree const& t) {
+    statement.clear();
+    t.record(statement);
+    planner.plan(statement);
+  };
   const std::array sizes{most_nodes >> 8, most_nodes >> 4, most_nodes};
   const std::array<kind, 4> kinds{
       {{"tanh(tanh(...))", {op::tanh}},

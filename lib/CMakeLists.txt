@@ -23,7 +23,7 @@ endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(shared_sources ${sources})
-set(shared_pattern "/(driver/[a-z_]+|core/text|platform/(channel|files|this_process)|runtime/(disk_cache|hash|program_cache))\\.cpp$")
+set(shared_pattern "/(driver/[a-z_]+|core/text|platform/(channel|files|this_process)|runtime/(disk_cache|executor|hash|program_cache))\\.cpp$")
 list(FILTER shared_sources INCLUDE REGEX "${shared_pattern}")
 list(FILTER sources EXCLUDE REGEX "${shared_pattern}|/(platform/child_process|(tuner|compat)/[a-z0-9_]+)\\.cpp$")
 add_library(atidlas_shared_objects OBJECT ${shared_sources})

@@ -12,7 +12,9 @@
 #include "commands.hpp"
 #include "core/components.hpp"
 #include "core/element_types.hpp"
+#include "frontend/context_access.hpp"
 #include "ops/registry.hpp"
+#include "runtime/engine.hpp"
 #include "runtime/profile_store.hpp"
 
 namespace atidlas::command {
@@ -52,13 +54,6 @@ class arrays {
     v.memory = whole.elements().memory;
     buffers_.emplace(v.memory, whole);
     return v;
-  }
-
-  void run(view const& target, ops::example::tree value) const {
-    for (ir::node& n : value) {
-      if (n.array != nullptr) n.owner = buffers_.at(n.array->memory).owner();
-    }
-    detail::evaluate({buffers_.at(target.memory), target}, value);
   }
 
   ops::snapshot read() const {
@@ -123,7 +118,7 @@ std::string failure_of(ops::descriptor const& operation, element_type type,
                  [&](view const& v, contents first) { return memory.allocate(v, first); });
   operation.write_example(e);
   const ops::snapshot before = memory.read();
-  for (auto const& [target, value] : e.statements()) memory.run(target, value);
+  detail::context_access::engine_of(default_context())->run(e.statements());
   return first_difference(e.compare()(before, memory.read()), type);
 } catch (std::exception const& e) {
   return e.what();

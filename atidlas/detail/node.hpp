@@ -22,12 +22,15 @@ enum class op : std::uint8_t {
   each_col,
   on_diagonal,
   everywhere,  ///< Of a device scalar.
+  view,        ///< What those become in a graph.
   structure,   ///< Reads its operand as the node's value says.
   // These read their array operands at other places than the result's.
   product,
   call,  ///< Of a kernel template.
   solve,
-  update,  ///< The planner's call of a kernel template that works in place.
+  composite,  ///< What that becomes in a graph, as does any operation of several kernels.
+  result,     ///< One of a composite's after the first.
+  update,     ///< The planner's call of a kernel template that works in place.
   take_row,
   take_col,
   // Reductions: of everything if the node's size is open, and otherwise of each row.

@@ -29,7 +29,7 @@ std::string extreme(element_type type, bool lowest) {
 }
 
 /// A host value by its bits, which no decimal form or compiler can round.
-std::string literal(ir::node const& scalar) {
+std::string literal(detail::node const& scalar) {
   const element_type real = core::real_part(scalar.type);
   if (real == element_type::boolean) return scalar.value.as<bool>() ? "1" : "0";
   const auto part = [&](std::size_t which) {

@@ -7,7 +7,7 @@ function(add_compat_objects name)
   target_link_libraries(${name} PUBLIC atidlas::atidlas fmt::fmt)
 endfunction()
 
-add_compat_objects(atidlas_routines call.cpp level1.cpp products.cpp rotations.cpp routines.cpp term.cpp)
+add_compat_objects(atidlas_routines call.cpp level1.cpp products.cpp rotations.cpp routines.cpp)
 
 add_executable(write_entry_points write_entry_points.cpp)
 add_private_settings(write_entry_points)

@@ -1,5 +1,6 @@
 #include "compat/call.hpp"
 
+#include <atidlas/detail/definition.hpp>
 #include <cstdlib>
 
 #include "compat/routine_table.hpp"
@@ -7,8 +8,33 @@
 #include "core/structure.hpp"
 
 namespace atidlas::compat {
+namespace {
 
 using detail::structure_kind;
+
+ir::scalar_bits bits_of(element_type type, scalar value) {
+  switch (type) {
+    case element_type::i64: return ir::scalar_bits(static_cast<std::int64_t>(value.real()));
+    case element_type::f32: return ir::scalar_bits(static_cast<float>(value.real()));
+    case element_type::f64: return ir::scalar_bits(value.real());
+    case element_type::c64: return ir::scalar_bits(std::complex<float>(value));
+    default: return ir::scalar_bits(value);
+  }
+}
+
+/// A real scalar times each part of a complex number. A complex product would make NaN of the part
+/// beside an infinite one.
+template <element_type Type>
+ir::definition const& scale_parts() {
+  static ir::definition const& defined = detail::define({.name = "scale_parts",
+                                                         .result = Type,
+                                                         .types = {core::real_part(Type), Type},
+                                                         .parameters = {"factor", "z"},
+                                                         .body = "return factor * z;"});
+  return defined;
+}
+
+}  // namespace
 
 void call::make(entry const& which, std::span<const argument> values, executor& on) {
   call checked(which, values, on);
@@ -23,11 +49,21 @@ call::call(entry const& which, std::span<const argument> values, executor& on)
   }
 }
 
-term call::scaled(slot s, scalar factor, term const& t) const {
+ir::value call::number(element_type type, scalar value) {
+  return statements_.generate({ir::op::scalar, type, bits_of(type, value)});
+}
+
+ir::value call::indices(std::int64_t count) {
+  return statements_.generate({ir::op::index, element_type::i64}, core::extents_of({count, 1}));
+}
+
+ir::value call::scaled(slot s, scalar factor, ir::value t) {
   if (core::is_complex(type_) && factor == 1.0) return t;
   // A zero stays a product, which is how the engine knows not to read a target.
-  if (type_of(s) != type_ && factor != 0.0) return scale_parts(number(type_of(s), factor), t);
-  return number(type_, factor) * t;
+  if (type_of(s) == type_ || factor == 0.0) return number(type_, factor) * t;
+  return ir::apply(type_ == element_type::c64 ? scale_parts<element_type::c64>()
+                                              : scale_parts<element_type::c128>(),
+                   {number(type_of(s), factor), t});
 }
 
 operand call::located(slot s, std::int64_t lines, std::int64_t step, std::int64_t length) const {
@@ -37,7 +73,7 @@ operand call::located(slot s, std::int64_t lines, std::int64_t step, std::int64_
        __builtin_add_overflow(extent, length, &extent))) {
     throw refusal{&described(s), refusal::fault::extent};
   }
-  operand first{{.type = type_of(s)}};
+  operand first{{.type = type_of(s)}, &statements_};
   executor_->locate(described(s), given(s), extent, first);
   return first;
 }
@@ -120,16 +156,13 @@ operand call::mirrored(slot s, std::int64_t side) const {
       read_as(half.view(), conjugates() ? structure_kind::hermitian : structure_kind::symmetric));
 }
 
-void call::assign(operand const& target, term const& value) {
-  if (core::count(target.size) > 0) executor_->run({{{&target, value.tree()}}}, sequence::in_order);
-}
-
 void call::assign(sequence order, std::initializer_list<assignment> assignments) {
-  boost::container::small_vector<ir::statement, 4> statements;
+  statements_.order = order;
   for (auto const& [target, value] : assignments) {
-    if (core::count(target.size) > 0) statements.push_back({&target, value.tree()});
+    if (core::count(target.size) > 0) statements_.assign(target.view(), value);
   }
-  if (!statements.empty()) executor_->run({statements.data(), statements.size()}, order);
+  if (!statements_.statements().empty()) executor_->run(statements_);
+  statements_.clear();
 }
 
 }  // namespace atidlas::compat

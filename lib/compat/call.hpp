@@ -5,12 +5,11 @@
 #include <span>
 
 #include "compat/arguments.hpp"
-#include "compat/term.hpp"
-#include "planner/planner.hpp"
+#include "compat/operand.hpp"
 
 namespace atidlas::compat {
 
-using planning::sequence;
+using ir::sequence;
 
 /// Thrown for an invalid argument, before anything is written. Each interface has its own codes.
 struct refusal {
@@ -28,8 +27,9 @@ class executor {
   /// Gives `first` its memory and offset, or refuses an array of fewer than `extent` elements.
   virtual void locate(parameter const& which, argument const& given, std::int64_t extent,
                       operand& first) const = 0;
-  /// Every view in the statements is an `operand`.
-  virtual void run(std::span<const ir::statement> statements, sequence order) = 0;
+  /// Says that the next statements only scale the old values of this target by zero.
+  virtual void discard(core::view const& /*target*/) {}
+  virtual void run(ir::graph& statements) = 0;
 
  protected:
   ~executor() = default;
@@ -37,7 +37,7 @@ class executor {
 
 struct assignment {
   operand const& target;
-  term value;
+  ir::value value;
 };
 
 /// A routine's arguments, as its body sees them. Flags and sizes are checked at once, and each
@@ -51,11 +51,14 @@ class call : public arguments {
   element_type type() const { return type_; }
   scalar value(slot s) const { return scalar_at(given(s).address, type_of(s)); }
   element_type type_of(slot s) const { return described(s).type_in(type_); }
+  ir::value number(element_type type, scalar value);
+  /// The column 0, 1, 2, ...
+  ir::value indices(std::int64_t count);
 
   /// `factor * t`, where `factor` is the scalar `s` or its conjugate. As in BLAS, an infinite part
   /// of `t` stays out of the other if the factor is 1, or is real by its type.
-  term scaled(slot s, scalar factor, term const& t) const;
-  term scaled(slot s, term const& t) const { return scaled(s, value(s), t); }
+  ir::value scaled(slot s, scalar factor, ir::value t);
+  ir::value scaled(slot s, ir::value t) { return scaled(s, value(s), t); }
 
   operand cells(slot s, std::int64_t count = 1) const;
   operand vector(slot s, std::int64_t length) const;
@@ -66,8 +69,12 @@ class call : public arguments {
   /// The symmetric or Hermitian matrix of that triangle.
   operand mirrored(slot s, std::int64_t side) const;
 
-  void assign(operand const& target, term const& value);
+  // These run statements, which ends the life of all values.
+  void assign(operand const& target, ir::value value) {
+    assign(sequence::in_order, {{target, value}});
+  }
   void assign(sequence order, std::initializer_list<assignment> assignments);
+  void discard(operand const& target) { executor_->discard(target); }
 
  private:
   call(entry const& which, std::span<const argument> values, executor& on);
@@ -80,6 +87,7 @@ class call : public arguments {
 
   element_type type_;
   executor* executor_;
+  mutable ir::graph statements_;  ///< Operands add themselves to it.
 };
 
 }  // namespace atidlas::compat

@@ -34,9 +34,9 @@ class on_queue final : public executor {
     first.offset = region->origin / bytes + given.offset;
   }
 
-  void run(std::span<const ir::statement> statements, sequence order) override {
+  void run(ir::graph& statements) override {
     engine_->run(statements, nullptr,
-                 {order, std::exchange(waits_, {}), event_ != nullptr ? &done_ : nullptr});
+                 {std::exchange(waits_, {}), event_ != nullptr ? &done_ : nullptr});
   }
 
   /// A call that has nothing to do still follows its wait list, and still has an event.

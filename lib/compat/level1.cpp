@@ -8,6 +8,7 @@ namespace atidlas::compat {
 namespace {
 
 using ir::op;
+using ir::value;
 
 /// The arguments x and y, in the order in which they are checked.
 std::array<operand, 2> both_vectors(call const& c) {
@@ -44,7 +45,7 @@ void for_pairs(std::array<operand, 2> const& vectors, Step step) {
 }
 
 /// |re| + |im|.
-term magnitude(term const& x) {
+value magnitude(value x) {
   if (!core::is_complex(x.type())) return elementwise(op::abs, {x});
   return elementwise(op::abs, {elementwise(op::real, {x})}) +
          elementwise(op::abs, {elementwise(op::imag, {x})});
@@ -56,7 +57,7 @@ void measure_vector(call& c, bool only_forwards, Measure measure) {
   const operand x = c.vector(slot::x, c.size(slot::n));
   const operand result = c.cells(slot::result);
   const bool is_void = x.size.rows == 0 || (only_forwards && c.increment(slot::x) <= 0);
-  c.assign(result, is_void ? number(core::real_part(c.type()), 0) : measure(x));
+  c.assign(result, is_void ? c.number(core::real_part(c.type()), 0) : measure(x));
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ void scal(call& c) {
   const operand whole = c.vector(slot::x, c.size(slot::n));
   const operand x = c.type_of(slot::alpha) == c.type() ? whole : parts(whole);
   const scalar alpha = c.value(slot::alpha);
-  if (c.increment(slot::x) > 0 && alpha != 1.0) c.assign(x, number(x.type, alpha) * x);
+  if (c.increment(slot::x) > 0 && alpha != 1.0) c.assign(x, c.number(x.type, alpha) * x);
 }
 
 void copy(call& c) {
@@ -84,7 +85,7 @@ void copy(call& c) {
 void axpy(call& c) {
   const auto [x, y] = both_vectors(c);
   if (c.value(slot::alpha) == 0.0) return;
-  const term addend = c.scaled(slot::alpha, x);
+  const value addend = c.scaled(slot::alpha, x);
   if (!repeats(y)) return c.assign(y, addend + y);
   const operand total = element(y, 0);
   c.assign(total, reduce(op::sum, addend) + total);
@@ -95,35 +96,35 @@ void dot(call& c) {
   const auto [x, y] = both_vectors(c);
   const operand result = c.cells(slot::result);
   const element_type type = c.has(slot::alpha) ? element_type::f64 : result.type;
-  const term total = x.size.rows == 0
-                         ? number(type, 0)
-                         : reduce(op::sum, cast(type, c.conjugates() ? conj(x) : term(x)) % y);
-  c.assign(result, c.has(slot::alpha) ? total + number(type, c.value(slot::alpha)) : total);
+  const value total =
+      x.size.rows == 0
+          ? c.number(type, 0)
+          : reduce(op::sum, ir::cast(type, c.conjugates() ? elementwise(op::conj, {x}) : x) * y);
+  c.assign(result, c.has(slot::alpha) ? total + c.number(type, c.value(slot::alpha)) : total);
 }
 
 void nrm2(call& c) {
-  measure_vector(c, /*only_forwards=*/false, [](term const& x) {
+  measure_vector(c, /*only_forwards=*/false, [](value x) {
     return reduce(op::norm, core::is_complex(x.type()) ? elementwise(op::abs, {x}) : x);
   });
 }
 
 void asum(call& c) {
-  measure_vector(c, /*only_forwards=*/true,
-                 [](term const& x) { return reduce(op::sum, magnitude(x)); });
+  measure_vector(c, /*only_forwards=*/true, [](value x) { return reduce(op::sum, magnitude(x)); });
 }
 
 void iamax(call& c) {
-  measure_vector(c, /*only_forwards=*/true, [](term const& x) {
-    return reduce(op::argmax, magnitude(x)) + number(element_type::i64, 1);
+  measure_vector(c, /*only_forwards=*/true, [&](value x) {
+    return reduce(op::argmax, magnitude(x)) + c.number(element_type::i64, 1);
   });
 }
 
 void rot(call& c) {
-  const term cosine = number(c.type_of(slot::cosine), c.value(slot::cosine));
-  const term sine = number(c.type_of(slot::sine), c.value(slot::sine));
   for_pairs(both_vectors(c), [&](operand const& first, operand const& second) {
     const operand x = parts(first);
     const operand y = parts(second);
+    const value cosine = c.number(c.type_of(slot::cosine), c.value(slot::cosine));
+    const value sine = c.number(c.type_of(slot::sine), c.value(slot::sine));
     c.assign(sequence::at_once, {{x, cosine * x + sine * y}, {y, cosine * y - sine * x}});
   });
 }
@@ -135,15 +136,15 @@ void rotm(call& c) {
   const operand param = c.cells(slot::param, 5);
   const std::array cells{element(param, 0), element(param, 1), element(param, 2), element(param, 3),
                          element(param, 4)};
-  const auto by_flag = [&](op relation, double bound, term const& then, term const& otherwise) {
-    const term holds = elementwise(relation, {value_of(cells[0]), number(c.type(), bound)});
+  const auto by_flag = [&](op relation, double bound, value then, value otherwise) {
+    const value holds = elementwise(relation, {cells[0], c.number(c.type(), bound)});
     return elementwise(op::where, {holds, then, otherwise});
   };
-  const term h11 = by_flag(op::equal, 0, number(c.type(), 1), value_of(cells[1]));
-  const term h21 = by_flag(op::greater, 0, number(c.type(), -1), value_of(cells[2]));
-  const term h12 = by_flag(op::greater, 0, number(c.type(), 1), value_of(cells[3]));
-  const term h22 = by_flag(op::equal, 0, number(c.type(), 1), value_of(cells[4]));
   for_pairs(vectors, [&](operand const& x, operand const& y) {
+    const value h11 = by_flag(op::equal, 0, c.number(c.type(), 1), cells[1]);
+    const value h21 = by_flag(op::greater, 0, c.number(c.type(), -1), cells[2]);
+    const value h12 = by_flag(op::greater, 0, c.number(c.type(), 1), cells[3]);
+    const value h22 = by_flag(op::equal, 0, c.number(c.type(), 1), cells[4]);
     c.assign(sequence::at_once, {{x, by_flag(op::equal, -2, x, h11 * x + h12 * y)},
                                  {y, by_flag(op::equal, -2, y, h21 * x + h22 * y)}});
   });

@@ -1,6 +1,7 @@
 #include "compat/bodies.hpp"
 #include "compat/call.hpp"
 #include "core/element_types.hpp"
+#include "ir/operations.hpp"
 
 // Levels 2 and 3. The engine multiplies by a zero alpha like any other, so where BLAS promises not
 // to read an operand there is another statement.
@@ -8,14 +9,19 @@
 namespace atidlas::compat {
 namespace {
 
-term times_alpha(call const& c, term const& t) { return c.scaled(slot::alpha, t); }
-term times_beta(call const& c, term const& t) { return c.scaled(slot::beta, t); }
-term zero(call const& c) { return number(c.type(), 0); }
+using ir::value;
+
+value times_alpha(call& c, value t) { return c.scaled(slot::alpha, t); }
+value times_beta(call& c, value t) { return c.scaled(slot::beta, t); }
+value zero(call& c) { return c.number(c.type(), 0); }
 bool has_zero_alpha(call const& c) { return c.value(slot::alpha) == 0.0; }
 
+value outer(value x, value y) { return x * transpose(y); }
+value solve(value triangle, value rhs) { return apply(ir::triangular_solve, {triangle, rhs}); }
+
 /// Conjugated in a Hermitian routine.
-term reflected(call const& c, term const& t) { return c.conjugates() ? conj(t) : t; }
-term times_reflected_alpha(call const& c, term const& t) {
+value reflected(call& c, value t) { return c.conjugates() ? elementwise(ir::op::conj, {t}) : t; }
+value times_reflected_alpha(call& c, value t) {
   const scalar alpha = c.value(slot::alpha);
   return c.scaled(slot::alpha, c.conjugates() ? std::conj(alpha) : alpha, t);
 }
@@ -40,17 +46,17 @@ operand as_left(call const& c, operand const& a) {
 shape m_by_n(call const& c) { return {c.size(slot::m), c.size(slot::n)}; }
 
 /// If a product of this depth adds nothing, assigns `beta * target` and returns false.
-bool prepare_update(call& c, operand& target, std::int64_t depth) {
-  target.is_read = c.value(slot::beta) != 0.0;
+bool prepare_update(call& c, operand const& target, std::int64_t depth) {
+  const bool is_read = c.value(slot::beta) != 0.0;
+  if (!is_read) c.discard(target);
   if (depth > 0 && !has_zero_alpha(c)) return true;
-  if (c.value(slot::beta) != 1.0)
-    c.assign(target, target.is_read ? times_beta(c, target) : zero(c));
+  if (c.value(slot::beta) != 1.0) c.assign(target, is_read ? times_beta(c, target) : zero(c));
   return false;
 }
 
-void multiply(call& c, term const& a, term const& b, operand target) {
+void multiply(call& c, value a, value b, operand const& target) {
   if (prepare_update(c, target, a.size().cols))
-    c.assign(target, times_alpha(c, a * b) + times_beta(c, target));
+    c.assign(target, times_alpha(c, matmul(a, b)) + times_beta(c, target));
 }
 
 /// op(A) and x.
@@ -85,7 +91,7 @@ void symv(call& c) {
 
 void trmv(call& c) {
   const auto [a, x] = triangle_and_vector(c);
-  c.assign(x, a * x);
+  c.assign(x, matmul(a, x));
 }
 
 void trsv(call& c) {
@@ -136,29 +142,29 @@ void symm(call& c) {
 
 void trmm(call& c) {
   const auto [a, b] = triangle_and_matrix(c);
-  c.assign(b, has_zero_alpha(c) ? zero(c) : times_alpha(c, a * b));
+  c.assign(b, has_zero_alpha(c) ? zero(c) : times_alpha(c, matmul(a, b)));
 }
 
 void trsm(call& c) {
   const auto [a, b] = triangle_and_matrix(c);
-  const term rhs = c.value(slot::alpha) == 1.0 ? term(b) : times_alpha(c, b);
-  c.assign(b, has_zero_alpha(c) ? zero(c) : solve(a, rhs));
+  if (has_zero_alpha(c)) return c.assign(b, zero(c));
+  c.assign(b, solve(a, c.value(slot::alpha) == 1.0 ? b : times_alpha(c, b)));
 }
 
 void syrk(call& c) {
   const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::n), c.size(slot::k)});
-  multiply(c, a, trans(reflected(c, a)), c.mirrored(slot::c, c.size(slot::n)));
+  multiply(c, a, transpose(reflected(c, a)), c.mirrored(slot::c, c.size(slot::n)));
 }
 
 // As two updates it is one kernel twice, and needs no scratch for the second product.
 void syr2k(call& c) {
   const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::n), c.size(slot::k)});
   const operand b = factor(c, slot::b, c.flag(slot::trans), a.size);
-  operand target = c.mirrored(slot::c, c.size(slot::n));
+  const operand target = c.mirrored(slot::c, c.size(slot::n));
   if (!prepare_update(c, target, a.size.cols)) return;
   c.assign(sequence::in_order,
-           {{target, times_alpha(c, a * trans(reflected(c, b))) + times_beta(c, target)},
-            {target, times_reflected_alpha(c, b * trans(reflected(c, a))) +
+           {{target, times_alpha(c, matmul(a, transpose(reflected(c, b)))) + times_beta(c, target)},
+            {target, times_reflected_alpha(c, matmul(b, transpose(reflected(c, a)))) +
                          c.scaled(slot::beta, 1, target)}});
 }
 

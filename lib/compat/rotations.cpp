@@ -12,6 +12,7 @@ namespace atidlas::compat {
 namespace {
 
 using ir::op;
+using ir::value;
 
 // r, z, c and s. From z alone a caller can recover c and s.
 constexpr char const* real_rotg = R"(
@@ -113,7 +114,7 @@ void rotg(call& c) {
   const operand cosine = c.cells(slot::cosine);
   const operand sine = c.cells(slot::sine);
   const auto output = [&](int which) {
-    return apply(rotg_in(c.type()), {a, b, number(element_type::i64, which)});
+    return ir::apply(rotg_in(c.type()), {a, b, c.number(element_type::i64, which)});
   };
   if (core::is_complex(c.type())) {
     c.assign(sequence::at_once,
@@ -132,15 +133,13 @@ void rotmg(call& c) {
   const operand param = c.cells(slot::param, 5);
   ir::definition const& outputs =
       c.type() == element_type::f32 ? rotmg_in<element_type::f32>() : rotmg_in<element_type::f64>();
-  const auto output = [&](operand const& target, term const& which) {
-    return assignment{target, apply(outputs, {value_of(d1), value_of(d2), value_of(x), value_of(y),
-                                              target, which})};
+  const auto output = [&](operand const& target, value which) {
+    return assignment{target, ir::apply(outputs, {d1, d2, x, y, target, which})};
   };
   constexpr element_type index = element_type::i64;
-  c.assign(
-      sequence::at_once,
-      {output(param, term({.code = op::index, .type = index, .size = param.size}, {})),
-       output(d1, number(index, 5)), output(d2, number(index, 6)), output(x, number(index, 7))});
+  c.assign(sequence::at_once,
+           {output(param, c.indices(param.size.rows)), output(d1, c.number(index, 5)),
+            output(d2, c.number(index, 6)), output(x, c.number(index, 7))});
 }
 
 }  // namespace atidlas::compat

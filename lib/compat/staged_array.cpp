@@ -1,5 +1,6 @@
 #include "compat/staged_array.hpp"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -46,12 +47,12 @@ std::pair<core::view, std::int64_t> compact(core::view const& v) {
 
 }  // namespace
 
-staged_array::staged_array(runtime::engine& on, operand const& original)
+staged_array::staged_array(runtime::engine& on, core::view const& original)
     : engine_(&on), original_(original) {
   const bool is_large = core::count(original.size) > most_small_elements;
   const bool turns = is_large && original.size.cols > 1 && layout_of(original) == layout::row_major;
   const bool repeats = original.size.cols == 1 && original.row_stride == 0;
-  on_host_ = core::unbounded(original.view());
+  on_host_ = core::unbounded(original);
   on_host_.stored = original.stored;
   on_host_.conjugated = false;
   if (repeats) on_host_.size.rows = 1;
@@ -88,8 +89,9 @@ core::view staged_array::in_scratch(core::view v, std::int64_t elements) {
 std::optional<driver::host_runs> staged_array::direct_runs() const {
   const std::int64_t bytes = core::info(on_host_.type).bytes;
   const auto [rows, cols, batches] = on_host_.size;
-  const driver::host_runs runs{static_cast<std::byte*>(original_.host) + on_host_.offset * bytes,
-                               rows * bytes, cols, (cols > 1 ? on_host_.col_stride : rows) * bytes};
+  const driver::host_runs runs{
+      std::bit_cast<std::byte*>(original_.memory) + on_host_.offset * bytes, rows * bytes, cols,
+      (cols > 1 ? on_host_.col_stride : rows) * bytes};
   const bool suits_driver =
       runs.pitch == runs.length ||
       (runs.length >= least_run_bytes && runs.pitch > runs.length && runs.pitch < pitch_limit);
@@ -114,7 +116,7 @@ void staged_array::for_each_run(Copy copy) {
     const std::int64_t end = j + 1 + std::min(rows - j - 1, below);
     const std::int64_t run = is_contiguous ? end - first : 1;
     for (std::int64_t i = first; i < end; i += run) {
-      copy(static_cast<std::byte*>(original_.host) + core::address(on_host_, i, j) * bytes,
+      copy(std::bit_cast<std::byte*>(original_.memory) + core::address(on_host_, i, j) * bytes,
            &gathered_[core::address(in_transit_, i, j) * bytes], run * bytes);
     }
   }
@@ -130,11 +132,11 @@ void staged_array::upload() {
     });
   }
   runtime::with_room(*engine_, [&] { engine_->queue().start_writing(in_transit_.memory, *runs); });
-  if (unpacked_) engine_->run(*unpacked_, std::array{ir::leaf(in_transit_)});
+  if (unpacked_) engine_->copy(in_transit_, *unpacked_);
 }
 
 void staged_array::download() {
-  if (unpacked_) engine_->run(in_transit_, std::array{ir::leaf(*unpacked_)});
+  if (unpacked_) engine_->copy(*unpacked_, in_transit_);
   // A read that fails may have written anything, so it must not land on values that a call needs.
   if (const auto runs = direct_runs(); runs && !is_uploaded_)
     return engine_->queue().read(in_transit_.memory, *runs);

@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "compat/term.hpp"
 #include "runtime/engine.hpp"
 
 namespace atidlas::compat {
@@ -17,14 +16,13 @@ namespace atidlas::compat {
 /// would take longer to compile than any number of small calls take to run.
 class staged_array {
  public:
-  staged_array(runtime::engine& on, operand const& original);
+  /// The `memory` of `original` is its address on the host.
+  staged_array(runtime::engine& on, core::view const& original);
   staged_array(staged_array const&) = delete;
   staged_array& operator=(staged_array const&) = delete;
   ~staged_array();
 
-  bool is_of(operand const& array) const {
-    return array.host == original_.host && static_cast<core::view const&>(array) == original_;
-  }
+  bool is_of(core::view const& array) const { return array == original_; }
   core::view const& twin() const { return twin_; }
 
   /// Does nothing a second time. It does not wait, so a download must come before the end.
@@ -42,7 +40,7 @@ class staged_array {
   void for_each_run(Copy copy);
 
   runtime::engine* engine_;
-  operand original_;
+  core::view original_;
   core::view twin_;
   bool is_uploaded_ = false;
 

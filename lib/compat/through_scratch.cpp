@@ -48,39 +48,50 @@ class through_scratch final : public executor {
 
   void locate(parameter const& /*which*/, argument const& given, std::int64_t /*extent*/,
               operand& first) const override {
-    first.host = given.address;
+    first.memory = static_cast<cl_mem>(given.address);
   }
 
-  void run(std::span<const ir::statement> statements, sequence order) override {
+  void discard(core::view const& target) override { discarded_ = target; }
+
+  void run(ir::graph& statements) override {
     const held_exceptions held;
     runtime::engine& engine = engine_of_process();
-    std::vector<std::vector<ir::node>> trees;
-    std::vector<ir::statement> on_device;
+    const std::span views = statements.arrays();
     std::vector<staged_array*> targets;
-    for (auto const& [target, tree] : statements) {
-      for (ir::node& n : trees.emplace_back(tree.begin(), tree.end())) {
-        if (n.code != ir::op::array) continue;
-        auto const& source = static_cast<operand const&>(*n.array);
-        staged_array& array = staged(engine, source);
-        if (source.is_read) array.upload();
-        n.array = &array.twin();
-      }
-      staged_array& written = staged(engine, static_cast<operand const&>(*target));
-      on_device.push_back({&written.twin(), trees.back()});
+    for (ir::graph::statement const& s : statements.statements()) {
+      staged_array& written = staged(engine, views[statements.nodes()[s.target].array]);
       if (std::ranges::count(targets, &written) == 0) targets.push_back(&written);
     }
-    engine.run(on_device, nullptr, {.order = order});
+    const auto upload = [&](int id, bool is_factor) {
+      const int array = statements.nodes()[id].array;
+      if (array >= 0 && (is_factor || views[array] != discarded_))
+        staged(engine, views[array]).upload();
+    };
+    for (ir::node const& n : statements.nodes()) {
+      for (const int input : n.operands()) upload(input, !ir::is_elementwise(n.code));
+    }
+    for (ir::graph::statement const& s : statements.statements()) upload(s.value, false);
+    for (core::view& v : views) {
+      staged_array const* const array = find(v);
+      v = array != nullptr ? array->twin() : core::view{};
+    }
+    engine.run(statements);
     for (staged_array* const each : targets) each->download();
     arrays_.clear();
   }
 
  private:
-  staged_array& staged(runtime::engine& engine, operand const& array) {
+  staged_array* find(core::view const& array) {
     const auto found = std::ranges::find_if(arrays_, [&](auto const& a) { return a.is_of(array); });
-    return found != arrays_.end() ? *found : arrays_.emplace_back(engine, array);
+    return found != arrays_.end() ? &*found : nullptr;
+  }
+  staged_array& staged(runtime::engine& engine, core::view const& array) {
+    staged_array* const known = find(array);
+    return known != nullptr ? *known : arrays_.emplace_back(engine, array);
   }
 
   std::list<staged_array> arrays_;
+  core::view discarded_;
 };
 
 }  // namespace

@@ -44,6 +44,18 @@ view dense_view(element_type type, shape size, layout order) {
           .batch_stride = size.batches > 1 ? size.rows * size.cols : 0};
 }
 
+view repeated(view column, shape size, bool as_rows) {
+  column.col_stride = 0;
+  if (as_rows) column = transposed(column);
+  column.size = size;
+  return column;
+}
+
+view everywhere(view v, shape size) {
+  v.row_stride = 0;
+  return repeated(v, size);
+}
+
 bool is_dense(view const& v) {
   const view c = layout_of(v) == layout::row_major ? transposed(v) : v;
   return is_plain(c) && !c.conjugated && (c.size.rows <= 1 || c.row_stride == 1) &&

@@ -25,6 +25,11 @@ constexpr bool is_temporary(view const& v) { return v.temporary >= 0; }
 /// Elements without gaps, and as yet without memory.
 view dense_view(element_type type, shape size, layout order);
 
+/// The matrix of `size` whose every column is `column` or, if `as_rows`, whose every row is.
+view repeated(view column, shape size, bool as_rows = false);
+/// The matrix of `size` whose every element is the first of `v`.
+view everywhere(view v, shape size);
+
 /// Whether the elements follow one another without gaps, in the order of `layout_of(v)`.
 bool is_dense(view const& v);
 

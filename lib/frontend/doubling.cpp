@@ -26,8 +26,6 @@ void make_single(node& n) {
   n.type = single_in(n.type);
 }
 
-using nodes = boost::container::small_vector<node, 32>;
-
 /// Whether it is a scalar whose rounding to float would change its integer part.
 bool is_long_scalar(node const& n) {
   const double size = std::abs(n.value.as<double>());
@@ -38,7 +36,7 @@ bool is_long_scalar(node const& n) {
 /// Appends an operation in float, whose operands are in `out`, and one of them the scalar `exact`.
 /// That is taken in two floats: `t - s` becomes `(t - high) - low`, and `s < t` is `low < t -
 /// high`.
-void append_in_two_steps(node const& last, double exact, std::size_t scalar, nodes& out) {
+void append_in_two_steps(node const& last, double exact, std::size_t scalar, node_list& out) {
   node first = last;
   first.code = last.code == op::add ? op::add : op::subtract;
   const node high = out[scalar];
@@ -52,13 +50,20 @@ void append_in_two_steps(node const& last, double exact, std::size_t scalar, nod
   }
 }
 
-/// The tree in float. Sums and comparisons with a long scalar, such as a time, keep their digits.
-nodes in_float(flat_tree tree) {
+}  // namespace
+
+bool falls_back_to_float(flat_tree tree, element_type target, bool has_double) {
+  return std::ranges::any_of(tree, is_optional) &&
+         !(has_double &&
+           (has_more_digits_than_float(target) || std::ranges::any_of(tree, asks_for_doubles)));
+}
+
+node_list in_float(flat_tree tree) {
   struct operand {
     node const* root;
     std::size_t place;  ///< Of that root in the result.
   };
-  nodes out;
+  node_list out;
   boost::container::small_vector<operand, 32> operands;
   for (node const& n : tree) {
     node single = n;
@@ -77,23 +82,6 @@ nodes in_float(flat_tree tree) {
     operands.push_back({&n, out.size() - 1});
   }
   return out;
-}
-
-}  // namespace
-
-flat_tree optional_doubles::settle(flat_tree tree, element_type target) {
-  if (std::ranges::none_of(tree, is_optional)) return tree;
-  if (has_double_ &&
-      (has_more_digits_than_float(target) || std::ranges::any_of(tree, asks_for_doubles)))
-    return tree;
-  const nodes single = in_float(tree);
-  return copy_of({single.data(), single.size()});
-}
-
-flat_tree optional_doubles::copy_of(flat_tree tree) {
-  if (short_copies_.size() + tree.size() > most_short_nodes)
-    return long_copies_.emplace_front(tree.begin(), tree.end());
-  return {&*short_copies_.insert(short_copies_.end(), tree.begin(), tree.end()), tree.size()};
 }
 
 }  // namespace atidlas::detail

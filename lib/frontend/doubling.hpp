@@ -1,30 +1,18 @@
 #pragma once
 
 #include <atidlas/detail/node.hpp>
-#include <atidlas/device.hpp>
-#include <boost/container/static_vector.hpp>
-#include <forward_list>
-#include <vector>
+#include <boost/container/small_vector.hpp>
+
+// Whether the nodes that have a `doubling` compute in double, as they were built, or in float.
 
 namespace atidlas::detail {
 
-/// Decides for a device whether the nodes that have a `doubling` compute in double or in float.
-class optional_doubles {
- public:
-  explicit optional_doubles(device const& on) : has_double_(on.limits().has_double) {}
+using node_list = boost::container::small_vector<node, 64>;
 
-  /// `tree` itself, or a copy with those nodes in float, which lives as long as this object.
-  flat_tree settle(flat_tree tree, element_type target);
+bool falls_back_to_float(flat_tree tree, element_type target, bool has_double);
 
- private:
-  static constexpr std::size_t most_short_nodes = 64;
-
-  flat_tree copy_of(flat_tree tree);
-
-  bool has_double_;
-  boost::container::static_vector<node, most_short_nodes>
-      short_copies_;  ///< These need no allocation.
-  std::forward_list<std::vector<node>> long_copies_;
-};
+/// The tree with those nodes in float. Sums and comparisons with a long scalar, such as a time,
+/// keep their digits.
+node_list in_float(flat_tree tree);
 
 }  // namespace atidlas::detail

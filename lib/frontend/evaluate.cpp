@@ -5,11 +5,11 @@
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
-#include <boost/container/small_vector.hpp>
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
 #include "frontend/doubling.hpp"
+#include "frontend/recording.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
@@ -48,25 +48,19 @@ engine_pointer const& common_engine(flat_statements statements) {
   return or_default(known);
 }
 
-/// The statements as the runtime takes them. Only a long list needs the heap.
-class lowered {
- public:
-  lowered(flat_statements statements, runtime::engine const& on) : doubles_(on.device()) {
-    for (auto const& [target, tree] : statements) {
-      list_.push_back({&target->elements(), doubles_.settle(tree, target->elements().type)});
-    }
-  }
-
-  std::span<const ir::statement> list() const { return {list_.data(), list_.size()}; }
-
- private:
-  optional_doubles doubles_;
-  boost::container::small_vector<ir::statement, 16> list_;
-};
+bool has_double(runtime::engine const& on) { return on.device().limits().has_double; }
 
 void run(runtime::engine& on, view const& target, flat_tree tree) {
-  optional_doubles doubles(on.device());
-  on.run(target, doubles.settle(tree, target.type));
+  ir::graph statement;
+  record(statement, target, tree, has_double(on));
+  on.run(statement);
+}
+
+void download_value(runtime::engine& on, element_type type, flat_tree tree, void* to) {
+  runtime::with_dense_twin(on, {.type = type, .size = {1, 1}}, [&](view const& twin) {
+    run(on, twin, tree);
+    runtime::download(on, twin, to);
+  });
 }
 
 /// Whether the tree is a bare array that never had storage, which needs no device to copy.
@@ -100,12 +94,16 @@ void evaluate(array_handle const& target, flat_tree tree) {
 
 void evaluate(flat_statements statements, given_parameters const* parameters) {
   runtime::engine& engine = *common_engine(statements);
-  engine.run(lowered(statements, engine).list(), parameters);
+  ir::graph graph;
+  record(graph, statements, has_double(engine));
+  engine.run(graph, parameters);
 }
 
 std::string explain(flat_statements statements, given_parameters const* parameters) {
   runtime::engine& engine = *common_engine(statements);
-  return engine.explain(lowered(statements, engine).list(), parameters);
+  ir::graph graph;
+  record(graph, statements, has_double(engine));
+  return engine.explain(graph, parameters);
 }
 
 void evaluate_resizing(array_handle& target, layout order, flat_tree tree) {
@@ -133,14 +131,11 @@ array_handle evaluate_scalar(element_type type, flat_tree tree, context const* w
 
 void read_scalar(element_type type, flat_tree tree, void* to) {
   runtime::engine& engine = *common_engine(nullptr, tree);
-  optional_doubles doubles(engine.device());
-  const flat_tree settled = doubles.settle(tree, type);
-  if (!is_double(type) || settled.data() == tree.data()) {
-    return runtime::download_value(engine, type, settled, to);
-  }
+  if (!is_double(type) || !falls_back_to_float(tree, type, has_double(engine)))
+    return download_value(engine, type, tree, to);
   // A double was asked for, and the device has none.
   std::array<float, 2> parts{};
-  runtime::download_value(engine, single_in(type), settled, parts.data());
+  download_value(engine, single_in(type), tree, parts.data());
   std::copy_n(parts.begin(), is_complex(type) ? 2 : 1, static_cast<double*>(to));
 }
 

@@ -1,32 +1,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <atidlas/error.hpp>
 #include <atidlas/factorizations.hpp>
 #include <optional>
 #include <vector>
 
 #include "ir/operations.hpp"
-#include "ir/operators.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
 namespace {
-
-using ir::leaf;
 
 /// The first place on the diagonal that is zero or NaN. It waits for the device.
 std::optional<std::int64_t> failed_pivot(array_handle const& a) {
   const view diagonal = diagonal_of(a.elements(), 0);
   const element_type real = real_part(diagonal.type);
   const array_handle sound(element_type::boolean, diagonal.size, layout::column_major, a.context());
-  a.owner()->engine->run(
-      sound.elements(),
-      std::array{leaf(diagonal),
-                 node{.code = op::abs, .type = diagonal.type, .size = diagonal.size},
-                 node{.code = op::scalar, .type = real},
-                 node{.code = op::greater, .type = real, .size = diagonal.size}});
+  ir::graph test;
+  test.assign(sound.elements(),
+              ir::elementwise(op::greater, {ir::elementwise(op::abs, {test.array(diagonal)}),
+                                            test.generate({op::scalar, real})}));
+  a.owner()->engine->run(test);
   std::vector<std::uint8_t> flags(static_cast<std::size_t>(diagonal.size.rows));
   sound.download(flags.data(), flags.size());
   const auto failed = std::ranges::find(flags, 0);
@@ -38,7 +33,7 @@ std::optional<std::int64_t> failed_pivot(array_handle const& a) {
 
 void factor_cholesky(array_handle const& a) {
   if (factorable_shape("cholesky", a.size()).rows == 0) return;
-  evaluate(a, std::array{ir::update_by(ir::cholesky(), 0)});
+  a.owner()->engine->run(ir::in_place(ir::cholesky, {a.elements()}));
   if (const auto pivot = failed_pivot(a)) {
     throw numerical_error(fmt::format(
         "cholesky: the matrix is not positive definite: pivot {}, counted from 0, is not positive; "
@@ -49,8 +44,8 @@ void factor_cholesky(array_handle const& a) {
 
 void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation) {
   if (factorable_shape("lu", a.size()).rows == 0) return;
-  evaluate(a, std::array{leaf(pivots.elements()), leaf(permutation.elements()),
-                         ir::update_by(ir::lu(), 2)});
+  a.owner()->engine->run(
+      ir::in_place(ir::lu, {a.elements(), pivots.elements(), permutation.elements()}));
   if (const auto pivot = failed_pivot(a)) {
     throw numerical_error(fmt::format(
         "lu: the matrix is singular: pivot {}, counted from 0, is zero or NaN", *pivot));

@@ -82,8 +82,7 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
     }
     ++slot;
   }
-  for (int slot = 0; scalar const& s : k.scalars)
-    visit(number{"scalar", slot++, s.type, s.source->value});
+  for (int slot = 0; scalar const& s : k.scalars) visit(number{"scalar", slot++, s.type, s.value});
   // No member is more strictly aligned, so the struct ends without padding. Mesa's driver would
   // leave that out of its size.
   visit(number{"record", -1, element_type::i64, scalar_bits(first_record)});

@@ -12,12 +12,6 @@
 
 namespace atidlas::ir {
 
-/// `target = tree`.
-struct statement {
-  core::view const* target;
-  flat_tree tree;
-};
-
 /// As much of a view's strides as a kernel's text depends on.
 enum class stride_class : std::uint8_t {
   down,      ///< The row stride is 1.
@@ -53,10 +47,11 @@ struct operand {
 };
 
 struct scalar {
-  scalar(element_type of, node const* from) : type(of), source(from) {}
-
   element_type type;
-  node const* source;  ///< Has the value.
+  scalar_bits value{};
+  int source = -1;  ///< The node of the graph that has the value, unless the planner made it up.
+
+  friend bool operator==(scalar const&, scalar const&) = default;
 };
 
 /// One step in computing the results at (i, j).

@@ -11,8 +11,6 @@
 namespace atidlas::ir {
 
 using detail::definition;
-using detail::flat_tree;
-using detail::node;
 using detail::op;
 using detail::scalar_bits;
 
@@ -46,10 +44,13 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::each_col, "each_col", {}, 1},
     {op::on_diagonal, "on_diagonal", "diag", 1},
     {op::everywhere, "everywhere", "scalar", 1},
+    {op::view, "view", {}, 1},
     {op::structure, "structure", "a structure", 1},
     {op::product, "product", "*", 2},
     {op::call, "call", "a template", any_arity},
     {op::solve, "solve", {}, 2},
+    {op::composite, "composite", {}, any_arity},
+    {op::result, "result", {}, 1},
     {op::update, "update", "a template", any_arity},
     {op::take_row, "take_row", "take_rows", 2},
     {op::take_col, "take_col", "take_cols", 2},
@@ -221,14 +222,11 @@ constexpr std::string_view pattern_for(op code, element_type type) {
                                                                   : row.integer_pattern;
 }
 
-constexpr int arity(node const& n) {
+constexpr int arity(detail::node const& n) {
   return info(n.code).arity == any_arity ? n.arity : info(n.code).arity;
 }
 
-constexpr node leaf(detail::view const& v) {
-  return {.code = op::array, .type = v.type, .size = v.size, .array = &v};
-}
-
+constexpr bool is_elementwise(op code) { return code >= op::cast; }
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
 constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
 /// Whether it decides which family of templates computes its kernel.
@@ -237,7 +235,8 @@ constexpr bool is_core(op code) {
 }
 /// Whether a node is always evaluated into an array, before what is above it.
 constexpr bool is_stored_first(op code) {
-  return code == op::structure || code == op::call || code == op::solve || is_reduction(code);
+  return code == op::structure || code == op::call || code == op::composite || code == op::result ||
+         is_reduction(code);
 }
 /// Whether it is better computed once and stored than computed again and again.
 constexpr bool is_dear(op code) { return code >= op::divide; }

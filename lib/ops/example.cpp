@@ -33,27 +33,19 @@ view example::array(element_type type, shape size, contents first, bool by_rows)
   return allocate_(v, first);
 }
 
-example::tree example::apply(ir::node const& root, std::initializer_list<tree> operands) {
-  tree result;
-  for (tree const& operand : operands) result.insert(result.end(), operand.begin(), operand.end());
-  result.push_back(root);
-  return result;
+value example::apply(op code, std::initializer_list<value> operands) {
+  return statements_.apply({code, detail::arithmetic_in(type_)}, operands);
 }
 
-example::tree example::apply(op code, shape size, std::initializer_list<tree> operands) const {
-  const element_type type =
-      code == op::sum ? detail::summed_in(type_) : detail::arithmetic_in(type_);
-  return apply({.code = code, .type = type, .size = size}, operands);
+value example::sums(value of, ir::axis_set axes) {
+  return statements_.apply({op::sum, detail::summed_in(type_), ir::scalar_bits(axes)}, {of});
 }
 
-example::tree example::call(std::string_view operation, shape size,
-                            std::initializer_list<tree> operands) const {
-  return apply({.code = op::call,
-                .type = detail::arithmetic_in(type_),
-                .arity = static_cast<std::uint8_t>(operands.size()),
-                .size = size,
-                .custom = &detail::define({.name = std::string(operation)})},
-               operands);
+value example::call(std::string_view operation, shape size, std::initializer_list<value> operands) {
+  return statements_.call({.code = op::call,
+                           .type = detail::arithmetic_in(type_),
+                           .custom = &detail::define({.name = std::string(operation)})},
+                          operands, core::extents_of(size));
 }
 
 }  // namespace atidlas::ops

@@ -2,7 +2,6 @@
 
 #include <atidlas/detail/definition.hpp>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <initializer_list>
 #include <string_view>
@@ -10,7 +9,7 @@
 #include <vector>
 
 #include "core/structure.hpp"
-#include "ir/kernel.hpp"
+#include "ir/graph.hpp"
 #include "ops/host_matrix.hpp"
 
 // A typical statement of an operation, at any size. The tuner times it, and `selftest` checks it.
@@ -20,6 +19,7 @@ namespace atidlas::ops {
 using core::view;
 using detail::structure_kind;
 using ir::op;
+using ir::value;
 
 struct example_form {
   /// A product's. Elsewhere the matrix is m by n, and a triangle m by m.
@@ -65,7 +65,6 @@ struct comparison {
 
 class example {
  public:
-  using tree = std::vector<ir::node>;
   /// Gives a view memory of its own.
   using allocator = std::function<view(view, contents)>;
   using expectation = std::function<comparison(snapshot const& before, snapshot const& after)>;
@@ -89,25 +88,22 @@ class example {
     return array(type_, {form_.size.m, form_.size.m}, {contents::dominant}, form_.transposed_a);
   }
 
-  tree leaf(view const& v) { return {ir::leaf(leaves_.emplace_back(v))}; }
-  static tree apply(ir::node const& root, std::initializer_list<tree> operands);
-  tree apply(op code, shape size, std::initializer_list<tree> operands) const;
-  tree call(std::string_view operation, shape size, std::initializer_list<tree> operands) const;
-  tree row_sums(tree const& of) const { return apply(op::sum, {of.back().size.rows, 1}, {of}); }
-  void assign(view const& target, tree value) {
-    statements_.emplace_back(target, std::move(value));
-  }
+  value leaf(view const& v) { return statements_.array(v); }
+  /// An elementwise operation, in the example's type.
+  value apply(op code, std::initializer_list<value> operands);
+  value sums(value of, ir::axis_set axes = ir::last_axis);
+  value call(std::string_view operation, shape size, std::initializer_list<value> operands);
+  void assign(view const& target, value source) { statements_.assign(target, source); }
   void expect(expectation compare) { compare_ = std::move(compare); }
 
-  std::vector<std::pair<view, tree>> const& statements() const { return statements_; }
+  ir::graph& statements() { return statements_; }
   expectation const& compare() const { return compare_; }
 
  private:
   element_type type_;
   example_form form_;
   allocator allocate_;
-  std::deque<view> leaves_;
-  std::vector<std::pair<view, tree>> statements_;
+  ir::graph statements_;
   expectation compare_;
 };
 

@@ -72,11 +72,11 @@ int builder::slot(core::view const& v, role use) {
       [&] { k_->operands.push_back(wanted); });
 }
 
-int builder::scalar(element_type type, ir::node const* source) {
+int builder::scalar(ir::scalar const& s) {
   const int index = find_or_add(
-      k_->scalars, [&](ir::scalar const& s) { return s.source == source && s.type == type; },
-      [&] { k_->scalars.emplace_back(type, source); });
-  return add({op::scalar, type, 1, {index}});
+      k_->scalars, [&](ir::scalar const& earlier) { return earlier == s; },
+      [&] { k_->scalars.push_back(s); });
+  return add({op::scalar, s.type, 1, {index}});
 }
 
 int builder::add(ir::instruction const& step) {
@@ -91,7 +91,7 @@ int builder::add(ir::instruction const& step) {
 // Its depth is bounded by ir::kernel::most_instructions.
 int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
   term const& t = all[root];
-  if (t.scalar != nullptr) return scalar(t.step.type, t.scalar);
+  if (t.scalar) return scalar(*t.scalar);
   if (t.code() == op::array || t.code() == op::index) {
     const int read = slot(t.view, t.code() == op::array ? role::elementwise : role::index);
     return add({t.code(), t.step.type, 1, {read}});

@@ -12,7 +12,7 @@ class builder {
   builder(ir::kernel& k, shape space);
 
   int slot(core::view const& v, ir::role use);
-  int scalar(element_type type, ir::node const* source);
+  int scalar(ir::scalar const& s);
   /// Returns the instruction's index, or that of the same one before.
   int add(ir::instruction const& step);
   /// Adds a term and all below it.

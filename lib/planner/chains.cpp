@@ -13,7 +13,6 @@ namespace atidlas::planning {
 namespace {
 
 using ir::op;
-using spread = placement::spread;
 
 constexpr element_type i32 = element_type::i32;
 
@@ -36,10 +35,7 @@ bool can_widen(element_type own, element_type type) {
 }
 
 /// Stands for the exponent of a row without terms: below any other, and safe to add to.
-ir::node const& lowest_exponent() {
-  static const ir::node lowest{.type = i32, .value = ir::scalar_bits(std::int32_t{-(1 << 24)})};
-  return lowest;
-}
+constexpr std::int32_t lowest_exponent = -(1 << 24);
 
 }  // namespace
 
@@ -92,8 +88,7 @@ int cutter::outer_times(element_type type, int outer, int other, bool is_on_righ
   shape size{terms_[kept].size().rows, terms_[v.mantissas].size().rows};
   if (is_on_right) size = core::turned(size);
   const auto repeated = [&](int column, bool as_row) {
-    return array(core::view(terms_[column].view),
-                 {.size = size, .vector = spread::each_col, .transposed = as_row});
+    return array(core::repeated(terms_[column].view, size, as_row));
   };
   const int shifted =
       apply(op::ldexp, type, {repeated(kept, is_on_right), repeated(v.exponents, !is_on_right)});
@@ -114,7 +109,7 @@ int cutter::line_of(int broadcast, bool is_row) {
 }
 
 cutter::wide_vector cutter::widened(element_type type, int column) {
-  return widened(type, column, uniform(zero_scalar, i32, terms_[column].size()));
+  return widened(type, column, uniform({i32}, terms_[column].size()));
 }
 
 /// Evaluates `mantissas * 2^exponents` into arrays, with mantissas near 1.
@@ -159,8 +154,7 @@ cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v
   const int matrix = array(turned ? transposed(stored) : stored);
   const shape size = terms_[matrix].size();
   const auto repeated = [&](int column, bool as_row) {
-    return array(core::view(terms_[column].view),
-                 {.size = size, .vector = spread::each_col, .transposed = as_row});
+    return array(core::repeated(terms_[column].view, size, as_row));
   };
   const auto by_rows = [&](op code, element_type in, int elements) {
     const core::view results = plan_->temporary(in, {size.rows, 1});
@@ -173,7 +167,8 @@ cutter::wide_vector cutter::through(element_type type, int factor, wide_vector v
   const int largest =
       by_rows(op::max, i32, apply(op::add, i32, {apply(op::exponent, type, {matrix}), powers}));
   const auto unit = [&](int column) {
-    return apply(op::maximum, i32, {column, uniform(lowest_exponent(), i32, size)});
+    return apply(op::maximum, i32,
+                 {column, uniform({i32, ir::scalar_bits(lowest_exponent)}, size)});
   };
   const int shifted =
       apply(op::ldexp, type,

@@ -21,11 +21,6 @@ using ir::op;
 
 constexpr core::view no_elements;
 
-core::view everywhere(core::view v, shape size) {
-  apply_placement(v, {.size = size, .vector = placement::spread::everywhere});
-  return v;
-}
-
 /// Of an elementwise term. Only the linear operations keep a structure's zeros.
 core::band nonzero_band(terms all, int index) {
   ir::instruction const& step = all[index].step;
@@ -56,9 +51,8 @@ term& cutter::add(ir::instruction const& step, shape size) {
   return t;
 }
 
-int cutter::array(core::view const& v, placement const& where) {
+int cutter::array(core::view const& v) {
   term& t = terms_.emplace_back(op::array, v.type, v);
-  apply_placement(t.view, where);
   t.argument_bytes = ir::operand_bytes(t.view);
   if (t.view.row_stride != 0 && t.view.col_stride != 0) {
     t.row_major_lead = layout_of(t.view) == layout::row_major ? 1 : -1;
@@ -71,22 +65,21 @@ int cutter::array(core::view const& v, placement const& where) {
   return last();
 }
 
-// An index is the address in a view that has no memory, so placing it takes nothing more.
-int cutter::index(std::int64_t col_step, placement const& where) {
-  constexpr element_type type = element_type::i64;
-  term& t = terms_.emplace_back(op::index, type, core::view{.type = type, .col_stride = col_step});
-  apply_placement(t.view, where);
-  t.view.stored = {};
-  t.same_columns = t.view.col_stride == 0;
-  t.same_rows = t.view.row_stride == 0;
-  t.argument_bytes = ir::operand_bytes(t.view);
-  return last();
+int cutter::index(core::view v) {
+  const std::int64_t offset = std::exchange(v.offset, 0);
+  v.stored = {};
+  term& t = terms_.emplace_back(op::index, v.type, v);
+  t.same_columns = v.col_stride == 0;
+  t.same_rows = v.row_stride == 0;
+  t.argument_bytes = ir::operand_bytes(v);
+  if (offset == 0) return last();
+  return apply(op::add, v.type, {last(), uniform({v.type, ir::scalar_bits(offset)}, v.size)});
 }
 
-int cutter::uniform(ir::node const& value, element_type type, shape size) {
-  term& t = add({value.code, type}, size);
-  t.scalar = &value;
-  t.argument_bytes = ir::scalar_bytes(type);
+int cutter::uniform(ir::scalar const& value, shape size, op code) {
+  term& t = add({code, value.type}, size);
+  t.scalar = value;
+  t.argument_bytes = ir::scalar_bytes(value.type);
   t.uniform = t.same_columns = t.same_rows = true;
   return last();
 }
@@ -143,15 +136,18 @@ int cutter::take(op code, int source, int indices) {
 }
 
 // The vector's arrays read as 0 off the diagonal, but a function of them, such as exp, need not.
-int cutter::on_diagonal(int vector, ir::node const& how, placement const& where) {
+int cutter::on_diagonal(int vector, std::int64_t number, bool transposed) {
   if (terms_[vector].code() == op::array) return vector;
   constexpr element_type i64 = element_type::i64;
   const element_type type = detail::computed_in(terms_[vector].step.result());
-  const int distance = apply(op::add, i64, {index(-1, where), uniform(how, i64, where.size)});
-  const int result =
-      apply(op::where, type, {distance, uniform(zero_scalar, type, where.size), vector});
-  const auto k = how.value.as<std::int64_t>();
-  terms_[result].nonzero = where.transposed ? core::band{k, -k} : core::band{-k, k};
+  const shape size = terms_[vector].size();
+  const int step = transposed ? -1 : 1;
+  const int distance =
+      apply(op::add, i64,
+            {index({.type = i64, .size = size, .row_stride = step, .col_stride = -step}),
+             uniform({i64, ir::scalar_bits(number)}, size)});
+  const int result = apply(op::where, type, {distance, uniform({type}, size), vector});
+  terms_[result].nonzero = {-step * number, step * number};
   return result;
 }
 
@@ -197,7 +193,7 @@ core::view cutter::evaluate(int index) {
   const bool once = t.uniform;
   const core::view result = plan_->temporary(t.step.result(), once ? shape{1, 1} : size, t.order());
   if (core::is_temporary(result)) emit(result, index);
-  return once ? everywhere(result, size) : result;
+  return once ? core::everywhere(result, size) : result;
 }
 
 int cutter::cut_off_within(int index, core::band part) {
@@ -220,14 +216,15 @@ core::view cutter::reduce(ir::instruction const& step, bool whole) {
   const std::int64_t results = whole ? 1 : terms_[step.inputs[0]].size().rows;
   const core::view result = plan_->temporary(step.result(), {results, 1});
   if (results > 0) reduce_into(result, step, whole);
-  return whole ? everywhere(result, result.size) : result;
+  return whole ? core::everywhere(result, result.size) : result;
 }
 
 void cutter::reduce_into(core::view results, ir::instruction step, bool whole, core::band visited) {
   int& operand = step.inputs[0];
   if (core::count(terms_[operand].size()) == 0) {
-    ir::node const& identity = step.custom != nullptr ? step.custom->identity : zero_scalar;
-    const int none = uniform(identity, step.type, results.size);
+    const ir::scalar_bits identity =
+        step.custom != nullptr ? step.custom->identity.value : ir::scalar_bits();
+    const int none = uniform({step.type, identity}, results.size);
     emit(results, step.code == op::mean ? apply(op::divide, step.type, {none, none}) : none);
     return;
   }
@@ -248,11 +245,12 @@ void cutter::reduce_into(core::view results, ir::instruction step, bool whole, c
 
   const shape size = terms_[operand].size();
   if (step.code == op::argmax || step.code == op::argmin) {
-    step.add(whole ? index(size.rows, {.size = size})
-                   : index(0, {.size = size, .transposed = true}));
+    step.add(index({.type = element_type::i64,
+                    .size = size,
+                    .row_stride = whole ? 1 : 0,
+                    .col_stride = whole ? size.rows : 1}));
   }
-  using spread = placement::spread;
-  apply_placement(results, {.size = size, .vector = whole ? spread::everywhere : spread::each_col});
+  results = whole ? core::everywhere(results, size) : core::repeated(results, size);
   emit(results, apply(step), whole ? ir::lines::whole : ir::lines::rows, visited);
 }
 
@@ -260,6 +258,35 @@ core::view cutter::call(ir::instruction step, shape size) {
   for (int& input : std::span(step.inputs).first(step.count)) input = as_array(input);
   add(step, size);
   return evaluate(last());
+}
+
+void cutter::compose(ir::composite const& operation, std::span<const core::view> results,
+                     std::span<const core::view> operands, int start) {
+  core::view const& first = results[0];
+  if (core::count(first.size) == 0) return;
+  if (operation.is_linear && is_scaled_by_zero(terms_, start))
+    return assign(first, uniform({first.type}, first.size));
+  if (!terms_[start].is(first)) assign(first, start);
+  operation.decompose(*this, results, operands);
+}
+
+bool cutter::update(ir::definition const& kernels, core::view const& target,
+                    std::span<const core::view> operands) {
+  ir::kernel& k = plan_->append();
+  builder(k, target.size).update(kernels, target, operands);
+  specialize(k, kind_);
+  if (advice_.takes_whole(k)) return true;
+  plan_->drop_last();
+  return false;
+}
+
+void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
+  const int product = product_of(c.type, array(a), array(b));
+  emit(c, apply(op::subtract, c.type, {array(c), product}));
+}
+
+void cutter::enumerate(core::view const& column) {
+  emit(column, index({.type = element_type::i64, .size = column.size, .col_stride = 0}));
 }
 
 /// It has the same band, and no room for more if that is narrow.

@@ -7,11 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "ir/composite.hpp"
 #include "ir/kernel.hpp"
-#include "ir/operations.hpp"
 #include "planner/advice.hpp"
 #include "planner/kernel_list.hpp"
-#include "planner/placement.hpp"
 #include "planner/term.hpp"
 
 namespace atidlas::planning {
@@ -19,7 +18,7 @@ namespace atidlas::planning {
 /// Builds terms from the leaves up, and cuts one off as a kernel of its own whenever the next would
 /// hold two products, or more than the device takes. Reductions and calls are always cut off, and
 /// left for the merger to join to their neighbours. Terms are known by their index.
-class cutter {
+class cutter final : ir::composer {
  public:
   cutter(int argument_bytes, device_kind kind, advice choices, kernel_list& plan);
 
@@ -31,19 +30,18 @@ class cutter {
   term const& operator[](int index) const { return terms_[index]; }
 
   // Terms without inputs.
-  int array(core::view const& v, placement const& where);
-  int array(core::view const& v) { return array(v, {.size = v.size}); }
-  /// `i + j * col_step`, before it is placed.
-  int index(std::int64_t col_step, placement const& where);
-  int uniform(ir::node const& value, element_type type, shape size);
+  int array(core::view const& v);
+  /// The addresses of a view that has no memory.
+  int index(core::view v);
+  int uniform(ir::scalar const& value, shape size, ir::op code = ir::op::scalar);
 
   /// An elementwise operation, whose inputs are terms.
   int apply(ir::instruction step);
   int apply(ir::op code, element_type type, std::initializer_list<int> inputs);
   /// `take_row` or `take_col`.
   int take(ir::op code, int source, int indices);
-  /// Zeros, but for the diagonal that `how` names, where a vector's leaves were placed.
-  int on_diagonal(int vector, ir::node const& how, placement const& where);
+  /// Zeros, but for the diagonal along which a vector's leaves were laid.
+  int on_diagonal(int vector, std::int64_t number, bool transposed);
   /// A matrix product, or something cheaper that has its value.
   int multiply(element_type type, int lhs, int rhs);
 
@@ -52,24 +50,11 @@ class cutter {
   core::view reduce(ir::instruction const& step, bool whole);
   core::view call(ir::instruction step, shape size);
   core::view impose(detail::structure_kind how, int index);
-  /// The solution is left in `home`, if that is given and can be worked in.
-  core::view solve(ir::instruction const& step, shape size, core::view const* home);
+  int as_array(int index) { return terms_[index].code() == ir::op::array ? index : cut_off(index); }
 
-  // In factorizations.cpp. Both work in place.
-  struct lu_arrays {
-    core::view a;
-    core::view pivots;
-    core::view permutation;
-  };
-  /// `panel` is some columns, from a diagonal element down.
-  void factor_cholesky(core::view const& panel);
-  /// Factors `width` columns from the diagonal element `first` down, swapping whole rows.
-  void factor_lu(lu_arrays const& all, std::int64_t first, std::int64_t width);
-
-  void put_rows(core::view const& target, core::view const& values, core::view const& indices) {
-    update(ir::put_rows(), target, std::array{values, indices});
-  }
-
+  /// Emits a composite, whose first result starts as the term `start`.
+  void compose(ir::composite const& operation, std::span<const core::view> results,
+               std::span<const core::view> operands, int start);
   /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
   void assign(core::view const& target, int index);
 
@@ -86,7 +71,6 @@ class cutter {
   int last() const { return static_cast<int>(terms_.size()) - 1; }
   /// The array that a term is evaluated into.
   int cut_off(int index) { return array(evaluate(index)); }
-  int as_array(int index) { return terms_[index].code() == ir::op::array ? index : cut_off(index); }
   bool fits(int index);
   int exact_argument_bytes(int index);
   ir::kernel const& emit(core::view const& target, int index, ir::lines reduces,
@@ -130,12 +114,10 @@ class cutter {
   wide_vector through_scales(element_type type, int factor, wide_vector v);
   wide_vector through(element_type type, int factor, wide_vector v, bool turned);
 
-  // In solves.cpp.
-  /// Emits an operation in place, unless it is too large for one kernel. Returns whether it did.
-  bool update(ir::definition const& operation, core::view const& target,
-              std::span<const core::view> operands);
-  void subtract_product(core::view const& c, core::view const& a, core::view const& b);
-  void substitute(core::view const& triangle, core::view const& x);
+  bool update(ir::definition const& kernels, core::view const& target,
+              std::span<const core::view> operands) override;
+  void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;
+  void enumerate(core::view const& column) override;
 
   int argument_budget_;
   int target_bytes_ = 0;  ///< What its structure adds to a kernel's arguments.

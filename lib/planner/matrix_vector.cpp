@@ -22,11 +22,10 @@ void cutter::multiply_vector(core::view const& result, core::view const& matrix,
   } else if (core::is_mirrored(matrix) || matrix.diagonal != diagonal_kind::stored) {
     emit(result, multiply_by_parts(type, matrix, vector, scales));
   } else {
-    const placement each_row{
-        .size = matrix.size, .vector = placement::spread::each_col, .transposed = true};
-    const int summands = apply(op::multiply, type,
-                               {scaled_as(scales[0], array(matrix), type),
-                                scaled_as(scales[1], array(vector, each_row), type)});
+    const core::view each_row = core::repeated(vector, matrix.size, /*as_rows=*/true);
+    const int summands = apply(
+        op::multiply, type,
+        {scaled_as(scales[0], array(matrix), type), scaled_as(scales[1], array(each_row), type)});
     reduce_into(result, {op::sum, type, 1, {summands}}, /*whole=*/false, matrix.stored);
   }
 }

@@ -8,7 +8,6 @@
 #include "ir/overlap.hpp"
 #include "planner/builder.hpp"
 #include "planner/layout.hpp"
-#include "planner/placement.hpp"
 
 namespace atidlas::planning {
 namespace {
@@ -65,8 +64,7 @@ class copier {
 
  private:
   int make(ir::instruction step) {
-    if (step.code == op::scalar)
-      return to_->scalar(step.type, from_->scalars[step.inputs[0]].source);
+    if (step.code == op::scalar) return to_->scalar(from_->scalars[step.inputs[0]]);
     if (step.code == op::array && earlier_ != nullptr) {
       if (auto const* const out = source_of(from_->operands[step.inputs[0]], *earlier_->from_)) {
         const int value = earlier_->copy(out->value);
@@ -192,12 +190,10 @@ bool merger::fits(ir::kernel const& guest, ir::kernel const& host, fit how) {
 void merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   if (how == fit::transposed) transpose(guest);
   if (how <= fit::transposed) return;
-  using spread = placement::spread;
-  const placement broadcast{
-      .size = host.space(),
-      .vector = how == fit::everywhere ? spread::everywhere : spread::each_col,
-      .transposed = how == fit::each_row};
-  for (ir::operand& o : guest.operands) apply_placement(o.view, broadcast);
+  for (ir::operand& o : guest.operands) {
+    o.view = how == fit::everywhere ? core::everywhere(o.view, host.space())
+                                    : core::repeated(o.view, host.space(), how == fit::each_row);
+  }
   for (ir::output& out : guest.outputs) out.reduced = true;
   guest.size = host.size;
   guest.visited = host.visited;

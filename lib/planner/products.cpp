@@ -117,10 +117,8 @@ int cutter::as_factor(int index, element_type type) {
 /// Scales the rows of `other`, or its columns.
 int cutter::diagonal_times(element_type type, int diagonal, int other, bool is_on_right) {
   const int stored = as_factor(unscaled(terms_, diagonal, type), type);
-  const int scales = array(diagonal_of(core::unbounded(terms_[stored].view), 0),
-                           {.size = terms_[other].size(),
-                            .vector = placement::spread::each_col,
-                            .transposed = is_on_right});
+  const int scales = array(core::repeated(diagonal_of(core::unbounded(terms_[stored].view), 0),
+                                          terms_[other].size(), is_on_right));
   return apply(op::multiply, type, {scaled_as(diagonal, scales, type), other});
 }
 

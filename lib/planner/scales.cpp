@@ -23,19 +23,13 @@ double larger_part(ir::scalar_bits value) {
 
 }  // namespace
 
-scale_class class_of(ir::node const& n) {
-  if ((n.code != op::scalar && n.code != op::constant) || !core::is_floating(n.type))
-    return extreme_scale;
+scale_class class_of(ir::scalar const& s) {
+  if (!core::is_floating(s.type)) return extreme_scale;
   const double size =
-      core::is_double(n.type) ? larger_part<double>(n.value) : larger_part<float>(n.value);
+      core::is_double(s.type) ? larger_part<double>(s.value) : larger_part<float>(s.value);
   if (size == 0) return zero_scale;
   return size > 0x1p-32 && size < 0x1p32 ? static_cast<scale_class>(std::ilogb(size))
                                          : extreme_scale;
-}
-
-bool depends_on_scales(ir::flat_tree tree) {
-  return std::ranges::any_of(
-      tree, [](ir::node const& n) { return n.code == op::product || n.code == op::solve; });
 }
 
 std::optional<scale> outer_scale(terms all, int index, element_type type) {
@@ -60,8 +54,8 @@ scaling scaling::with(terms all, int factor, element_type type) const {
   for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type)) {
     ++total.count;
     if (s->code == op::negate) continue;
-    ir::node const* const value = all[s->by].scalar;
-    const scale_class exponent = value != nullptr ? class_of(*value) : extreme_scale;
+    std::optional<ir::scalar> const& value = all[s->by].scalar;
+    const scale_class exponent = value ? class_of(*value) : extreme_scale;
     if (exponent == zero_scale && s->code == op::multiply) continue;
     const int digits = s->code == op::multiply ? exponent + 1 : -exponent;
     (digits > 0 ? total.up : total.down) += std::abs(digits);
@@ -85,10 +79,8 @@ bool scaling::can_move(std::int64_t depth, bool flushes_subnormals) const {
 bool is_scaled_by_zero(terms all, int index) {
   const element_type type = all[index].step.type;
   for (auto s = outer_scale(all, index, type); s; s = outer_scale(all, s->of, type)) {
-    if (s->code == op::multiply && all[s->by].code() == op::scalar &&
-        class_of(*all[s->by].scalar) == zero_scale) {
-      return true;
-    }
+    if (s->code != op::multiply || all[s->by].code() != op::scalar) continue;
+    if (auto const& by = all[s->by].scalar; by && class_of(*by) == zero_scale) return true;
   }
   return false;
 }

@@ -14,11 +14,8 @@ namespace atidlas::planning {
 /// All that a plan takes from the value of a floating scalar or constant: its binary exponent.
 using scale_class = std::int8_t;
 inline constexpr scale_class zero_scale = INT8_MIN;
-inline constexpr scale_class extreme_scale = INT8_MAX;  ///< Also of any other node.
-scale_class class_of(ir::node const& n);
-
-/// Whether a tree's plan can depend on that.
-bool depends_on_scales(ir::flat_tree tree);
+inline constexpr scale_class extreme_scale = INT8_MAX;  ///< Also of any other value.
+scale_class class_of(ir::scalar const& s);
 
 /// A negation of the term `of`, or its product or quotient with the uniform term `by`.
 struct scale {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/view.hpp"
@@ -8,7 +9,8 @@
 
 namespace atidlas::planning {
 
-/// A node after placement, at the root of a subtree that fits in one kernel.
+/// A node in the shape of the kernel that needs it, at the root of a subtree that fits in one
+/// kernel.
 struct term {
   // Terms are made in place and then filled in: copying one that was just written field by field
   // stalls the processor, and those stalls would be most of what planning costs.
@@ -17,7 +19,7 @@ struct term {
 
   ir::instruction step;  ///< Its inputs are other terms; those that would be slots are arrays.
   core::view view;       ///< Its size is every term's; the rest is for arrays and indices.
-  ir::node const* scalar = nullptr;  ///< Has the value, for a term with one.
+  std::optional<ir::scalar> scalar;
 
   // Of the whole subtree.
   int instructions = 1;
@@ -39,8 +41,5 @@ struct term {
 };
 
 using terms = std::span<const term>;
-
-/// A scalar that is zero in every type.
-inline constexpr ir::node zero_scalar;
 
 }  // namespace atidlas::planning

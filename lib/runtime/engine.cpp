@@ -5,6 +5,7 @@
 
 #include "driver/devices.hpp"
 #include "profiles/misspelling.hpp"
+#include "runtime/commands.hpp"
 #include "runtime/loop_guard.hpp"
 #include "runtime/profile_store.hpp"
 #include "runtime/report.hpp"
@@ -24,7 +25,6 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
       finder_(device_),
       chooser_(finder_, programs_, log_, cuts_loops_short(queue_, info)),
       planner_(device_, advice()),
-      scratch_(pool_),
       launcher_(queue_, programs_.queue(), pool_, *faults_, chooser_, log_) {
   refresh_profile();  // A bad profile in the environment is reported now.
 }
@@ -41,7 +41,7 @@ void engine::refresh_profile() {
         misspelt_.emplace(family->operation, std::move(*mistake));
     }
   }
-  recent_.clear();
+  executables_.clear();
   profile_generation_ = generation;
 }
 
@@ -72,7 +72,7 @@ precision engine::precision() {
 
 void engine::set_precision(atidlas::precision allowed) {
   const std::lock_guard lock(mutex_);
-  if (std::exchange(precision_, allowed) != allowed) recent_.clear();
+  if (std::exchange(precision_, allowed) != allowed) executables_.clear();
 }
 
 driver::buffer engine::allocate(core::view const& elements) {
@@ -107,11 +107,11 @@ templates::kernel_config engine::config_of_update(ir::kernel const& k) {
                      : choose(k).config;
 }
 
-planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
+planning::kernel_list& engine::plan(ir::graph const& statements,
                                     detail::given_parameters const* parameters, bool explaining) {
   given_ = given_configs(parameters);
   explaining_ = explaining;
-  planning::kernel_list& planned = planner_.plan(statements, options_.order);
+  planning::kernel_list& planned = planner_.plan(statements);
   allow(precision_, planned.kernels());
   given_.check_use(planned.kernels());
   // Only now is it too late to register the name.
@@ -122,55 +122,56 @@ planning::kernel_list& engine::plan(std::span<const ir::statement> statements,
   return planned;
 }
 
-void engine::run(std::span<const ir::statement> statements,
-                 detail::given_parameters const* parameters, run_options options) {
+void engine::run(ir::graph const& statements, detail::given_parameters const* parameters,
+                 run_options options) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
-  if (chooser_.begin_statement()) recent_.clear();
+  if (chooser_.begin_statement()) executables_.clear();
   const std::int64_t launches = launcher_.launches();
   backlog_.limit(launches, pool_.allocated_bytes());
-  options_ = options;
-  const bool is_plain = parameters == nullptr && statements.size() == 1;
-  if (auto const* const again =
-          is_plain ? recent_.find(*statements[0].target, statements[0].tree) : nullptr) {
-    return launcher_.run({&again->kernel, 1}, {&again->chosen, 1}, {}, options_);
-  }
-
-  may_expand_ = true;
-  has_expanded_ = false;
+  key_.describe(statements, parameters);
+  executable* const known = executables_.find(key_);
+  executable& work =
+      known != nullptr ? *known : compile(statements, parameters, /*may_expand=*/true);
   try {
-    plan_and_launch(statements, parameters, is_plain);
+    launcher_.run(work, statements, key_, options);
   } catch (out_of_memory const&) {
-    // A structured factor is expanded only for speed.
-    if (!has_expanded_ || launcher_.launches() != launches) throw;
-    may_expand_ = false;
-    plan_and_launch(statements, parameters, /*remembers=*/false);
+    if (!work.has_expanded || launcher_.launches() != launches) throw;
+    launcher_.run(compile(statements, parameters, /*may_expand=*/false), statements, key_, options);
   }
 }
 
-void engine::plan_and_launch(std::span<const ir::statement> statements,
-                             detail::given_parameters const* parameters, bool remembers) {
+executable& engine::compile(ir::graph const& statements, detail::given_parameters const* parameters,
+                            bool may_expand) {
+  may_expand_ = may_expand;
+  has_expanded_ = false;
   planning::kernel_list& planned = plan(statements, parameters, /*explaining=*/false);
-  const std::span kernels = planned.kernels();
-  choices_.clear();
-  for (ir::kernel const& k : kernels) choices_.push_back(choose(k));
-  if (remembers && kernels.size() == 1)
-    recent_.remember(statements[0].tree, kernels[0], choices_[0]);
-  try {
-    scratch_.bind(planned);
-    launcher_.run(kernels, choices_, given_, options_);
-  } catch (...) {
-    scratch_.give_back();
-    throw;
+  const std::span buffers = key_.buffers();
+  executable made{.kernels = {planned.kernels().begin(), planned.kernels().end()},
+                  .choices = {},
+                  .list = commands_for(planned, static_cast<int>(buffers.size()),
+                                       [&](cl_mem memory) { return key_.slot_of(memory); }),
+                  .given = given_,
+                  .buffers = {buffers.begin(), buffers.end()},
+                  .has_expanded = has_expanded_,
+                  .is_makeshift = !may_expand};
+  for (std::size_t i = 0; ir::kernel const& k : made.kernels) {
+    choice const& chosen = made.choices.emplace_back(choose(k));
+    set_launches(made.list.commands[i++], k, launches_of(k, chosen.config, device_.limits()));
   }
-  scratch_.give_back();
+  return executables_.insert(key_, std::move(made));
 }
 
-std::string engine::explain(std::span<const ir::statement> statements,
+void engine::copy(core::view const& from, core::view const& to) {
+  ir::graph statement;
+  statement.assign(to, statement.array(from));
+  run(statement);
+}
+
+std::string engine::explain(ir::graph const& statements,
                             detail::given_parameters const* parameters) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
-  options_ = {};
   may_expand_ = true;
   return describe_plan(plan(statements, parameters, /*explaining=*/true).kernels(), device_,
                        chooser_, given_);

@@ -16,18 +16,18 @@
 #include "driver/queue.hpp"
 #include "planner/planner.hpp"
 #include "runtime/backlog.hpp"
+#include "runtime/executables.hpp"
 #include "runtime/fault_watch.hpp"
 #include "runtime/given_configs.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/launcher.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
-#include "runtime/recent_statements.hpp"
-#include "runtime/scratch.hpp"
 
 namespace atidlas::runtime {
 
-/// What a context is: it plans statements, finds their kernels and launches them.
+/// What a context is: it plans graphs, finds their kernels and launches them. A graph like an
+/// earlier one is only launched.
 ///
 /// One lock covers a statement from planning to its last enqueue, as kernel arguments and the
 /// reuse of scratch both need. Waiting for a result is done without it.
@@ -51,11 +51,10 @@ class engine {
   driver::buffer allocate(core::view const& elements);
 
   /// Enqueues statements. Every kernel is built, and all scratch found, before the first launch.
-  void run(std::span<const ir::statement> statements,
-           detail::given_parameters const* parameters = nullptr, run_options options = {});
-  void run(core::view const& target, ir::flat_tree tree) { run({{{&target, tree}}}); }
-  std::string explain(std::span<const ir::statement> statements,
-                      detail::given_parameters const* parameters);
+  void run(ir::graph const& statements, detail::given_parameters const* parameters = nullptr,
+           run_options options = {});
+  void copy(core::view const& from, core::view const& to);
+  std::string explain(ir::graph const& statements, detail::given_parameters const* parameters);
 
   /// Whoever reads an array, or writes one from the host, must tell it so.
   fault_watch& faults() { return *faults_; }
@@ -74,10 +73,10 @@ class engine {
   choice choose(ir::kernel const& k);
   templates::kernel_config config_of_update(ir::kernel const& k);
 
-  planning::kernel_list& plan(std::span<const ir::statement> statements,
+  planning::kernel_list& plan(ir::graph const& statements,
                               detail::given_parameters const* parameters, bool explaining);
-  void plan_and_launch(std::span<const ir::statement> statements,
-                       detail::given_parameters const* parameters, bool remembers);
+  executable& compile(ir::graph const& statements, detail::given_parameters const* parameters,
+                      bool may_expand);
 
   driver::queue queue_;
   atidlas::device device_;
@@ -92,9 +91,9 @@ class engine {
   std::map<std::string_view, std::string> misspelt_;  ///< For an operation, the profile's mistake.
   config_lookup finder_;
   kernel_chooser chooser_;
-  recent_statements recent_;
+  graph_key key_;
+  executable_cache executables_;
   planning::planner planner_;
-  scratch scratch_;
   launcher launcher_;
   atidlas::precision precision_ = requested_precision();
 
@@ -103,8 +102,6 @@ class engine {
   bool explaining_ = false;
   bool may_expand_ = true;
   bool has_expanded_ = false;
-  run_options options_;
-  std::vector<choice> choices_;
 };
 
 }  // namespace atidlas::runtime

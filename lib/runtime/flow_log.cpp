@@ -11,8 +11,7 @@ namespace {
 bool skips_target(ir::kernel const& k, ir::instruction const& step) {
   if (step.code != ir::op::scale_or_skip) return false;
   ir::instruction const& beta = k.code[step.inputs[0]];
-  return beta.code == ir::op::scalar &&
-         k.scalars[beta.inputs[0]].source->value == detail::scalar_bits();
+  return beta.code == ir::op::scalar && k.scalars[beta.inputs[0]].value == detail::scalar_bits();
 }
 
 }  // namespace

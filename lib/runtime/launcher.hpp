@@ -7,10 +7,9 @@
 #include <vector>
 
 #include "driver/queue.hpp"
-#include "ir/arguments.hpp"
-#include "planner/planner.hpp"
+#include "runtime/executables.hpp"
+#include "runtime/executor.hpp"
 #include "runtime/fault_watch.hpp"
-#include "runtime/given_configs.hpp"
 #include "runtime/kernel_chooser.hpp"
 #include "runtime/memory_pool.hpp"
 
@@ -18,7 +17,6 @@ namespace atidlas::runtime {
 
 /// What the C interfaces ask of a run, and C++ has no words for.
 struct run_options {
-  planning::sequence order = planning::sequence::in_order;
   /// The queue is held up for these only once the kernels are built: until then some drivers would
   /// hold up the host too.
   std::span<const cl_event> after{};
@@ -26,9 +24,9 @@ struct run_options {
   driver::event* done = nullptr;
 };
 
-/// Enqueues a plan's kernels, which share one workspace and one image. A kernel for whose scratch
-/// there is no room, or whose loops the device cuts short, gives way to the profile's next. That
-/// holds for this plan only.
+/// Finds an executable's scratch, and has the executor run it. A kernel for whose workspace there
+/// is no room, or whose loops the device cuts short, gives way to the profile's next, unless its
+/// parameters were given. That holds for this run only.
 class launcher {
  public:
   /// `aside` is a queue that has none of the user's work.
@@ -41,37 +39,26 @@ class launcher {
         chooser_(&chooser),
         log_(log) {}
 
-  /// A choice that is `given` never gives way.
-  void run(std::span<const ir::kernel> kernels, std::span<const choice> choices,
-           given_configs const& given, run_options const& options);
+  void run(executable& work, ir::graph const& statements, graph_key const& key,
+           run_options const& options);
 
   std::int64_t launches() const { return launches_; }
 
  private:
-  struct task {
-    task(launcher const& owner, ir::kernel const& k, choice const& how);
-
-    ir::kernel const* kernel;
-    choice chosen;
-    launch_plan plan;
-  };
-  struct workspace {
-    memory_pool::block buffer;
-    memory_pool::image image;
-  };
   using condition = std::function<bool(templates::kernel_config const&, launch_plan const&)>;
 
-  bool replace(task& t, condition const& is_wanted);
-  bool economize(std::span<task> tasks);
-  workspace borrow_for(std::span<task> tasks);
+  // Kernels are known by their index.
+  bool replace(std::size_t i, condition const& is_wanted);
+  bool economize(std::size_t first);
+  /// One that suits the kernels from `first` on.
+  void borrow_workspace(std::size_t first);
+  void give_back();
 
-  // Each launches the first of `tasks`, and may exchange the workspace for one that suits them all.
-  void launch_first(std::span<task> tasks, workspace& shared, fault_watch::session const& faults);
+  void launch_all(run_options const& options);
+  void launch(std::size_t i, fault_watch::session const& faults);
   /// False if the device cuts short every kernel that could do it.
-  bool launch_first_checked(std::span<task> tasks, workspace& shared,
-                            fault_watch::session const& faults);
-  void launch(task const& t, workspace const& shared, fault_watch::session const& faults,
-              cl_mem loop_flag);
+  bool launch_checked(std::size_t i, fault_watch::session const& faults);
+  void enqueue(std::size_t i, fault_watch::session const& faults, cl_mem loop_flag);
 
   driver::queue const* queue_;
   driver::queue const* aside_;
@@ -81,11 +68,13 @@ class launcher {
   log_level log_;
   std::int64_t launches_ = 0;
 
-  // Of the plan that is being launched.
-  given_configs const* given_ = nullptr;
+  // Of the run that is under way.
+  executable* work_ = nullptr;
   driver::event* done_ = nullptr;
-  std::vector<task> tasks_;
-  ir::number_buffer numbers_{};
+  std::vector<cl_mem> slots_;
+  std::vector<memory_pool::block> temporaries_;
+  memory_pool::block workspace_;
+  memory_pool::image image_;
 };
 
 }  // namespace atidlas::runtime

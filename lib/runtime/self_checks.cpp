@@ -37,11 +37,11 @@ bool multiplies(driver::queue const& queue, ops::kernel_config const& config, el
   a.memory = b.memory = factors.get();
   b.offset = core::count(a.size);
   c.memory = result.get();
-  const std::array tree{ir::leaf(a), ir::leaf(b),
-                        ir::node{.code = ir::op::product, .type = c.type, .size = c.size}};
+  ir::graph product;
+  product.assign(c, matmul(product.array(a), product.array(b)));
   const detail::given_parameters given{config.family->parameters_type, config.values};
   engine apart(queue.get());
-  apart.run({{{&c, tree}}}, &given);
+  apart.run(product, &given);
   queue.read(result.get(), 0, bytes(sums), sums.data());
 
   for (int at = 0; at < m * n; ++at) {

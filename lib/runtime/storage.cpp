@@ -1,6 +1,5 @@
 #include "runtime/storage.hpp"
 
-#include <array>
 #include <atidlas/error.hpp>
 #include <utility>
 
@@ -10,20 +9,6 @@ namespace atidlas::runtime {
 namespace {
 
 std::int64_t byte_offset(core::view const& v) { return v.offset * core::info(v.type).bytes; }
-
-void copy(engine& e, core::view const& from, core::view const& to) {
-  e.run(to, std::array{ir::leaf(from)});
-}
-
-/// Calls `use` with a dense view in scratch memory that is otherwise like `v`.
-template <class Use>
-void with_dense_twin(engine& e, core::view const& v, Use use) {
-  memory_pool::block scratch = e.borrow(core::dense_bytes(v));
-  core::view twin = core::dense_view(v.type, v.size, layout_of(v));
-  twin.memory = scratch.memory.get();
-  use(twin);
-  e.give_back(std::move(scratch));
-}
 
 std::shared_ptr<const storage> share(std::shared_ptr<engine> const& owner, driver::buffer memory) {
   buffer_claim claim = owner->faults().claim(memory.get());
@@ -63,7 +48,9 @@ void zero(engine& e, core::view const& dense) {
   constexpr std::int64_t largest_fill = std::int64_t{1} << 30;
   const std::int64_t bytes = core::dense_bytes(dense);
   if (bytes > largest_fill) {
-    e.run(dense, std::array{ir::node{.code = ir::op::scalar, .type = dense.type}});
+    ir::graph statement;
+    statement.assign(dense, statement.generate({ir::op::scalar, dense.type}));
+    e.run(statement);
   } else if (bytes > 0) {
     with_room(e, [&] { e.queue().zero(dense.memory, bytes); });
     e.faults().note_upload(dense);
@@ -80,16 +67,8 @@ void upload(engine& e, core::view const& to, void const* from) {
   if (core::is_dense(to)) return write(to);
   with_dense_twin(e, to, [&](core::view const& twin) {
     write(twin);
-    copy(e, twin, to);
+    e.copy(twin, to);
   });
-}
-
-void download_value(engine& e, element_type type, ir::flat_tree tree, void* to) {
-  with_dense_twin(e, core::dense_view(type, {1, 1}, layout::column_major),
-                  [&](core::view const& twin) {
-                    e.run(twin, tree);
-                    download(e, twin, to);
-                  });
 }
 
 void download(engine& e, core::view const& from, void* to) {
@@ -99,7 +78,7 @@ void download(engine& e, core::view const& from, void* to) {
   };
   if (core::is_dense(from)) return read(from);
   with_dense_twin(e, from, [&](core::view const& twin) {
-    copy(e, from, twin);
+    e.copy(from, twin);
     read(twin);
   });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atidlas/detail/node.hpp>
 #include <memory>
+#include <utility>
 
 #include "core/view.hpp"
 #include "runtime/engine.hpp"
@@ -29,8 +29,16 @@ std::shared_ptr<const storage> adopt(std::shared_ptr<engine> const& owner, core:
 void zero(engine& e, core::view const& dense);
 void upload(engine& e, core::view const& to, void const* from);
 void download(engine& e, core::view const& from, void* to);
-/// Of a tree of rank 0.
-void download_value(engine& e, element_type type, ir::flat_tree tree, void* to);
+
+/// Calls `use` with a dense view in scratch memory that is otherwise like `v`.
+template <class Use>
+void with_dense_twin(engine& e, core::view const& v, Use use) {
+  memory_pool::block scratch = e.borrow(core::dense_bytes(v));
+  core::view twin = core::dense_view(v.type, v.size, layout_of(v));
+  twin.memory = scratch.memory.get();
+  use(twin);
+  e.give_back(std::move(scratch));
+}
 
 }  // namespace runtime
 }  // namespace atidlas

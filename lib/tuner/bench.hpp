@@ -4,6 +4,8 @@
 #include <chrono>
 #include <span>
 
+#include "ir/arguments.hpp"
+#include "runtime/executor.hpp"
 #include "tuner/protocol.hpp"
 
 namespace atidlas::tuner {
@@ -40,11 +42,13 @@ class bench {
     return built;
   }
 
-  void reserve(slot& s, std::int64_t bytes) const {
-    if (bytes <= s.capacity) return;
-    s = {};
-    s.memory = queue_.allocate(bytes);
-    s.capacity = bytes;
+  cl_mem reserve(slot& s, std::int64_t bytes) const {
+    if (bytes > s.capacity) {
+      s = {};
+      s.memory = queue_.allocate(bytes);
+      s.capacity = bytes;
+    }
+    return s.memory.get();
   }
 
   void load(std::span<const buffer_contents> data) {
@@ -66,32 +70,27 @@ class bench {
     }
   }
 
-  cl_mem buffer(int index) const {
-    if (index == command::no_buffer) return nullptr;
-    const auto place = static_cast<std::size_t>(index);
-    return (place < data_count_ ? data_[place] : scratch_.at(place - data_count_)).memory.get();
-  }
-
   double time(job const& work, int repeats) {
     const std::vector<driver::program*> built = build(work);
-    scratch_.resize(std::max(scratch_.size(), work.scratch_bytes.size()));
-    for (std::size_t index = 0; const std::int64_t bytes : work.scratch_bytes)
-      reserve(scratch_[index++], bytes);
-    if (work.image[0] > 0 && work.image != image_size_) {
-      image_ = queue_.allocate_image(work.image);
-      image_size_ = work.image;
+    std::vector<cl_mem> buffers;
+    for (slot const& s : std::span(data_).first(data_count_)) buffers.push_back(s.memory.get());
+    temporaries_.resize(std::max(temporaries_.size(), work.list.temporary_bytes.size()));
+    for (std::size_t index = 0; const std::int64_t bytes : work.list.temporary_bytes)
+      buffers.push_back(reserve(temporaries_[index++], bytes));
+    const auto [workspace_bytes, pixels] = runtime::scratch_for(work.list.commands);
+    if (pixels[0] > 0 && pixels != image_size_) {
+      image_ = queue_.allocate_image(pixels);
+      image_size_ = pixels;
     }
+    const runtime::bindings memory{
+        buffers, reserve(workspace_, workspace_bytes), image_.get(),
+        reserve(fault_records_, ir::kernel::most_instructions * sizeof(ir::fault_record))};
+
     const auto start = std::chrono::steady_clock::now();
     for (int repeat = 0; repeat < repeats; ++repeat) {
-      for (command const& c : work.commands) {
-        driver::kernel& kernel = built[c.program]->find(c.kernel);
-        kernel.set_first(std::as_bytes(std::span(c.numbers)));
-        int index = 1;
-        for (const int argument : c.buffers) kernel.set(index++, buffer(argument));
-        kernel.set_scratch(
-            index, buffer(c.workspace),
-            work.programs[c.program].arguments.ends_with_image ? image_.get() : nullptr);
-        queue_.launch(kernel.get(), c.groups, kernel.group_size());
+      for (std::size_t i = 0; runtime::command const& c : work.list.commands) {
+        std::size_t next = 0;
+        execute(c, *built[work.program_of[i++]], memory, queue_, next);
       }
     }
     queue_.finish();
@@ -112,7 +111,9 @@ class bench {
   runtime::program_cache programs_;
   std::vector<slot> data_;
   std::size_t data_count_ = 0;
-  std::vector<slot> scratch_;
+  std::vector<slot> temporaries_;
+  slot workspace_;
+  slot fault_records_;
   driver::buffer image_;
   std::array<std::int64_t, 2> image_size_{};
 };

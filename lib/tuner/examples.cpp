@@ -36,15 +36,7 @@ workload written(std::function<void(ops::example&)> const& write, std::string na
     return w.place(v, pattern_of(v, first, seed, for_checking));
   });
   write(e);
-  for (auto [target, value] : e.statements()) {
-    ir::definition const* const called = value.back().custom;
-    for (ir::node& n : value) {
-      if (n.code != ir::op::array) continue;
-      if (called != nullptr && called->writes_operands) w.note_written(*n.array);
-      n = w.leaf(*n.array).front();
-    }
-    w.assign(target, std::move(value));
-  }
+  w.take(std::move(e.statements()));
   return w;
 }
 
@@ -57,39 +49,36 @@ workload example(ops::descriptor const& operation, std::string name, element_typ
 
 std::optional<workload> resized_call(ir::kernel const& call, ops::any_template const& family,
                                      std::int64_t first, std::int64_t step, std::int64_t offset) {
-  ir::instruction const& core = call.code[call.core];
+  ir::instruction const& called = call.code[call.core];
   std::map<std::int64_t, std::int64_t> extents{{1, 1}};
   const auto resized = [&](std::int64_t extent) {
     return extents.emplace(extent, first + step * (std::ssize(extents) - 1)).first->second;
   };
   std::vector<shape> shapes;
-  for (const int slot : core.slots()) {
+  for (const int slot : called.slots()) {
     const shape size = call.operands[slot].view.size;
     shapes.push_back({resized(size.rows), resized(size.cols)});
   }
-  ir::node root{.code = ir::op::call,
-                .type = core.type,
-                .arity = static_cast<std::uint8_t>(core.count),
-                .custom = core.custom};
+  shape size;
   try {
-    root.size = family.result_shape(shapes);
+    size = family.result_shape(shapes);
   } catch (shape_error const&) {
     return std::nullopt;
   }
-  if (root.size.rows < 1 || root.size.cols < 1) return std::nullopt;
+  if (size.rows < 1 || size.cols < 1) return std::nullopt;
 
   const auto write = [&](ops::example& e) {
-    const view target = e.result(root.size);
-    ops::example::tree operands;
-    for (std::size_t i = 0; const int slot : core.slots()) {
+    const view target = e.result(size);
+    std::vector<ir::value> operands;
+    for (std::size_t i = 0; const int slot : called.slots()) {
       view const& like = call.operands[slot].view;
       const bool by_rows = layout_of(like) == layout::row_major;
-      operands.push_back(
-          e.leaf(e.array(like.type, shapes[i++], {contents::random}, by_rows)).front());
+      operands.push_back(e.leaf(e.array(like.type, shapes[i++], {contents::random}, by_rows)));
     }
-    e.assign(target, ops::example::apply(root, {operands}));
+    e.assign(target, e.statements().call({ir::op::call, called.type, {}, called.custom}, operands,
+                                         core::extents_of(size)));
   };
-  return written(write, "", core.type, {.size = {}, .offset = offset}, /*for_checking=*/true);
+  return written(write, "", called.type, {.size = {}, .offset = offset}, /*for_checking=*/true);
 }
 
 }  // namespace atidlas::tuner

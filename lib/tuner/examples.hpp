@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "ir/kernel.hpp"
 #include "ops/registry.hpp"
 #include "tuner/workload.hpp"
 

@@ -4,22 +4,10 @@
 #include <map>
 #include <utility>
 
-#include "ir/arguments.hpp"
+#include "runtime/commands.hpp"
 #include "runtime/kernel_chooser.hpp"
 
 namespace atidlas::tuner {
-namespace {
-
-/// `c` has the arguments that they share.
-void append_launches(command c, launch_plan const& plan, std::vector<command>& commands) {
-  for (auto const& [kernel, groups] : plan.launches) {
-    c.kernel = kernel;
-    c.groups = groups;
-    if (std::ranges::min(groups) > 0) commands.push_back(c);
-  }
-}
-
-}  // namespace
 
 job_writer::job_writer(device const& target, std::vector<profiles::entry> entries,
                        precision allowed)
@@ -62,28 +50,16 @@ planning::kernel_list& job_writer::plan(workload const& w, templates::kernel_con
 
 std::optional<job> job_writer::write(workload const& w, templates::kernel_config const* given) {
   planning::kernel_list& planned = plan(w, given);
-
-  // The scratch is the workspace, the fault records, and the temporaries that are still in use.
-  const auto workspace = static_cast<int>(w.buffers().size());
-  job result;
-  result.scratch_bytes = {0, ir::kernel::most_instructions * sizeof(ir::fault_record)};
-  std::map<int, int> buffers_of_temporaries;
-  const auto buffer_of = [&](core::view const& v) {
-    if (!core::is_temporary(v)) return workload::buffer_of(v);
-    const auto [found, is_new] =
-        buffers_of_temporaries.emplace(v.temporary, workspace + std::ssize(result.scratch_bytes));
-    if (is_new) result.scratch_bytes.push_back(planned.temporary_bytes()[v.temporary]);
-    return found->second;
-  };
-
+  job result{.programs = {},
+             .list = runtime::commands_for(planned, static_cast<int>(w.buffers().size()),
+                                           workload::buffer_of),
+             .program_of = {}};
   std::map<std::pair<templates::kernel_config, std::vector<std::uint32_t>>, int> programs;
   for (ir::kernel const& k : planned.kernels()) {
     const templates::kernel_config config = choose(k);
     if (config.family == nullptr) return std::nullopt;
     const launch_plan launches = runtime::launches_of(k, config, finder_.device().limits());
-    result.scratch_bytes[0] = std::max(result.scratch_bytes[0], launches.workspace_bytes);
-    result.image = {std::max(result.image[0], launches.image[0]),
-                    std::max(result.image[1], launches.image[1])};
+    runtime::set_launches(result.list.commands[result.program_of.size()], k, launches);
 
     std::vector<std::uint32_t> key;
     append_key(k, key);
@@ -91,16 +67,7 @@ std::optional<job> job_writer::write(workload const& w, templates::kernel_config
     if (is_new)
       result.programs.push_back(
           {runtime::source_of(k, config), runtime::signature_of(k, launches)});
-
-    command c{.program = program->second, .workspace = workspace};
-    ir::number_buffer numbers{};
-    for (const std::byte b : pack_numbers(k, launches.extra, numbers))
-      c.numbers += static_cast<char>(b);
-    for (ir::operand const& o : k.operands) {
-      if (o.has_memory()) c.buffers.push_back(buffer_of(o.view));
-    }
-    if (checks_indices(k)) c.buffers.push_back(workspace + 1);
-    append_launches(std::move(c), launches, result.commands);
+    result.program_of.push_back(program->second);
   }
   return result;
 }

@@ -12,7 +12,7 @@
 
 namespace atidlas::tuner {
 
-/// Does what an engine does with statements, but writes the launches down and builds nothing.
+/// Does what an engine does with statements, but builds no program and launches nothing.
 class job_writer {
  public:
   /// A question that was put to the profile, and its answer.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,10 +7,11 @@
 #include <type_traits>
 #include <vector>
 
+#include "runtime/command_list.hpp"
 #include "runtime/program_cache.hpp"
 
-// What the tuner and its workers say to each other. A worker knows nothing of templates or trees:
-// it is sent source, launches and data. Both ends are one build, so numbers go as they are.
+// What the tuner and its workers say to each other. A worker knows nothing of templates or graphs:
+// it is sent source, a command list and data. Both ends are one build, so numbers go as they are.
 
 namespace atidlas::tuner {
 
@@ -23,28 +23,13 @@ struct program_text {
   auto fields() { return std::tie(source, arguments.numbers_bytes, arguments.ends_with_image); }
 };
 
-/// One launch. Buffers are known by their index: first those of the data, and then the scratch.
-struct command {
-  static constexpr int no_buffer = -1;
-
-  int program = 0;
-  std::string kernel{};
-  std::array<std::int64_t, 3> groups{};
-  std::string numbers{};
-  std::vector<int> buffers{};
-  int workspace = no_buffer;
-
-  auto fields() { return std::tie(program, kernel, groups, numbers, buffers, workspace); }
-};
-
-/// All that it takes to run some statements once.
+/// All that it takes to run some statements once, on the data that were loaded.
 struct job {
   std::vector<program_text> programs;
-  std::vector<command> commands;
-  std::vector<std::int64_t> scratch_bytes;
-  std::array<std::int64_t, 2> image{};
+  runtime::command_list list;
+  std::vector<int> program_of;  ///< Each command's.
 
-  auto fields() { return std::tie(programs, commands, scratch_bytes, image); }
+  auto fields() { return std::tie(programs, list, program_of); }
 };
 
 struct buffer_contents {

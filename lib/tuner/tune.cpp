@@ -9,13 +9,16 @@
 
 #include "core/element_types.hpp"
 #include "core/text.hpp"
-#include "frontend/doubling.hpp"
+#include "frontend/context_access.hpp"
+#include "frontend/recording.hpp"
 #include "platform/files.hpp"
+#include "runtime/engine.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/settings.hpp"
 #include "tuner/output.hpp"
 #include "tuner/report.hpp"
 #include "tuner/search.hpp"
+#include "tuner/tune.hpp"
 
 namespace atidlas {
 namespace tuner {
@@ -207,16 +210,23 @@ tuning_report tune(tuning_scope const& scope, tuning_options const& options, con
   });
 }
 
-tuning_report detail::tune(flat_statement const& s, tuning_options const& options) {
-  explain({s});  // It throws what running the statement would.
-  const context where = s.target->context();
-  return tuner::with_file_errors([&] {
-    tuner::tuning call(where, options);
-    tuner::job_writer writer(where.device(), call.entries(), where.precision());
-    optional_doubles doubles(where.device());
-    return call.run(
-        tuner::tasks_of({s.target, doubles.settle(s.tree, s.target->elements().type)}, writer));
+tuning_report tuner::tune(ir::graph const& statements, tuning_options const& options,
+                          context const& where) {
+  runtime::engine& engine = *detail::context_access::engine_of(where);
+  engine.explain(statements, nullptr);  // It throws what running them would.
+  return with_file_errors([&] {
+    tuning call(where, options);
+    job_writer writer(where.device(), call.entries(), where.precision());
+    return call.run(tasks_of(std::make_shared<const workload>(statements, engine.queue()), writer));
   });
+}
+
+tuning_report detail::tune(flat_statement const& s, tuning_options const& options) {
+  explain({s});  // Its arrays must be of one context.
+  const context where = s.target->context();
+  ir::graph statement;
+  record(statement, {s}, where.device().limits().has_double);
+  return tuner::tune(statement, options, where);
 }
 
 }  // namespace atidlas

@@ -174,16 +174,16 @@ std::vector<tuning_task> tasks_of(tuning_scope const& scope, device const& targe
   return all;
 }
 
-std::vector<tuning_task> tasks_of(detail::flat_statement const& s, job_writer& writer) {
-  const auto copy = std::make_shared<const workload>(s);
-  writer.write(*copy);
+std::vector<tuning_task> tasks_of(shared_workload const& statements, job_writer& writer) {
+  writer.write(*statements);
   std::vector<tuning_task> all;
   for (job_writer::use const& use : std::vector(writer.uses().begin(), writer.uses().end())) {
     profiles::subject const& of = use;
     if (std::ranges::any_of(all, [&](profiles::subject const& known) { return known == of; }))
       continue;
-    tuning_task& added = all.emplace_back(tuning_task{of, tuning_task::source::statement, {copy}});
-    add_checks(added, use, *copy, writer);
+    tuning_task& added =
+        all.emplace_back(tuning_task{of, tuning_task::source::statement, {statements}});
+    add_checks(added, use, *statements, writer);
   }
   return all;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atidlas/device.hpp>
-#include <atidlas/statement.hpp>
 #include <atidlas/tune.hpp>
 #include <memory>
 #include <string_view>
@@ -32,7 +31,7 @@ struct tuning_task : profiles::subject {
 std::vector<tuning_task> tasks_of(tuning_scope const& scope, device const& target,
                                   precision allowed = precision::ieee);
 
-/// One for each operation and type among the statement's kernels.
-std::vector<tuning_task> tasks_of(detail::flat_statement const& s, job_writer& writer);
+/// One for each operation and type among the statements' kernels.
+std::vector<tuning_task> tasks_of(shared_workload const& statements, job_writer& writer);
 
 }  // namespace atidlas::tuner

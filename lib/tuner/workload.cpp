@@ -1,6 +1,7 @@
 #include "tuner/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,7 +9,6 @@
 
 #include "core/element_types.hpp"
 #include "core/text.hpp"
-#include "runtime/storage.hpp"
 #include "tuner/values.hpp"
 
 namespace atidlas::tuner {
@@ -18,49 +18,37 @@ cl_mem standing_for(std::size_t buffer) { return std::bit_cast<cl_mem>(buffer + 
 
 }  // namespace
 
-workload::workload(detail::flat_statement const& s) : name_(core::describe(s.target->size())) {
+workload::workload(ir::graph statements, driver::queue const& from) {
   std::map<cl_mem, std::size_t> known;
-  const auto copy_of = [&](core::view v, detail::storage const* owner) {
-    if (v.memory == nullptr) return v;
+  for (core::view& v : statements.arrays()) {
+    if (v.memory == nullptr) continue;
     const auto [found, is_new] = known.emplace(v.memory, buffers_.size());
     if (is_new) {
-      driver::queue const& queue = owner->engine->queue();
       const std::int64_t bytes = driver::size_of(v.memory);
       std::string& contents =
           buffers_.emplace_back(buffer_contents{bytes, std::string(bytes, '\0')}).pattern;
-      queue.read(v.memory, 0, bytes, contents.data());
+      from.read(v.memory, 0, bytes, contents.data());
       written_types_.push_back(v.type);
     }
     v.memory = standing_for(found->second);
-    return v;
-  };
-  tree value(s.tree.begin(), s.tree.end());
-  for (ir::node& n : value) {
-    if (n.code == ir::op::array) n = leaf(copy_of(*n.array, n.owner)).front();
   }
-  assign(copy_of(s.target->elements(), s.target->owner()), std::move(value));
-}
-
-std::vector<ir::statement> workload::statements() const {
-  std::vector<ir::statement> all;
-  all.reserve(assignments_.size());
-  for (auto const& [target, value] : assignments_) all.push_back({&target, value});
-  return all;
+  name_ = core::describe(
+      core::shape_of(statements.nodes()[statements.statements().back().target].extents));
+  take(std::move(statements));
 }
 
 std::string workload::fingerprint() const {
-  std::string text;
-  for (auto const& [target, value] : assignments_) {
-    for (ir::node const& n : value) text += fmt::format("{} ", static_cast<int>(n.code));
-    text += fmt::format("{} {};", target.row_stride, target.col_stride);
-  }
-  for (core::view const& v : views_)
-    text += fmt::format("{} {} {};", core::describe(v.size), v.row_stride, v.col_stride);
-  return name_ + text;
+  std::string text = name_;
+  for (ir::node const& n : statements_.nodes())
+    text += fmt::format(" {} {}", ir::info(n.code).name, n.extents);
+  for (core::view const& v : statements_.arrays())
+    text += fmt::format(" {} {}", v.row_stride, v.col_stride);
+  for (core::window const& w : statements_.windows()) text += fmt::format(" {}", w.strides);
+  return text;
 }
 
-int workload::buffer_of(core::view const& v) {
-  return static_cast<int>(std::bit_cast<std::size_t>(v.memory)) - 1;
+int workload::buffer_of(cl_mem memory) {
+  return static_cast<int>(std::bit_cast<std::size_t>(memory)) - 1;
 }
 
 core::view workload::place(core::view elements, std::string pattern) {
@@ -73,17 +61,14 @@ core::view workload::place(core::view elements, std::string pattern) {
   return elements;
 }
 
-workload::tree workload::leaf(core::view const& v) { return {ir::leaf(views_.emplace_back(v))}; }
-
-void workload::note_written(core::view const& v) {
-  if (v.memory == nullptr) return;
-  buffers_[buffer_of(v)].written = true;
-  written_types_[buffer_of(v)] = v.type;
-}
-
-void workload::assign(core::view const& target, tree value) {
-  note_written(target);
-  assignments_.push_back({target, std::move(value)});
+void workload::take(ir::graph statements) {
+  statements_ = std::move(statements);
+  for (ir::graph::statement const& s : statements_.statements()) {
+    core::view const& target = statements_.arrays()[statements_.nodes()[s.target].array];
+    if (target.memory == nullptr) continue;
+    buffers_[buffer_of(target.memory)].written = true;
+    written_types_[buffer_of(target.memory)] = target.type;
+  }
 }
 
 bool workload::agree(std::span<const std::string> a, std::span<const std::string> b,

@@ -79,8 +79,7 @@ def lu_factors(a: Array, number: int) -> tuple[Array, Array, Array]:
     """The factors, the pivots, and the order of rows that those add up to."""
     factors = _working_copy(a, number)
     side = a.shape[-1]
-    pivots = _core.allocate(a._site, a.shape[:-1], I64)
-    order = _core.copy(broadcast_to(_core.indices(a._site, side), a.shape[:-1]), I64, False)
+    pivots, order = (_core.allocate(a._site, a.shape[:-1], I64) for _ in range(2))
     for i, matrix in enumerate(_matrices(factors)):
         _core.factor_lu(matrix, *(view(each, [side], [1], i * side) for each in (pivots, order)))
     return factors, pivots, order

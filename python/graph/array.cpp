@@ -6,8 +6,11 @@
 
 namespace atidlas::python {
 
-triple padded(std::span<const std::int64_t> numbers, std::int64_t filler) {
-  triple result{filler, filler, filler};
+using core::describe;
+
+per_axis padded(std::span<const std::int64_t> numbers, std::int64_t filler) {
+  per_axis result{};
+  result.fill(filler);
   if (numbers.size() > result.size()) {
     throw std::invalid_argument("an array of shape " + describe(numbers) + " has rank " +
                                 std::to_string(numbers.size()) +
@@ -15,15 +18,6 @@ triple padded(std::span<const std::int64_t> numbers, std::int64_t filler) {
   }
   std::ranges::copy_backward(numbers, result.end());
   return result;
-}
-
-std::string describe(std::span<const std::int64_t> extents) {
-  std::string text;
-  for (const std::int64_t extent : extents) {
-    if (!text.empty()) text += ", ";
-    text += std::to_string(extent);
-  }
-  return '(' + text + (extents.size() == 1 ? ",)" : ")");
 }
 
 void check_same_site(site const& a, site const& b) {
@@ -35,10 +29,11 @@ void check_same_site(site const& a, site const& b) {
 
 array view(array const& whole, std::span<const std::int64_t> extents,
            std::span<const std::int64_t> strides, std::int64_t offset, access allowed) {
-  window at = dense(padded(extents, 1));
+  window at = core::dense(padded(extents, 1));
   if (at.count() > 0) {
-    const triple given = padded(strides, 0);
-    for (int axis = 0; axis < 3; ++axis) at.strides[axis] = at.extents[axis] > 1 ? given[axis] : 0;
+    const per_axis given = padded(strides, 0);
+    for (int axis = 0; axis < core::most_axes; ++axis)
+      at.strides[axis] = at.extents[axis] > 1 ? given[axis] : 0;
     at.offset = offset;
   }
   if (const std::int64_t capacity = whole.source()->layout.count(); !lies_within(at, capacity)) {
@@ -52,7 +47,7 @@ array view(array const& whole, std::span<const std::int64_t> extents,
 selection stretched(array const& value, array const& target) {
   check_same_site(*target.owner(), *value.owner());
   selection result = value.elements();
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < core::most_axes; ++axis) {
     const std::int64_t wanted = target.elements().at.extents[axis];
     const std::int64_t own = std::exchange(result.at.extents[axis], wanted);
     if (own == wanted || own == 1) continue;

@@ -50,10 +50,7 @@ class array {
 };
 
 /// Throws `std::invalid_argument` for more than three.
-triple padded(std::span<const std::int64_t> numbers, std::int64_t filler);
-
-/// As Python prints a tuple.
-std::string describe(std::span<const std::int64_t> extents);
+per_axis padded(std::span<const std::int64_t> numbers, std::int64_t filler);
 
 /// Throws `device_error` unless they are the same.
 void check_same_site(site const& a, site const& b);

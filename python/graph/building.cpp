@@ -14,7 +14,7 @@ namespace atidlas::python {
 namespace {
 
 window without_broadcasts(window at) {
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < core::most_axes; ++axis) {
     if (at.strides[axis] == 0) at.extents[axis] = 1;
   }
   return at;
@@ -38,10 +38,12 @@ void read_shared_now(std::shared_ptr<term> const& t) {
 }
 
 /// A result without elements needs no memory, and so is stored from the start.
-selection pending(std::shared_ptr<site> const& on, element_type type, window const& layout,
-                  formula const& how, std::span<const selection> operands) {
+selection pending(std::shared_ptr<site> const& on, element_type type, per_axis const& extents,
+                  axis_order const& order, formula const& how,
+                  std::span<const selection> operands) {
   const driver_use refused_after_a_fork;
-  auto made = std::make_shared<term>(on, type, layout);
+  auto made = std::make_shared<term>(on, type, extents, order);
+  const window layout = made->layout;
   if (layout.count() > 0) {
     made->define(how, operands);
     limit_growth(*made);
@@ -56,19 +58,18 @@ selection pending(std::shared_ptr<site> const& on, element_type type, window con
   for (argument const& each : arguments) {
     if (each.given == nullptr) continue;
     if (!shapes.empty()) shapes += " and ";
-    shapes += describe(each.given->extents());
+    shapes += core::describe(each.given->extents());
   }
   throw shape_error("cannot broadcast the shapes " + shapes + " together");
 }
 
-triple broadcast_extents(std::span<const argument> arguments) {
-  triple extents{1, 1, 1};
+per_axis broadcast_extents(std::span<const argument> arguments) {
+  per_axis extents = core::unit_extents;
   for (argument const& each : arguments) {
-    for (int axis = 0; each.given != nullptr && axis < 3; ++axis) {
-      const std::int64_t own = each.given->elements().at.extents[axis];
-      if (extents[axis] == 1) extents[axis] = own;
-      if (own != 1 && own != extents[axis]) refuse_shapes(arguments);
-    }
+    if (each.given == nullptr) continue;
+    const auto both = core::broadcast(extents, each.given->elements().at.extents);
+    if (!both) refuse_shapes(arguments);
+    extents = *both;
   }
   return extents;
 }
@@ -89,9 +90,9 @@ std::optional<bool> is_inside(int axis, int other, std::span<const selection> op
 
 axis_order common_order(std::span<const selection> operands) {
   axis_order order = c_order;
-  for (int from = 2; from-- > 0;) {
+  for (int from = core::col_axis; from-- > 0;) {
     int to = from;
-    for (int next = from + 1; next < 3; ++next) {
+    for (int next = from + 1; next < core::most_axes; ++next) {
       const std::optional<bool> passes = is_inside(order[from], order[next], operands);
       if (passes == false) break;
       if (passes == true) to = next;
@@ -104,30 +105,31 @@ axis_order common_order(std::span<const selection> operands) {
 selection snapshot(selection const& elements) {
   const selection distinct{elements.source, without_broadcasts(elements.at), elements.which};
   const element_type type = elements.type();
-  window at = dense(distinct.at.extents, order_of(distinct.at));
-  auto made = std::make_shared<term>(elements.source->owner, type, at);
-  made->define({.code = op::cast, .computed = type}, {&distinct, 1});
+  auto made = std::make_shared<term>(elements.source->owner, type, distinct.at.extents,
+                                     order_of(distinct.at));
+  made->define({.code = op::cast, .type = type}, {&distinct, 1});
   evaluate_at_once(made);
-  at.extents = elements.at.extents;
-  return {std::move(made), at};
+  return {made, core::stretched(made->layout, elements.at.extents)};
 }
 
-selection constant(std::shared_ptr<site> const& on, triple const& extents, element_type type,
+selection constant(std::shared_ptr<site> const& on, per_axis const& extents, element_type type,
                    detail::scalar_bits value) {
-  return pending(on, type, dense(extents),
-                 {.code = op::constant, .computed = detail::computed_in(type), .value = value}, {});
+  return pending(on, type, extents, c_order,
+                 {.code = op::constant, .type = detail::computed_in(type), .value = value}, {});
 }
 
 array indices(std::shared_ptr<site> const& on, std::int64_t count) {
   constexpr element_type type = element_type::i64;
-  return {pending(on, type, dense({1, 1, count}), {.code = op::index, .computed = type}, {}), 1};
+  return {pending(on, type, core::extents_of({1, count}), c_order,
+                  {op::index, type, ir::scalar_bits(std::int64_t{1})}, {}),
+          1};
 }
 
 array elementwise(operation const& f, std::span<const argument> arguments) {
   const auto first = std::ranges::find_if(arguments, &argument::given);
   if (first == arguments.end()) throw unsupported("an operation needs an array among its operands");
   std::shared_ptr<site> const& on = first->given->owner();
-  const triple extents = broadcast_extents(arguments);
+  const per_axis extents = broadcast_extents(arguments);
 
   int rank = 0;
   boost::container::static_vector<selection, detail::most_operands> slots;
@@ -137,23 +139,26 @@ array elementwise(operation const& f, std::span<const argument> arguments) {
       rank = std::max(rank, given->rank());
     }
     const element_type type = detail::computed_in(f.inputs.at(slots.size()));
-    slots.push_back(given != nullptr ? given->elements() : constant(on, {1, 1, 1}, type, scalar));
+    slots.push_back(given != nullptr ? given->elements()
+                                     : constant(on, core::unit_extents, type, scalar));
     slots.back().at.extents = extents;
   }
   const std::span operands(slots.data(), slots.size());
-  const window layout = dense(extents, rank > 1 ? common_order(operands) : c_order);
-  return {pending(on, f.result, layout, f.how, operands), rank,
+  const axis_order order = rank > 1 ? common_order(operands) : c_order;
+  return {pending(on, f.result, extents, order, f.how, operands), rank,
           rank == 0 || is_tracing() ? access::scalar : access::writable};
 }
 
 array copy(array const& a, element_type type, bool keeps_order) {
   const std::span from(&a.elements(), 1);
-  const window layout = dense(a.elements().at.extents, keeps_order ? common_order(from) : c_order);
-  return {pending(a.owner(), type, layout, {.code = op::cast, .computed = type}, from), a.rank(),
-          is_tracing() ? access::scalar : access::writable};
+  const axis_order order = keeps_order ? common_order(from) : c_order;
+  return {pending(a.owner(), type, a.elements().at.extents, order, {.code = op::cast, .type = type},
+                  from),
+          a.rank(), is_tracing() ? access::scalar : access::writable};
 }
 
-array contract(operation const& f, triple const& extents, std::span<array const* const> operands) {
+array contract(operation const& f, per_axis const& extents,
+               std::span<array const* const> operands) {
   refuse_in_trace("reduce, multiply or index arrays");
   std::shared_ptr<site> const& on = operands.front()->owner();
   std::vector<selection> from;
@@ -161,7 +166,7 @@ array contract(operation const& f, triple const& extents, std::span<array const*
     check_same_site(*on, *each->owner());
     from.push_back(each->elements());
   }
-  return {pending(on, f.result, dense(extents), f.how, from), 3};
+  return {pending(on, f.result, extents, c_order, f.how, from), 3};
 }
 
 }  // namespace atidlas::python

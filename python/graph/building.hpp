@@ -32,7 +32,7 @@ axis_order common_order(std::span<const selection> operands);
 selection snapshot(selection const& elements);
 
 /// `value` everywhere. It is in the type that `type` computes in.
-selection constant(std::shared_ptr<site> const& on, triple const& extents, element_type type,
+selection constant(std::shared_ptr<site> const& on, per_axis const& extents, element_type type,
                    detail::scalar_bits value);
 
 /// 0, 1, 2, ...
@@ -46,6 +46,6 @@ array copy(array const& a, element_type type, bool keeps_order);
 
 /// Any other operation, as a batch of `extents`. The caller has checked the operands' shapes, and
 /// none of them is empty.
-array contract(operation const& f, triple const& extents, std::span<array const* const> operands);
+array contract(operation const& f, per_axis const& extents, std::span<array const* const> operands);
 
 }  // namespace atidlas::python

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "runtime/engine.hpp"
+#include "tuner/tune.hpp"
 
 // The depth of what is pending is bounded, and so is all recursion here.
 // NOLINTBEGIN(misc-no-recursion)
@@ -31,10 +31,10 @@ terms next_plan(terms& wanted) {
 }  // namespace
 
 void run(site const& on, lowering& plan) {
-  if (plan.statements().empty()) return;
+  if (plan.graph().statements().empty()) return;
   {
     const without_gil building;
-    on.engine().run(plan.statements());
+    on.engine().run(plan.graph());
   }
   plan.settle();
 }
@@ -80,33 +80,20 @@ std::string explain(terms wanted) {
     const site::turn turn(on);
     const lowering plan(next_plan(wanted), nullptr, purpose::explaining);
     const without_gil planning;
-    text += on.engine().explain(plan.statements(), nullptr);
+    text += on.engine().explain(plan.graph(), nullptr);
   }
   return text;
 }
 
 tuning_report tune(std::shared_ptr<term> const& t, tuning_options const& options) {
   const driver_use use;
-  std::optional<lowering> plan;
-  while (plan.emplace(terms(&t, 1), nullptr, purpose::tuning).computed().size() > 1)
-    evaluate_at_once(plan->computed().front());
-  if (plan->statements().empty()) {
+  if (t->is_stored()) {
     throw std::invalid_argument(
         "cannot tune an array that is already computed; pass the expression, as in tune(A @ B)");
   }
-
+  const lowering plan(terms(&t, 1), nullptr, purpose::tuning);
   const without_gil tuning;
-  const detail::array_handle memory(t->type, t->layout.size(), layout::row_major,
-                                    t->owner->where());
-  detail::view elements = *plan->statements().front().target;
-  elements.memory = memory.elements().memory;
-  const detail::array_handle target(memory, elements);
-  const ir::flat_tree lowered = plan->statements().front().tree;
-  std::vector<ir::node> tree(lowered.begin(), lowered.end());
-  for (ir::node& n : tree) {
-    if (n.code == op::array) n.owner = target.owner();  // The tuner reads through its queue.
-  }
-  return detail::tune({&target, tree}, options);
+  return tuner::tune(plan.graph(), options, t->owner->where());
 }
 
 }  // namespace atidlas::python

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
-#include <forward_list>
 #include <memory>
-#include <memory_resource>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "ir/kernel.hpp"
+#include "ir/graph.hpp"
 #include "term.hpp"
 
 namespace atidlas::python {
@@ -27,21 +23,18 @@ struct assignment {
 enum class purpose : std::uint8_t {
   running,
   explaining,  ///< Nothing is allocated.
-  tuning,      ///< Nor is it here, and what is used twice is written twice, to make one statement.
+  tuning,      ///< Only what is wanted is stored.
 };
 
-/// Pending terms as the library's statements, to be run as one `fuse`.
+/// Pending terms as the library's graph.
 ///
-/// A term becomes part of its reader's tree if that is its only use. One that an array or another
-/// pending term could still ask for is a statement of its own, with memory, so that nothing is
-/// computed twice. The rest go to temporaries, which the planner drops where kernels merge.
+/// A term that an array or another pending term could still ask for is stored, so that nothing is
+/// computed twice. What becomes of the others is for the planner to say.
 class lowering {
  public:
   lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write, purpose why);
 
-  std::span<const ir::statement> statements() const { return statements_; }
-  /// The terms that have a statement, in the order of those.
-  std::span<const std::shared_ptr<term>> computed() const { return computed_; }
+  ir::graph const& graph() const { return graph_; }
   /// To be called once the statements have run.
   void settle();
 
@@ -49,41 +42,24 @@ class lowering {
   /// What is known of one of the terms that the statements reach.
   struct entry {
     std::shared_ptr<term> subject;
-    std::size_t uses = 0;
-    bool is_kept = false;
-    bool has_home = false;
     cl_mem memory = nullptr;
-    int temporary = -1;
+    bool is_kept = false;
+    std::optional<ir::value> node{};
     block allocated{};
   };
 
-  void count_uses(std::shared_ptr<term> const& t);
+  void collect(std::shared_ptr<term> const& t);
   void decide_what_is_kept(assignment const* write);
-  bool stands_alone(term const& t) const;
-  entry const& home_of(term& t);
-  void write_to(assignment const& write);
-  void finish_statement(detail::view const& target, std::size_t first_node);
-
-  // These append a tree for the elements `at` of a term. Those that return false appended nothing.
-  void read(selection const& from, window const& at);
-  bool compute(term const& t, window const& at);
-  bool compute_elementwise(term const& t, window const& at);
-  bool compute_index(window const& at);
-  bool compute_whole(term const& t, window const& at);
-  void add(op code, element_type type, shape size, detail::scalar_bits value = {});
+  /// Adds the statement that stores it, if it needs one.
+  cl_mem memory_of(term& t);
+  ir::value read(selection const& from);
+  /// A node with the term's layout.
+  ir::value compute(term const& t);
 
   purpose purpose_;
   std::uint64_t walk_ = new_walk();
-  int temporaries_ = 0;
-
-  std::array<std::byte, 8192> room_;  ///< With this, a short statement needs no heap.
-  std::pmr::monotonic_buffer_resource arena_{room_.data(), room_.size()};
-  std::pmr::vector<entry> entries_{&arena_};
-  std::pmr::vector<ir::node> unfinished_{&arena_};  ///< The trees under way, innermost last.
-  std::pmr::forward_list<std::pmr::vector<ir::node>> trees_{&arena_};
-  std::pmr::forward_list<detail::view> views_{&arena_};
-  std::pmr::vector<ir::statement> statements_{&arena_};
-  std::pmr::vector<std::shared_ptr<term>> computed_{&arena_};
+  boost::container::small_vector<entry, 32> entries_;
+  ir::graph graph_;
 };
 
 }  // namespace atidlas::python

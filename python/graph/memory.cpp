@@ -18,7 +18,7 @@ namespace {
 std::int64_t start_of_run(array const& a, std::size_t size) {
   auto const& [source, at, which] = a.elements();
   const std::int64_t bytes = core::info(source->type).bytes;
-  if (which != part::whole || at.strides != dense(at.extents).strides ||
+  if (which != part::whole || at.strides != core::dense(at.extents).strides ||
       std::cmp_not_equal(at.count() * bytes, size)) {
     throw std::invalid_argument("the host's memory does not match the array's");
   }
@@ -29,19 +29,18 @@ std::int64_t start_of_run(array const& a, std::size_t size) {
 detail::view isolated(array const& a) {
   isolate(a.source());
   window const& at = a.elements().at;
-  return stored_view({a.source(), a.rank() == 1 ? permuted(at, {0, 2, 1}) : at});
+  return stored_view({a.source(), a.rank() == 1 ? transposed(at) : at});
 }
 
 }  // namespace
 
 array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> extents,
                element_type type) {
-  const window layout = dense(padded(extents, 1));
-  const auto made = std::make_shared<term>(on, type, layout);
+  const auto made = std::make_shared<term>(on, type, padded(extents, 1));
   const site::turn turn(*on);
   limit_forgotten(*on, nullptr);
-  if (layout.count() > 0) made->settle(on->engine().borrow(made->bytes()));
-  return {{made, layout}, static_cast<int>(extents.size())};
+  if (made->bytes() > 0) made->settle(on->engine().borrow(made->bytes()));
+  return {{made, made->layout}, static_cast<int>(extents.size())};
 }
 
 void upload(array const& fresh, std::span<const std::byte> from) {
@@ -63,7 +62,7 @@ void download(array const& a, std::span<std::byte> to) {
   const without_gil waiting;
   runtime::engine& engine = a.owner()->engine();
   engine.queue().read(buffer, start, std::ssize(to), to.data());
-  detail::view read = view_of(a.elements().at, a.source()->type);
+  detail::view read = view_of(a.elements().at, {.type = a.source()->type});
   read.memory = buffer;
   engine.faults().report(read);
 }
@@ -74,11 +73,11 @@ array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, e
   // A sub-buffer comes back as its parent and an offset.
   detail::view all{.memory = buffer, .type = type, .size = {count, 1}};
   const auto checked = runtime::adopt(detail::context_access::engine_of(on->where()), all);
-  const auto made = std::make_shared<term>(on, type, dense({1, 1, all.offset + count}));
+  const auto made = std::make_shared<term>(on, type, core::extents_of({1, all.offset + count}));
   made->settle({driver::retained(all.memory), made->bytes(), checked->claim});
   made->keeper = std::move(keeper);
   share(*made);
-  window at = dense({1, 1, count});
+  window at = core::dense(core::extents_of({1, count}));
   at.offset = all.offset;
   return {{made, at}, 1};
 }
@@ -88,7 +87,7 @@ cl_mem lend(array const& a) {
   evaluate({&a.source(), 1});
   share(*a.source());
   isolate(a.source());
-  detail::view lent = view_of(a.elements().at, a.source()->type);
+  detail::view lent = view_of(a.elements().at, {.type = a.source()->type});
   lent.memory = a.source()->memory.memory.get();
   const without_gil waiting;
   a.owner()->engine().faults().report(lent);
@@ -99,15 +98,14 @@ void factor_cholesky(array const& a) {
   const site::turn turn(*a.owner());
   const detail::view matrix = isolated(a);
   const without_gil building;
-  a.owner()->engine().run(matrix, std::array{ir::update_by(ir::cholesky(), 0)});
+  a.owner()->engine().run(ir::in_place(ir::cholesky, {matrix}));
 }
 
 void factor_lu(array const& a, array const& pivots, array const& permutation) {
   const site::turn turn(*a.owner());
   const std::array views{isolated(a), isolated(pivots), isolated(permutation)};
   const without_gil building;
-  a.owner()->engine().run(
-      views[0], std::array{ir::leaf(views[1]), ir::leaf(views[2]), ir::update_by(ir::lu(), 2)});
+  a.owner()->engine().run(ir::in_place(ir::lu, {views[0], views[1], views[2]}));
 }
 
 }  // namespace atidlas::python

@@ -40,8 +40,13 @@ element_type selection::type() const {
   return which == part::whole ? source->type : detail::real_part(source->type);
 }
 
-term::term(std::shared_ptr<site> on, element_type of, window const& laid_out)
-    : owner(std::move(on)), type(of), layout(laid_out), serial(new_walk()) {
+term::term(std::shared_ptr<site> on, element_type of, per_axis const& extents,
+           axis_order const& laid_out)
+    : owner(std::move(on)),
+      type(of),
+      order(laid_out),
+      layout(core::dense(extents, laid_out)),
+      serial(new_walk()) {
   below.bytes = static_cast<double>(bytes());
 }
 
@@ -114,9 +119,8 @@ void find_visible(term& t, term const* exempt, std::uint64_t walk, term_list& fo
 }
 
 detail::view stored_view(selection const& elements) {
-  detail::view v = view_of(in_parts(elements.at, elements.which), elements.type());
-  v.memory = elements.source->memory.memory.get();
-  return v;
+  return view_of(in_parts(elements.at, elements.which),
+                 {.memory = elements.source->memory.memory.get(), .type = elements.type()});
 }
 
 void share(term& t) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atidlas/detail/node.hpp>
 #include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -10,15 +9,21 @@
 #include <utility>
 #include <vector>
 
+#include "ir/graph.hpp"
 #include "site.hpp"
-#include "window.hpp"
 
-// The graph of results. A result has its layout from the start, though it gets memory only when it
-// is computed. So a view is the same window before and after, and can be made of either.
+// What Python has yet to compute. A result has its layout from the start, though it gets memory
+// only when it is computed. So a view is the same window before and after, and can be made of
+// either.
 
 namespace atidlas::python {
 
-using detail::op;
+using core::axis_order;
+using core::c_order;
+using core::per_axis;
+using core::window;
+using ir::formula;
+using ir::op;
 
 enum class part : std::uint8_t { whole, real, imaginary };
 
@@ -42,14 +47,6 @@ struct operand : selection {
   std::size_t place = 0;  ///< Among the readers of its source.
 };
 
-/// How a pending term is computed from its operands.
-struct formula {
-  op code = op::array;
-  element_type computed = element_type::f32;  ///< What the operands are converted to.
-  detail::definition const* custom = nullptr;
-  detail::scalar_bits value{};  ///< A constant, or the `structure_kind` of a triangle.
-};
-
 /// Upper bounds on all that is pending in and below a term.
 struct bulk {
   int depth = 0;
@@ -60,13 +57,14 @@ struct bulk {
 
 /// One result: pending, with a formula and operands, or stored, with memory.
 struct term : std::enable_shared_from_this<term> {
-  term(std::shared_ptr<site> on, element_type of, window const& laid_out);
+  term(std::shared_ptr<site> on, element_type of, per_axis const& extents,
+       axis_order const& laid_out = c_order);
   term(term const&) = delete;
   term& operator=(term const&) = delete;
   ~term();
 
   bool is_stored() const { return how.code == op::array; }
-  bool is_elementwise() const { return how.code >= op::cast; }
+  bool is_elementwise() const { return ir::is_elementwise(how.code); }
   std::int64_t bytes() const;
 
   /// Replaces its formula and operands.
@@ -81,6 +79,7 @@ struct term : std::enable_shared_from_this<term> {
 
   std::shared_ptr<site> owner;
   element_type type;
+  axis_order order;
   window layout;
   std::uint64_t serial;  ///< Later terms have higher ones.
 

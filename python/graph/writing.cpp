@@ -27,10 +27,11 @@ constexpr std::size_t most_readers = 64;
 term_list endangered(selection const& written, term const* exempt) {
   term_list found;
   const std::uint64_t walk = new_walk();
-  const detail::view changed = view_of(written.at, written.source->type);
+  const detail::view changed = view_of(written.at, {.type = written.source->type});
   for (term const* const t : sharing_memory(*written.source)) {
     for (operand const* o : t->readers) {
-      if (t->readers.size() > most_readers || ir::may_overlap(changed, view_of(o->at, t->type)))
+      if (t->readers.size() > most_readers ||
+          ir::may_overlap(changed, view_of(o->at, {.type = t->type})))
         find_visible(*o->reader, exempt, walk, found);
     }
   }
@@ -103,7 +104,7 @@ void write(selection const& target, selection const& value, std::span<term const
   run(on, plan);
   sign(*target.source);
   if (copy && !value.source->is_stored())
-    value.source->define({.code = op::cast, .computed = value.source->type}, {&*copy, 1});
+    value.source->define({.code = op::cast, .type = value.source->type}, {&*copy, 1});
 }
 
 void put_rows(selection const& target, selection values, selection const& indices) {
@@ -115,8 +116,7 @@ void put_rows(selection const& target, selection values, selection const& indice
   const std::array views{stored_view(target), stored_view(values), stored_view(indices)};
   {
     const without_gil building;
-    on.engine().run(views[0], std::array{ir::leaf(views[1]), ir::leaf(views[2]),
-                                         ir::update_by(ir::put_rows(), 2)});
+    on.engine().run(ir::in_place(ir::put_rows, {views[0]}, {views[1], views[2]}));
   }
   sign(*target.source);
 }

@@ -68,7 +68,7 @@ TEST_F(Caching, NewScalarsAndSizesCompileNothing) {
   }
 }
 
-TEST_F(Caching, ACachedStatementAllocatesNothing) {
+TEST_F(Caching, RepeatedWorkAllocatesNothing) {
   const matrix a(16, 16);
   matrix c(16, 16);
   const auto statements = [&](float alpha) {
@@ -76,8 +76,9 @@ TEST_F(Caching, ACachedStatementAllocatesNothing) {
     c = c * (a + 1);
     const ad::range rows(0, 8 + 4 * (static_cast<int>(alpha) % 2));
     c(rows, ad::all) = a(rows, ad::all) - alpha;
+    fuse(assign(c, a - each_col(max(a, ad::per_row))), assign(c, solve(unit_lower(a), c)));
   };
-  statements(1);
+  for (int turn = 0; turn < 50; ++turn) statements(static_cast<float>(turn));
   const int64_t on_device = ad::default_context().statistics().allocations;
   const int64_t on_host = host_allocations;
   for (int turn = 0; turn < 50; ++turn) statements(static_cast<float>(turn));
@@ -86,8 +87,8 @@ TEST_F(Caching, ACachedStatementAllocatesNothing) {
   EXPECT_EQ(ad::default_context().statistics().allocations, on_device);
 }
 
-// The same statement each time, so all but the first few are found among the recent ones.
-TEST(RecentStatements, FollowNewScalarsBuffersOffsetsAndOverlaps) {
+// The same statement each time, so all but the first few are replayed.
+TEST(Replays, FollowNewScalarsBuffersOffsetsAndOverlaps) {
   constexpr int64_t n = 4000;
   const host_matrix start = small_integers(3 * n, 1, 1);
   std::array arrays{start.as_vector<float>(gpu_like_context()),
@@ -110,7 +111,7 @@ TEST(RecentStatements, FollowNewScalarsBuffersOffsetsAndOverlaps) {
   }
 }
 
-TEST(RecentStatements, KeepHoistedScalarsApart) {
+TEST(Replays, KeepHoistedScalarsApart) {
   const matrix a{{1, 2}, {3, 4}};
   matrix c(2, 2, ad::layout::row_major);
   for (const float s : {1.0F, 2.0F, 4.0F}) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "frontend/recording.hpp"
 #include "profiles/parse.hpp"
 #include "runtime/profile_store.hpp"
 #include "support/devices.hpp"
@@ -173,8 +174,12 @@ TEST(Tune, KeepsTheWinnerForEveryCallInAStatement) {
   // The budget is shared with the built-in kernels, whose searches would fill it.
   ad::tuner::job_writer writer(y.context().device(),
                                ad::runtime::entries_in_force(y.context().device()));
+  ad::ir::graph statement;
+  ad::detail::record(statement, {{&target_of(both), nodes_of(both)}}, /*has_double=*/true);
   std::vector<ad::tuner::tuning_task> tasks =
-      ad::tuner::tasks_of({&target_of(both), nodes_of(both)}, writer);
+      ad::tuner::tasks_of(std::make_shared<const ad::tuner::workload>(
+                              statement, ad::driver::queue(y.context().queue())),
+                          writer);
   std::erase_if(tasks, [](auto const& s) { return s.operation != "steady"; });
   ad::tuner::worker_pool workers(y.context().device(), folder.path());
   ad::tuner::result_table table(tasks.at(0), writer, workers, ad::tuner::now() + ample);

@@ -6,13 +6,21 @@
 #include <atidlas/atidlas.hpp>
 #include <deque>
 
+#include "frontend/recording.hpp"
 #include "ir/arguments.hpp"
+#include "ir/operations.hpp"
 
 namespace atidlas {
 namespace {
 
 using testing::ElementsAre;
 using names = std::vector<std::string>;
+
+ir::graph graph_of(core::view const& target, detail::flat_tree tree) {
+  ir::graph statement;
+  detail::record(statement, target, tree, /*has_double=*/true);
+  return statement;
+}
 
 /// Plans statements on arrays that have no memory, for a device that does not exist.
 class Planner : public testing::Test {
@@ -24,17 +32,15 @@ class Planner : public testing::Test {
     return matrix_view<T>({detail::array_handle(v.type, v.size), v});
   }
 
-  std::span<ir::kernel> plan(core::view const& target, ir::flat_tree tree) {
-    return planner_.plan({{{&target, tree}}}).kernels();
+  std::span<ir::kernel> plan(core::view const& target, detail::flat_tree tree) {
+    return plan_all(graph_of(target, tree)).kernels();
   }
 
-  planning::kernel_list& plan_all(std::span<const ir::statement> statements) {
-    return planner_.plan(statements);
-  }
+  planning::kernel_list& plan_all(ir::graph const& statements) { return planner_.plan(statements); }
 
   template <class Target, class Value>
   std::span<ir::kernel> plan(Target const& target, Value const& value) {
-    return plan(tree_of(target).elements(), ir::flat_tree(detail::flatten(tree_of(value))));
+    return plan(tree_of(target).elements(), detail::flat_tree(detail::flatten(tree_of(value))));
   }
 
   /// Each kernel's size: "m n k" if it has a product, and else the "m n" that it iterates over.
@@ -114,8 +120,10 @@ TEST_F(Planner, RaisesNoSumThatADeviceWithoutSubnormalsMayHaveFlushed) {
   const auto c = array(5, 5);
   for (const auto& [alpha, kernels] : {std::pair(2.F, 1U), std::pair(1000.F, 2U)}) {
     const auto value = alpha * a * a;
-    const auto tree = detail::flatten(tree_of(value));
-    EXPECT_EQ(flushing.plan({{{&tree_of(c).elements(), tree}}}).kernels().size(), kernels);
+    EXPECT_EQ(flushing.plan(graph_of(tree_of(c).elements(), detail::flatten(tree_of(value))))
+                  .kernels()
+                  .size(),
+              kernels);
   }
 }
 
@@ -231,12 +239,12 @@ TEST_F(Planner, WidensIndicesForLargeArraysAndFarOffsets) {
 TEST_F(Planner, CutsAnyTreeToFitTheDevicesArguments) {
   constexpr int leaves = 50000;
   std::deque<matrix_view<float>> arrays;
-  std::vector<ir::node> sum;
+  std::vector<detail::node> sum;
   for (int i = 0; i < leaves; ++i) {
     sum.push_back(detail::flatten(tree_of(arrays.emplace_back(array(2, 2))))[0]);
     if (i > 0) sum.push_back({.code = ir::op::add, .size = {2, 2}});
   }
-  const auto kernels = plan(tree_of(array(2, 2)).elements(), ir::flat_tree(sum));
+  const auto kernels = plan(tree_of(array(2, 2)).elements(), detail::flat_tree(sum));
   EXPECT_LT(kernels.size(), leaves / 25);
   std::ptrdiff_t additions = 0;
   for (ir::kernel& k : kernels) {
@@ -250,11 +258,11 @@ TEST_F(Planner, CutsAnyTreeToFitTheDevicesArguments) {
 
 TEST_F(Planner, TakesATreeUpToItsLimitAndNoFurther) {
   const auto x = array(2, 2);
-  std::vector<ir::node> tree(1 << 17, {.code = ir::op::tanh, .size = {2, 2}});
+  std::vector<detail::node> tree(1 << 17, {.code = ir::op::tanh, .size = {2, 2}});
   tree[0] = detail::flatten(tree_of(x))[0];
-  EXPECT_FALSE(plan(tree_of(x).elements(), ir::flat_tree(tree)).empty());
+  EXPECT_FALSE(plan(tree_of(x).elements(), detail::flat_tree(tree)).empty());
   tree.push_back(tree.back());
-  EXPECT_THAT([&] { plan(tree_of(x).elements(), ir::flat_tree(tree)); },
+  EXPECT_THAT([&] { plan(tree_of(x).elements(), detail::flat_tree(tree)); },
               testing::ThrowsMessage<error>(testing::HasSubstr("the limit is 131072")));
 }
 
@@ -264,46 +272,51 @@ TEST_F(Planner, GivesNoKernelOver128ArgumentsHoweverManyBytesFit) {
   info.limits.argument_bytes = 1 << 20;
   planning::planner roomy(device(info), {});
   std::deque<matrix_view<float>> arrays;
-  std::vector<ir::node> sum;
+  std::vector<detail::node> sum;
   for (int i = 0; i < 400; ++i) {
     sum.push_back(detail::flatten(tree_of(arrays.emplace_back(array(2, 2))))[0]);
     if (i > 0) sum.push_back({.code = ir::op::add, .size = {2, 2}});
   }
   const auto target = array(2, 2);
-  for (ir::kernel const& k : roomy.plan({{{&tree_of(target).elements(), sum}}}).kernels())
+  for (ir::kernel const& k : roomy.plan(graph_of(tree_of(target).elements(), sum)).kernels())
     EXPECT_LE(k.operands.size() + 2, 128U);  // With the numbers and a workspace.
 }
 
 TEST_F(Planner, CountsARepeatedArrayOnceAgainstThatLimit) {
   const auto x = array(2, 2);
-  std::vector<ir::node> power(1, detail::flatten(tree_of(x))[0]);
+  std::vector<detail::node> power(1, detail::flatten(tree_of(x))[0]);
   for (int i = 0; i < 100; ++i)
     power.insert(power.end(), {power[0], {.code = ir::op::multiply, .size = {2, 2}}});
-  EXPECT_EQ(plan(tree_of(x).elements(), ir::flat_tree(power)).size(), 1U);
+  EXPECT_EQ(plan(tree_of(x).elements(), detail::flat_tree(power)).size(), 1U);
 }
 
-TEST_F(Planner, NumbersItsOwnTemporariesAfterThoseThatAreTargets) {
-  const auto a = array(2, 3);
-  const auto b = array(3, 5);
-  const auto c = array(2, 5);
-  core::view given = core::dense_view(element_type::f32, {2, 3}, layout::column_major);
-  given.temporary = 0;
-  const auto exponential = exp(a);
-  const auto first = detail::flatten(tree_of(exponential));
-  const std::array second{ir::leaf(given), ir::leaf(tree_of(b).elements()),
-                          ir::node{.code = ir::op::exp, .size = {3, 5}},
-                          ir::node{.code = ir::op::product, .size = {2, 5}}};
-  EXPECT_THAT(plan_all({{{&given, first}, {&tree_of(c).elements(), second}}}).temporary_bytes(),
-              ElementsAre(2 * 3 * 4, 3 * 5 * 4));
+TEST_F(Planner, ComputesANodeOnceForAllItsUsers) {
+  ir::graph g;
+  const auto leaf = [&](std::int64_t rows, std::int64_t cols) {
+    return g.array(tree_of(array(rows, cols)).elements());
+  };
+  const ir::value shared = ir::elementwise(ir::op::exp, {leaf(40, 30)});
+  g.assign(leaf(40, 50), matmul(shared, leaf(30, 50)));
+  g.assign(leaf(30, 50), matmul(transpose(shared), leaf(40, 50)));
+  planning::kernel_list& planned = plan_all(g);
+  EXPECT_EQ(planned.kernels().size(), 3U);
+  EXPECT_THAT(planned.temporary_bytes(), ElementsAre(40 * 30 * 4));
+}
+
+TEST_F(Planner, ComputesEachResultOfACompositeInItsTarget) {
+  const auto column = [&] { return tree_of(array<std::int64_t>(8, 1)).elements(); };
+  EXPECT_THAT(plan_all(ir::in_place(ir::lu, {tree_of(array(8, 8)).elements(), column(), column()}))
+                  .temporary_bytes(),
+              ElementsAre());
 }
 
 TEST_F(Planner, CutsLongChainsOfProductsAndOfFunctions) {
   const auto x = array(2, 2);
-  std::vector<ir::node> tree(1, detail::flatten(tree_of(x))[0]);
+  std::vector<detail::node> tree(1, detail::flatten(tree_of(x))[0]);
   for (int i = 0; i < 1000; ++i)
     tree.insert(tree.end(), {tree[0], {.code = ir::op::product, .size = {2, 2}}});
   tree.insert(tree.end(), 1000, {.code = ir::op::tanh, .size = {2, 2}});
-  const auto kernels = plan(tree_of(array(2, 2)).elements(), ir::flat_tree(tree));
+  const auto kernels = plan(tree_of(array(2, 2)).elements(), detail::flat_tree(tree));
   EXPECT_EQ(std::ranges::count_if(kernels, &ir::kernel::has_product), 1000);
   for (ir::kernel const& k : kernels) ASSERT_LE(k.code.size(), ir::kernel::most_instructions);
 }

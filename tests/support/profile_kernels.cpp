@@ -1,7 +1,9 @@
 #include "support/profile_kernels.hpp"
 
+#include "frontend/context_access.hpp"
 #include "ir/operations.hpp"
 #include "ir/operators.hpp"
+#include "runtime/engine.hpp"
 #include "support/factorization_checks.hpp"
 #include "support/product_check.hpp"
 #include "support/structured_cases.hpp"
@@ -56,9 +58,9 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       // The rows go in reverse, and one place further, so that the first falls off the end.
       ad::matrix<T> moved(a.rows(), a.cols(), where);
       const ad::vector<int64_t> indices(a.rows() - ad::row_index(a.rows()), where);
-      ad::detail::evaluate(tree_of(moved), std::array{ad::ir::leaf(tree_of(values).elements()),
-                                                      ad::ir::leaf(tree_of(indices).elements()),
-                                                      ad::ir::update_by(ad::ir::put_rows(), 2)});
+      ad::detail::context_access::engine_of(where)->run(
+          ad::ir::in_place(ad::ir::put_rows, {tree_of(moved).elements()},
+                           {tree_of(values).elements(), tree_of(indices).elements()}));
       expect_holds(moved, {a.rows(), a.cols(),
                            [&](int64_t i, int64_t j) { return i > 0 ? a(a.rows() - i, j) : 0; }});
     } else {

@@ -129,8 +129,7 @@ struct cholesky_block_generator : panel_generator {
 void write_factorization(example& e) {
   const view a = e.result({e.form().size.m, e.form().size.m});
   const view source = e.dominant();
-  e.assign(a, e.leaf(source));
-  e.assign(a, {ir::update_by(ir::cholesky(), 0)});
+  e.assign(a, apply(ir::cholesky, {e.leaf(source)}));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const view l = read_as(a, structure_kind::lower);
     return {after(l) * after(conjugated(transposed(l))),

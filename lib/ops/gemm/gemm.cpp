@@ -37,8 +37,8 @@ void write_product(example& e) {
   const view c = e.result(form.is_fused ? shape{m, 1} : size);
   const view a = e.input({m, k, form.batches}, form.transposed_a);
   const view b = e.input({k, n, form.batches}, form.transposed_b);
-  const example::tree product = e.apply(op::product, size, {e.leaf(a), e.leaf(b)});
-  if (form.is_fused) return e.assign(c, e.row_sums(e.apply(op::abs, size, {product})));
+  const value product = matmul(e.leaf(a), e.leaf(b));
+  if (form.is_fused) return e.assign(c, e.sums(e.apply(op::abs, {product})));
   e.assign(c, product);
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     return {after(c), before(a) * before(b)};

@@ -12,16 +12,10 @@ void write_product(example& e) {
   const shape size{form.size.m, form.size.n};
   const view y = form.is_fused ? e.result(size, form.transposed_a) : e.result({size.rows, 1});
   const view a = e.input(size, form.transposed_a);
-  const auto in_columns = [](example::tree const& v) {
-    return example::apply({.code = op::each_col, .size = {v.back().size.rows, detail::open_extent}},
-                          {v});
-  };
-  if (form.is_fused)
-    return e.assign(y, e.apply(op::subtract, size, {e.leaf(a), in_columns(e.row_sums(e.leaf(a)))}));
+  const value matrix = e.leaf(a);
+  if (form.is_fused) return e.assign(y, e.apply(op::subtract, {matrix, e.sums(matrix)}));
   const view x = e.input({size.cols, 1});
-  const example::tree in_rows = example::apply(
-      {.code = op::transpose, .size = {detail::open_extent, size.cols}}, {in_columns(e.leaf(x))});
-  e.assign(y, e.row_sums(e.apply(op::multiply, size, {e.leaf(a), in_rows})));
+  e.assign(y, e.sums(e.apply(op::multiply, {matrix, e.leaf(transposed(x))})));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     return {after(y), before(a) * before(x)};
   });

@@ -229,9 +229,11 @@ void write_factorization(example& e) {
   const view a = e.result({m, m});
   const view source = e.input({m, m});
   const view swaps = e.array(element_type::i64, {m, 1}, {contents::unset});
-  const view order = e.array(element_type::i64, {m, 1}, {contents::indices, m});
-  e.assign(a, e.leaf(source));
-  e.assign(a, example::apply(ir::update_by(ir::lu(), 2), {e.leaf(swaps), e.leaf(order)}));
+  const view order = e.array(element_type::i64, {m, 1}, {contents::unset});
+  const value factors = apply(ir::lu, {e.leaf(source)});
+  e.assign(a, factors);
+  e.assign(swaps, factors.result(1));
+  e.assign(order, factors.result(2));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const host_matrix original = before(source);
     const host_matrix rows = after(order);

@@ -232,7 +232,7 @@ void write_sum(example& e) {
   const view sum = e.result(size);
   const view x = e.input(size, e.form().transposed_a);
   const view y = e.input(size);
-  e.assign(sum, e.apply(op::add, size, {e.leaf(x), e.leaf(y)}));
+  e.assign(sum, e.apply(op::add, {e.leaf(x), e.leaf(y)}));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const host_matrix a = before(x);
     const host_matrix b = before(y);

@@ -43,8 +43,7 @@ void write_dot_product(example& e) {
   const view total = e.result({1, 1});
   const view x = e.input(size);
   const view y = e.input(size);
-  e.assign(total, e.apply(op::sum, detail::any_shape,
-                          {e.apply(op::multiply, size, {e.leaf(x), e.leaf(y)})}));
+  e.assign(total, e.sums(e.apply(op::multiply, {e.leaf(x), e.leaf(y)}), ir::all_axes));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     return {after(total), before(transposed(x)) * before(y)};
   });

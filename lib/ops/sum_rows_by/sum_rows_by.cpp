@@ -113,12 +113,9 @@ void write_sums(example& e) {
   const view sums = e.result({groups, size.cols});
   const view values = e.input(size, e.form().transposed_a);
   const view labels = e.array(element_type::i32, {size.rows, 1}, {contents::indices, groups});
-  e.assign(sums, example::apply({.code = op::call,
-                                 .type = detail::summed_in(e.type()),
-                                 .arity = 2,
-                                 .size = sums.size,
-                                 .custom = &ir::sum_rows_by()},
-                                {e.leaf(values), e.leaf(labels)}));
+  e.assign(sums, e.statements().call(
+                     {op::call, detail::summed_in(e.type()), {}, &ir::sum_rows_by()},
+                     std::array{e.leaf(values), e.leaf(labels)}, core::extents_of(sums.size)));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const host_matrix members(groups, size.rows,
                               [](auto g, auto i) { return i % groups == g ? 1 : 0; });

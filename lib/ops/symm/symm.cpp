@@ -12,7 +12,7 @@ void write_product(example& e) {
   const view c = read_as(e.result(size), structure_kind::lower);
   const view a = read_as(read_as(e.input(size), structure_kind::lower), structure_kind::symmetric);
   const view b = read_as(e.input(size), structure_kind::lower);
-  e.assign(c, e.apply(op::product, size, {e.leaf(a), e.leaf(b)}));
+  e.assign(c, matmul(e.leaf(a), e.leaf(b)));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const host_matrix whole = before(a) * before(b);
     const host_matrix untouched = before(core::unbounded(c));

@@ -255,7 +255,7 @@ void write_product(example& e) {
   const view a = read_as(read_as(e.input({m, m}, e.form().transposed_a), structure_kind::lower),
                          structure_kind::hermitian);
   const view x = e.input({m, 1});
-  e.assign(y, e.apply(op::product, y.size, {e.leaf(a), e.leaf(x)}));
+  e.assign(y, matmul(e.leaf(a), e.leaf(x)));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     return {after(y), before(a) * before(x)};
   });

@@ -1,21 +1,24 @@
-#include "window.hpp"
+#include "core/window.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <atidlas/detail/node.hpp>
+#include <atidlas/error.hpp>
 #include <cstdlib>
 #include <limits>
 #include <utility>
 
-namespace atidlas::python {
+namespace atidlas::core {
 namespace {
 
 /// The one factor that makes the strides of `unit` those of `w`.
 std::optional<std::int64_t> stride_ratio(window const& w, window const& unit) {
   std::int64_t ratio = 0;
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < most_axes; ++axis) {
     if (unit.strides[axis] != 0) ratio = w.strides[axis] / unit.strides[axis];
   }
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < most_axes; ++axis) {
     if (w.strides[axis] != ratio * unit.strides[axis]) return std::nullopt;
   }
   return ratio;
@@ -27,26 +30,41 @@ window scaled(window w, std::int64_t ratio, std::int64_t origin) {
   return w;
 }
 
-triple indices_at(window const& layout, std::int64_t address) {
-  triple indices{};
-  for (int axis = 0; axis < 3; ++axis) {
+per_axis indices_at(window const& layout, std::int64_t address) {
+  per_axis indices{};
+  for (int axis = 0; axis < most_axes; ++axis) {
     if (layout.strides[axis] != 0)
       indices[axis] = address / layout.strides[axis] % layout.extents[axis];
   }
   return indices;
 }
 
+[[noreturn]] void refuse(per_axis const& extents) {
+  const auto* const first = std::find_if(extents.begin(), &extents[col_axis],
+                                         [](std::int64_t extent) { return extent != 1; });
+  const std::string size = fmt::format("{}", fmt::join(first, extents.end(), "x"));
+  if (std::ranges::min(extents) < 0)
+    throw shape_error(fmt::format("an array cannot be {}: an extent is negative", size));
+  throw out_of_memory(fmt::format("a {} array is larger than any memory", size));
+}
+
 }  // namespace
 
-window dense(triple const& extents, axis_order const& order) {
-  detail::checked_shape(extents[1], extents[2], extents[0]);
+std::string describe(std::span<const std::int64_t> extents) {
+  return fmt::format("({}{})", fmt::join(extents, ", "), extents.size() == 1 ? "," : "");
+}
+
+window dense(per_axis const& extents, axis_order const& order) {
   window result{.extents = extents};
   std::int64_t step = 1;
-  for (int place = 3; place-- > 0;) {
+  for (int place = most_axes; place-- > 0;) {
     const int axis = order[place];
-    if (extents[axis] <= 1) continue;
+    if (extents[axis] == 0 || extents[axis] == 1) continue;
     result.strides[axis] = step;
-    step *= extents[axis];
+    if (extents[axis] < 0 || __builtin_mul_overflow(step, extents[axis], &step) ||
+        step > most_elements) {
+      refuse(extents);
+    }
   }
   return result;
 }
@@ -64,11 +82,17 @@ axis_order order_of(window const& w) {
 
 window permuted(window const& w, axis_order const& order) {
   window result{.offset = w.offset};
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < most_axes; ++axis) {
     result.extents[axis] = w.extents[order[axis]];
     result.strides[axis] = w.strides[order[axis]];
   }
   return result;
+}
+
+window transposed(window w) {
+  std::swap(w.extents[row_axis], w.extents[col_axis]);
+  std::swap(w.strides[row_axis], w.strides[col_axis]);
+  return w;
 }
 
 bool lies_within(window const& w, std::int64_t capacity) {
@@ -76,7 +100,7 @@ bool lies_within(window const& w, std::int64_t capacity) {
   if (w.offset < 0 || w.offset >= capacity) return false;
   std::int64_t first = w.offset;
   std::int64_t last = w.offset;
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < most_axes; ++axis) {
     const std::int64_t steps = w.extents[axis] - 1;
     const std::int64_t stride = w.strides[axis];
     // By division, so that no stride is long enough to overflow.
@@ -87,23 +111,24 @@ bool lies_within(window const& w, std::int64_t capacity) {
 }
 
 std::optional<window> compose(window const& seen, window const& layout, window const& operand) {
+  if (seen.count() == 0) return window{.extents = seen.extents};
   if (const auto ratio = stride_ratio(operand, layout)) return scaled(seen, *ratio, operand.offset);
 
   // Each step of `seen` moves the result's indices as its first does, unless one of them wraps.
-  const triple start = indices_at(layout, seen.offset);
-  triple lowest = start;
-  triple highest = start;
+  const per_axis start = indices_at(layout, seen.offset);
+  per_axis lowest = start;
+  per_axis highest = start;
   window result{.extents = seen.extents, .offset = operand.offset};
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int axis = 0; axis < most_axes; ++axis) {
     result.offset += start[axis] * operand.strides[axis];
-    const triple next = indices_at(layout, seen.offset + seen.strides[axis]);
-    for (int own = 0; own < 3; ++own) {
+    const per_axis next = indices_at(layout, seen.offset + seen.strides[axis]);
+    for (int own = 0; own < most_axes; ++own) {
       const std::int64_t step = next[own] - start[own];
       (step < 0 ? lowest : highest)[own] += step * (seen.extents[axis] - 1);
       result.strides[axis] += step * operand.strides[own];
     }
   }
-  for (int own = 0; own < 3; ++own) {
+  for (int own = 0; own < most_axes; ++own) {
     if (lowest[own] < 0 || highest[own] >= layout.extents[own]) return std::nullopt;
   }
   return result;
@@ -116,13 +141,21 @@ std::optional<window> invert(window const& seen, window const& layout, window co
   return compose(layout, seen, copies);  // NOLINT(readability-suspicious-call-argument)
 }
 
-detail::view view_of(window const& w, element_type type) {
-  detail::view v{.type = type,
-                 .size = w.size(),
-                 .offset = w.offset,
-                 .row_stride = w.strides[1],
-                 .col_stride = w.strides[2],
-                 .batch_stride = w.strides[0]};
+window window_of(view const& v) {
+  window w{.extents = extents_of(v.size), .offset = v.offset};
+  if (v.size.batches > 1) w.strides[row_axis - 1] = v.batch_stride;
+  if (v.size.rows > 1) w.strides[row_axis] = v.row_stride;
+  if (v.size.cols > 1) w.strides[col_axis] = v.col_stride;
+  return w;
+}
+
+view view_of(window const& w, view base) {
+  view& v = base;
+  v.size = w.size();
+  v.offset = w.offset;
+  v.row_stride = w.strides[row_axis];
+  v.col_stride = w.strides[col_axis];
+  v.batch_stride = w.strides[row_axis - 1];
   // The planner takes a stride of 0 for a broadcast, so a single line gets that of a dense matrix.
   if (v.size.rows == 1 && v.size.cols == 1) v.row_stride = 1;
   if (v.size.cols == 1) {
@@ -133,4 +166,4 @@ detail::view view_of(window const& w, element_type type) {
   return v;
 }
 
-}  // namespace atidlas::python
+}  // namespace atidlas::core

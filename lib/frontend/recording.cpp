@@ -1,0 +1,85 @@
+#include "frontend/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atidlas/error.hpp>
+#include <bit>
+#include <boost/container/small_vector.hpp>
+
+#include "frontend/doubling.hpp"
+#include "frontend/repeats.hpp"
+#include "ir/operations.hpp"
+
+namespace atidlas::detail {
+namespace {
+
+void check_length(std::size_t nodes) {
+  constexpr std::size_t most_nodes = 1 << 17;
+  if (nodes <= most_nodes) return;
+  throw error(fmt::format(
+      "cannot evaluate {} operations and operands at once: the limit is {}; assign a part first",
+      nodes, most_nodes));
+}
+
+// A broadcast needs no node, as a graph's operands stretch by themselves.
+ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
+  ir::formula how{n.code, n.type, n.value, n.custom};
+  switch (n.code) {
+    case op::array: return into.array(*n.array);
+    case op::scalar: return into.generate(how);
+    case op::constant:
+    case op::index: return into.generate(how, core::extents_of(n.size));
+    case op::transpose: return transpose(operands[0]);
+    case op::everywhere:
+      if (core::count(operands[0].size()) == 0)
+        throw shape_error("a scalar that was moved from has no value until it is assigned to");
+      return operands[0];
+    case op::each_col: return operands[0];
+    case op::call: return into.call(how, operands, core::extents_of(n.size));
+    case op::solve:
+      how = {.code = op::composite, .type = n.type, .parts = &ir::triangular_solve};
+      break;
+    default:
+      if (ir::is_reduction(n.code))
+        how.value = scalar_bits(is_open(n.size) ? ir::all_axes : ir::last_axis);
+  }
+  return into.apply(how, operands);
+}
+
+ir::value add(ir::graph& into, flat_tree tree) {
+  const node_indices originals = first_occurrences(tree);
+  boost::container::small_vector<ir::value, 64> made;
+  boost::container::small_vector<ir::value, 32> stack;
+  for (node const& n : tree) {
+    const std::size_t rest = stack.size() - ir::arity(n);
+    const std::size_t original = originals.empty() ? made.size() : originals[made.size()];
+    const ir::value result =
+        original < made.size() ? made[original]
+                               : add(into, n, std::span(stack.data(), stack.size()).subspan(rest));
+    stack.resize(rest);
+    stack.push_back(result);
+    made.push_back(result);
+  }
+  return stack.back();
+}
+
+}  // namespace
+
+void record(ir::graph& into, view const& target, flat_tree tree, bool has_double) {
+  check_length(tree.size());
+  check_assignment(target.size, tree.back().size);
+  if (!falls_back_to_float(tree, target.type, has_double))
+    return into.assign(target, add(into, tree));
+  const node_list single = in_float(tree);
+  into.assign(target, add(into, {single.data(), single.size()}));
+}
+
+void record(ir::graph& into, flat_statements statements, bool has_double) {
+  std::size_t nodes = 0;
+  for (flat_statement const& s : statements) nodes += s.tree.size();
+  check_length(nodes);
+  for (auto const& [target, tree] : statements) record(into, target->elements(), tree, has_double);
+}
+
+}  // namespace atidlas::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <atidlas/detail/node.hpp>
+#include <atidlas/statement.hpp>
+
+#include "ir/graph.hpp"
+
+// From C++'s expression trees to a graph.
+
+namespace atidlas::detail {
+
+/// Adds `target = tree`, for a device that has doubles or does not.
+void record(ir::graph& into, view const& target, flat_tree tree, bool has_double);
+void record(ir::graph& into, flat_statements statements, bool has_double);
+
+}  // namespace atidlas::detail

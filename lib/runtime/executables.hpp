@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "ir/graph.hpp"
+#include "runtime/command_list.hpp"
+#include "runtime/given_configs.hpp"
+#include "runtime/graph_key.hpp"
+#include "runtime/kernel_chooser.hpp"
+
+namespace atidlas::runtime {
+
+/// A graph that is ready to run: for each kernel of its plan, a program and a command.
+struct executable {
+  std::vector<ir::kernel> kernels;
+  std::vector<choice> choices;
+  command_list list;
+  given_configs given;
+  std::vector<graph_key::buffer> buffers;  ///< Those that the kernels have now.
+  bool has_expanded = false;               ///< It writes a structured factor out, only for speed.
+  bool is_makeshift = false;               ///< It suits the memory that is free now, and no more.
+
+  /// Points the kernels at the arrays and scalars of another graph with the same key. `slots` has
+  /// the memory of its buffers and of the temporaries.
+  void bind(ir::graph const& statements, std::span<const graph_key::buffer> now,
+            std::span<const cl_mem> slots);
+};
+
+/// The executables of earlier graphs, so that repeated work is not planned again. When it is full,
+/// it starts afresh.
+class executable_cache {
+ public:
+  executable* find(graph_key const& key);
+  /// The result is valid until the next call that is not a `find`.
+  executable& insert(graph_key const& key, executable made);
+  void clear();
+
+ private:
+  using words = std::vector<std::int64_t>;
+  struct words_hash {
+    std::size_t operator()(words const& key) const;
+  };
+
+  std::unordered_map<words, executable, words_hash> known_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace atidlas::runtime

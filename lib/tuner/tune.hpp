@@ -1,0 +1,13 @@
+#pragma once
+
+#include <atidlas/tune.hpp>
+
+#include "ir/graph.hpp"
+
+namespace atidlas::tuner {
+
+/// Tunes the kernels of a graph whose arrays are on `where`. They are read once, and never written.
+tuning_report tune(ir::graph const& statements, tuning_options const& options,
+                   context const& where);
+
+}  // namespace atidlas::tuner
