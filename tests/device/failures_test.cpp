@@ -70,6 +70,7 @@ TEST(Failures, AKernelThatDoesNotBuildOrLaunchGivesWayToTheNext) {
 }
 
 TEST(Failures, AKernelThatLackedResourcesIsTriedAgainEverLessOften) {
+  if (!has_groups_of(8)) GTEST_SKIP() << "the work-groups are too small";
   operands given(one_kernel_for_products());
   const auto is_passed_over = [&] {
     return ad::explain(given.square()).find("with status") != std::string::npos;
