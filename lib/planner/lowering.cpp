@@ -195,7 +195,8 @@ std::optional<int> lowering::load(home const& from, ir::node const& n, placement
     if (!places || !core::is_plain(v)) return std::nullopt;
     v = view_of(*places, v);
   }
-  if (n.code == op::index && v.batch_stride != 0) return std::nullopt;
+  const bool is_index = n.code == op::index && !core::is_temporary(v);
+  if (is_index && v.batch_stride != 0) return std::nullopt;
 
   if (const auto along = where.along) {
     // Above the main diagonal an element's row indexes the vector, and below it its column.
@@ -205,7 +206,6 @@ std::optional<int> lowering::load(home const& from, ir::node const& n, placement
     if (along->transposed) v = transposed(v);
     v.size = along->size;
   }
-  const bool is_index = n.code == op::index && !core::is_temporary(v);
   return is_index ? cutter_->index(v) : cutter_->array(v);
 }
 
