@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atidlas/detail/operations.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/generators.hpp>
 #include <atidlas/views.hpp>
@@ -17,9 +18,6 @@ constexpr void require_indices() {
   static_assert(rank_of<I> == 1 && !is_floating(type_in<I>) && type_in<I> != element_type::boolean,
                 "atidlas: indices and labels are a vector of integers");
 }
-
-/// The operation that `sum_rows_by` calls.
-definition const& row_grouping();
 
 }  // namespace detail
 

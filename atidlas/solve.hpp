@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atidlas/detail/operations.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/structure.hpp>
 #include <atidlas/views.hpp>

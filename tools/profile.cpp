@@ -37,7 +37,7 @@ std::string describe(profiles::condition const& c) {
 }
 
 /// Without the parameters that a profile could leave out.
-std::string describe_briefly(templates::kernel_config const& r) {
+std::string describe_briefly(ops::kernel_config const& r) {
   std::string text(r.family->name);
   for (std::size_t i = 0; i < r.family->parameters.size(); ++i) {
     auto const& [name, words] = r.family->parameters[i];

@@ -197,16 +197,12 @@ using flat_tree = std::span<const node>;
 shape checked_shape(std::int64_t rows, std::int64_t cols, std::int64_t batches = 1);
 shape elementwise_shape(op code, shape a, shape b);
 shape product_shape(shape lhs, shape rhs);
-shape solution_shape(shape triangle, shape rhs);
-void check_system(shape matrix, shape rhs);
-void check_right_solve(shape rhs, shape triangle);
 shape factorable_shape(char const* name, shape size);
 shape diagonal_shape(std::int64_t length, std::int64_t k);
 /// For an operand whose shape must be its own.
 shape closed_shape(op code, shape size);
 /// Of the reduction of each row or, if `whole`, of everything.
 shape reduced_shape(op code, shape size, bool whole);
-shape grouped_shape(shape values, std::int64_t labels, std::int64_t groups);
 void check_assignment(shape target, shape value);
 
 }  // namespace atidlas::detail

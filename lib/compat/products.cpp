@@ -1,7 +1,7 @@
 #include "compat/bodies.hpp"
 #include "compat/call.hpp"
 #include "core/element_types.hpp"
-#include "ir/operations.hpp"
+#include "ops/trsm/trsm.hpp"
 
 // Levels 2 and 3. The engine multiplies by a zero alpha like any other, so where BLAS promises not
 // to read an operand there is another statement.
@@ -17,7 +17,7 @@ value zero(call& c) { return c.number(c.type(), 0); }
 bool has_zero_alpha(call const& c) { return c.value(slot::alpha) == 0.0; }
 
 value outer(value x, value y) { return x * transpose(y); }
-value solve(value triangle, value rhs) { return apply(ir::triangular_solve, {triangle, rhs}); }
+value solve(value triangle, value rhs) { return apply(ops::triangular_solve, {triangle, rhs}); }
 
 /// Conjugated in a Hermitian routine.
 value reflected(call& c, value t) { return c.conjugates() ? elementwise(ir::op::conj, {t}) : t; }

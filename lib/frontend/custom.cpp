@@ -2,10 +2,8 @@
 
 #include <atidlas/custom.hpp>
 #include <atidlas/error.hpp>
-#include <atidlas/indexing.hpp>
 
 #include "core/text.hpp"
-#include "ir/operations.hpp"
 #include "ops/registry.hpp"
 #include "runtime/profile_store.hpp"
 
@@ -35,7 +33,5 @@ shape operation_call::result_shape(std::span<const shape> operands, int rank) co
   }
   return checked_shape(result.rows, result.cols);
 }
-
-definition const& row_grouping() { return ir::sum_rows_by(); }
 
 }  // namespace atidlas::detail

@@ -6,14 +6,18 @@
 #include <optional>
 #include <vector>
 
-#include "ir/operations.hpp"
+#include "ops/cholesky/cholesky.hpp"
+#include "ops/lu/lu.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
 namespace {
 
-/// The first place on the diagonal that is zero or NaN. It waits for the device.
-std::optional<std::int64_t> failed_pivot(array_handle const& a) {
+/// Runs a factorization of `a`, and waits to learn the first place on its diagonal that is zero or
+/// NaN.
+std::optional<std::int64_t> failed_pivot(array_handle const& a, ir::graph const& factorization) {
+  if (a.size().rows == 0) return std::nullopt;
+  a.owner()->engine->run(factorization);
   const view diagonal = diagonal_of(a.elements(), 0);
   const element_type real = real_part(diagonal.type);
   const array_handle sound(element_type::boolean, diagonal.size, layout::column_major, a.context());
@@ -32,9 +36,7 @@ std::optional<std::int64_t> failed_pivot(array_handle const& a) {
 }  // namespace
 
 void factor_cholesky(array_handle const& a) {
-  if (factorable_shape("cholesky", a.size()).rows == 0) return;
-  a.owner()->engine->run(ir::in_place(ir::cholesky, {a.elements()}));
-  if (const auto pivot = failed_pivot(a)) {
+  if (const auto pivot = failed_pivot(a, ir::in_place(ops::cholesky, {a.elements()}))) {
     throw numerical_error(fmt::format(
         "cholesky: the matrix is not positive definite: pivot {}, counted from 0, is not positive; "
         "if rounding is the cause, add a little to the diagonal",
@@ -43,10 +45,8 @@ void factor_cholesky(array_handle const& a) {
 }
 
 void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation) {
-  if (factorable_shape("lu", a.size()).rows == 0) return;
-  a.owner()->engine->run(
-      ir::in_place(ir::lu, {a.elements(), pivots.elements(), permutation.elements()}));
-  if (const auto pivot = failed_pivot(a)) {
+  if (const auto pivot = failed_pivot(
+          a, ir::in_place(ops::lu, {a.elements(), pivots.elements(), permutation.elements()}))) {
     throw numerical_error(fmt::format(
         "lu: the matrix is singular: pivot {}, counted from 0, is zero or NaN", *pivot));
   }

@@ -9,7 +9,7 @@
 
 #include "frontend/doubling.hpp"
 #include "frontend/repeats.hpp"
-#include "ir/operations.hpp"
+#include "ops/trsm/trsm.hpp"
 
 namespace atidlas::detail {
 namespace {
@@ -38,7 +38,7 @@ ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
     case op::each_col: return operands[0];
     case op::call: return into.call(how, operands, core::extents_of(n.size));
     case op::solve:
-      how = {.code = op::composite, .type = n.type, .parts = &ir::triangular_solve};
+      how = {.code = op::composite, .type = n.type, .parts = &ops::triangular_solve};
       break;
     default:
       if (ir::is_reduction(n.code))

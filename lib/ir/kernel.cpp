@@ -16,12 +16,6 @@ std::uint32_t word(A a, B b, C c, D d) {
 
 }  // namespace
 
-std::string_view kernel::operation() const {
-  if (core >= 0) return has_product() ? "gemm" : std::string_view(code[core].custom->name);
-  if (reduces == lines::none) return "matrix_axpy";
-  return reduces == lines::whole ? "reduction" : "gemv";
-}
-
 element_type kernel::factor_type() const {
   if (!has_product() || type != element_type::f32) return type;
   const element_type left = operands[code[core].inputs[0]].view.type;

@@ -4,7 +4,6 @@
 #include <atidlas/types.hpp>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "core/structure.hpp"
@@ -125,7 +124,6 @@ struct kernel {
   bool visits_all() const { return !core::is_bounded(visited); }
   bool has_narrow_extents() const { return (size.m | size.n | size.k) < narrow_limit; }
   shape space() const { return {size.m, size.n, batches}; }
-  std::string_view operation() const;
   /// The narrow floating type that both factors of a product have, or else `type`.
   element_type factor_type() const;
 };

@@ -79,28 +79,6 @@ shape product_shape(shape lhs, shape rhs) {
   return checked_shape(lhs.rows, rhs.cols, std::max(lhs.batches, rhs.batches));
 }
 
-void check_system(shape matrix, shape rhs) {
-  if (!is_open(rhs) && rhs.rows == matrix.rows && fit(matrix.batches, rhs.batches)) return;
-  throw shape_error(fmt::format(
-      "cannot solve with {} for {}: {}", describe(matrix), describe(rhs),
-      is_open(rhs)              ? "a broadcast has no size until it is combined with a matrix"
-      : rhs.rows == matrix.rows ? "the batches differ in their counts"
-                                : "the right-hand side needs a row for each of the matrix's"));
-}
-
-shape solution_shape(shape triangle, shape rhs) {
-  check_system(triangle, rhs);
-  return checked_shape(rhs.rows, rhs.cols, std::max(triangle.batches, rhs.batches));
-}
-
-void check_right_solve(shape rhs, shape triangle) {
-  if (rhs.cols == triangle.cols) return;
-  throw shape_error(
-      fmt::format("cannot solve from the right with {} for {}: the right-hand side needs a column "
-                  "for each of the matrix's",
-                  describe(triangle), describe(rhs)));
-}
-
 shape factorable_shape(char const* name, shape size) {
   if (size.rows == size.cols && !is_open(size)) return size;
   throw shape_error(
@@ -126,14 +104,6 @@ shape reduced_shape(op code, shape size, bool whole) {
     throw shape_error(fmt::format("cannot take the {} of no elements", ir::symbol_of(code)));
   }
   return whole ? any_shape : shape{size.rows, 1};
-}
-
-shape grouped_shape(shape values, std::int64_t labels, std::int64_t groups) {
-  if (closed_shape(op::sum, values).rows != labels) {
-    throw shape_error(fmt::format("cannot sum the rows of {} by {} labels: each row needs one",
-                                  describe(values), labels));
-  }
-  return checked_shape(groups, values.cols);
 }
 
 void check_assignment(shape target, shape value) {

@@ -85,6 +85,13 @@ std::string_view name_of(work kind) {
   return std::ranges::find(known().built_in, kind, &descriptor::serves)->name;
 }
 
+std::string_view operation_of(ir::kernel const& k) {
+  if (k.has_product()) return name_of(work::product);
+  if (k.core >= 0) return k.code[k.core].custom->name;
+  if (k.reduces == ir::lines::none) return name_of(work::elementwise);
+  return name_of(k.reduces == ir::lines::whole ? work::whole_reduction : work::line_reduction);
+}
+
 kernel_config fallback_of(descriptor const& operation) {
   std::vector<any_template> const& templates = operation.templates;
   if (!operation.fallback) return {&templates.front(), templates.front().defaults};

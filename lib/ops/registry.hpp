@@ -35,6 +35,9 @@ descriptor const* find_operation(std::string_view name);
 /// The name of the operation that does a kind of work.
 std::string_view name_of(work kind);
 
+/// The name of the operation that a kernel computes.
+std::string_view operation_of(ir::kernel const& k);
+
 /// Only products have narrow factors, and precisions below IEEE's.
 inline bool is_product(std::string_view operation) { return operation == name_of(work::product); }
 
@@ -67,7 +70,3 @@ std::vector<std::pair<std::string_view, std::string>> attributes_of(kernel_confi
 std::string describe(kernel_config const& r);
 
 }  // namespace atidlas::ops
-
-namespace atidlas {
-namespace templates = ops;
-}

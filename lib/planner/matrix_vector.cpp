@@ -1,4 +1,4 @@
-#include "ir/operations.hpp"
+#include "ops/symv/symv.hpp"
 #include "planner/cutter.hpp"
 
 // The cutter's products of a matrix and a vector, at a cost that follows what is stored.
@@ -17,7 +17,7 @@ void cutter::multiply_vector(core::view const& result, core::view const& matrix,
   if (core::is_mirrored(matrix) && !core::is_narrow(matrix)) {
     const core::view by_columns =
         layout_of(matrix) == layout::row_major ? core::reflected(matrix, matrix.outside) : matrix;
-    add({op::call, type, 2, {array(by_columns), array(vector)}, &ir::symv()}, result.size);
+    add({op::call, type, 2, {array(by_columns), array(vector)}, &ops::symv_kernels()}, result.size);
     emit(result, with_moved_scales(last(), type, scales));
   } else if (core::is_mirrored(matrix) || matrix.diagonal != diagonal_kind::stored) {
     emit(result, multiply_by_parts(type, matrix, vector, scales));

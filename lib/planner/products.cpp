@@ -3,6 +3,7 @@
 
 #include "core/element_types.hpp"
 #include "ir/arguments.hpp"
+#include "ops/registry.hpp"
 #include "planner/cutter.hpp"
 #include "planner/scales.hpp"
 
@@ -55,12 +56,14 @@ bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_ty
 
 int cutter::multiply(element_type type, int lhs, int rhs) {
   const shape size = shape_of_product(terms_[lhs].size(), terms_[rhs].size());
-  if (core::count(size) == 0 || advice_.is_expected("gemm")) return product_of(type, lhs, rhs);
+  if (core::count(size) == 0 || advice_.is_expected(name_of(ops::work::product)))
+    return product_of(type, lhs, rhs);
   for (const bool is_on_right : {false, true}) {
     const int one = is_on_right ? rhs : lhs;
     const int other = is_on_right ? lhs : rhs;
     if (is_diagonal(terms_[unscaled(terms_, one, type)]) && terms_[other].size() == size &&
-        !core::is_bounded(terms_[other].nonzero) && !advice_.is_expected("gemv")) {
+        !core::is_bounded(terms_[other].nonzero) &&
+        !advice_.is_expected(name_of(ops::work::line_reduction))) {
       return diagonal_times(type, one, other, is_on_right);
     }
     if (size.batches > 1) continue;

@@ -40,7 +40,7 @@ profiles::problem problem_of(ir::kernel const& k) {
 }
 
 profiles::subject subject_of(ir::kernel const& k) {
-  return {k.operation(), k.factor_type(), k.exactness};
+  return {ops::operation_of(k), k.factor_type(), k.exactness};
 }
 
 std::string source_of(ir::kernel const& k, ops::kernel_config const& config) {

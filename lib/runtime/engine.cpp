@@ -35,8 +35,8 @@ void engine::refresh_profile() {
   finder_.use(entries_in_force(device_));
   misspelt_.clear();
   for (profiles::waiting_entry const& waiting : entries_waiting(device_)) {
-    for (auto const* const family : templates::all_templates()) {
-      if (!templates::is_registered(*family)) continue;
+    for (auto const* const family : ops::all_templates()) {
+      if (!ops::is_registered(*family)) continue;
       if (auto mistake = misspelling_of(*family, waiting))
         misspelt_.emplace(family->operation, std::move(*mistake));
     }
@@ -98,12 +98,12 @@ void engine::make_room() {
 }
 
 choice engine::choose(ir::kernel const& k) {
-  return with_room(pool_, [&] { return chooser_.choose(k, given_.serving(k.operation())); });
+  return with_room(pool_, [&] { return chooser_.choose(k, given_.serving(ops::operation_of(k))); });
 }
 
-templates::kernel_config engine::config_of_update(ir::kernel const& k) {
+ops::kernel_config engine::config_of_update(ir::kernel const& k) {
   std::string passed_over;
-  return explaining_ ? chooser_.foresee(k, given_.serving(k.operation()), passed_over).config
+  return explaining_ ? chooser_.foresee(k, given_.serving(ops::operation_of(k)), passed_over).config
                      : choose(k).config;
 }
 
@@ -116,7 +116,7 @@ planning::kernel_list& engine::plan(ir::graph const& statements,
   given_.check_use(planned.kernels());
   // Only now is it too late to register the name.
   for (auto const& [operation, mistake] : misspelt_) {
-    if (std::ranges::count(planned.kernels(), operation, &ir::kernel::operation) > 0)
+    if (std::ranges::count(planned.kernels(), operation, ops::operation_of) > 0)
       throw profile_error(mistake);
   }
   return planned;

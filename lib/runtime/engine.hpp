@@ -71,7 +71,7 @@ class engine {
   void refresh_profile();
   planning::advice advice();
   choice choose(ir::kernel const& k);
-  templates::kernel_config config_of_update(ir::kernel const& k);
+  ops::kernel_config config_of_update(ir::kernel const& k);
 
   planning::kernel_list& plan(ir::graph const& statements,
                               detail::given_parameters const* parameters, bool explaining);

@@ -24,7 +24,9 @@ ops::kernel_config const* given_configs::serving(std::string_view operation) con
 }
 
 void given_configs::check_use(std::span<const ir::kernel> kernels) const {
-  const auto is_served = [&](ir::kernel const& k) { return serving(k.operation()) != nullptr; };
+  const auto is_served = [&](ir::kernel const& k) {
+    return serving(ops::operation_of(k)) != nullptr;
+  };
   if (configs_.empty() || std::ranges::any_of(kernels, is_served)) return;
   ops::any_template const& family = *serving(configs_[0].family->operation)->family;
   if (kernels.empty()) return;

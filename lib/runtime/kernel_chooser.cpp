@@ -29,7 +29,7 @@ std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
 }
 
 kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
-                                                     templates::kernel_config const& config,
+                                                     ops::kernel_config const& config,
                                                      bool is_given) {
   key_.assign(config.values.begin(), config.values.end());
   key_.push_back(is_given ? 1 : 0);
@@ -40,16 +40,14 @@ kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,
 }
 
 kernel_chooser::outcome kernel_chooser::screen(ir::kernel const& k,
-                                               templates::kernel_config const& config,
-                                               bool is_given) {
+                                               ops::kernel_config const& config, bool is_given) {
   if (auto why = finder_->why_unsuited(k, config)) return {.refusal = *why};
   const self_checks::verdict verdict =
       is_given ? self_checks::verdict() : self_checks_.judge(k, config);
   return {.refusal = verdict.failure, .may_pass = verdict.may_pass};
 }
 
-kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k,
-                                              templates::kernel_config const& config,
+kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, ops::kernel_config const& config,
                                               bool is_given) {
   if (outcome early = screen(k, config, is_given); !early.refusal.empty()) return early;
   std::string source = source_of(k, config);
@@ -82,7 +80,7 @@ driver::program* kernel_chooser::program_for(ir::kernel const& k, offer const& c
   return outcomes_.insert_or_assign(key_, std::move(result)).first->second.program;
 }
 
-choice kernel_chooser::choose(ir::kernel const& k, templates::kernel_config const* given) {
+choice kernel_chooser::choose(ir::kernel const& k, ops::kernel_config const* given) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, given, [&](offer const& candidate) {
     program = program_for(k, candidate, given != nullptr);
@@ -93,7 +91,7 @@ choice kernel_chooser::choose(ir::kernel const& k, templates::kernel_config cons
 }
 
 std::optional<choice> kernel_chooser::choose_among(
-    ir::kernel const& k, std::function<bool(templates::kernel_config const&)> const& is_wanted) {
+    ir::kernel const& k, std::function<bool(ops::kernel_config const&)> const& is_wanted) {
   driver::program* program = nullptr;
   const offer chosen = finder_->first(k, nullptr, [&](offer const& candidate) {
     if (!finder_->why_unsuited(k, candidate.config) && is_wanted(candidate.config))
@@ -120,7 +118,7 @@ bool kernel_chooser::begin_statement() {
 }
 
 // Forgets the refusals, because when everything fails the cause may well be a passing one.
-void kernel_chooser::give_up(ir::kernel const& k, templates::kernel_config const* given) {
+void kernel_chooser::give_up(ir::kernel const& k, ops::kernel_config const* given) {
   outcome last;
   std::vector<key> tried;
   finder_->first(k, given, [&](offer const& candidate) {
@@ -135,12 +133,12 @@ void kernel_chooser::give_up(ir::kernel const& k, templates::kernel_config const
   }
   const std::string message = fmt::format(
       "{} cannot run this {} {}{}{}: {}", finder_->device().name(), core::info(k.type).name,
-      k.operation(), uses, given != nullptr ? " as asked" : "", last.refusal);
+      ops::operation_of(k), uses, given != nullptr ? " as asked" : "", last.refusal);
   if (last.compiler_refused) throw compile_error(message);
   throw device_error(message);
 }
 
-offer kernel_chooser::foresee(ir::kernel const& k, templates::kernel_config const* given,
+offer kernel_chooser::foresee(ir::kernel const& k, ops::kernel_config const* given,
                               std::string& passed_over) {
   return finder_->first(k, given, [&](offer const& candidate) {
     outcome const* const result = known(k, candidate.config, given != nullptr);

@@ -48,15 +48,14 @@ class kernel_chooser {
   bool checks_loops() const { return checks_loops_; }
 
   /// With its program built. A config that is `given` is the only candidate.
-  choice choose(ir::kernel const& k, templates::kernel_config const* given);
+  choice choose(ir::kernel const& k, ops::kernel_config const* given);
   /// The same among the profile's configs that `is_wanted` accepts.
   std::optional<choice> choose_among(
-      ir::kernel const& k, std::function<bool(templates::kernel_config const&)> const& is_wanted);
+      ir::kernel const& k, std::function<bool(ops::kernel_config const&)> const& is_wanted);
 
   /// The same without building, so as far as is known; but a self-check is held if one is due. Adds
   /// a line to `passed_over` for each candidate that gave way.
-  offer foresee(ir::kernel const& k, templates::kernel_config const* given,
-                std::string& passed_over);
+  offer foresee(ir::kernel const& k, ops::kernel_config const* given, std::string& passed_over);
 
   /// Returns true if earlier choices no longer hold: a failure is due to be tried again, or it was
   /// full and has dropped all programs. Those that are still wanted come back from the disk.
@@ -78,12 +77,12 @@ class kernel_chooser {
     std::int64_t expiry = never;  ///< as is this.
   };
 
-  [[noreturn]] void give_up(ir::kernel const& k, templates::kernel_config const* given);
+  [[noreturn]] void give_up(ir::kernel const& k, ops::kernel_config const* given);
   /// Leaves the key of the pair in `key_`.
-  outcome const* known(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
+  outcome const* known(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
   /// A caller's parameters are taken on trust, which is also how a self-check's own are run.
-  outcome screen(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
-  outcome build(ir::kernel const& k, templates::kernel_config const& config, bool is_given);
+  outcome screen(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
+  outcome build(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
   /// Null if the device cannot run it.
   driver::program* program_for(ir::kernel const& k, offer const& candidate, bool is_given);
 

@@ -63,7 +63,7 @@ void launcher::launch_all(run_options const& options) {
       throw device_error(fmt::format(
           "{} cannot run a {} this large: its driver ends long loops early, which would give a "
           "wrong result; on a CPU, use PoCL",
-          chooser_->device().name(), kernels[i].operation()));
+          chooser_->device().name(), ops::operation_of(kernels[i])));
     }
     faults.note_launched(kernels[i]);
   }
@@ -73,15 +73,14 @@ void launcher::launch_all(run_options const& options) {
 /// Gives a kernel the profile's first config that meets the condition, if there is one.
 bool launcher::replace(std::size_t i, condition const& is_wanted) {
   ir::kernel const& k = work_->kernels[i];
-  if (work_->given.serving(k.operation()) != nullptr) return false;
+  if (work_->given.serving(ops::operation_of(k)) != nullptr) return false;
   device_limits const& limits = chooser_->device().limits();
-  const std::optional<choice> other =
-      chooser_->choose_among(k, [&](templates::kernel_config const& r) {
-        // The planner has halved an update only as far as the first choice needed.
-        const bool fits =
-            !k.has_core(ir::op::update) || r.family->takes_whole(r.values, kernel_form(k), limits);
-        return fits && is_wanted(r, launches_of(k, r, limits));
-      });
+  const std::optional<choice> other = chooser_->choose_among(k, [&](ops::kernel_config const& r) {
+    // The planner has halved an update only as far as the first choice needed.
+    const bool fits =
+        !k.has_core(ir::op::update) || r.family->takes_whole(r.values, kernel_form(k), limits);
+    return fits && is_wanted(r, launches_of(k, r, limits));
+  });
   if (!other) return false;
   work_->is_makeshift = true;
   work_->choices[i] = *other;
@@ -131,8 +130,8 @@ void launcher::launch(std::size_t i, fault_watch::session const& faults) {
 
 bool launcher::launch_checked(std::size_t i, fault_watch::session const& faults) {
   const snapshot before(*queue_, *pool_, {&work_->kernels[i], 1});
-  std::vector<templates::kernel_config> tried;
-  const auto is_untried = [&](templates::kernel_config const& r, launch_plan const& /*plan*/) {
+  std::vector<ops::kernel_config> tried;
+  const auto is_untried = [&](ops::kernel_config const& r, launch_plan const& /*plan*/) {
     return std::ranges::count(tried, r) == 0;
   };
   for (;; borrow_workspace(i)) {

@@ -45,7 +45,7 @@ class launcher {
   std::int64_t launches() const { return launches_; }
 
  private:
-  using condition = std::function<bool(templates::kernel_config const&, launch_plan const&)>;
+  using condition = std::function<bool(ops::kernel_config const&, launch_plan const&)>;
 
   // Kernels are known by their index.
   bool replace(std::size_t i, condition const& is_wanted);

@@ -64,13 +64,13 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
                                     kernels.size() == 1 ? "" : "s", target.name());
   std::string sources;
   for (int number = 0; ir::kernel const& k : kernels) {
-    summary += fmt::format("{}. {} {}: {}\n", ++number, k.operation(), describe_problem(k),
+    summary += fmt::format("{}. {} {}: {}\n", ++number, ops::operation_of(k), describe_problem(k),
                            describe_data_flow(k));
-    const offer chosen = chooser.foresee(k, given.serving(k.operation()), summary);
-    templates::kernel_config const& config = chosen.config;
+    const offer chosen = chooser.foresee(k, given.serving(ops::operation_of(k)), summary);
+    ops::kernel_config const& config = chosen.config;
     if (config.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(config), chosen.origin);
-    if (templates::is_registered(*config.family)) {
+    if (ops::is_registered(*config.family)) {
       for (profiles::waiting_entry const& waiting : entries_waiting(target))
         summary += fmt::format("  {}\n", describe_waiting(waiting));
     }

@@ -17,9 +17,9 @@ job_writer::job_writer(device const& target, std::vector<profiles::entry> entrie
   finder_.use(std::move(entries));
 }
 
-templates::kernel_config job_writer::choose(ir::kernel const& k) {
+ops::kernel_config job_writer::choose(ir::kernel const& k) {
   const runtime::offer found =
-      finder_.first(k, given_.serving(k.operation()), [&](runtime::offer const& o) {
+      finder_.first(k, given_.serving(ops::operation_of(k)), [&](runtime::offer const& o) {
         return !finder_.why_unsuited(k, o.config) && !finder_.is_wasteful(k, o.config);
       });
   if (found.config.family != nullptr)
@@ -40,7 +40,7 @@ bool job_writer::is_predicted(use const& u) const {
   });
 }
 
-planning::kernel_list& job_writer::plan(workload const& w, templates::kernel_config const* given) {
+planning::kernel_list& job_writer::plan(workload const& w, ops::kernel_config const* given) {
   given_ = given == nullptr ? runtime::given_configs() : runtime::given_configs(*given);
   uses_.clear();
   planning::kernel_list& planned = planner_.plan(w.statements());
@@ -48,15 +48,15 @@ planning::kernel_list& job_writer::plan(workload const& w, templates::kernel_con
   return planned;
 }
 
-std::optional<job> job_writer::write(workload const& w, templates::kernel_config const* given) {
+std::optional<job> job_writer::write(workload const& w, ops::kernel_config const* given) {
   planning::kernel_list& planned = plan(w, given);
   job result{.programs = {},
              .list = runtime::commands_for(planned, static_cast<int>(w.buffers().size()),
                                            workload::buffer_of),
              .program_of = {}};
-  std::map<std::pair<templates::kernel_config, std::vector<std::uint32_t>>, int> programs;
+  std::map<std::pair<ops::kernel_config, std::vector<std::uint32_t>>, int> programs;
   for (ir::kernel const& k : planned.kernels()) {
-    const templates::kernel_config config = choose(k);
+    const ops::kernel_config config = choose(k);
     if (config.family == nullptr) return std::nullopt;
     const launch_plan launches = runtime::launches_of(k, config, finder_.device().limits());
     runtime::set_launches(result.list.commands[result.program_of.size()], k, launches);

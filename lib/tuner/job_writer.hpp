@@ -18,7 +18,7 @@ class job_writer {
   /// A question that was put to the profile, and its answer.
   struct use : profiles::subject {
     profiles::problem problem;
-    templates::kernel_config config;
+    ops::kernel_config config;
   };
 
   job_writer(device const& target, std::vector<profiles::entry> entries,
@@ -28,9 +28,9 @@ class job_writer {
 
   /// With `given` for the kernels of its operation, or else as the entries say. Nothing
   /// if the device cannot run that.
-  std::optional<job> write(workload const& w, templates::kernel_config const* given = nullptr);
+  std::optional<job> write(workload const& w, ops::kernel_config const* given = nullptr);
   /// It is valid until the next call.
-  planning::kernel_list& plan(workload const& w, templates::kernel_config const* given = nullptr);
+  planning::kernel_list& plan(workload const& w, ops::kernel_config const* given = nullptr);
   /// Whether a table in force has this very problem.
   bool is_measured(use const& u) const;
   /// Whether one that has no limit to its reach applies to it.
@@ -39,7 +39,7 @@ class job_writer {
   std::span<const use> uses() const { return uses_; }
 
  private:
-  templates::kernel_config choose(ir::kernel const& k);
+  ops::kernel_config choose(ir::kernel const& k);
 
   precision allowed_;
   runtime::config_lookup finder_;

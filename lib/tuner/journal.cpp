@@ -20,7 +20,7 @@ constexpr std::string_view last_line = "finished";
 }  // namespace
 
 journal::journal(std::filesystem::path file) : file_(std::move(file)) {
-  const std::vector<templates::any_template const*> families = templates::all_templates();
+  const std::vector<ops::any_template const*> families = ops::all_templates();
   std::ifstream in(file_);
   for (std::string text; std::getline(in, text);) {
     was_finished_ = text == last_line;
@@ -30,7 +30,7 @@ journal::journal(std::filesystem::path file) : file_(std::move(file)) {
     std::string stop;
     words >> l.workload >> l.outcome.seconds >> name;
     for (int& value : l.outcome.config.values) words >> value;
-    const auto family = std::ranges::find(families, name, &templates::any_template::name);
+    const auto family = std::ranges::find(families, name, &ops::any_template::name);
     if (!(words >> stop) || family == families.end()) continue;
     l.outcome.config.family = *family;
     if (l.outcome.seconds <= 0) l.outcome.seconds = std::numeric_limits<double>::infinity();

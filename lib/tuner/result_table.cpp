@@ -109,7 +109,7 @@ result_table::result_table(tuning_task const& s, job_writer& writer, worker_pool
 void result_table::add_row(row r) {
   workload const& w = *task_->workloads[r.index];
   std::vector<job> all{r.fastest.work};
-  for (templates::kernel_config const& kernel : kernels_) {
+  for (ops::kernel_config const& kernel : kernels_) {
     if (auto work = writer_->write(w, &kernel)) all.push_back(std::move(*work));
   }
   workers_->build(all, ample);
@@ -123,7 +123,7 @@ void result_table::add_row(row r) {
   const double before = r.fastest.time;
   std::vector<double> times;
   times.reserve(kernels_.size());
-  for (templates::kernel_config const& kernel : kernels_) times.push_back(measure(kernel, r));
+  for (ops::kernel_config const& kernel : kernels_) times.push_back(measure(kernel, r));
 
   before_.push_back(before);
   for (std::size_t kernel = 0; kernel < times.size(); ++kernel)
@@ -131,7 +131,7 @@ void result_table::add_row(row r) {
   rows_.push_back(std::move(r));
 }
 
-double result_table::measure(templates::kernel_config const& r, row& on) try {
+double result_table::measure(ops::kernel_config const& r, row& on) try {
   workload const& w = *task_->workloads[on.index];
   std::optional<job> work = writer_->write(w, &r);
   if (!work) return never;
@@ -146,7 +146,7 @@ double result_table::measure(templates::kernel_config const& r, row& on) try {
   return never;
 }
 
-std::vector<job> result_table::jobs(templates::kernel_config const& r) const {
+std::vector<job> result_table::jobs(ops::kernel_config const& r) const {
   std::vector<job> all;
   for (std::size_t w = 0; w < rows_.size(); ++w) {
     if (auto work = writer_->write(statements(w), &r)) all.push_back(std::move(*work));
@@ -154,7 +154,7 @@ std::vector<job> result_table::jobs(templates::kernel_config const& r) const {
   return all;
 }
 
-void result_table::add(templates::kernel_config const& r) {
+void result_table::add(ops::kernel_config const& r) {
   std::vector<double> times;
   times.reserve(rows_.size());
   std::vector<row> raced = rows_;
@@ -175,7 +175,7 @@ std::optional<std::vector<double>> result_table::selected_times(
 std::vector<profiles::problem> result_table::problems(std::size_t w, bool with_pieces) const {
   std::vector<profiles::problem> all{rows_[w].problem};
   const bool is_statement = task_->shapes == tuning_task::source::statement;
-  for (templates::kernel_config const& kernel : kernels_) {
+  for (ops::kernel_config const& kernel : kernels_) {
     if (!with_pieces || (kernel.family->takes_whole == nullptr && !is_statement)) break;
     writer_->write(statements(w), &kernel);
     for (job_writer::use const& use : concerns()) all.push_back(use.problem);

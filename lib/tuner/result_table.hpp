@@ -43,13 +43,13 @@ class result_table {
   std::size_t index(std::size_t w) const { return rows_[w].index; }
   workload const& statements(std::size_t w) const { return *task_->workloads[index(w)]; }
   pacemaker const& fastest(std::size_t w) const { return rows_[w].fastest; }
-  std::span<const templates::kernel_config> kernels() const { return kernels_; }
+  std::span<const ops::kernel_config> kernels() const { return kernels_; }
   double time(std::size_t kernel, std::size_t w) const { return times_[kernel][w]; }
 
   /// One for each workload that the device can run with this config.
-  std::vector<job> jobs(templates::kernel_config const& r) const;
+  std::vector<job> jobs(ops::kernel_config const& r) const;
   /// Times a kernel whose jobs have been built. Throws `rejection` if it crashes.
-  void add(templates::kernel_config const& r);
+  void add(ops::kernel_config const& r);
 
   /// The selected kernels as a profile's entry, if that is worth keeping, and each workload's time
   /// with it.
@@ -67,7 +67,7 @@ class result_table {
 
   std::vector<row> plan_rows();
   void add_row(row r);
-  double measure(templates::kernel_config const& r, row& on);
+  double measure(ops::kernel_config const& r, row& on);
   /// Those that the last job put to the task's operation. A solve's first is the whole.
   std::vector<job_writer::use> concerns() const;
   std::vector<profiles::problem> problems(std::size_t w, bool with_pieces) const;
@@ -82,7 +82,7 @@ class result_table {
   std::vector<row> rows_;
   std::vector<std::string> postponed_;
   std::vector<double> before_;
-  std::vector<templates::kernel_config> kernels_;
+  std::vector<ops::kernel_config> kernels_;
   std::vector<std::vector<double>> times_;  ///< By kernel, and then by workload.
 };
 

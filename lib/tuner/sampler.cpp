@@ -10,7 +10,7 @@
 namespace atidlas::tuner {
 namespace {
 
-using templates::kernel_config;
+using ops::kernel_config;
 
 /// With fewer trials than this, there is little to stay near and nothing to learn from.
 constexpr std::size_t enough_trials = 12;
@@ -47,7 +47,7 @@ int sampler::axis::moved(int value, int steps) const {
 }
 
 sampler::sampler(std::string_view operation, device_kind kind, unsigned seed) : random_(seed) {
-  for (auto const* const family : templates::all_templates()) {
+  for (auto const* const family : ops::all_templates()) {
     if (family->operation != operation) continue;
     space& s = spaces_.emplace_back(space{family, {}});
     for (auto& [name, values] : family->search_space()) {

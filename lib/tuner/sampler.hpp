@@ -13,7 +13,7 @@
 namespace atidlas::tuner {
 
 struct trial {
-  templates::kernel_config config;
+  ops::kernel_config config;
   double seconds;  ///< Infinite if it was rejected.
 };
 
@@ -29,12 +29,11 @@ class sampler {
   sampler(std::string_view operation, device_kind kind, unsigned seed);
 
   /// What of a config for another device is worth trying here, if its template is searched.
-  std::optional<templates::kernel_config> transplanted(
-      templates::kernel_config const& foreign) const;
+  std::optional<ops::kernel_config> transplanted(ops::kernel_config const& foreign) const;
 
   /// One that makes sense and is not in `history`, which is sorted by time; nothing if none is
   /// found.
-  std::optional<templates::kernel_config> propose(std::span<const trial> history);
+  std::optional<ops::kernel_config> propose(std::span<const trial> history);
 
  private:
   struct axis {
@@ -45,17 +44,17 @@ class sampler {
     int moved(int value, int steps) const;
   };
   struct space {
-    templates::any_template const* family;
+    ops::any_template const* family;
     std::vector<axis> axes;
   };
 
-  space const* space_of(templates::kernel_config const& r) const;
+  space const* space_of(ops::kernel_config const& r) const;
   std::size_t below(std::size_t count) { return random_() % count; }
   bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
-  templates::kernel_config anywhere(std::span<const templates::kernel_config> parents);
-  templates::kernel_config near(std::span<const templates::kernel_config> parents);
-  std::optional<templates::kernel_config> beside(templates::kernel_config const& leader,
-                                                 std::span<const trial> history);
+  ops::kernel_config anywhere(std::span<const ops::kernel_config> parents);
+  ops::kernel_config near(std::span<const ops::kernel_config> parents);
+  std::optional<ops::kernel_config> beside(ops::kernel_config const& leader,
+                                           std::span<const trial> history);
 
   std::vector<space> spaces_;
   std::mt19937 random_;

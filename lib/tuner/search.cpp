@@ -8,7 +8,7 @@
 namespace atidlas::tuner {
 namespace {
 
-using templates::kernel_config;
+using ops::kernel_config;
 
 using profiles::never;
 constexpr seconds build_limit{12};

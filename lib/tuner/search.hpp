@@ -33,15 +33,15 @@ class search {
          std::span<const profiles::entry> in_force, moment end, moment deadline);
 
   /// `seeds` are tried first. Throws `out_of_time` if the deadline cuts it short.
-  void run(std::span<const templates::kernel_config> seeds);
+  void run(std::span<const ops::kernel_config> seeds);
   result_table const& table() const { return result_table_; }
 
  private:
   std::size_t resume();
   bool episode(std::size_t w, moment until, int patience);
-  std::vector<templates::kernel_config> propose(std::size_t w, std::vector<job>& jobs);
+  std::vector<ops::kernel_config> propose(std::size_t w, std::vector<job>& jobs);
   void record(std::size_t w, trial const& t);
-  void reject(std::size_t w, templates::kernel_config const& r, fault why);
+  void reject(std::size_t w, ops::kernel_config const& r, fault why);
   void promote(std::size_t w);
 
   surroundings around_;
@@ -53,8 +53,8 @@ class search {
   result_table result_table_;
   seconds promotion_time_;                     ///< What the next should take.
   std::vector<std::vector<trial>> histories_;  ///< By workload, the fastest first.
-  std::set<templates::kernel_config> rejected_;
-  std::vector<templates::kernel_config> seeds_;
+  std::set<ops::kernel_config> rejected_;
+  std::vector<ops::kernel_config> seeds_;
 };
 
 }  // namespace atidlas::tuner

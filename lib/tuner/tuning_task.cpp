@@ -138,7 +138,7 @@ void add_checks(tuning_task& s, job_writer::use const& use, workload const& w, j
     s.checks = checks_of(operation, s.type, use.problem.reduced || use.problem.revisited);
   if (use.config.family->result_shape == nullptr) return;
   const std::span kernels = writer.plan(w).kernels();
-  ir::kernel const& call = *std::ranges::find(kernels, s.operation, &ir::kernel::operation);
+  ir::kernel const& call = *std::ranges::find(kernels, s.operation, ops::operation_of);
   for (auto const& [first, step, offset] :
        {std::array{1, 0, 0}, {3, 2, 1}, {67, -6, 3}, {131, 10, 0}}) {
     if (auto resized = resized_call(call, *use.config.family, first, step, offset))

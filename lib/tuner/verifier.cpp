@@ -7,17 +7,17 @@ constexpr seconds check_limit{20};
 
 }  // namespace
 
-verifier::verifier(tuning_task const& s, templates::kernel_config const& last_resort,
-                   job_writer& writer, worker_pool& workers)
+verifier::verifier(tuning_task const& s, ops::kernel_config const& last_resort, job_writer& writer,
+                   worker_pool& workers)
     : writer_(&writer), workers_(&workers) {
-  const auto add = [&](shared_workload const& w, templates::kernel_config const* trusted) {
+  const auto add = [&](shared_workload const& w, ops::kernel_config const* trusted) {
     if (auto reference = writer.write(*w, trusted)) checks_.push_back({w, std::move(*reference)});
   };
   for (shared_workload const& w : s.checks) add(w, &last_resort);
   if (s.shapes == tuning_task::source::statement) add(s.workloads.front(), nullptr);
 }
 
-std::vector<job> verifier::jobs(templates::kernel_config const& r) {
+std::vector<job> verifier::jobs(ops::kernel_config const& r) {
   std::vector<job> all;
   for (check const& c : checks_) {
     if (auto work = writer_->write(*c.statements, &r))
@@ -36,7 +36,7 @@ std::vector<std::string> const& verifier::expected(check& c) {
   }
 }
 
-bool verifier::verify(templates::kernel_config const& r) {
+bool verifier::verify(ops::kernel_config const& r) {
   bool has_compared = false;
   for (check& c : checks_) {
     const std::optional<job> work = writer_->write(*c.statements, &r);

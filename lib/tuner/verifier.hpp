@@ -14,14 +14,14 @@ namespace atidlas::tuner {
 /// one of last resort, and on a user's statement the one in force.
 class verifier {
  public:
-  verifier(tuning_task const& s, templates::kernel_config const& last_resort, job_writer& writer,
+  verifier(tuning_task const& s, ops::kernel_config const& last_resort, job_writer& writer,
            worker_pool& workers);
 
   /// Of the checks that the device can run with this config.
-  std::vector<job> jobs(templates::kernel_config const& r);
+  std::vector<job> jobs(ops::kernel_config const& r);
   /// Throws `rejection` unless the config is right on each of those that has been built. Returns
   /// whether there were any.
-  bool verify(templates::kernel_config const& r);
+  bool verify(ops::kernel_config const& r);
 
  private:
   struct check {

@@ -4,7 +4,7 @@
 #include <boost/container/static_vector.hpp>
 #include <stdexcept>
 
-#include "ir/operations.hpp"
+#include "ops/trsm/trsm.hpp"
 #include "runtime/engine.hpp"
 
 // The depth of what is pending is bounded, and so is all recursion here.
@@ -88,7 +88,7 @@ ir::value lowering::compute(term const& t) {
     return graph_.view(inputs[0], inputs[0]->layout(), t.order);
   if (how.code == op::solve) {
     inputs[0] = graph_.apply({op::structure, inputs[0].type(), how.value}, {inputs[0]});
-    how = {.code = op::composite, .type = how.type, .parts = &ir::triangular_solve};
+    how = {.code = op::composite, .type = how.type, .parts = &ops::triangular_solve};
   }
   if (ir::is_reduction(how.code))
     how.value = ir::scalar_bits(t.layout.count() == 1 ? ir::all_axes : ir::last_axis);

@@ -7,7 +7,8 @@
 #include "evaluation.hpp"
 #include "frontend/context_access.hpp"
 #include "growth.hpp"
-#include "ir/operations.hpp"
+#include "ops/cholesky/cholesky.hpp"
+#include "ops/lu/lu.hpp"
 #include "runtime/storage.hpp"
 #include "writing.hpp"
 
@@ -98,14 +99,14 @@ void factor_cholesky(array const& a) {
   const site::turn turn(*a.owner());
   const detail::view matrix = isolated(a);
   const without_gil building;
-  a.owner()->engine().run(ir::in_place(ir::cholesky, {matrix}));
+  a.owner()->engine().run(ir::in_place(ops::cholesky, {matrix}));
 }
 
 void factor_lu(array const& a, array const& pivots, array const& permutation) {
   const site::turn turn(*a.owner());
   const std::array views{isolated(a), isolated(pivots), isolated(permutation)};
   const without_gil building;
-  a.owner()->engine().run(ir::in_place(ir::lu, {views[0], views[1], views[2]}));
+  a.owner()->engine().run(ir::in_place(ops::lu, {views[0], views[1], views[2]}));
 }
 
 }  // namespace atidlas::python

@@ -7,9 +7,9 @@
 
 #include "building.hpp"
 #include "evaluation.hpp"
-#include "ir/operations.hpp"
 #include "ir/overlap.hpp"
 #include "lowering.hpp"
+#include "ops/put_rows/put_rows.hpp"
 #include "runtime/engine.hpp"
 
 namespace atidlas::python {
@@ -116,7 +116,7 @@ void put_rows(selection const& target, selection values, selection const& indice
   const std::array views{stored_view(target), stored_view(values), stored_view(indices)};
   {
     const without_gil building;
-    on.engine().run(ir::in_place(ir::put_rows, {views[0]}, {views[1], views[2]}));
+    on.engine().run(ir::in_place(ops::put_rows, {views[0]}, {views[1], views[2]}));
   }
   sign(*target.source);
 }

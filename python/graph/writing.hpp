@@ -13,7 +13,7 @@ namespace atidlas::python {
 /// Enqueues `target = value`, which have the same extents. `passing` is as in `assignment`.
 void write(selection const& target, selection const& value, std::span<term const* const> passing);
 
-/// Enqueues `ir::put_rows`, in every batch. `indices` is a column, and `values` has the target's
+/// Enqueues `ops::put_rows`, in every batch. `indices` is a column, and `values` has the target's
 /// type.
 void put_rows(selection const& target, selection values, selection const& indices);
 

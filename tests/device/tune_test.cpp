@@ -183,7 +183,7 @@ TEST(Tune, KeepsTheWinnerForEveryCallInAStatement) {
   std::erase_if(tasks, [](auto const& s) { return s.operation != "steady"; });
   ad::tuner::worker_pool workers(y.context().device(), folder.path());
   ad::tuner::result_table table(tasks.at(0), writer, workers, ad::tuner::now() + ample);
-  ad::templates::kernel_config quick = table.kernels().front();
+  ad::ops::kernel_config quick = table.kernels().front();
   quick.values[0] = static_cast<int>(mood::quick);
   workers.build(table.jobs(quick), ample);
   table.add(quick);

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "ops/registry.hpp"
 #include "support/sandbox.hpp"
 
 namespace {
@@ -29,8 +31,8 @@ std::map<std::string, names> allowed() {
       {"frontend", {"core", "ir", "ops", "runtime"}},
       {"tuner",
        {"core", "platform", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
-      {"compat", {"core", "platform", "ir", "driver", "planner", "runtime", "frontend"}},
-      {"python", {"core", "platform", "ir", "runtime", "frontend", "tuner"}}};
+      {"compat", {"core", "platform", "ir", "driver", "ops", "planner", "runtime", "frontend"}},
+      {"python", {"core", "platform", "ir", "ops", "runtime", "frontend", "tuner"}}};
 }
 
 /// A private header's layer is its folder. A public one's is the layer whose types it declares.
@@ -43,8 +45,8 @@ std::string layer_of(std::string const& header) {
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
       {"ops",
-       {"templates", "reflection", "gemm", "gemm_nvidia", "trsm_nvidia", "gemv", "matrix_axpy",
-        "reduction", "row_groups", "symv", "triangular"}},
+       {"operations", "templates", "reflection", "gemm", "gemm_nvidia", "trsm_nvidia", "gemv",
+        "matrix_axpy", "reduction", "row_groups", "symv", "triangular"}},
       {"runtime", {"profiles"}},
       {"tuner", {"tune"}}};
   for (auto const& [layer, stems] : declared) {
@@ -98,6 +100,24 @@ TEST(Layers, IncludeOnlyWhatLiesBelowThem) {
       EXPECT_TRUE(to == from || allowed().at(from).contains(to)) << file << " includes " << header;
     }
   }
+}
+
+TEST(Layers, SpellAnOperationsNameOnlyInItsFolder) {
+  const fs::path root = SOURCE_FOLDER;
+  std::multimap<std::string_view, std::string> spellers;
+  for (char const* const folder : {"lib", "tools"}) {
+    for (auto const& file : fs::recursive_directory_iterator(root / folder)) {
+      const std::string text = file.is_regular_file() ? test::read_file(file) : "";
+      for (auto const* const operation : atidlas::ops::all_operations()) {
+        if (text.find(fmt::format(R"("{}")", operation->name)) != std::string::npos)
+          spellers.emplace(operation->name, fs::relative(file, root).generic_string());
+      }
+    }
+  }
+  for (auto const* const operation : atidlas::ops::all_operations())
+    EXPECT_TRUE(spellers.contains(operation->name)) << operation->name;
+  for (auto const& [name, file] : spellers)
+    EXPECT_TRUE(file.starts_with(fmt::format("lib/ops/{}/", name))) << file << " spells " << name;
 }
 
 // Whatever is not known to be portable counts as the system's.

@@ -45,7 +45,7 @@ std::vector<int> ranked(predictor& p, problem const& question, cost_function con
   return {order.begin(), order.end()};
 }
 
-cost_terms constant(templates::kernel_config const& /*r*/, problem const& /*p*/) { return {1}; }
+cost_terms constant(ops::kernel_config const& /*r*/, problem const& /*p*/) { return {1}; }
 
 device card() {
   detail::device_info info;
@@ -71,7 +71,7 @@ TEST(Predictor, FollowsHowTheBlocksFitAShapeThatWasNotMeasured) {
   const auto padded = [](std::int64_t m, std::int64_t block) {
     return (m + block - 1) / block * block;
   };
-  const cost_function cost = [&](templates::kernel_config const& r, problem const& p) {
+  const cost_function cost = [&](ops::kernel_config const& r, problem const& p) {
     return cost_terms{1, static_cast<double>(padded(p.size.m, r.values[0]))};
   };
   std::string shapes;

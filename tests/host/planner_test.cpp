@@ -8,7 +8,7 @@
 
 #include "frontend/recording.hpp"
 #include "ir/arguments.hpp"
-#include "ir/operations.hpp"
+#include "ops/lu/lu.hpp"
 
 namespace atidlas {
 namespace {
@@ -305,7 +305,7 @@ TEST_F(Planner, ComputesANodeOnceForAllItsUsers) {
 
 TEST_F(Planner, ComputesEachResultOfACompositeInItsTarget) {
   const auto column = [&] { return tree_of(array<std::int64_t>(8, 1)).elements(); };
-  EXPECT_THAT(plan_all(ir::in_place(ir::lu, {tree_of(array(8, 8)).elements(), column(), column()}))
+  EXPECT_THAT(plan_all(ir::in_place(ops::lu, {tree_of(array(8, 8)).elements(), column(), column()}))
                   .temporary_bytes(),
               ElementsAre());
 }

@@ -1,8 +1,8 @@
 #include "support/profile_kernels.hpp"
 
 #include "frontend/context_access.hpp"
-#include "ir/operations.hpp"
 #include "ir/operators.hpp"
+#include "ops/put_rows/put_rows.hpp"
 #include "runtime/engine.hpp"
 #include "support/factorization_checks.hpp"
 #include "support/product_check.hpp"
@@ -59,7 +59,7 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       ad::matrix<T> moved(a.rows(), a.cols(), where);
       const ad::vector<int64_t> indices(a.rows() - ad::row_index(a.rows()), where);
       ad::detail::context_access::engine_of(where)->run(
-          ad::ir::in_place(ad::ir::put_rows, {tree_of(moved).elements()},
+          ad::ir::in_place(ad::ops::put_rows, {tree_of(moved).elements()},
                            {tree_of(values).elements(), tree_of(indices).elements()}));
       expect_holds(moved, {a.rows(), a.cols(),
                            [&](int64_t i, int64_t j) { return i > 0 ? a(a.rows() - i, j) : 0; }});
@@ -95,7 +95,7 @@ void expect_right_complex(ad::problem_size size, ad::context const& where, Run r
 
 /// Runs a statement of the config's operation. `T` is the real type that `type` is computed in.
 template <class T>
-void expect_right(ad::templates::kernel_config const& config, ad::element_type type,
+void expect_right(ad::ops::kernel_config const& config, ad::element_type type,
                   check_sizes const& sizes, ad::context const& where) {
   const ad::detail::given_parameters given{config.family->parameters_type, config.values};
   const auto run = [&](auto const& s) {
@@ -116,7 +116,7 @@ void expect_right(ad::templates::kernel_config const& config, ad::element_type t
 }
 
 /// Checks the config if its operation is one on structured matrices, and returns whether it is.
-bool expect_right_structured(ad::templates::kernel_config const& config, ad::element_type type,
+bool expect_right_structured(ad::ops::kernel_config const& config, ad::element_type type,
                              check_sizes const& sizes, ad::context const& where) {
   const std::string_view operation = config.family->operation;
   if (operation == "cholesky" || operation == "lu") {
@@ -145,7 +145,7 @@ std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::docum
   std::map<profile_kernel, std::string> all;
   for (ad::profiles::profile const& profile : parse_all(files)) {
     for (ad::profiles::entry const& e : profile.entries) {
-      const auto add = [&](ad::templates::kernel_config const& config, std::string const& origin) {
+      const auto add = [&](ad::ops::kernel_config const& config, std::string const& origin) {
         all.try_emplace({config, e.types.empty() ? ad::element_type::f32 : e.types.back(),
                          e.exactness, profile.devices.kind == ad::device_kind::cpu},
                         origin);

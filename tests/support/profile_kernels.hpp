@@ -10,7 +10,7 @@
 namespace test {
 
 struct profile_kernel {
-  ad::templates::kernel_config config;
+  ad::ops::kernel_config config;
   ad::element_type type;
   ad::precision exactness;
   bool is_for_cpus;

@@ -72,9 +72,9 @@ std::ostream& operator<<(std::ostream& out, structured_case const& c) {
   constexpr std::array sides{"with vectors", "on the left of matrices", "on the right of matrices"};
   out << ad::core::info(c.type).name << ' ' << describe(c.a) << "; "
       << sides.at(static_cast<int>(c.side)) << ", " << describe(c.others);
-  for (auto const* const family : ad::templates::all_templates()) {
+  for (auto const* const family : ad::ops::all_templates()) {
     if (!c.with.given || family->parameters_type != c.with.given->type) continue;
-    out << "; " << ad::templates::describe({family, c.with.given->values});
+    out << "; " << ad::ops::describe({family, c.with.given->values});
   }
   return out;
 }

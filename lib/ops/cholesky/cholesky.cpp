@@ -5,7 +5,7 @@
 #include "codegen/memory.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
-#include "ir/operations.hpp"
+#include "ops/cholesky/cholesky.hpp"
 #include "ops/descriptor.hpp"
 #include "ops/shared/panel.hpp"
 
@@ -129,7 +129,7 @@ struct cholesky_block_generator : panel_generator {
 void write_factorization(example& e) {
   const view a = e.result({e.form().size.m, e.form().size.m});
   const view source = e.dominant();
-  e.assign(a, apply(ir::cholesky, {e.leaf(source)}));
+  e.assign(a, apply(cholesky, {e.leaf(source)}));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const view l = read_as(a, structure_kind::lower);
     return {after(l) * after(conjugated(transposed(l))),

@@ -8,8 +8,8 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
-#include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
+#include "ops/lu/lu.hpp"
 #include "ops/shared/panel.hpp"
 
 // Crout's order: a step brings its column up to date, picks the pivot, and finishes its row. So it
@@ -20,7 +20,7 @@ namespace {
 
 using parameters = panel_parameters;
 
-/// The operands of `ir::lu`.
+/// The operands that the decomposition gives the kernel.
 enum operand_index : std::uint8_t { left, right, pivots, permutation };
 
 /// Swaps wait for memory and not for arithmetic, so they are spread over many small groups.
@@ -230,7 +230,7 @@ void write_factorization(example& e) {
   const view source = e.input({m, m});
   const view swaps = e.array(element_type::i64, {m, 1}, {contents::unset});
   const view order = e.array(element_type::i64, {m, 1}, {contents::unset});
-  const value factors = apply(ir::lu, {e.leaf(source)});
+  const value factors = apply(lu, {e.leaf(source)});
   e.assign(a, factors);
   e.assign(swaps, factors.result(1));
   e.assign(order, factors.result(2));

@@ -1,3 +1,4 @@
+#include "ops/put_rows/put_rows.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/descriptor.hpp"
 
@@ -65,7 +66,18 @@ struct scatter_generator {
   }
 };
 
+ir::result_types result_type(element_type type, std::span<const core::per_axis> operands) {
+  return {{type, operands[2]}};
+}
+
+void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands) {
+  static auto const& kernels = detail::define({.name = "put_rows"});
+  out.update(kernels, results[0], operands);
+}
+
 }  // namespace
+
+constexpr ir::composite put_rows{.results = result_type, .decompose = decompose, .scatters = true};
 
 // It is not tuned, since memory sets its pace whatever the parameters.
 descriptor describe_put_rows() {

@@ -1,13 +1,34 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <atidlas/detail/operations.hpp>
+#include <atidlas/error.hpp>
 #include <atidlas/templates/row_groups.hpp>
 
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "core/text.hpp"
 #include "ir/arguments.hpp"
 #include "ir/kernel.hpp"
-#include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
+
+namespace atidlas::detail {
+
+shape grouped_shape(shape values, std::int64_t labels, std::int64_t groups) {
+  if (closed_shape(op::sum, values).rows != labels) {
+    throw shape_error(fmt::format("cannot sum the rows of {} by {} labels: each row needs one",
+                                  core::describe(values), labels));
+  }
+  return checked_shape(groups, values.cols);
+}
+
+definition const& row_grouping() {
+  static auto const& kernels = define({.name = "sum_rows_by", .checks_indices = true});
+  return kernels;
+}
+
+}  // namespace atidlas::detail
 
 namespace atidlas::ops {
 namespace {
@@ -114,7 +135,7 @@ void write_sums(example& e) {
   const view values = e.input(size, e.form().transposed_a);
   const view labels = e.array(element_type::i32, {size.rows, 1}, {contents::indices, groups});
   e.assign(sums, e.statements().call(
-                     {op::call, detail::summed_in(e.type()), {}, &ir::sum_rows_by()},
+                     {op::call, detail::summed_in(e.type()), {}, &detail::row_grouping()},
                      std::array{e.leaf(values), e.leaf(labels)}, core::extents_of(sums.size)));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     const host_matrix members(groups, size.rows,

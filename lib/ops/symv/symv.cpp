@@ -9,6 +9,7 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
+#include "ops/symv/symv.hpp"
 
 // An element (i, j) beside the diagonal adds to the result at i, and its mirror image at j. So a
 // block yields sums "down", for its rows, and "across", for its columns. The workspace has a place
@@ -266,6 +267,11 @@ std::vector<timed_set> timed(tuning_target const& t) {
 }
 
 }  // namespace
+
+detail::definition const& symv_kernels() {
+  static auto const& kernels = detail::define({.name = "symv", .takes_factors = true});
+  return kernels;
+}
 
 descriptor describe_symv() {
   return {.name = "symv",

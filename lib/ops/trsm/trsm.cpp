@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "ir/operations.hpp"
 #include "ops/descriptor.hpp"
 #include "ops/trsm/templates.hpp"
+#include "ops/trsm/trsm.hpp"
 
 namespace atidlas::ops {
 namespace {
@@ -25,7 +25,7 @@ void write_solve(example& e, std::int64_t cols) {
   const view x = e.input({form.size.m, cols, form.batches}, form.transposed_b);
   const view triangle =
       read_as(e.dominant(), form.transposed_a ? structure_kind::upper : structure_kind::lower);
-  e.assign(x, apply(ir::triangular_solve, {e.leaf(triangle), e.leaf(x)}));
+  e.assign(x, apply(triangular_solve, {e.leaf(triangle), e.leaf(x)}));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
     return {before(triangle) * after(x), before(x), /*is_rounded=*/true};
   });

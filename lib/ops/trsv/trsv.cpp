@@ -31,6 +31,11 @@ std::vector<timed_set> timed(tuning_target const& t) {
 
 }  // namespace
 
+detail::definition const& trsv_kernels() {
+  static auto const& kernels = detail::define({.name = "trsv", .takes_factors = true});
+  return kernels;
+}
+
 descriptor describe_trsv() {
   return {.name = "trsv",
           .templates = {template_of<trsv_generator>(), trsv_cpu_template()},

@@ -1,0 +1,54 @@
+#include "core/arithmetic.hpp"
+#include "core/element_types.hpp"
+#include "core/structure.hpp"
+#include "ops/cholesky/cholesky.hpp"
+#include "ops/trsm/trsm.hpp"
+
+// A panel of columns is halved: the left half is factored, the right is updated with a product, and
+// that is factored. So nearly all the work is in a few large products, and there is no block size
+// to choose but that of the panel which one kernel takes.
+
+namespace atidlas::ops {
+namespace {
+
+using core::sub_block;
+using core::view;
+
+/// Real views keep one form, so that they share kernels.
+view conjugate_of(view const& v) { return core::is_complex(v.type) ? conjugated(v) : v; }
+
+/// `panel` is some columns, from a diagonal element down.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
+void factor_cholesky(ir::composer& out, view const& panel) {
+  static auto const& kernels = detail::define({.name = "cholesky"});
+  const auto [m, n, batches] = panel.size;
+  const view top = sub_block(panel, 0, 0, n, n);
+  if (out.update(kernels, top, {})) {
+    // X Lᴴ = B is conj(L) Xᵀ = Bᵀ.
+    if (m == n) return;
+    substitute(out, conjugate_of(read_as(top, detail::structure_kind::lower)),
+               transposed(sub_block(panel, n, 0, m - n, n)));
+    return;
+  }
+  const std::int64_t half = core::halfway(n);
+  const view right = sub_block(panel, half, half, m - half, n - half);
+  view trapezoid = right;
+  trapezoid.stored = {m - half, 0};
+  factor_cholesky(out, sub_block(panel, 0, 0, m, half));
+  out.subtract_product(trapezoid, sub_block(panel, half, 0, m - half, half),
+                       conjugate_of(transposed(sub_block(panel, half, 0, n - half, half))));
+  factor_cholesky(out, right);
+}
+
+}  // namespace
+
+constexpr ir::composite cholesky{
+    .results =
+        [](element_type type, std::span<const core::per_axis> operands) {
+          detail::factorable_shape("cholesky", core::shape_of(operands[0]));
+          return ir::result_types{{type, operands[0]}};
+        },
+    .decompose = [](ir::composer& out, std::span<const view> results,
+                    std::span<const view> /*operands*/) { factor_cholesky(out, results[0]); }};
+
+}  // namespace atidlas::ops

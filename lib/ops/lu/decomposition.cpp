@@ -1,0 +1,57 @@
+#include <array>
+
+#include "core/arithmetic.hpp"
+#include "core/structure.hpp"
+#include "ops/lu/lu.hpp"
+#include "ops/trsm/trsm.hpp"
+
+// A panel of columns is halved, as in Cholesky's factorization, until one kernel takes it.
+
+namespace atidlas::ops {
+namespace {
+
+using core::sub_block;
+using core::view;
+
+/// Factors `width` columns from the diagonal element `first` down, swapping whole rows.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
+void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t first,
+               std::int64_t width) {
+  // Its operands are the blocks to the left and right of the panel, whose rows it swaps too, and
+  // the same rows of the pivots and of the permutation.
+  static auto const& kernels = detail::define({.name = "lu", .writes_operands = true});
+  view const& a = results[0];
+  const std::int64_t m = a.size.rows - first;
+  const std::array beside{
+      sub_block(a, first, 0, m, first), sub_block(a, first, first + width, m, m - width),
+      sub_block(results[1], first, 0, m, 1), sub_block(results[2], first, 0, m, 1)};
+  if (out.update(kernels, sub_block(a, first, first, m, width), beside)) return;
+
+  const std::int64_t half = core::halfway(width);
+  const std::int64_t middle = first + half;
+  const view u = sub_block(a, first, middle, half, width - half);
+  factor_lu(out, results, first, half);
+  substitute(
+      out, read_as(sub_block(a, first, first, half, half), detail::structure_kind::unit_lower), u);
+  out.subtract_product(sub_block(a, middle, middle, m - half, width - half),
+                       sub_block(a, middle, first, m - half, half), u);
+  factor_lu(out, results, middle, width - half);
+}
+
+}  // namespace
+
+constexpr ir::composite lu{
+    .results =
+        [](element_type type, std::span<const core::per_axis> operands) {
+          const shape size = detail::factorable_shape("lu", core::shape_of(operands[0]));
+          const ir::array_type rows{element_type::i64,
+                                    core::with_matrix(operands[0], {size.rows, 1})};
+          return ir::result_types{{type, operands[0]}, rows, rows};
+        },
+    .decompose =
+        [](ir::composer& out, std::span<const view> results, std::span<const view> /*operands*/) {
+          out.enumerate(results[2]);
+          factor_lu(out, results, 0, results[0].size.cols);
+        }};
+
+}  // namespace atidlas::ops
