@@ -41,6 +41,8 @@ foreach(name factorizations fault_injection matrix_units shipped_profiles solve 
   target_link_libraries(${name}_test PRIVATE structured_support)
 endforeach()
 
+find_program(ATIDLAS_CLANG NAMES clang-16 clang)
+
 add_subdirectory(manual)
 add_subdirectory(oclgrind)
 
@@ -49,7 +51,6 @@ target_compile_features(poor_device PRIVATE cxx_std_20)
 target_link_libraries(poor_device PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
 # NVIDIA's kernels are compiled with clang and libclc, and assembled with ptxas, where those are.
-find_program(ATIDLAS_CLANG NAMES clang-16 clang)
 find_file(ATIDLAS_NVPTX_BUILTINS nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/share/clc)
 find_program(ATIDLAS_PTXAS ptxas PATHS /usr/local/cuda/bin)
 target_compile_definitions(

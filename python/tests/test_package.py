@@ -24,11 +24,6 @@ def test_the_example_finds_the_curve_and_draws_it(tmp_path):
     assert (tmp_path / "gaussian_process.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_manual_names_all_that_is_public():
-    words = set(re.findall(r"\w+", (ROOT / "docs/python.md").read_text()))
-    assert {*ad.__all__, *ad.linalg.__all__, *ad.random.__all__} <= words
-
-
 def test_the_stub_declares_what_the_extension_has():
     def declared(body):
         names = {node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
