@@ -1,7 +1,7 @@
 """docs/python-reference.md. Run as a script, this prints each example whose result is wrong.
 
 Most arrays need a kernel of their own. So the quick run checks their shapes, and only the full run
-fetches their elements.
+fetches their elements. That alone also runs the examples that tune, use Dask or factor a matrix.
 """
 
 import ast
@@ -18,7 +18,7 @@ import atidlas.dask
 PAGE = (ROOT / "docs/python-reference.md").read_text()
 SETUP = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 ANY_ELEMENT = "…"
-SLOW = re.compile(r"budget=|distributed")
+SLOW = re.compile(r"budget=|distributed|linalg\.(?!norm)\w+\(")
 
 
 class Row(NamedTuple):
