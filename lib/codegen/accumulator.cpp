@@ -45,22 +45,13 @@ std::string literal(detail::node const& scalar) {
 
 // A norm is three sums of squares, as in Blue's algorithm: of large elements scaled down, of
 // middling ones, and of small ones scaled up. Each has room for 2^39 terms.
-struct norm_ranges {
-  std::string_view large, down, small, up;
-};
-
-norm_ranges ranges_of(element_type type) {
-  if (type == element_type::f32) return {"0x1p40f", "0x1p-84f", "0x1p-50f", "0x1p90f"};
-  return {"0x1p470", "0x1p-550", "0x1p-470", "0x1p600"};
-}
-
 std::string with_ranges(std::string_view pattern, element_type type, int width,
                         std::array<std::string, 3> const& values) {
-  const auto [large, down, small, up] = ranges_of(type);
-  return render(pattern, {{"large", large},
-                          {"down", down},
-                          {"small", small},
-                          {"up", up},
+  const bool is_float = type == element_type::f32;
+  return render(pattern, {{"large", is_float ? "0x1p40f" : "0x1p470"},
+                          {"down", is_float ? "0x1p-84f" : "0x1p-550"},
+                          {"small", is_float ? "0x1p-50f" : "0x1p-470"},
+                          {"up", is_float ? "0x1p90f" : "0x1p600"},
                           {"zero", zero(type, width)},
                           {"T", type_name(type, width)},
                           {"a", values[0]},
@@ -78,7 +69,7 @@ constexpr std::string_view norm_result =
     "(isnan($b) || ($a == 0 && $c == 0) ? sqrt($b) "
     ": hypot(sqrt($a) / $down + sqrt($c) / $up, sqrt($b)))";
 
-/// How many fields of a accumulator a reduction keeps by adding them up.
+/// How many fields of an accumulator a reduction keeps by adding them up.
 int sum_count(op code) {
   switch (code) {
     case op::sum: return 1;

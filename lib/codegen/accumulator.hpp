@@ -14,7 +14,7 @@ namespace atidlas::codegen {
 
 /// The running state of all the reductions in one pass of a kernel, as one OpenCL C struct.
 ///
-/// Templates move accumulators about and merge them, and never learn what is being reduced. A
+/// Templates move accumulators about and merge them, and never learn what is being reduced. An
 /// accumulator of some width is that many independent ones.
 class accumulator {
  public:
@@ -34,7 +34,7 @@ class accumulator {
   /// A statement that merges `part` into `total` by compensated summation, so that the error does
   /// not grow with the number of parts. `error` starts as `empty()`.
   std::string absorb(std::string_view total, std::string_view error, std::string_view part) const;
-  /// All the lanes, merged into a accumulator of width 1.
+  /// All the lanes, merged into an accumulator of width 1.
   std::string fold(std::string_view variable) const;
   /// `count` lanes from `first` on, as a narrower accumulator.
   std::string lanes(std::string_view variable, int first, int count) const;
@@ -66,7 +66,7 @@ class accumulator {
   std::vector<field> fields_;
 };
 
-/// The size of a accumulator's struct. It allocates nothing, since every launch asks.
+/// The size of an accumulator's struct. It allocates nothing, since every launch asks.
 std::int64_t accumulator_bytes(ir::kernel const& k, int pass, int width);
 
 }  // namespace atidlas::codegen

@@ -70,8 +70,7 @@ struct descriptor {
   /// The elements that its `<operation>` may have besides `<kernel>` and `<measured>`.
   std::vector<std::string_view> strategies{};
   /// What the time of a kernel is made of, given the launch that has its template's name. With it,
-  /// a
-  /// `<measured>` predicts other sizes by more than their nearness.
+  /// a `<measured>` predicts other sizes by more than their nearness.
   cost_terms (*cost)(ir::kernel const&, launch const&, std::int64_t compute_units) = nullptr;
 
   /// Writes a typical statement, and says what it must compute. All that follows needs it.

@@ -2,11 +2,9 @@
 
 #include <atidlas/templates.hpp>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "codegen/render.hpp"
 #include "ops/shared/checks.hpp"
+#include "ops/vocabulary.hpp"
 
 // A generator is the class behind a built-in template. It is a `kernel_template` without
 // `operation` and `result_shape`, and it may have the members that `any_template` lists last.
@@ -14,19 +12,7 @@
 
 namespace atidlas::ops {
 
-using codegen::render;
 using detail::any_template;
-
-/// The same, where the name of each parameter stands for its value.
-template <detail::reflected Parameters>
-std::string render(Parameters const& p, std::string_view pattern,
-                   std::initializer_list<codegen::binding> bindings) {
-  std::vector all(bindings);
-  detail::for_each_parameter(p, [&](std::size_t /*position*/, char const* name, auto value) {
-    all.emplace_back(name, static_cast<int>(value));
-  });
-  return render(pattern, all);
-}
 
 template <detail::reflected Parameters>
 detail::given_parameters given(Parameters const& p) {

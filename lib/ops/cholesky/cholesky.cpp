@@ -45,8 +45,7 @@ struct cholesky_block_generator : panel_generator {
     const auto unary = [&](ir::op code, std::string_view of) {
       return codegen::apply_operator(code, type, 1, of);
     };
-    return render(
-        R"(
+    return render({p, form}, R"(
       $T scaled($T value, const $R factor) {
         $scale
         return value;
@@ -102,22 +101,18 @@ struct cholesky_block_generator : panel_generator {
           }
         }
       })",
-        {{"T", form.type_name()},
-         {"R", codegen::type_name(real)},
-         {"side", side(p)},
-         {"share", share(p)},
-         {"unroll", share(p) <= 8 && side(p) > 1 ? "#pragma unroll" : ""},
-         {"arguments", form.arguments()},
-         {"prologue", form.prologue()},
-         {"load", form.target().load({"i", "j"})},
-         {"identity", codegen::convert("(i == j)", element_type::boolean, type, 1)},
-         {"scale",
-          core::is_complex(type) ? "value.re *= factor;\nvalue.im *= factor;" : "value *= factor;"},
-         {"pivot", unary(ir::op::real, "column[step]")},
-         {"image", unary(ir::op::conj, "negated")},
-         {"subtract", codegen::multiply_add("a[c][r]", "l[r]", "image", type)},
-         {"root", codegen::convert("root", real, type, 1)},
-         {"store", codegen::store(k, k.outputs[0].slot, {"i", "j"}, "a[c][r]")}});
+                  {{"side", side(p)},
+                   {"share", share(p)},
+                   {"unroll", share(p) <= 8 && side(p) > 1 ? "#pragma unroll" : ""},
+                   {"load", form.target().load({"i", "j"})},
+                   {"identity", codegen::convert("(i == j)", element_type::boolean, type, 1)},
+                   {"scale", core::is_complex(type) ? "value.re *= factor;\nvalue.im *= factor;"
+                                                    : "value *= factor;"},
+                   {"pivot", unary(ir::op::real, "column[step]")},
+                   {"image", unary(ir::op::conj, "negated")},
+                   {"subtract", codegen::multiply_add("a[c][r]", "l[r]", "image", type)},
+                   {"root", codegen::convert("root", real, type, 1)},
+                   {"store", codegen::store(k, k.outputs[0].slot, {"i", "j"}, "a[c][r]")}});
   }
 
   static launch_plan launches(parameters const& /*p*/, kernel_form const& /*form*/,

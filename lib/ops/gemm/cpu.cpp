@@ -26,13 +26,12 @@ bool is_uneven(ir::kernel const& k) {
 std::string store_block(parameters const& p, kernel_form const& form) {
   const depth_split split(p, form);
   const std::string store_strip =
-      render(R"(
+      render(p, R"(
     for (int c = col; c < strip_end; ++c) {
       for (int row = 0; row < whole_rows; row += $width) $store_vector
       for (int row = whole_rows; row < rows; ++row) $store_scalar
     })",
-             {{"width", p.vector_width},
-              {"store_vector", split.store({"i0 + row", "j0 + c", p.vector_width}, sum_vector(p))},
+             {{"store_vector", split.store({"i0 + row", "j0 + c", p.vector_width}, sum_vector(p))},
               {"store_scalar", split.store({"i0 + row", "j0 + c"}, sum_scalar(p, form))}});
   const bool visits_all = kernel_of(form).visits_all();
   const codegen::band_text visited = codegen::visited_band();
@@ -158,7 +157,6 @@ struct gemm_cpu_generator : gemm_cpu {
          {"row", is_uneven(kernel_of(form))
                      ? "(group % 2 == 0 ? group / 2 : groups - 1 - group / 2)"
                      : "group"},
-         {"width", p.vector_width},
          {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
          {"finishing_kernel", reduces ? rows.finishing_kernel(1, 1) : split.finishing_kernel(1)}});
   }

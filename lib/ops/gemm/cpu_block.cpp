@@ -34,8 +34,7 @@ std::string copy_columns(parameters const& p, source const& a, element_type type
         }
       }
     })",
-                {{"width", p.vector_width},
-                 {"look_ahead", look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
+                {{"look_ahead", look_ahead(p, a, {i, codegen::plus("k0 + term", p.prefetch)})},
                  {"load", a.load({i, "k0 + term", p.vector_width}, type)}});
 }
 
@@ -52,8 +51,7 @@ std::string turn_rows(parameters const& p, source const& a, element_type type) {
     square += fmt::format("packed_a[tile][{}][r] = {};\n", codegen::plus("term", l),
                           codegen::crosswise("row", type, l, width));
   }
-  return render(
-      p, R"(
+  return render(p, R"(
     for (int row = 0; row < rows / $tile_rows * $tile_rows; row += $width) {
       const int tile = row / $tile_rows, r = row % $tile_rows / $width, in_squares = depth / $width * $width;
       const index_t i = i0 + row;
@@ -62,7 +60,7 @@ std::string turn_rows(parameters const& p, source const& a, element_type type) {
       }
       for (int term = in_squares; term < depth; ++term) packed_a[tile][term][r] = $gather;
     })",
-      {{"width", width}, {"square", square}, {"gather", a.load({"i", "k0 + term", width}, type)}});
+                {{"square", square}, {"gather", a.load({"i", "k0 + term", width}, type)}});
 }
 
 /// Copies terms [k0, k0 + depth) of the block's rows into `packed_a`, reading in memory order.
@@ -146,14 +144,14 @@ std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
 }
 
 /// Adds those terms to one tile of `sums`.
-std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
+std::string multiply_tile(parameters const& p, kernel_form const& form) {
   return render(
-      p, R"(
+      {p, form}, R"(
     $V sum[$tile_cols][$vectors];
     #pragma unroll
     for (int c = 0; c < $tile_cols; ++c) {
       #pragma unroll
-      for (int r = 0; r < $vectors; ++r) sum[c][r] = $zero;
+      for (int r = 0; r < $vectors; ++r) sum[c][r] = $zero_vector;
     }
     #pragma unroll 4
     for (int term = begin; term < end; ++term) {
@@ -178,16 +176,15 @@ std::string multiply_tile(parameters const& p, accessor const& b, bool packed) {
         *kept = sum[c][r];
       }
     })",
-      {{"V", type_name(b.type(), p.vector_width)},
-       {"T", type_name(b.type())},
-       {"zero", codegen::zero(b.type(), p.vector_width)},
-       {"splat", codegen::splat("factor", b.type(), p.vector_width)},
-       {"multiply_add", codegen::multiply_add("sum[c][r]", "packed_a[tile][term][r]", "b", b.type(),
-                                              /*fused=*/true)},
-       {"add_kept", codegen::add_to("sum[c][r]", "(*kept)", b.type())},
+      {{"splat", codegen::splat("factor", form.type(), p.vector_width)},
+       {"multiply_add",
+        codegen::multiply_add("sum[c][r]", "packed_a[tile][term][r]", "b", form.type(),
+                              /*fused=*/true)},
+       {"add_kept", codegen::add_to("sum[c][r]", "(*kept)", form.type())},
        {"vectors", p.tile_rows / p.vector_width},
-       {"load_b", packed ? fmt::format("packed_b[strip % {}][term][c]", p.panel_tiles)
-                         : b.load({"k0 + term", "min(j0 + col + c, n - 1)"})}});
+       {"load_b", packs_b(form)
+                      ? fmt::format("packed_b[strip % {}][term][c]", p.panel_tiles)
+                      : form.inputs()[1].load({"k0 + term", "min(j0 + col + c, n - 1)"})}});
 }
 
 }  // namespace
@@ -253,7 +250,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
                                                      pack(1, panel, pack_b))
                                        : ""},
               {"narrow", narrow_to_tile(p, k)},
-              {"multiply_tile", multiply_tile(p, form.inputs()[1], packs_b(form))},
+              {"multiply_tile", multiply_tile(p, form)},
               {"use_strip", use_strip}});
   return within_terms(k, block, 1, k_tiles);
 }

@@ -13,18 +13,16 @@ std::string one_element(gemm_fallback::parameters const& p, kernel_form const& f
                         std::string_view product) {
   const bool is_whole = kernel_of(form).visits_all();
   const codegen::band_text band = codegen::visited_band();
-  return render(
-      R"(
-    const index_t j = (index_t)get_group_id(1) * $cols + get_local_id(1);
+  return render(p, R"(
+    const index_t j = (index_t)get_group_id(1) * $group_cols + get_local_id(1);
     const index_t i = place + $first_row;
     if (i >= m || j >= n$or_unvisited) return;
     $product
     $store)",
-      {{"cols", p.group_cols},
-       {"first_row", is_whole ? "0" : "max(" + band.first_row("j") + ", (index_t)0)"},
-       {"or_unvisited", is_whole ? "" : " || !" + band.holds({"i", "j"})},
-       {"product", product},
-       {"store", form.store({"i", "j"}, "sum")}});
+                {{"first_row", is_whole ? "0" : "max(" + band.first_row("j") + ", (index_t)0)"},
+                 {"or_unvisited", is_whole ? "" : " || !" + band.holds({"i", "j"})},
+                 {"product", product},
+                 {"store", form.store({"i", "j"}, "sum")}});
 }
 
 /// Under a reduction, one work-item takes a row.
@@ -67,36 +65,29 @@ struct gemm_fallback_generator : gemm_fallback {
     const auto [first, end] =
         codegen::nonzero_terms(kernel_of(form), codegen::area_of({"i", "j"}), {"(index_t)0", "k"});
     const std::string product =
-        render(R"(
+        render({p, form}, R"(
       $T sum = $zero;
       for (index_t term = $first; term < $end; ++term) {
         const $T a = $a, b = $b;
         $multiply_add
       })",
-               {{"T", form.type_name()},
-                {"zero", codegen::zero(form.type())},
-                {"first", first},
+               {{"first", first},
                 {"end", end},
                 {"a", inputs[0].load({"i", "term"})},
                 {"b", inputs[1].load({"term", "j"})},
                 {"multiply_add", codegen::multiply_add("sum", "a", "b", form.type())}});
     const reducer rows(form, /*may_split=*/false);
     const bool reduces = rows.lines() != ir::lines::none;
-    return render(
-        R"(
+    return render({p, form}, R"(
       $definitions
-      kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
+      kernel __attribute__((reqd_work_group_size($group_rows, $group_cols, 1)))
       void gemm_fallback($arguments) {
         $prologue
-        const index_t place = (index_t)get_group_id(0) * $rows + get_local_id(0);
+        const index_t place = (index_t)get_group_id(0) * $group_rows + get_local_id(0);
         $body
       })",
-        {{"definitions", rows.definitions(1)},
-         {"rows", p.group_rows},
-         {"cols", p.group_cols},
-         {"arguments", form.arguments()},
-         {"prologue", form.prologue()},
-         {"body", reduces ? whole_row(rows, product) : one_element(p, form, product)}});
+                  {{"definitions", rows.definitions(1)},
+                   {"body", reduces ? whole_row(rows, product) : one_element(p, form, product)}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,

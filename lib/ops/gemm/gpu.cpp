@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <atidlas/templates/gemm.hpp>
 
 #include "codegen/values.hpp"
@@ -44,7 +43,7 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
                             items_down(p), width, first + l, t.lanes("total" + index, l, 1));
     }
   }
-  return render(p, R"(
+  return render(tiling(p, form), R"(
     local accumulator0 shared[$items_across][$block_rows];
     const index_t i0 = (index_t)get_group_id(0) * $block_rows, slice = get_group_id(1);
     const index_t k_begin = 0, k_end = k;
@@ -71,14 +70,11 @@ std::string reduce_blocks(parameters const& p, kernel_form const& form, reducer 
       for (int other = 1; other < $items_across; ++other) done0 = $merge;
       $conclude
     })",
-                {{"items", items(p)},
-                 {"items_across", items_across(p)},
-                 {"vectors_down", p.tile_rows / width},
-                 {"pieces", p.tile_rows / piece},
+                {{"pieces", p.tile_rows / piece},
                  {"T", t.type()},
                  {"empty", t.empty()},
                  {"multiply", multiply_block(p, form)},
-                 {"visits", for_each_vector(p, visits)},
+                 {"visits", for_each_vector(tiling(p, form), visits)},
                  {"absorb", t.absorb("total[r]", "error[r]", "part[r]")},
                  {"shares", shares},
                  {"merge", t.narrowed(1).merge("done0", "shared[other][row]")},
@@ -125,7 +121,7 @@ struct gemm_generator : gemm {
     const depth_split split(p, form);
     const reducer rows(form, /*may_split=*/true);
     const bool reduces = rows.lines() != ir::lines::none;
-    return render(R"(
+    return render(tiling(p, form), R"(
       $definitions
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void gemm($arguments) {
@@ -136,11 +132,10 @@ struct gemm_generator : gemm {
       }
       $finishing_kernel)",
                   {{"definitions", rows.definitions(rows.whole_width(p.vector_width))},
-                   {"items", items(p)},
                    {"arguments", reduces ? rows.arguments() : split.arguments()},
                    {"declarations", declarations(p, form)},
                    {"prologue", reduces ? rows.prologue() : split.prologue()},
-                   {"coordinates", coordinates(p)},
+                   {"coordinates", coordinates(tiling(p, form))},
                    {"body", reduces ? reduce_blocks(p, form, rows) : store_block(p, form)},
                    {"finishing_kernel", reduces ? rows.finishing_kernel(items(p), 1)
                                                 : split.finishing_kernel(items(p))}});

@@ -8,12 +8,9 @@
 #include "codegen/values.hpp"
 #include "ops/gemm/loader.hpp"
 #include "ops/gemm/structure.hpp"
-#include "ops/generator.hpp"
 
 namespace atidlas::ops::gpu_block {
 namespace {
-
-using codegen::type_name;
 
 std::array<k_tile_loader, 2> loaders(parameters const& p, kernel_form const& form) {
   return {k_tile_loader(k_tile_loader::side::a, form, p, items(p)),
@@ -21,27 +18,23 @@ std::array<k_tile_loader, 2> loaders(parameters const& p, kernel_form const& for
 }
 
 /// Reads this item's factors of `term` into `next_a` and `next_b`.
-std::string read_term(parameters const& p) {
-  return render(R"(
+constexpr std::string_view read_term = R"(
     #pragma unroll
     for (int r = 0; r < $vectors_down; ++r) next_a[r] = k_tile_a[current][term][r * $items_down + item_row];
     #pragma unroll
-    for (int c = 0; c < $vectors_across; ++c) next_b[c] = k_tile_b[current][term][c * $items_across + item_col];)",
-                {{"vectors_down", p.tile_rows / p.vector_width},
-                 {"vectors_across", p.tile_cols / p.vector_width},
-                 {"items_down", items_down(p)},
-                 {"items_across", items_across(p)}});
-}
+    for (int c = 0; c < $vectors_across; ++c) next_b[c] = k_tile_b[current][term][c * $items_across + item_col];)";
 
 /// Adds the term that was read last to the sums, and meanwhile runs `read_next`.
-std::string multiply_term(parameters const& p, element_type type, std::string_view read_next) {
+std::string multiply_term(parameters const& p, kernel_form const& form,
+                          std::string_view read_next) {
+  const element_type type = form.type();
   const int width = p.vector_width;
   std::string products;
   for (int l = 0; l < width; ++l) {
     products += codegen::multiply_add(fmt::format("sum[c][{}][r]", l), "a[r]",
                                       codegen::lane("b[c]", type, l, width), type);
   }
-  return render(R"(
+  return render(tiling(p, form), R"(
     $V a[$vectors_down], b[$vectors_across];
     #pragma unroll
     for (int r = 0; r < $vectors_down; ++r) a[r] = next_a[r];
@@ -55,14 +48,30 @@ std::string multiply_term(parameters const& p, element_type type, std::string_vi
         $products
       }
     })",
-                {{"V", type_name(type, width)},
-                 {"vectors_down", p.tile_rows / width},
-                 {"vectors_across", p.tile_cols / width},
-                 {"read_next", read_next},
-                 {"products", products}});
+                {{"read_next", read_next}, {"products", products}});
+}
+
+/// Runs `body` for each vector down column (c, l) of the tile, with `i` and `j` defined.
+std::string down_column(vocabulary const& names, std::string_view body) {
+  return render(names, R"(
+    #pragma unroll
+    for (int r = 0; r < $vectors_down; ++r) {
+      const index_t i = i0 + (r * $items_down + item_row) * $width;
+      const index_t j = j0 + (c * $items_across + item_col) * $width + l;
+      $body
+    })",
+                {{"body", body}});
 }
 
 }  // namespace
+
+vocabulary tiling(parameters const& p, kernel_form const& form) {
+  return vocabulary(p, form).add({{"items", items(p)},
+                                  {"items_down", items_down(p)},
+                                  {"items_across", items_across(p)},
+                                  {"vectors_down", p.tile_rows / p.vector_width},
+                                  {"vectors_across", p.tile_cols / p.vector_width}});
+}
 
 std::int64_t local_bytes(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
@@ -74,71 +83,51 @@ std::string declarations(parameters const& p, kernel_form const& form) {
   return a.declarations() + b.declarations();
 }
 
-std::string coordinates(parameters const& p) {
-  return render(p, R"(
+std::string coordinates(vocabulary const& names) {
+  return render(names, R"(
     const uint item = get_local_id(0) % $items;  // Tells the compiler its range.
     const int item_row = item / ($lane_rows * $items_across) * $lane_rows + item % $lane_rows;
-    const int item_col = item / $lane_rows % $items_across;)",
-                {{"items", items(p)}, {"items_across", items_across(p)}});
+    const int item_col = item / $lane_rows % $items_across;)");
 }
 
 std::string multiply_block(parameters const& p, kernel_form const& form) {
   const auto [a, b] = loaders(p, form);
   const codegen::area block = block_at_origin({p.block_rows, p.block_cols});
-  const std::string k_tiles = render(p, R"(
+  const std::string k_tiles =
+      render(p, R"(
     // Only the last K-tile can be ragged. Going first keeps its check out of the loop.
-    const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $depth * $depth;
+    const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $block_depth * $block_depth;
     index_t k0 = k_last;
     $fetch_ragged
     int current = 0;
     #pragma unroll $slab_unroll
-    for (k0 = k_begin; k0 <= k_last; k0 += $depth) {
+    for (k0 = k_begin; k0 <= k_last; k0 += $block_depth) {
       $stash
       if (k0 < k_last) {
         $fetch
       }
       barrier(CLK_LOCAL_MEM_FENCE);
       #pragma unroll
-      for (int term = 0; term < $depth; ++term) {
+      for (int term = 0; term < $block_depth; ++term) {
         $multiply
       }
       current ^= 1;
     })",
-                                     {{"depth", p.block_depth},
-                                      {"fetch_ragged", a.fetch(true) + b.fetch(true)},
-                                      {"fetch", a.fetch(false) + b.fetch(false)},
-                                      {"stash", a.stash() + b.stash()},
-                                      {"multiply", multiply_term(p, form.type(), read_term(p))}});
-  return render(R"(
+             {{"fetch_ragged", a.fetch(true) + b.fetch(true)},
+              {"fetch", a.fetch(false) + b.fetch(false)},
+              {"stash", a.stash() + b.stash()},
+              {"multiply", multiply_term(p, form, render(tiling(p, form), read_term))}});
+  return render(tiling(p, form), R"(
     $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
     $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
     $k_tiles
     $multiply_last)",
-                {{"V", form.type_name(p.vector_width)},
-                 {"width", p.vector_width},
-                 {"vectors_down", p.tile_rows / p.vector_width},
-                 {"vectors_across", p.tile_cols / p.vector_width},
-                 {"k_tiles", within_terms(kernel_of(form), block, p.block_depth, k_tiles)},
-                 {"multiply_last", multiply_term(p, form.type(), "")}});
+                {{"k_tiles", within_terms(kernel_of(form), block, p.block_depth, k_tiles)},
+                 {"multiply_last", multiply_term(p, form, "")}});
 }
 
-std::string down_column(parameters const& p, std::string_view body) {
-  return render(R"(
-    #pragma unroll
-    for (int r = 0; r < $vectors_down; ++r) {
-      const index_t i = i0 + (r * $items_down + item_row) * $width;
-      const index_t j = j0 + (c * $items_across + item_col) * $width + l;
-      $body
-    })",
-                {{"vectors_down", p.tile_rows / p.vector_width},
-                 {"items_down", items_down(p)},
-                 {"items_across", items_across(p)},
-                 {"width", p.vector_width},
-                 {"body", body}});
-}
-
-std::string for_each_vector(parameters const& p, std::string_view body) {
-  return render(R"(
+std::string for_each_vector(vocabulary const& names, std::string_view body) {
+  return render(names, R"(
     #pragma unroll
     for (int c = 0; c < $vectors_across; ++c) {
       #pragma unroll
@@ -146,9 +135,7 @@ std::string for_each_vector(parameters const& p, std::string_view body) {
         $column
       }
     })",
-                {{"vectors_across", p.tile_cols / p.vector_width},
-                 {"width", p.vector_width},
-                 {"column", down_column(p, body)}});
+                {{"column", down_column(names, body)}});
 }
 
 // A large tile leaves few registers, and so many copies of a function such as erf would overflow
@@ -165,8 +152,9 @@ std::string store_tile(parameters const& p, kernel_form const& form, depth_split
                                            first, piece, width);
     stores += fmt::format("if ({} < m && j < n) {}\n", i, split.store({i, "j", piece}, sum));
   }
-  if (!parks) return for_each_vector(p, stores);
-  return render(p, R"(
+  const vocabulary names = tiling(p, form);
+  if (!parks) return for_each_vector(names, stores);
+  return render(names, R"(
     $V parked[$tile_cols / $width][$width][$tile_rows / $width];
     $park
     #pragma unroll 1
@@ -174,10 +162,8 @@ std::string store_tile(parameters const& p, kernel_form const& form, depth_split
       const int c = column / $width, l = column % $width;
       $store
     })",
-                {{"V", form.type_name(width)},
-                 {"width", width},
-                 {"park", for_each_vector(p, "parked[c][l][r] = sum[c][l][r];")},
-                 {"store", down_column(p, stores)}});
+                {{"park", for_each_vector(names, "parked[c][l][r] = sum[c][l][r];")},
+                 {"store", down_column(names, stores)}});
 }
 
 }  // namespace atidlas::ops::gpu_block

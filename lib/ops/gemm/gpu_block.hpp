@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "ops/gemm/split.hpp"
+#include "ops/vocabulary.hpp"
 
 // A work-group computes a block of the result, one K-tile of terms at a time. Two things overlap
 // with the arithmetic: the next K-tile travels from global memory into registers, and the next term
@@ -27,20 +28,21 @@ inline int items_down(parameters const& p) { return p.block_rows / p.tile_rows; 
 inline int items_across(parameters const& p) { return p.block_cols / p.tile_cols; }
 inline int items(parameters const& p) { return items_down(p) * items_across(p); }
 
+/// Has those three too, and `$vectors_down` and `$vectors_across`, which make up a tile.
+vocabulary tiling(parameters const& p, kernel_form const& form);
+
 std::int64_t local_bytes(parameters const& p, kernel_form const& form);
 /// Of the local memory and the registers that `multiply_block` needs.
 std::string declarations(parameters const& p, kernel_form const& form);
 
 /// Defines `item`, and its place among the others.
-std::string coordinates(parameters const& p);
+std::string coordinates(vocabulary const& names);
 
 /// Declares `sum[c][l][r]`, and leaves in it this item's tile of the block at (i0, j0).
 std::string multiply_block(parameters const& p, kernel_form const& form);
 
-/// Runs `body` for each vector down column (c, l) of the tile, with `i` and `j` defined.
-std::string down_column(parameters const& p, std::string_view body);
-/// The same for every column.
-std::string for_each_vector(parameters const& p, std::string_view body);
+/// Runs `body` for each vector `[c][l][r]` of the tile, with `i` and `j` defined.
+std::string for_each_vector(vocabulary const& names, std::string_view body);
 
 /// Runs the epilogue on the tile, in pieces that lie either wholly inside the target or outside it.
 std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split);

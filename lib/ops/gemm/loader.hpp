@@ -27,7 +27,7 @@ class k_tile_loader {
 
   std::int64_t local_bytes() const;
 
-  /// Declares `K-tile_a[2][term][line / vector_width]` or `K-tile_b`, and the registers.
+  /// Declares `k_tile_a[2][term][line / vector_width]` or `k_tile_b`, and the registers.
   std::string declarations() const;
   /// Reads the K-tile at `k0` into the registers. If `ragged`, terms from `k_end` on read as zero.
   /// They are as memory had them: converting one here would wait for its load.

@@ -8,7 +8,6 @@
 #include "codegen/user_functions.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
-#include "core/element_types.hpp"
 #include "ops/gemm/gpu_block.hpp"
 #include "ops/gemm/packing.hpp"
 #include "ops/gemm/structure.hpp"
@@ -117,7 +116,7 @@ std::string tensor_core_product::portable_kernel() const {
                  {"arguments", arguments()},
                  {"declarations", gpu_block::declarations(portable, form_)},
                  {"prologue", prologue()},
-                 {"coordinates", gpu_block::coordinates(portable)},
+                 {"coordinates", gpu_block::coordinates(gpu_block::tiling(portable, form_))},
                  {"locate", count_blocks({staging::strip, staging::strip}) +
                                 locate_block(kernel_of(form_), {staging::strip, staging::strip},
                                              portable.panel_blocks, "get_group_id(0)")},

@@ -69,13 +69,13 @@ std::string for_each_stream(int streams, std::string_view statement) {
 std::string serial_pass::narrowed(std::string const& first, std::string const& end,
                                   std::string_view body) const {
   if (visits_all()) return std::string(body);
-  return render(R"(
+  return render(p_, R"(
     const index_t low = clamp($first, begin, end) / $width * $width, high = clamp($end, low, end);
     {
       const index_t begin = low, end = high;
       $body
     })",
-                {{"first", first}, {"end", end}, {"width", p_.vector_width}, {"body", body}});
+                {{"first", first}, {"end", end}, {"body", body}});
 }
 
 /// The reducer's visit, after asking for the memory further down.
@@ -185,14 +185,12 @@ std::string serial_pass::whole_body() const {
     loops += down(0, width, 1, fmt::format("begin + {} * span", streams), "vectors_end");
   if (width > 1) loops += down(0, 1, 1, "vectors_end", "end");
   return render(
-      R"(
+      p_, R"(
     const index_t span = (end - begin) / ($streams * $width) * $width;
     $gather
     for (int stream = 1; stream < $streams; ++stream) done0[0] = $merge;
     if (lines > 0) $conclude)",
-      {{"streams", streams},
-       {"width", width},
-       {"gather",
+      {{"gather",
         gather(0, streams, fmt::format("for (index_t j = first; j < last; ++j) {{{}\n}}", loops))},
        {"merge", reducer_.accumulator(0, 1).merge("done0[0]", "done0[stream]")},
        {"conclude", reducer_.conclude("0", {1, "[0]"})}});
@@ -266,13 +264,12 @@ std::string serial_pass::rows_body() const {
                            rows(width, "first", "vectors") +
                            (width > 1 ? rows(1, "first + count - rest", "rest") : "");
   return render(
-      R"(
+      p_, R"(
     const index_t share = ((m + $width - 1) / $width + groups - 1) / groups * $width;
     const index_t first = get_group_id(0) * share, end = min(begin + depth, n);
     const int count = clamp(m - first, (index_t)0, share), vectors = count / $width, rest = count % $width;
     $body)",
-      {{"width", width},
-       {"body", narrowed(band.first_col("first"), band.end_col("first + count - 1"), body)}});
+      {{"body", narrowed(band.first_col("first"), band.end_col("first + count - 1"), body)}});
 }
 
 std::string serial_pass::source(std::string_view name) const {

@@ -177,10 +177,11 @@ std::string block_pass::one_pass(int pass) const {
        {"T", t.type()},
        {"done", done().name(pass)},
        {"empty", t.empty()},
-       {"each_column", whole() ? render("for (index_t j = get_group_id(0) * $cols + col; j < n; j "
-                                        "+= get_num_groups(0) * $cols) ",
-                                        {{"cols", p_.group_cols}})
-                               : ""},
+       {"each_column",
+        whole() ? render(p_,
+                         "for (index_t j = get_group_id(0) * $group_cols + col; j < n; j "
+                         "+= get_num_groups(0) * $group_cols) ")
+                : ""},
        {"walk", walk(pass)},
        {"folded", of_rows() ? "total" : t.fold("total")},
        {"meet", meet(result, done().name(pass), fmt::format("shared{}", pass), lanes(),
@@ -202,13 +203,13 @@ std::string block_pass::source(std::string_view name) const {
       : of_rows() ? "line = (group * $rows + row) * $width, lane = col, start = col, length = n"
                   : "line = group * $cols + col, lane = row, start = row * $width, length = m";
   return render(
-      R"(
+      p_, R"(
     $definitions
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void $name($arguments) {
       $shared
       $prologue
-      const int item = get_local_id(0) % $items, row = item % $rows, col = item / $rows;
+      const int item = get_local_id(0) % $items, row = item % $group_rows, col = item / $group_rows;
       const index_t group = get_group_id(0), begin = get_group_id(1) * depth, slice = $slice;
       const index_t $place;
       const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
@@ -219,7 +220,6 @@ std::string block_pass::source(std::string_view name) const {
     $finishing_kernel)",
       {{"definitions", reducer_.definitions(width_)},
        {"items", items()},
-       {"rows", p_.group_rows},
        {"name", name},
        {"arguments", reducer_.arguments()},
        {"shared", shared},

@@ -31,14 +31,14 @@ constexpr int rows_at_once = 4;
 
 /// Runs `body` for those rows `i`, from `first` on. Any past the end repeat the first.
 std::string for_each_row(parameters const& p, std::string_view body) {
-  return render(R"(
+  return render(p, R"(
     #pragma unroll
     for (int r = 0; r < $rows; ++r) {
-      const bool exists = first + r * $items < m;
-      const index_t i = exists ? first + r * $items : first;
+      const bool exists = first + r * $group_size < m;
+      const index_t i = exists ? first + r * $group_size : first;
       $body
     })",
-                {{"rows", rows_at_once}, {"items", p.group_size}, {"body", body}});
+                {{"rows", rows_at_once}, {"body", body}});
 }
 
 /// Leaves in `places[0]` the first place of the largest size. Each round merges up to eight into
@@ -80,18 +80,18 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
       "i;",
       codegen::type_name(core::real_part(type)), codegen::magnitude("value", type));
   return render(
-      p, R"(
-    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+      {p, form}, R"(
+    kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
     void lu_panel($arguments) {
       local $T negated_u[$block][$block], pivot_row[$block];
-      local $R sizes[$items];
-      local index_t places[$items];
+      local $R sizes[$group_size];
+      local index_t places[$group_size];
       $prologue
-      const int item = get_local_id(0) % $items;
+      const int item = get_local_id(0) % $group_size;
       for (int step = 0; step < n; ++step) {
         $R largest = -1;
         index_t place = step;
-        for (index_t first = step + item; first < m; first += $rows * $items) {
+        for (index_t first = step + item; first < m; first += $rows * $group_size) {
           $T values[$rows];
           $read_column
           #pragma unroll 4
@@ -105,14 +105,14 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         $find_pivot
         const index_t chosen = places[0];
-        for (int j = item; j < n; j += $items) {
+        for (int j = item; j < n; j += $group_size) {
           pivot_row[j] = $load_chosen;
           const $T value = $load_step;
           $store_chosen
         }
         if (item == 0) $store_pivot
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        for (int j = item; j < n; j += $items) {
+        for (int j = item; j < n; j += $group_size) {
           $T value = pivot_row[j];
           for (int t = 0; t < (j > step ? step : 0); ++t) {
             $update_row
@@ -121,7 +121,7 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
           $store_step
         }
         const $T pivot = pivot_row[step];
-        for (index_t first = step + 1 + item; first < ($pivot_size != 0 ? m : 0); first += $rows * $items) {
+        for (index_t first = step + 1 + item; first < ($pivot_size != 0 ? m : 0); first += $rows * $group_size) {
           $T values[$rows];
           $read_column
           $divide_column
@@ -129,12 +129,7 @@ std::string panel_kernel(parameters const& p, kernel_form const& form) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
       }
     })",
-      {{"items", p.group_size},
-       {"rows", rows_at_once},
-       {"arguments", form.arguments()},
-       {"prologue", form.prologue()},
-       {"T", form.type_name()},
-       {"R", codegen::type_name(core::real_part(type))},
+      {{"rows", rows_at_once},
        {"read_column", for_each_row(p, fmt::format("values[r] = {};", load({"i", "step"})))},
        {"update_column",
         for_each_row(p, fmt::format("const {} l = {};\n", form.type_name(), load({"i", "t"})) +
@@ -175,7 +170,7 @@ std::string swapping_kernel(parameters const& p, kernel_form const& form) {
                    {"store_upper", codegen::store(k, slot, {"step", j}, "lower")},
                    {"store_lower", codegen::store(k, slot, {"chosen", j}, "upper")}});
   };
-  return render(R"(
+  return render({p, form}, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void swap_rows($arguments) {
       $prologue
@@ -189,8 +184,6 @@ std::string swapping_kernel(parameters const& p, kernel_form const& form) {
       }
     })",
                 {{"items", swapping_items(p)},
-                 {"arguments", form.arguments()},
-                 {"prologue", form.prologue()},
                  {"before", inputs[left].cols()},
                  {"after", inputs[right].cols()},
                  {"left", swap_all(left, "j")},

@@ -50,29 +50,21 @@ std::string look_ahead(parameters const& p, kernel_form const& form, std::string
 std::string store_clipped(parameters const& p, kernel_form const& form) {
   if (p.vector_width == 1) return look_ahead(p, form, "j") + form.store({"i", "j"});
   return look_ahead(p, form, "j") +
-         render(R"(
+         render(p, R"(
     if (i + $width <= m) $store_vector
     else for (index_t row = i; row < m; ++row) $store_scalar)",
-                {{"width", p.vector_width},
-                 {"store_vector", form.store({"i", "j", p.vector_width})},
+                {{"store_vector", form.store({"i", "j", p.vector_width})},
                  {"store_scalar", form.store({"row", "j"})}});
 }
 
-std::string strided_body(parameters const& p, kernel_form const& form) {
-  return render(R"(
+constexpr std::string_view strided_loops = R"(
     for (index_t j = get_global_id(1); j < n; j += get_global_size(1)) {
       for (index_t i = $top + get_global_id(0) * $width; i < $bottom; i += get_global_size(0) * $width) {
         $store
       }
-    })",
-                {{"width", p.vector_width},
-                 {"top", top_of(form, "j", p.vector_width)},
-                 {"bottom", bottom_of(form, "j")},
-                 {"store", store_clipped(p, form)}});
-}
+    })";
 
-std::string contiguous_body(parameters const& p, kernel_form const& form) {
-  return render(R"(
+constexpr std::string_view contiguous_loops = R"(
     const index_t items_down = get_global_size(0), items_across = get_global_size(1);
     const index_t cols = (n + items_across - 1) / items_across;
     const index_t j_begin = get_global_id(1) * cols, j_end = min(j_begin + cols, n);
@@ -83,9 +75,11 @@ std::string contiguous_body(parameters const& p, kernel_form const& form) {
       for (index_t i = i_begin; i < i_end; i += $width) {
         $store
       }
-    })",
-                {{"width", p.vector_width},
-                 {"top", top_of(form, "j", p.vector_width)},
+    })";
+
+std::string direct_body(parameters const& p, kernel_form const& form) {
+  return render(p, p.fetch == fetch_policy::strided ? strided_loops : contiguous_loops,
+                {{"top", top_of(form, "j", p.vector_width)},
                  {"bottom", bottom_of(form, "j")},
                  {"store", store_clipped(p, form)}});
 }
@@ -147,7 +141,6 @@ std::string local_body(parameters const& p, kernel_form const& form) {
       }
     })",
                 {{"tiles", tiles},
-                 {"width", width},
                  {"side", side},
                  {"top", top_of(form, "j0", side)},
                  {"bottom", bottom_of(form, fmt::format("j0 + {}", side - 1))},
@@ -191,20 +184,14 @@ struct matrix_axpy_generator : matrix_axpy {
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {
-    const auto body = p.fetch == fetch_policy::strided      ? strided_body
-                      : p.fetch == fetch_policy::contiguous ? contiguous_body
-                                                            : local_body;
-    return render(R"(
-      kernel __attribute__((reqd_work_group_size($rows, $cols, 1)))
+    return render(
+        {p, form}, R"(
+      kernel __attribute__((reqd_work_group_size($group_rows, $group_cols, 1)))
       void matrix_axpy($arguments) {
         $prologue
         $body
       })",
-                  {{"rows", p.group_rows},
-                   {"cols", p.group_cols},
-                   {"arguments", form.arguments()},
-                   {"prologue", form.prologue()},
-                   {"body", body(p, form)}});
+        {{"body", p.fetch == fetch_policy::local ? local_body(p, form) : direct_body(p, form)}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,

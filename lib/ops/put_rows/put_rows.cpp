@@ -31,11 +31,11 @@ struct scatter_generator {
   static std::string source(parameters const& p, kernel_form const& form) {
     const std::vector<accessor> inputs = form.inputs();
     const bool across = form.target().runs_across();
-    return render(R"(
-      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    return render({p, form}, R"(
+      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
       void scatter($arguments) {
         $prologue
-        const index_t count = extra0, item = (index_t)get_group_id(0) * $items + get_local_id(0);
+        const index_t count = extra0, item = (index_t)get_group_id(0) * $group_size + get_local_id(0);
         if (item >= count * n) return;
         const index_t row = $row, j = $column;
         const long index = $index;
@@ -43,10 +43,7 @@ struct scatter_generator {
         const index_t i = index;
         $store
       })",
-                  {{"items", p.group_size},
-                   {"arguments", form.arguments()},
-                   {"prologue", form.prologue()},
-                   {"row", across ? "item / n" : "item % count"},
+                  {{"row", across ? "item / n" : "item % count"},
                    {"column", across ? "item % n" : "item / count"},
                    {"index", inputs[1].as(element_type::i64).load({"row", "0"})},
                    {"store", form.store({"i", "j"}, inputs[0].load({"row", "j"}))}});

@@ -54,14 +54,14 @@ struct row_groups_generator : row_groups {
   static std::string source(parameters const& p, kernel_form const& form) {
     const std::vector<accessor> inputs = form.inputs();
     const element_type type = form.type();
-    return render(R"(
-      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    return render({p, form}, R"(
+      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
       void row_groups($arguments, global $T* restrict partials) {
         $prologue
-        const index_t slices = extra0, depth = extra1, shares = max((n + $cols - 1) / $cols, (index_t)1);
-        const index_t item = (index_t)get_group_id(0) * $items + get_local_id(0), slice = item / shares;
+        const index_t slices = extra0, depth = extra1, shares = max((n + $item_cols - 1) / $item_cols, (index_t)1);
+        const index_t item = (index_t)get_group_id(0) * $group_size + get_local_id(0), slice = item / shares;
         if (slice >= slices) return;
-        const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
+        const index_t first = item % shares * $item_cols, last = first + min(n - first, (index_t)$item_cols);
         global $T* const sums = partials + slice * m * n;
         global $T* const errors = sums + slices * m * n;
         for (index_t label = 0; label < m; ++label) {
@@ -78,12 +78,12 @@ struct row_groups_generator : row_groups {
           }
         }
       }
-      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
       void add_slices($arguments, global const $T* restrict partials) {
         $prologue
-        const index_t slices = extra0, shares = max((n + $cols - 1) / $cols, (index_t)1);
-        const index_t item = (index_t)get_group_id(0) * $items + get_local_id(0), i = item / shares;
-        const index_t first = item % shares * $cols, last = first + min(n - first, (index_t)$cols);
+        const index_t slices = extra0, shares = max((n + $item_cols - 1) / $item_cols, (index_t)1);
+        const index_t item = (index_t)get_group_id(0) * $group_size + get_local_id(0), i = item / shares;
+        const index_t first = item % shares * $item_cols, last = first + min(n - first, (index_t)$item_cols);
         for (index_t j = first; j < last && i < m; ++j) {
           $T sum = $zero, error = sum;
           #pragma unroll 8
@@ -94,13 +94,7 @@ struct row_groups_generator : row_groups {
           $store
         }
       })",
-                  {{"items", p.group_size},
-                   {"cols", p.item_cols},
-                   {"arguments", form.arguments()},
-                   {"prologue", form.prologue()},
-                   {"T", form.type_name()},
-                   {"zero", codegen::zero(type)},
-                   {"rows", inputs[0].rows()},
+                  {{"rows", inputs[0].rows()},
                    {"check", ir::checks_before(kernel_of(form), kernel_of(form).core)},
                    {"label", inputs[1].as(element_type::i64).load({"i", "0"})},
                    {"term", inputs[0].load({"i", "j"})},

@@ -59,7 +59,7 @@ std::string pass(parameters const& p, kernel_form const& form, bool at_edge) {
     const $V x_col = $x_col, of_col = $masked_col, of_rows = $masked_rows;)"
                                      : "const $V a = $load, of_col = $x_col, of_rows = x_rows[r];";
   return render(
-      p,
+      {p, form},
       fmt::format(R"(
     for (int r = 0; r < $vectors; ++r) {{
       #pragma unroll
@@ -71,8 +71,6 @@ std::string pass(parameters const& p, kernel_form const& form, bool at_edge) {
     }})",
                   loads),
       {{"vectors", vectors(p)},
-       {"width", at.width},
-       {"V", form.type_name(at.width)},
        {"touches", beside.touches(codegen::area_of(at))},
        {"covers", beside.holds(at)},
        {"load", matrix.load(at, type)},
@@ -96,7 +94,7 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
     share_down += fmt::format("shared_down[item_col][(r * {} + item_row) * {} + {}] = {};\n",
                               p.group_rows, width, l, codegen::lane("down[r]", type, l, width));
   }
-  return render(p, R"(
+  return render({p, form}, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void symv($arguments, global $T* restrict partials) {
       local $T shared_down[$group_cols][$block], shared_across[$block][$pitch];
@@ -154,16 +152,9 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
       }
     })",
                 {{"items", items(p)},
-                 {"arguments", form.arguments()},
-                 {"prologue", form.prologue()},
-                 {"T", form.type_name()},
-                 {"V", form.type_name(width)},
                  {"pitch", pitch(p)},
                  {"vectors", vectors(p)},
-                 {"width", width},
                  {"above", codegen::stored_band(k.code[k.core].inputs[0]).above},
-                 {"zero", codegen::zero(type)},
-                 {"zero_vector", codegen::zero(type, width)},
                  {"x_rows", codegen::from_lanes(
                                 type, width, [&](int l) { return x_at(codegen::plus("i", l)); })},
                  {"x_col", x_at("j0 + col + s")},
@@ -179,7 +170,7 @@ std::string block_kernel(parameters const& p, kernel_form const& form) {
 std::string finishing_kernel(parameters const& p, kernel_form const& form) {
   const std::vector<accessor> inputs = form.inputs();
   return render(
-      p, R"(
+      {p, form}, R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
     void symv_finish($arguments, global const $T* restrict partials) {
       $prologue
@@ -196,10 +187,6 @@ std::string finishing_kernel(parameters const& p, kernel_form const& form) {
       }
     })",
       {{"items", std::min(items(p), p.block)},
-       {"arguments", form.arguments()},
-       {"prologue", form.prologue()},
-       {"T", form.type_name()},
-       {"zero", codegen::zero(form.type())},
        {"diagonal", inputs[0].load({"i", "i"})},
        {"x", inputs[1].load({"i", "0"})},
        {"add", codegen::add_to("sum", fmt::format("partials[other * blocks * {} + i]", p.block),

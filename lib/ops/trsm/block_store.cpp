@@ -43,15 +43,14 @@ std::string block_store::prologue() const {
                             : packs()  ? "steps + blocks_before(steps, farthest)"
                                        : "steps";
   return system_.prologue() +
-         render(R"(
+         render(p_, R"(
     const uint item = get_local_id(0) % $items;
-    const index_t strips = (n + $cols - 1) / $cols, counter_pieces = strips / 4 + 1;
+    const index_t strips = (n + $block_cols - 1) / $block_cols, counter_pieces = strips / 4 + 1;
     workspace += get_group_id(2) * (counter_pieces + (size_t)($count) * $pieces);
     volatile global int* const counters = (global int*)workspace;
     $blocks
     )",
                 {{"items", k_tile_.items},
-                 {"cols", p_.block_cols},
                  {"count", count},
                  {"pieces", k_tile_.pieces()},
                  {"blocks",

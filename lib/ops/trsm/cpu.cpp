@@ -27,24 +27,21 @@ int vectors(parameters const& p) { return p.tile_cols / p.vector_width; }
 /// A matrix's share of the workspace has a strip for each worker, and the triangle. A
 /// strip has room on either side for the rows of a ragged step.
 std::string prologue(parameters const& p, triangular_system const& system) {
-  return system.prologue() + render(p, R"(
-    const index_t strips = (n + $tile_cols - 1) / $tile_cols, workers = min(strips, (index_t)$most_workers);
+  return system.prologue() + render({p, system.form()}, R"(
+    const index_t strips = (n + $tile_cols - 1) / $tile_cols, workers = min(strips, (index_t)$workers);
     const size_t strip_size = (size_t)(m + 2 * $tile_rows) * $vectors;
     const size_t packed_size = ((size_t)blocks_before(steps, farthest) * $tile_rows * $tile_rows + $width - 1) / $width;
     workspace += get_group_id(2) * (workers * strip_size + packed_size);
     global $T* const packed = (global $T*)(workspace + workers * strip_size);
     const index_t origin = backwards ? m - 1 : 0, direction = backwards ? -1 : 1;
     )",
-                                    {{"vectors", vectors(p)},
-                                     {"width", p.vector_width},
-                                     {"most_workers", p.workers},
-                                     {"T", system.form().type_name()}});
+                                    {{"vectors", vectors(p)}});
 }
 
 std::string packing_body(parameters const& p, triangular_system const& system) {
   const auto for_each_factor = [&](std::string_view from, std::string_view to,
                                    std::string const& load, std::string_view kept) {
-    return render(p, R"(
+    return render({p, system.form()}, R"(
       for (index_t t = $from; t < $to; ++t) {
         #pragma unroll
         for (int r = 0; r < $tile_rows; ++r) {
@@ -55,13 +52,12 @@ std::string packing_body(parameters const& p, triangular_system const& system) {
       })",
                   {{"from", from},
                    {"to", to},
-                   {"T", system.form().type_name()},
                    {"load", load},
                    {"negated", codegen::apply_operator(ir::op::negate, system.type(), 1, "factor")},
                    {"kept", kept}});
   };
   return render(
-      p, R"(
+      {p, system.form()}, R"(
     for (index_t step = get_group_id(0); step < steps; step += get_num_groups(0)) {
       global $T* to = packed + (size_t)blocks_before(step, farthest) * $tile_rows * $tile_rows;
       const index_t first = step * $tile_rows, begin = max(step - farthest, (index_t)0) * $tile_rows;
@@ -70,8 +66,7 @@ std::string packing_body(parameters const& p, triangular_system const& system) {
       $plain
       $checked
     })",
-      {{"T", system.form().type_name()},
-       {"plain",
+      {{"plain",
         for_each_factor("begin", "checked",
                         system.triangle(codegen::known::stored).load({"i", "j"}, system.type()),
                         "negated")},
@@ -116,7 +111,7 @@ std::string copy_strip(parameters const& p, triangular_system const& system, boo
     row += fmt::format("if ({} < n) {}", element(l).j,
                        system.store(element(l), codegen::lane(row_of_x(0), type, l, width)));
   }
-  return render(R"(
+  return render(p, R"(
     for (int v = 0; v < $vectors; ++v) {
       const index_t j = j0 + v * $width, in_squares = j + $width <= n ? m / $width * $width : 0;
       for (index_t i = 0; i < in_squares; i += $width) {
@@ -126,7 +121,7 @@ std::string copy_strip(parameters const& p, triangular_system const& system, boo
         $row
       }
     })",
-                {{"vectors", vectors(p)}, {"width", width}, {"square", square}, {"row", row}});
+                {{"vectors", vectors(p)}, {"square", square}, {"row", row}});
 }
 
 std::string solve_strip(parameters const& p, triangular_system const& system) {
@@ -137,7 +132,7 @@ std::string solve_strip(parameters const& p, triangular_system const& system) {
   };
   const std::string row = fmt::format("x[(origin + (first + r) * direction) * {} + v]", vectors(p));
   return render(
-      p, R"(
+      {p, system.form()}, R"(
     global const $T* factors = packed;
     for (index_t step = 0; step < steps; ++step) {
       const index_t first = step * $tile_rows, begin = max(step - farthest, (index_t)0) * $tile_rows;
@@ -168,9 +163,7 @@ std::string solve_strip(parameters const& p, triangular_system const& system) {
         }
       }
     })",
-      {{"T", system.form().type_name()},
-       {"V", system.form().type_name(width)},
-       {"vectors", vectors(p)},
+      {{"vectors", vectors(p)},
        {"read_row", for_each_vector(fmt::format("sum[r][v] = first + r < m ? {} : {};", row,
                                                 codegen::zero(type, width)))},
        {"factor", codegen::splat("factors[r]", type, width)},
@@ -209,7 +202,7 @@ struct trsm_cpu_generator : trsm_cpu {
 
   static std::string source(parameters const& p, kernel_form const& form) {
     const triangular_system system(form, p.tile_rows);
-    return render(p, R"(
+    return render({p, form}, R"(
       $definitions
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
       void pack_triangle($arguments, global $V* workspace) {
@@ -229,8 +222,6 @@ struct trsm_cpu_generator : trsm_cpu {
         }
       })",
                   {{"definitions", triangular_system::definitions()},
-                   {"arguments", form.arguments()},
-                   {"V", form.type_name(p.vector_width)},
                    {"prologue", prologue(p, system)},
                    {"pack", packing_body(p, system)},
                    {"vectors", vectors(p)},

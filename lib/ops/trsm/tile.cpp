@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "codegen/evaluation.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
@@ -146,6 +148,23 @@ std::string substitute_quickly(local_tile const& triangle, local_tile const& unk
   return substitution(
       triangle, unknowns, "false",
       codegen::apply_operator(ir::op::multiply, type, 1, "y[t]", "(" + reciprocal + ")"));
+}
+
+std::string check_residual(local_tile const& diagonal, std::string_view on_failure) {
+  const element_type type = diagonal.type;
+  return render(
+      R"(
+    const $T residual = $residual;
+    const $R limit = $factor * $epsilon * (bound[r][c] + $size_of_rhs);
+    if (!($size_of_residual <= limit && limit < INFINITY)) $on_failure)",
+      {{"T", type_name(type)},
+       {"R", type_name(core::real_part(type))},
+       {"residual", codegen::apply_operator(ir::op::subtract, type, 1, "rhs[r][c]", "sum[r][c]")},
+       {"factor", std::lround(std::sqrt(diagonal.rows))},
+       {"epsilon", core::real_part(type) == element_type::f32 ? "FLT_EPSILON" : "DBL_EPSILON"},
+       {"size_of_rhs", codegen::magnitude("rhs[r][c]", type)},
+       {"size_of_residual", codegen::magnitude("residual", type)},
+       {"on_failure", on_failure}});
 }
 
 }  // namespace atidlas::ops

@@ -56,4 +56,9 @@ std::string substitute(local_tile const& triangle, local_tile const& unknowns);
 /// The same for a lower triangle, but by the reciprocals of its diagonal, which may overflow.
 std::string substitute_quickly(local_tile const& triangle, local_tile const& unknowns);
 
+/// Runs `on_failure` unless one row has |b - D x| <= sqrt(block) * epsilon * (|D| |x| + |b|), which
+/// is to say that x is as good as substitution's. `rhs[r][c]` has b, `sum[r][c]` has D x, and
+/// `bound[r][c]` has |D| |x|.
+std::string check_residual(local_tile const& diagonal, std::string_view on_failure);
+
 }  // namespace atidlas::ops

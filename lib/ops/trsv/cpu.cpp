@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <atidlas/templates/triangular.hpp>
 
 #include "codegen/evaluation.hpp"
@@ -44,7 +42,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
   const position of_stretch{"along", "0", width};
   if (triangle.runs_across()) {
     return render(
-        p, R"(
+        {p, system.form()}, R"(
       $V sum[$streams] = {0};
       for (index_t along = from; along < to; along += $width) {
         const $V solved = $solved;
@@ -59,10 +57,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
         const $T before = $before, total = $total, rest = $difference;
         $store
       })",
-        {{"V", system.form().type_name(width)},
-         {"T", system.form().type_name()},
-         {"width", width},
-         {"solved", system.load(of_stretch)},
+        {{"solved", system.load(of_stretch)},
          {"factor", triangle.load({"first + s", "along", width, true}, type)},
          {"add", codegen::multiply_add("sum[s]", "factor", "solved", type)},
          {"before", system.load(of_line)},
@@ -70,7 +65,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
          {"difference", codegen::apply_operator(op::subtract, type, 1, "before", "total")},
          {"store", system.store(of_line, "rest")}});
   }
-  return render(p, R"(
+  return render({p, system.form()}, R"(
     $V negated[$streams];
     #pragma unroll
     for (int s = 0; s < $streams; ++s) {
@@ -87,10 +82,7 @@ std::string shared_stretch(parameters const& p, triangular_system const& system)
       }
       $store
     })",
-                {{"V", system.form().type_name(width)},
-                 {"T", system.form().type_name()},
-                 {"width", width},
-                 {"solved", system.load(of_line)},
+                {{"solved", system.load(of_line)},
                  {"splat", codegen::splat("one", type, width)},
                  {"negated", codegen::apply_operator(op::negate, type, width, "solved")},
                  {"rest", system.load(of_stretch)},
@@ -118,7 +110,6 @@ std::string beside_diagonal(parameters const& p, triangular_system const& system
       for (index_t $along = max(to, begin); $along < end; ++$along) $subtract
     })",
                 {{"by_rows", by_rows ? "true" : "false"},
-                 {"width", p.vector_width},
                  {"line", by_rows ? "i" : "j"},
                  {"along", by_rows ? "j" : "i"},
                  {"shared", shared_stretch(p, system)},
@@ -148,7 +139,7 @@ struct trsv_cpu_generator : trsv_cpu {
     const triangular_system system(form, p.streams);
     const bool by_rows = system.triangle().runs_across();
     return render(
-        p, R"(
+        {p, form}, R"(
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
       void trsv_cpu($arguments) {
         $prologue
@@ -166,9 +157,7 @@ struct trsv_cpu_generator : trsv_cpu {
           $scatter
         }
       })",
-        {{"arguments", form.arguments()},
-         {"prologue", system.prologue()},
-         {"T", form.type_name()},
+        {{"prologue", system.prologue()},
          {"gather", by_rows ? beside_diagonal(p, system) : ""},
          {"subtract", subtract_one(system)},
          {"rest", system.load({"i", "0"})},

@@ -117,7 +117,7 @@ std::string multiply_k_tiles(parameters const& p, staging const& staged) {
       $fetch
     }
     #pragma unroll 1
-    for (index_t k0 = k_begin; k0 < k_end; k0 += $depth) {
+    for (index_t k0 = k_begin; k0 < k_end; k0 += $block_depth) {
       $wait
       barrier(CLK_LOCAL_MEM_FENCE);
       $first_step
@@ -129,7 +129,6 @@ std::string multiply_k_tiles(parameters const& p, staging const& staged) {
     $drain)",
                 {{"start", a.start() + b.start()},
                  {"stage_bytes", a.bytes() + b.bytes()},
-                 {"depth", p.block_depth},
                  {"fetch", a.fetch() + b.fetch() + ptx("cp.async.commit_group;")},
                  {"wait", ptx(fmt::format("cp.async.wait_group {};", p.stages - 2))},
                  {"first_step", multiply_step(p, staged, 0)},
@@ -194,7 +193,7 @@ struct gemm_mma_generator : gemm_mma {
   static std::string source(parameters const& p, kernel_form const& form) {
     const tensor_core_product product = product_of(p, form);
     return render(
-        p, R"(
+        {p, form}, R"(
       $only_ptx
       $definitions
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -220,7 +219,6 @@ struct gemm_mma_generator : gemm_mma {
          {"prologue", product.prologue()},
          {"warps_down", warps_down(p)},
          {"locate", count_blocks({p.block_rows, p.block_cols}) + product.locate("get_group_id(0)")},
-         {"T", form.type_name()},
          {"sums", p.tile_rows * p.tile_cols / warp_size},
          {"multiply", product.within_block(multiply_k_tiles(p, product.staged()))},
          {"store", store_tiles(product, p.tile_rows / 8, p.tile_cols / 16, p.vector_width)},

@@ -60,7 +60,6 @@ std::string warp_operand::with_names(std::string_view pattern) const {
        {"pieces", pieces_},
        {"width", width_},
        {"runs", runs_},
-
        {"offset", offset_},
        {"place", factor_.along_terms ? swizzled("run", "along") : swizzled("along", "run")},
        {"piece_bytes", width_ * element_bytes_},
