@@ -1,4 +1,4 @@
-"""NumPy's names for the library's elementwise operators."""
+"""NumPy's names for the library's elementwise operators. The package exports them all."""
 
 import numpy as np
 
@@ -51,3 +51,7 @@ bitwise_or = Ufunc("bitwise_or", masks="logical_or")
 bitwise_xor = Ufunc("bitwise_xor", masks="logical_xor")
 invert = Ufunc("invert", "bitwise_invert", masks="logical_not")
 left_shift, right_shift = Ufunc("left_shift"), Ufunc("right_shift")
+
+abs, conj, mod, pow, true_divide = absolute, conjugate, remainder, power, divide
+
+del np, Ufunc, inverting, of_any_integer, with_easy_exponents
