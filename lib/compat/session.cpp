@@ -4,8 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "driver/references.hpp"
-
 namespace atidlas::compat {
 namespace {
 
@@ -57,13 +55,12 @@ session::engines session::take_unwanted() {
   engines unwanted;
   std::set<cl_context> contexts;
   // The application holds the queue that it has just named, so that shows whether counts tell.
-  const bool counts_tell =
-      !engines_.empty() && !driver::has_one_reference(engines_.front()->queue().get());
+  const bool counts_tell = !engines_.empty() && !engines_.front()->queue().has_one_reference();
   for (engine_pointer const& each : engines_) {
     driver::queue const& queue = each->queue();
     const bool fits = kept.size() < most_queues &&
                       (contexts.size() < most_contexts || contexts.contains(queue.context()));
-    const bool is_released = counts_tell && driver::has_one_reference(queue.get());
+    const bool is_released = counts_tell && queue.has_one_reference();
     if (fits && !is_released) {
       kept.push_back(each);
       contexts.insert(queue.context());

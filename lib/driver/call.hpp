@@ -12,6 +12,9 @@
 
 // Every OpenCL call goes through these, so that each is checked and a test can fail any of them.
 
+/// Their first two arguments: the name of an OpenCL function, and the function.
+#define OPENCL(function) #function, function
+
 namespace atidlas::driver {
 
 /// Throws `out_of_memory` or `failed_call`, naming the call and the status.
@@ -20,8 +23,8 @@ namespace atidlas::driver {
 /// Returns the status.
 template <class Function, class... Arguments>
 cl_int attempt(std::string_view name, Function function, Arguments... arguments) {
-  if (seam::hooks const* const test = seam::active(); test != nullptr && test->call) {
-    if (const cl_int status = test->call(name); status != CL_SUCCESS) return status;
+  if (seam::active != nullptr && seam::active->call) {
+    if (const cl_int status = seam::active->call(name); status != CL_SUCCESS) return status;
   }
   return function(arguments...);
 }

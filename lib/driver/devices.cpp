@@ -15,7 +15,7 @@ namespace {
 
 template <class T>
 T property(cl_device_id id, cl_device_info what) {
-  return query<T>("clGetDeviceInfo", clGetDeviceInfo, id, what);
+  return query<T>(OPENCL(clGetDeviceInfo), id, what);
 }
 
 template <class T>
@@ -24,7 +24,7 @@ std::int64_t amount(cl_device_id id, cl_device_info what) {
 }
 
 std::string text(cl_device_id id, cl_device_info what) {
-  return query_text("clGetDeviceInfo", clGetDeviceInfo, id, what);
+  return query_text(OPENCL(clGetDeviceInfo), id, what);
 }
 
 /// One name for each maker, who spells it differently in each of its drivers.
@@ -65,8 +65,8 @@ device_limits limits_of(cl_device_id id) {
     limits.ptx_target = 10 * amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                         amount<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   }
-  const auto sizes = query_list<std::size_t>("clGetDeviceInfo", clGetDeviceInfo, id,
-                                             CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  const auto sizes =
+      query_list<std::size_t>(OPENCL(clGetDeviceInfo), id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(sizes.begin(), std::min(sizes.size(), limits.work_item_sizes.size()),
               limits.work_item_sizes.begin());
   return limits;
@@ -111,8 +111,8 @@ detail::device_info describe(cl_device_id id) {
   const auto type = property<cl_device_type>(id, CL_DEVICE_TYPE);
   const auto single = property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
   const std::string platform =
-      query_text("clGetPlatformInfo", clGetPlatformInfo,
-                 property<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VERSION);
+      query_text(OPENCL(clGetPlatformInfo), property<cl_platform_id>(id, CL_DEVICE_PLATFORM),
+                 CL_PLATFORM_VERSION);
   detail::device_info info{
       .handle = id,
       .name = text(id, CL_DEVICE_NAME),
@@ -127,9 +127,7 @@ detail::device_info describe(cl_device_id id) {
       .rounds_division = (single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
   };
   info.architecture = architecture_of(info);
-  if (seam::hooks const* const test = seam::active(); test != nullptr && test->describe) {
-    test->describe(info);
-  }
+  if (seam::active != nullptr && seam::active->describe) seam::active->describe(info);
   return info;
 }
 
@@ -138,9 +136,9 @@ std::vector<detail::device_info> usable_devices() {
   static std::mutex one_at_a_time;
   const std::lock_guard lock(one_at_a_time);
   std::vector<detail::device_info> result;
-  for (cl_platform_id platform : list<cl_platform_id>("clGetPlatformIDs", clGetPlatformIDs)) {
+  for (cl_platform_id platform : list<cl_platform_id>(OPENCL(clGetPlatformIDs))) {
     for (cl_device_id id :
-         list<cl_device_id>("clGetDeviceIDs", clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
+         list<cl_device_id>(OPENCL(clGetDeviceIDs), platform, CL_DEVICE_TYPE_ALL)) {
       try {
         if (is_capable(id)) result.push_back(describe(id));
       } catch (device_error const&) {  // NOLINT(bugprone-empty-catch): the others still serve.

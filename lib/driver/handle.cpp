@@ -18,29 +18,12 @@ void give_up(std::string_view name, Function function, Object object) {
 
 }  // namespace
 
-void release::operator()(cl_context object) const {
-  give_up("clReleaseContext", clReleaseContext, object);
-}
-
-void release::operator()(cl_command_queue object) const {
-  give_up("clReleaseCommandQueue", clReleaseCommandQueue, object);
-}
-
-void release::operator()(cl_mem object) const {
-  give_up("clReleaseMemObject", clReleaseMemObject, object);
-}
-
-void release::operator()(cl_program object) const {
-  give_up("clReleaseProgram", clReleaseProgram, object);
-}
-
-void release::operator()(cl_kernel object) const {
-  give_up("clReleaseKernel", clReleaseKernel, object);
-}
-
-void release::operator()(cl_event object) const {
-  give_up("clReleaseEvent", clReleaseEvent, object);
-}
+void release::operator()(cl_context it) const { give_up(OPENCL(clReleaseContext), it); }
+void release::operator()(cl_command_queue it) const { give_up(OPENCL(clReleaseCommandQueue), it); }
+void release::operator()(cl_mem it) const { give_up(OPENCL(clReleaseMemObject), it); }
+void release::operator()(cl_program it) const { give_up(OPENCL(clReleaseProgram), it); }
+void release::operator()(cl_kernel it) const { give_up(OPENCL(clReleaseKernel), it); }
+void release::operator()(cl_event it) const { give_up(OPENCL(clReleaseEvent), it); }
 
 void stop_releasing_at_exit() {
   std::atexit([] { exiting = true; });

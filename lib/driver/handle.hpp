@@ -15,12 +15,12 @@ namespace atidlas::driver {
 
 /// Gives up one reference, unless the process is exiting and the driver may already be gone.
 struct release {
-  void operator()(cl_context object) const;
-  void operator()(cl_command_queue object) const;
-  void operator()(cl_mem object) const;
-  void operator()(cl_program object) const;
-  void operator()(cl_kernel object) const;
-  void operator()(cl_event object) const;
+  void operator()(cl_context it) const;
+  void operator()(cl_command_queue it) const;
+  void operator()(cl_mem it) const;
+  void operator()(cl_program it) const;
+  void operator()(cl_kernel it) const;
+  void operator()(cl_event it) const;
 };
 
 /// One reference to an OpenCL object.

@@ -9,19 +9,23 @@
 namespace atidlas::driver {
 namespace {
 
+handle<cl_context> new_context(cl_device_id device) {
+  return handle<cl_context>(create(OPENCL(clCreateContext), nullptr, 1, &device, nullptr, nullptr));
+}
+
 handle<cl_context> retained(cl_context context) {
-  call("clRetainContext", clRetainContext, context);
+  call(OPENCL(clRetainContext), context);
   return handle<cl_context>(context);
 }
 
 template <class T>
 T property(cl_command_queue queue, cl_command_queue_info what) {
-  return query<T>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, what);
+  return query<T>(OPENCL(clGetCommandQueueInfo), queue, what);
 }
 
 template <class T>
 T property(cl_mem memory, cl_mem_info what) {
-  return query<T>("clGetMemObjectInfo", clGetMemObjectInfo, memory, what);
+  return query<T>(OPENCL(clGetMemObjectInfo), memory, what);
 }
 
 constexpr std::array<std::size_t, 3> corner{};
@@ -31,8 +35,7 @@ std::array<std::size_t, 3> rectangle(host_runs const& runs) {
 }
 
 cl_int status_of(cl_event command) {
-  return query<cl_int>("clGetEventInfo", clGetEventInfo, command,
-                       CL_EVENT_COMMAND_EXECUTION_STATUS);
+  return query<cl_int>(OPENCL(clGetEventInfo), command, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
 /// A wait may succeed though a command has failed. Drivers pass that on to the commands behind it.
@@ -57,23 +60,21 @@ std::int64_t size_of(cl_mem memory) {
 }
 
 buffer retained(cl_mem memory) {
-  call("clRetainMemObject", clRetainMemObject, memory);
+  call(OPENCL(clRetainMemObject), memory);
   return buffer(memory);
 }
 
-void wait(cl_event done) { call("clWaitForEvents", clWaitForEvents, 1, &done); }
+void wait(cl_event done) { call(OPENCL(clWaitForEvents), 1, &done); }
 
 bool is_over(cl_event command) { return status_of(command) <= CL_COMPLETE; }
 
-queue::queue(cl_device_id device)
-    : device_(device),
-      context_(create("clCreateContext", clCreateContext, nullptr, 1, &device, nullptr, nullptr)) {
-  open();
-}
+queue::queue(cl_device_id device) : queue(new_context(device).get(), device) {}
 
 queue::queue(cl_context context, cl_device_id device)
-    : device_(device), context_(retained(context)) {
-  open();
+    : device_(device),
+      context_(retained(context)),
+      queue_(create(OPENCL(clCreateCommandQueue), context, device, 0)) {
+  start();
 }
 
 queue::queue(cl_command_queue shared)
@@ -82,23 +83,23 @@ queue::queue(cl_command_queue shared)
       is_shared_(true),
       out_of_order_((property<cl_command_queue_properties>(shared, CL_QUEUE_PROPERTIES) &
                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-  call("clRetainCommandQueue", clRetainCommandQueue, shared);
+  call(OPENCL(clRetainCommandQueue), shared);
   queue_.reset(shared);
-  stop_releasing_at_exit();
-  learn_device();
+  start();
 }
 
-void queue::open() {
-  queue_.reset(create("clCreateCommandQueue", clCreateCommandQueue, context(), device_, 0));
+void queue::start() {
   stop_releasing_at_exit();
-  learn_device();
-}
-
-void queue::learn_device() {
-  const auto type =
-      query<cl_device_type>("clGetDeviceInfo", clGetDeviceInfo, device_, CL_DEVICE_TYPE);
+  const auto type = query<cl_device_type>(OPENCL(clGetDeviceInfo), device_, CL_DEVICE_TYPE);
   is_in_host_memory_ = (type & CL_DEVICE_TYPE_CPU) != 0;
   needs_flush_ = !has_nvidias_driver(device_);  // That submits each command as it is enqueued.
+}
+
+bool queue::has_one_reference() const {
+  cl_uint count = 0;
+  attempt(OPENCL(clGetCommandQueueInfo), get(), CL_QUEUE_REFERENCE_COUNT, sizeof count, &count,
+          nullptr);
+  return count == 1;
 }
 
 // PoCL otherwise allocates at the first use, where it aborts if there is no room.
@@ -107,7 +108,7 @@ std::uint64_t queue::memory_flags() const {
 }
 
 buffer queue::allocate(std::int64_t size) const {
-  return buffer(create("clCreateBuffer", clCreateBuffer, context(), memory_flags(), size, nullptr));
+  return buffer(create(OPENCL(clCreateBuffer), context(), memory_flags(), size, nullptr));
 }
 
 buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
@@ -116,15 +117,15 @@ buffer queue::allocate_image(std::array<std::int64_t, 2> const& size) const {
   description.image_type = CL_MEM_OBJECT_IMAGE2D;
   description.image_width = static_cast<std::size_t>(size[0]);
   description.image_height = static_cast<std::size_t>(size[1]);
-  return buffer(create("clCreateImage", clCreateImage, context(), memory_flags(), &format,
-                       &description, nullptr));
+  return buffer(
+      create(OPENCL(clCreateImage), context(), memory_flags(), &format, &description, nullptr));
 }
 
 // A barrier, and not a chain of our own events: it also waits for what the application enqueued.
 void queue::order() const {
   if (!out_of_order_) return;
   try {
-    call("clEnqueueBarrierWithWaitList", clEnqueueBarrierWithWaitList, get(), 0, nullptr, nullptr);
+    call(OPENCL(clEnqueueBarrierWithWaitList), get(), 0, nullptr, nullptr);
   } catch (out_of_memory const& e) {  // It may follow a command that must not be repeated.
     throw failed_call(e.what(), CL_OUT_OF_HOST_MEMORY);
   }
@@ -133,7 +134,7 @@ void queue::order() const {
 void queue::zero(cl_mem memory, std::int64_t size) const {
   const cl_uint pattern = 0;
   order();
-  call("clEnqueueFillBuffer", clEnqueueFillBuffer, get(), memory, &pattern,
+  call(OPENCL(clEnqueueFillBuffer), get(), memory, &pattern,
        size % std::int64_t{sizeof pattern} == 0 ? sizeof pattern : 1, 0, size, 0, nullptr, nullptr);
   order();
   flush();
@@ -142,36 +143,34 @@ void queue::zero(cl_mem memory, std::int64_t size) const {
 void queue::copy(cl_mem from, std::int64_t from_offset, cl_mem to, std::int64_t to_offset,
                  std::int64_t size) const {
   order();
-  call("clEnqueueCopyBuffer", clEnqueueCopyBuffer, get(), from, to, from_offset, to_offset, size, 0,
-       nullptr, nullptr);
+  call(OPENCL(clEnqueueCopyBuffer), get(), from, to, from_offset, to_offset, size, 0, nullptr,
+       nullptr);
   order();
   flush();
 }
 
 void queue::write(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from) const {
   order();
-  call("clEnqueueWriteBuffer", clEnqueueWriteBuffer, get(), memory, CL_TRUE, offset, size, from, 0,
-       nullptr, nullptr);
+  call(OPENCL(clEnqueueWriteBuffer), get(), memory, CL_TRUE, offset, size, from, 0, nullptr,
+       nullptr);
   order();
 }
 
 void queue::read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to) const {
   order();
   cl_event done = nullptr;
-  call("clEnqueueReadBuffer", clEnqueueReadBuffer, get(), memory, CL_TRUE, offset, size, to, 0,
-       nullptr, &done);
+  call(OPENCL(clEnqueueReadBuffer), get(), memory, CL_TRUE, offset, size, to, 0, nullptr, &done);
   check_outcome(event(done));
 }
 
 void queue::start_writing(cl_mem memory, host_runs const& from) const {
   order();
   if (from.pitch == from.length) {
-    call("clEnqueueWriteBuffer", clEnqueueWriteBuffer, get(), memory, CL_FALSE, 0,
-         from.length * from.count, from.first, 0, nullptr, nullptr);
-  } else {
-    call("clEnqueueWriteBufferRect", clEnqueueWriteBufferRect, get(), memory, CL_FALSE,
-         corner.data(), corner.data(), rectangle(from).data(), from.length, 0, from.pitch, 0,
+    call(OPENCL(clEnqueueWriteBuffer), get(), memory, CL_FALSE, 0, from.length * from.count,
          from.first, 0, nullptr, nullptr);
+  } else {
+    call(OPENCL(clEnqueueWriteBufferRect), get(), memory, CL_FALSE, corner.data(), corner.data(),
+         rectangle(from).data(), from.length, 0, from.pitch, 0, from.first, 0, nullptr, nullptr);
   }
   order();
 }
@@ -180,8 +179,8 @@ void queue::read(cl_mem memory, host_runs const& to) const {
   if (to.pitch == to.length) return read(memory, 0, to.length * to.count, to.first);
   order();
   cl_event done = nullptr;
-  call("clEnqueueReadBufferRect", clEnqueueReadBufferRect, get(), memory, CL_TRUE, corner.data(),
-       corner.data(), rectangle(to).data(), to.length, 0, to.pitch, 0, to.first, 0, nullptr, &done);
+  call(OPENCL(clEnqueueReadBufferRect), get(), memory, CL_TRUE, corner.data(), corner.data(),
+       rectangle(to).data(), to.length, 0, to.pitch, 0, to.first, 0, nullptr, &done);
   check_outcome(event(done));
 }
 
@@ -190,8 +189,8 @@ void queue::follow(std::span<const cl_event> events) const {
   // Drivers check a list only in part, whereas their loader checks each object that is queried.
   for (auto* const each : events) {
     cl_context owner = nullptr;
-    if (attempt("clGetEventInfo", clGetEventInfo, each, CL_EVENT_CONTEXT, sizeof(cl_context),
-                &owner, nullptr) != CL_SUCCESS) {
+    if (attempt(OPENCL(clGetEventInfo), each, CL_EVENT_CONTEXT, sizeof(cl_context), &owner,
+                nullptr) != CL_SUCCESS) {
       fail(name, CL_INVALID_EVENT_WAIT_LIST);
     }
     if (owner != context()) fail(name, CL_INVALID_CONTEXT);
@@ -202,7 +201,7 @@ void queue::follow(std::span<const cl_event> events) const {
 
 event queue::mark() const {
   cl_event marker = nullptr;
-  call("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, get(), 0, nullptr, &marker);
+  call(OPENCL(clEnqueueMarkerWithWaitList), get(), 0, nullptr, &marker);
   flush();
   return event(marker);
 }
@@ -215,22 +214,22 @@ void queue::launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
   }
   order();
   cl_event launched = nullptr;
-  call("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, get(), kernel, items.size(), nullptr,
-       items.data(), group_size.data(), 0, nullptr, done != nullptr ? &launched : nullptr);
+  call(OPENCL(clEnqueueNDRangeKernel), get(), kernel, items.size(), nullptr, items.data(),
+       group_size.data(), 0, nullptr, done != nullptr ? &launched : nullptr);
   if (done != nullptr) done->reset(launched);
   order();
 }
 
 void queue::flush() const {
-  if (needs_flush_) attempt("clFlush", clFlush, get());
+  if (needs_flush_) attempt(OPENCL(clFlush), get());
 }
 
 void queue::finish() const {
   // This is also how memory is freed, so it waits even if there is no room for a marker.
   cl_event marker = nullptr;
-  attempt("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, get(), 0, nullptr, &marker);
+  attempt(OPENCL(clEnqueueMarkerWithWaitList), get(), 0, nullptr, &marker);
   const event last(marker);
-  call("clFinish", clFinish, get());
+  call(OPENCL(clFinish), get());
   if (last) check_outcome(last);
 }
 

@@ -54,6 +54,9 @@ class queue {
   cl_context context() const { return context_.get(); }
   cl_device_id device() const { return device_; }
   bool is_shared() const { return is_shared_; }
+  /// Whether nothing else seems to hold it. OpenCL does not promise that a count is exact, so this
+  /// may only decide what a cache keeps.
+  bool has_one_reference() const;
 
   buffer allocate(std::int64_t size) const;
   /// A 2-D image of this width and height, whose pixels are `uint4`.
@@ -83,8 +86,7 @@ class queue {
   void finish() const;
 
  private:
-  void open();
-  void learn_device();
+  void start();
   /// Makes the next command wait for all before it.
   void order() const;
   std::uint64_t memory_flags() const;

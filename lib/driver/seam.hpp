@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string_view>
+#include <utility>
 
 namespace atidlas::driver {
 
@@ -18,15 +19,13 @@ class seam {
     std::function<std::int32_t(std::string_view)> call{};
   };
 
-  explicit seam(hooks installed);
+  explicit seam(hooks installed) : hooks_(std::move(installed)) { active = &hooks_; }
   seam(seam const&) = delete;
-  seam(seam&&) = delete;
   seam& operator=(seam const&) = delete;
-  seam& operator=(seam&&) = delete;
-  ~seam();
+  ~seam() { active = nullptr; }
 
   /// Null outside tests.
-  static hooks const* active();
+  static inline hooks const* active = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
 
  private:
   hooks hooks_;
