@@ -32,7 +32,6 @@ void ger(call& c);
 void syr(call& c);
 void syr2(call& c);
 void gemm(call& c);
-void gemmtr(call& c);
 void symm(call& c);
 void trmm(call& c);
 void trsm(call& c);

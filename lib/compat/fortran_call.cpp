@@ -59,9 +59,10 @@ void fortran_call::make_as(std::size_t row) const {
   }
 
   void* const function = host_blas::find(language::fortran, {row, type()});
-  if (!r.takes(slot::result)) return invoke<void>(function, passed);
+  const std::optional<element_type> result = r.result_in(type());
+  if (!result) return invoke<void>(function, passed);
   void* const to = (*this)[slot::result].address;
-  switch (r.described(slot::result).type_in(type())) {
+  switch (*result) {
     case element_type::f32: return store<float>(to, function, passed);
     case element_type::f64: return store<double>(to, function, passed);
     case element_type::c64: return store<complex_float>(to, function, passed);

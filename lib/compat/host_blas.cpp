@@ -2,7 +2,6 @@
 
 #include <atidlas/error.hpp>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 #include <vector>
 

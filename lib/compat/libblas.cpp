@@ -4,10 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <optional>
-#include <string>
 
 #include "compat/call.hpp"
-#include "compat/held_exceptions.hpp"
 #include "compat/stand_in.hpp"
 #include "compat/through_scratch.hpp"
 #include "core/text.hpp"
@@ -15,22 +13,6 @@
 
 namespace atidlas::compat {
 namespace {
-
-/// The kind of the device, if there is one that works. To have none is normal, but a setting that
-/// is wrong is named, once.
-std::optional<device_kind> available_device() {
-  static const auto found = []() -> std::optional<device_kind> {
-    const held_exceptions held;
-    try {
-      return engine_of_process().device().kind();
-    } catch (std::exception const& e) {
-      if (!core::environment("ATIDLAS_DEVICE").empty() || !devices().empty())
-        std::fprintf(stderr, "atidlas: BLAS runs on the host alone: %s\n", e.what());
-      return std::nullopt;
-    }
-  }();
-  return found;
-}
 
 /// PoCL links each kernel in a child process, and aborts if it cannot start that or wait for it.
 bool can_run_linker() {
@@ -40,7 +22,7 @@ bool can_run_linker() {
 bool gains_on_device(entry const& which, arguments const& call) {
   cost_rule const& rule =
       host_blas::is_reference() ? against_reference_blas : against_optimized_blas;
-  if (!rule.admits(call) || is_forked()) return false;
+  if (!rule.admits(call)) return false;
   // Drivers reserve gigabytes of addresses, and PoCL hangs as it starts if it cannot.
   if (platform::has_limited_address_space()) return false;
   if (scalar_at(call.given(slot::alpha).address, call.described(slot::alpha).type_in(which.type)) ==

@@ -121,17 +121,11 @@ void syr2(call& c) {
                   outer(y, times_reflected_alpha(c, reflected(c, x))));
 }
 
+// gemmtr has no m, and updates one triangle.
 void gemm(call& c) {
-  const operand a = factor(c, slot::a, c.flag(slot::trans), {c.size(slot::m), c.size(slot::k)});
+  const operand a = factor(c, slot::a, c.flag(slot::trans), {c.rows(), c.size(slot::k)});
   const operand b = factor(c, slot::b, c.flag(slot::trans_b), {c.size(slot::k), c.size(slot::n)});
-  multiply(c, a, b, c.matrix(slot::c, m_by_n(c)));
-}
-
-void gemmtr(call& c) {
-  const shape size{c.size(slot::n), c.size(slot::k)};
-  const operand a = factor(c, slot::a, c.flag(slot::trans), size);
-  const operand b = factor(c, slot::b, c.flag(slot::trans_b), core::turned(size));
-  multiply(c, a, b, c.triangle(slot::c, size.rows));
+  multiply(c, a, b, c.has(slot::m) ? c.matrix(slot::c, m_by_n(c)) : c.triangle(slot::c, c.rows()));
 }
 
 void symm(call& c) {

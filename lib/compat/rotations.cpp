@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <atidlas/detail/definition.hpp>
 #include <string>
 
@@ -69,52 +71,33 @@ constexpr char const* real_rotmg = R"(
   if (which == 2 || which == 3) return flag == 1 ? old : which == 2 ? h21 : h12;
   return which == 0 ? flag : which == 5 ? w1 : which == 6 ? w2 : r;)";
 
-/// A function of `which` and of the other parameters, which are of `type`.
-ir::definition const& function(char const* name, element_type type,
-                               std::vector<std::string> parameters, char const* body) {
-  const std::string real(core::info(core::real_part(type)).value);
-  std::vector types(parameters.size(), type);
+/// Functions of the parameters and of `which`. There is one for each body, in `blas_types`' order.
+auto functions(char const* name, std::vector<std::string> parameters,
+               std::initializer_list<char const*> bodies) {
+  std::array<ir::definition const*, blas_types.size()> defined{};
   parameters.emplace_back("which");
-  types.push_back(element_type::i32);
-  return detail::define({.name = name,
-                         .result = type,
-                         .types = std::move(types),
-                         .parameters = std::move(parameters),
-                         .body = "typedef " + real + " real; typedef " + real + "2 pair;" + body});
-}
-
-template <element_type Type>
-ir::definition const& rotg_in() {
-  static ir::definition const& defined =
-      function("rotg", Type, {"a", "b"}, core::is_complex(Type) ? complex_rotg : real_rotg);
-  return defined;
-}
-
-template <element_type Type>
-ir::definition const& rotmg_in() {
-  static ir::definition const& defined =
-      function("rotmg", Type, {"d1", "d2", "x", "y", "old"}, real_rotmg);
-  return defined;
-}
-
-ir::definition const& rotg_in(element_type type) {
-  switch (type) {
-    case element_type::f32: return rotg_in<element_type::f32>();
-    case element_type::f64: return rotg_in<element_type::f64>();
-    case element_type::c64: return rotg_in<element_type::c64>();
-    default: return rotg_in<element_type::c128>();
+  for (std::size_t i = 0; char const* const body : bodies) {
+    const element_type type = blas_types.at(i);
+    std::vector types(parameters.size(), type);
+    types.back() = element_type::i32;
+    const std::string text = fmt::format("typedef {0} real; typedef {0}2 pair;{1}",
+                                         core::info(core::real_part(type)).value, body);
+    defined.at(i++) = &detail::define({name, type, types, parameters, text});
   }
+  return defined;
 }
 
 }  // namespace
 
 void rotg(call& c) {
+  static const auto by_type =
+      functions("rotg", {"a", "b"}, {real_rotg, real_rotg, complex_rotg, complex_rotg});
   const operand a = c.cells(slot::x);
   const operand b = c.cells(slot::y);
   const operand cosine = c.cells(slot::cosine);
   const operand sine = c.cells(slot::sine);
   const auto output = [&](int which) {
-    return ir::apply(rotg_in(c.type()), {a, b, c.number(element_type::i64, which)});
+    return ir::apply(*by_type[index_of(c.type())], {a, b, c.number(element_type::i64, which)});
   };
   if (core::is_complex(c.type())) {
     c.assign(sequence::at_once,
@@ -126,13 +109,14 @@ void rotg(call& c) {
 }
 
 void rotmg(call& c) {
+  static const auto by_type =
+      functions("rotmg", {"d1", "d2", "x", "y", "old"}, {real_rotmg, real_rotmg});
   const operand d1 = c.cells(slot::d1);
   const operand d2 = c.cells(slot::d2);
   const operand x = c.cells(slot::x);
   const operand y = c.cells(slot::y);
   const operand param = c.cells(slot::param, 5);
-  ir::definition const& outputs =
-      c.type() == element_type::f32 ? rotmg_in<element_type::f32>() : rotmg_in<element_type::f64>();
+  ir::definition const& outputs = *by_type[index_of(c.type())];
   const auto output = [&](operand const& target, value which) {
     return assignment{target, ir::apply(outputs, {d1, d2, x, y, target, which})};
   };

@@ -109,8 +109,8 @@ inline constexpr auto table = std::to_array<routine>({
   {"?hpr2",  "cz",   syr2,  {order, uplo, n, alpha, x, y, ap}, conjugates},
 
   {"?gemm",  "sdcz", gemm,  {order, trans_a, trans_b, m, n, k, alpha, a, b, beta, c}},
-  {"?gemmtr", "sdcz", gemmtr, {order, uplo, trans_a, trans_b, n, k, alpha, a, b, beta, c},
-                              not_in_clblas},
+  {"?gemmtr", "sdcz", gemm, {order, uplo, trans_a, trans_b, n, k, alpha, a, b, beta, c},
+                            not_in_clblas},
   {"?symm",  "sdcz", symm,  {order, side, uplo, m, n, alpha, a, b, beta, c}},
   {"?hemm",  "cz",   symm,  {order, side, uplo, m, n, alpha, a, b, beta, c}, conjugates},
   {"?trmm",  "sdcz", trmm,  {order, side, uplo, trans, diag, m, n, alpha, a, b}},

@@ -13,8 +13,7 @@ std::string name_of(routine const& r, element_type type) {
 
 std::string symbol_of(routine const& r, element_type type, language in) {
   if (in == language::fortran) return name_of(r, type) + "_";
-  const bool has_complex_result =
-      r.takes(slot::result) && core::is_complex(r.described(slot::result).type_in(type));
+  const bool has_complex_result = core::is_complex(r.result_in(type).value_or(element_type::f32));
   return "cblas_" + name_of(r, type) + (has_complex_result ? "_sub" : "");
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <atidlas/detail/type_rules.hpp>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -110,6 +111,10 @@ struct routine {
   constexpr int place(slot s) const { return places[static_cast<std::size_t>(s)]; }
   constexpr bool takes(slot s) const { return place(s) >= 0; }
   constexpr parameter const& described(slot s) const { return padded_parameters[place(s)]; }
+  constexpr std::optional<element_type> result_in(element_type type) const {
+    return takes(slot::result) ? std::optional(described(slot::result).type_in(type))
+                               : std::nullopt;
+  }
   constexpr bool is_level_1() const { return !takes(slot::order); }
   constexpr bool is_level_3() const { return takes(slot::b) || takes(slot::c); }
 };

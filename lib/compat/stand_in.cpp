@@ -115,7 +115,7 @@ void make_conjugated(fortran_call c) {
 
 bool has_stand_in(entry const& which) {
   return host_has(which.row, which.type) ||
-         (routines[which.row].body == gemmtr && host_has(gemm_row, which.type));
+         (routines[which.row].body == gemm && host_has(gemm_row, which.type));
 }
 
 void stand_in(entry const& which, std::span<const argument> values) {

@@ -2,12 +2,14 @@
 
 #include <atidlas/error.hpp>
 #include <atomic>
+#include <cfenv>
+#include <cstdio>
 #include <list>
 #include <vector>
 
 #include "compat/call.hpp"
-#include "compat/held_exceptions.hpp"
 #include "compat/staged_array.hpp"
+#include "core/text.hpp"
 #include "frontend/context_access.hpp"
 #include "platform/this_process.hpp"
 
@@ -27,6 +29,30 @@ bool has_dead_driver = false;
     has_dead_driver = has_started_driver;
   });
 }
+
+/// The first use starts OpenCL.
+runtime::engine& engine_of_process() {
+  if (has_dead_driver) {
+    throw device_error(
+        "this process was forked after its parent had used the device, and OpenCL drivers do not "
+        "survive that");
+  }
+  has_started_driver = true;
+  return *detail::context_access::engine_of(default_context());
+}
+
+/// Keeps the floating-point exceptions of a driver and its compiler from a caller that traps them
+/// or, as NumPy does, looks for them afterwards.
+class held_exceptions {
+ public:
+  held_exceptions() { std::feholdexcept(&before_); }
+  held_exceptions(held_exceptions const&) = delete;
+  held_exceptions& operator=(held_exceptions const&) = delete;
+  ~held_exceptions() { std::fesetenv(&before_); }
+
+ private:
+  std::fenv_t before_{};
+};
 
 /// Runs statements on the twins of their arrays.
 class through_scratch final : public executor {
@@ -96,16 +122,19 @@ class through_scratch final : public executor {
 
 }  // namespace
 
-bool is_forked() { return has_parent; }
-
-runtime::engine& engine_of_process() {
-  if (has_dead_driver) {
-    throw device_error(
-        "this process was forked after its parent had used the device, and OpenCL drivers do not "
-        "survive that");
-  }
-  has_started_driver = true;
-  return *detail::context_access::engine_of(default_context());
+std::optional<device_kind> available_device() {
+  if (has_parent) return std::nullopt;
+  static const auto found = []() -> std::optional<device_kind> {
+    const held_exceptions held;
+    try {
+      return engine_of_process().device().kind();
+    } catch (std::exception const& e) {
+      if (!core::environment("ATIDLAS_DEVICE").empty() || !devices().empty())
+        std::fprintf(stderr, "atidlas: BLAS runs on the host alone: %s\n", e.what());
+      return std::nullopt;
+    }
+  }();
+  return found;
 }
 
 void run_through_scratch(entry const& which, std::span<const argument> values) {

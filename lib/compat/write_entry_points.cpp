@@ -19,8 +19,6 @@
 namespace atidlas::compat {
 namespace {
 
-enum class interface : std::uint8_t { fortran, cblas, clblas };
-
 struct type_names {
   element_type type;
   std::string_view on_host;
@@ -62,9 +60,10 @@ struct passing {
   std::string passed_on = "{0}";  ///< To a function of the same signature.
 };
 
-bool is_vector(parameter const& p) { return p.id == slot::x || p.id == slot::y; }
+/// How an interface passes a parameter of some type.
+using interface = passing (*)(parameter const&, element_type);
 
-passing in_fortran(parameter const& p) {
+passing in_fortran(parameter const& p, element_type /*type*/) {
   if (p.id == slot::order) return {"", "{{'C'}}", ""};
   switch (p.is) {
     case kind::flag: return {"char const* {0}", "letter(*{0})"};
@@ -89,7 +88,7 @@ passing in_cblas(parameter const& p, element_type type) {
     return {"void* {0}, int {0}_step", "{{{0}_step, {0}}}", "{0}, {0}_step"};
   if ((p.is == kind::scalar || p.is == kind::input) && !core::is_complex(type))
     return {std::string(names_of(type).on_host) + " {0}", "{{0, &{0}}}"};
-  return in_fortran(p);
+  return in_fortran(p, type);
 }
 
 passing in_clblas(parameter const& p, element_type type) {
@@ -102,7 +101,7 @@ passing in_clblas(parameter const& p, element_type type) {
     case kind::scalar: return {std::string(names_of(type).in_clblas) + " {0}", "{{0, &{0}}}"};
     case kind::scratch: return {"cl_mem {0}", "{{0, {0}}}"};
     case kind::strided:
-      if (is_vector(p))
+      if (p.id == slot::x || p.id == slot::y)
         return {"cl_mem {0}, size_t off_{0}, int inc_{0}", "{{inc_{0}, {0}, bounded(off_{0})}}"};
       return {"cl_mem {0}, size_t off_{0}, size_t ld_{0}",
               "{{bounded(ld_{0}), {0}, bounded(off_{0})}}"};
@@ -120,21 +119,21 @@ class instance {
     return fmt::format(
         "clblasStatus {}(\n    {},\n    cl_uint queue_count, cl_command_queue* queues, "
         "cl_uint wait_count,\n    const cl_event* wait_list, cl_event* events)",
-        clblas_name(), list(interface::clblas, &passing::declaration, ",\n    "));
+        clblas_name(), list(in_clblas, &passing::declaration, ",\n    "));
   }
 
   std::string clblas_function() const {
     return fmt::format(
         "{} {{\n  return enqueue({}, {{{}}}, {{queue_count, queues, wait_count, wait_list, "
         "events}});\n}}\n",
-        clblas_declaration(), entry_named(clblas_name()), list(interface::clblas, &passing::value));
+        clblas_declaration(), entry_named(clblas_name()), list(in_clblas, &passing::value));
   }
 
   /// For a function, also the subroutine through which netlib's CBLAS calls it.
   std::string fortran_functions() const {
     const std::string symbol = symbol_of(*routine_, type_, language::fortran);
-    const std::string declarations = list(interface::fortran, &passing::declaration);
-    const std::string passed = list(interface::fortran, &passing::passed_on);
+    const std::string declarations = list(in_fortran, &passing::declaration);
+    const std::string passed = list(in_fortran, &passing::passed_on);
     // The length of each flag follows the arguments. C callers leave them out, so they are not
     // read.
     std::string length_types;
@@ -157,8 +156,8 @@ class instance {
 
   std::string cblas_function() const {
     const std::string symbol = symbol_of(*routine_, type_, language::c);
-    std::string declarations = list(interface::cblas, &passing::declaration);
-    std::string passed = list(interface::cblas, &passing::passed_on);
+    std::string declarations = list(in_cblas, &passing::declaration);
+    std::string passed = list(in_cblas, &passing::passed_on);
     std::string_view type = result_name();
     std::string ending = result() ? "  return result;\n" : "";
     if (symbol.ends_with("_sub")) {
@@ -175,10 +174,7 @@ class instance {
   }
 
  private:
-  std::optional<element_type> result() const {
-    if (!routine_->takes(slot::result)) return std::nullopt;
-    return routine_->described(slot::result).type_in(type_);
-  }
+  std::optional<element_type> result() const { return routine_->result_in(type_); }
 
   std::string_view result_name() const {
     const std::optional<element_type> type = result();
@@ -192,8 +188,8 @@ class instance {
         "{}  const argument values[]{{{}}};\n"
         "  if (void* const host = dispatch<{}>(language::{}, {}, values))\n",
         result() ? fmt::format("  {} result{{}};\n", result_name()) : "",
-        list(is_c ? interface::cblas : interface::fortran, &passing::value), row(),
-        is_c ? "c" : "fortran", entry_named(name));
+        list(is_c ? in_cblas : in_fortran, &passing::value), row(), is_c ? "c" : "fortran",
+        entry_named(name));
   }
 
   static std::string host_call(std::string_view type, std::string_view declarations,
@@ -220,9 +216,7 @@ class instance {
                    std::string_view separator = ", ") const {
     std::vector<std::string> items;
     for (parameter const& p : routine_->parameters()) {
-      const passing how = of == interface::fortran ? in_fortran(p)
-                          : of == interface::cblas ? in_cblas(p, p.type_in(type_))
-                                                   : in_clblas(p, p.type_in(type_));
+      const passing how = of(p, p.type_in(type_));
       if (!(how.*part).empty()) items.push_back(fmt::format(fmt::runtime(how.*part), p.name));
     }
     return fmt::format("{}", fmt::join(items, separator));
