@@ -5,7 +5,7 @@ set(embedded_files "")
 foreach(file IN LISTS profile_files)
   cmake_path(GET file FILENAME name)
   file(READ "${file}" text)
-  string(APPEND embedded_files "      {\"${name}\", R\"xml(${text})xml\"},\n")
+  string(APPEND embedded_files "      {\"shipped ${name}\", R\"xml(${text})xml\"},\n")
 endforeach()
 configure_file(profiles/embedded.cpp.in embedded_profiles.cpp @ONLY)
 

@@ -109,6 +109,7 @@ void read_entry(xml_document const& xml, pugi::xml_node element, entry& e) {
   e.kind = static_cast<directive>(std::ranges::find(directive_names, element.name()) -
                                   directive_names.begin());
   e.origin = xml.origin(element);
+  e.offset = element.offset_debug();
   if (e.kind == directive::measured) {
     xml.children(element, {"when", "kernel", "shape"});
     e.measured = read_measured(xml, element, e.operation);
@@ -147,9 +148,7 @@ bool note_waiting(xml_document const& xml, pugi::xml_node element, std::string c
   return into.size() > before;
 }
 
-/// `position` is that of its first element.
-void read_operation(xml_document const& xml, pugi::xml_node operation, std::size_t position,
-                    profile& into) {
+void read_operation(xml_document const& xml, pugi::xml_node operation, profile& into) {
   entry common;
   bool is_custom = false;
   for (attribute const& a :
@@ -179,7 +178,6 @@ void read_operation(xml_document const& xml, pugi::xml_node operation, std::size
   names elements = described.strategies;
   if (!described.templates.empty()) elements.insert(elements.begin(), {"kernel", "measured"});
   for (const pugi::xml_node element : xml.children(operation, elements)) {
-    common.position = position++;
     if (is_custom && note_waiting(xml, element, xml.text(name), into.waiting)) continue;
     read_entry(xml, element, into.entries.emplace_back(common));
   }
@@ -196,11 +194,8 @@ profile read_profile(xml_document const& xml, pugi::xml_node element) {
       p.devices.kind = static_cast<device_kind>(choice(xml, a, {"cpu", "gpu", "other"}));
     }
   }
-  for (std::size_t position = 0;
-       const pugi::xml_node operation : xml.children(element, {"operation"})) {
-    read_operation(xml, operation, position, p);
-    position += operation.select_nodes("*").size();
-  }
+  for (const pugi::xml_node operation : xml.children(element, {"operation"}))
+    read_operation(xml, operation, p);
   return p;
 }
 

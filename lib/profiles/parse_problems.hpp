@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "profiles/profile.hpp"
 #include "profiles/xml_document.hpp"
 

@@ -103,12 +103,12 @@ enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_lo
 struct entry {
   std::string_view operation;
   directive kind = directive::kernel;
-  ops::kernel_config config;
-  std::vector<element_type> types;    ///< Empty for all.
-  std::vector<condition> conditions;  ///< Any one is enough. Empty for always.
-  std::string origin;                 ///< "file:line".
+  ops::kernel_config config{};
+  std::vector<element_type> types{};    ///< Empty for all.
+  std::vector<condition> conditions{};  ///< Any one is enough. Empty for always.
+  std::string origin{};                 ///< "file:line".
   std::shared_ptr<const measurements> measured{};
-  std::size_t position = 0;  ///< Among all such elements of its `<profile>`.
+  std::ptrdiff_t offset = 0;  ///< Of the element, in the text of its file.
   precision exactness = precision::ieee;
 };
 

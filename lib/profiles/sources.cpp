@@ -52,14 +52,6 @@ std::vector<document> read(fs::path const& path) try {
       fmt::format("{}: cannot be read: {}", e.path1().string(), e.code().message()));
 }
 
-std::vector<document> shipped() {
-  std::vector<document> result;
-  for (auto const& [name, text] : embedded_files()) {
-    result.push_back({fmt::format("shipped {}", name), std::string(text)});
-  }
-  return result;
-}
-
 profile_set parse_all(std::vector<document> const& documents) {
   profile_set result;
   for (auto const& [file, text] : documents) {

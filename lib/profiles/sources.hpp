@@ -2,9 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "profiles/profile.hpp"
@@ -25,15 +23,7 @@ std::vector<document> read(std::filesystem::path const& path);
 /// The profiles in documents, but for those of custom templates that are not registered yet.
 profile_set parse_all(std::vector<document> const& documents);
 
-/// The profiles that come with the library.
+/// The files of profiles/, which come with the library. The build writes this function.
 std::vector<document> shipped();
-
-struct embedded_file {
-  std::string_view name;
-  std::string_view text;
-};
-
-/// The files of profiles/. The build writes this function.
-std::span<const embedded_file> embedded_files();
 
 }  // namespace atidlas::profiles

@@ -123,10 +123,10 @@ std::string updated(document const& file, device const& target, entry const& mea
     set(home, "device", target.name());
   } else {
     home = xml.select_nodes("/profiles/profile")[selected[0] - parsed.data()].node();
-    const pugi::xpath_node_set elements = home.select_nodes("operation/*");
     for (entry const& old : selected[0]->entries) {
       if (!supersedes(measured, old)) continue;
-      const pugi::xml_node element = elements[old.position].node();
+      const pugi::xml_node element =
+          home.find_node([&](pugi::xml_node each) { return each.offset_debug() == old.offset; });
       pugi::xml_node operation = element.parent();
       operation.remove_child(element);
       if (operation.first_child().empty()) home.remove_child(operation);

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <pugixml.hpp>
 #include <span>
 #include <string>

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <atidlas/error.hpp>
 #include <tuple>
 

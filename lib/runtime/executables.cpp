@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/element_types.hpp"
-#include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
 namespace {
@@ -30,10 +29,6 @@ void executable::bind(ir::graph const& statements, std::span<const graph_key::bu
     }
   }
   std::ranges::copy(now, buffers.begin());
-}
-
-std::size_t executable_cache::words_hash::operator()(words const& key) const {
-  return hash(std::as_bytes(std::span(key)));
 }
 
 executable* executable_cache::find(graph_key const& key) {

@@ -10,6 +10,7 @@
 #include "runtime/command_list.hpp"
 #include "runtime/given_configs.hpp"
 #include "runtime/graph_key.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/kernel_chooser.hpp"
 
 namespace atidlas::runtime {
@@ -40,12 +41,7 @@ class executable_cache {
   void clear();
 
  private:
-  using words = std::vector<std::int64_t>;
-  struct words_hash {
-    std::size_t operator()(words const& key) const;
-  };
-
-  std::unordered_map<words, executable, words_hash> known_;
+  std::unordered_map<std::vector<std::int64_t>, executable, words_hash> known_;
   std::size_t bytes_ = 0;
 };
 

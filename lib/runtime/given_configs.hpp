@@ -17,7 +17,6 @@ class given_configs {
   given_configs() = default;
   /// Throws `profile_error` if the parameters are no template's.
   explicit given_configs(detail::given_parameters const* given);
-  explicit given_configs(ops::kernel_config const& only) : configs_{only} {}
 
   /// Null if the profile is to choose. Throws `profile_error` if the parameters make no sense.
   ops::kernel_config const* serving(std::string_view operation) const;

@@ -7,8 +7,12 @@
 
 namespace atidlas::runtime {
 
-/// For hash tables.
 std::size_t hash(std::span<const std::byte> bytes);
+
+/// For hash tables whose keys are vectors of integers.
+struct words_hash {
+  std::size_t operator()(auto const& words) const { return hash(std::as_bytes(std::span(words))); }
+};
 
 /// 128 bits, in `digest_length` hexadecimal digits.
 std::string digest(std::string_view bytes);

@@ -14,7 +14,6 @@
 #include "core/element_types.hpp"
 #include "driver/failed_call.hpp"
 #include "ir/arguments.hpp"
-#include "runtime/hash.hpp"
 #include "runtime/loop_guard.hpp"
 
 namespace atidlas::runtime {
@@ -22,10 +21,6 @@ namespace atidlas::runtime {
 signature signature_of(ir::kernel const& k, launch_plan const& plan) {
   ir::number_buffer buffer{};
   return {pack_numbers(k, {}, buffer).size(), plan.image[0] > 0};
-}
-
-std::size_t kernel_chooser::key_hash::operator()(key const& words) const {
-  return hash(std::as_bytes(std::span(words)));
 }
 
 kernel_chooser::outcome const* kernel_chooser::known(ir::kernel const& k,

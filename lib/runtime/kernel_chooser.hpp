@@ -6,13 +6,13 @@
 #include <limits>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "ir/kernel.hpp"
 #include "ops/registry.hpp"
 #include "runtime/config_lookup.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/self_checks.hpp"
 #include "runtime/settings.hpp"
@@ -65,9 +65,6 @@ class kernel_chooser {
   static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
   using key = std::vector<std::uint32_t>;
-  struct key_hash {
-    std::size_t operator()(key const& words) const;
-  };
   struct outcome {
     driver::program* program = nullptr;
     std::string refusal{};
@@ -91,7 +88,7 @@ class kernel_chooser {
   log_level log_;
   bool checks_loops_;
   self_checks self_checks_;
-  std::unordered_map<key, outcome, key_hash> outcomes_;
+  std::unordered_map<key, outcome, words_hash> outcomes_;
   key key_;
   std::int64_t statements_ = 0;
   std::int64_t next_expiry_ = never;

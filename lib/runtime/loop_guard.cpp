@@ -6,7 +6,6 @@
 
 #include "core/element_types.hpp"
 #include "driver/devices.hpp"
-#include "runtime/hash.hpp"
 #include "runtime/program_cache.hpp"
 #include "runtime/settings.hpp"
 
@@ -38,11 +37,26 @@ static void check_loops(volatile global int* flag) {
 /// Of the brace that closes the one at `open`.
 std::size_t closing_place(std::string const& text, std::size_t open) {
   int depth = 0;
-  const auto closes = [&](char c) {
-    return (depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0)) == 0;
-  };
-  return open + (std::ranges::find_if(std::string_view(text).substr(open), closes) -
-                 std::string_view(text).substr(open).begin());
+  for (std::size_t at = open; at < text.size(); ++at) {
+    if (text[at] == '{') ++depth;
+    if (text[at] == '}' && --depth == 0) return at;
+  }
+  return text.size();
+}
+
+bool finishes_long_loop(program_cache& programs) {
+  driver::queue const& queue = programs.queue();
+  driver::kernel& kernel = programs.get(probe, {sizeof probe_turns, false}).find("long_loop");
+  std::uint32_t value = 0;
+  const driver::buffer result = queue.allocate(sizeof value);
+  kernel.set_first(std::as_bytes(std::span(&probe_turns, 1)));
+  kernel.set(1, result.get());
+  queue.launch(kernel.get(), {1, 1, 1}, kernel.group_size());
+  queue.read(result.get(), 0, sizeof value, &value);
+
+  std::uint32_t expected = 0;
+  for (std::uint32_t turn = 0; turn < probe_turns; ++turn) expected = expected * 3 + turn;
+  return value == expected;
 }
 
 }  // namespace
@@ -50,22 +64,8 @@ std::size_t closing_place(std::string const& text, std::size_t open) {
 bool cuts_loops_short(driver::queue const& queue, detail::device_info const& device) {
   if (!driver::may_be_emulated(device.handle)) return false;
   program_cache programs(queue, device, cache_folder());
-  constexpr std::string_view claim = "long loops run to their end";
-  const std::string name = digest(programs.toolchain() + std::string(claim));
-  if (programs.disk().load(name)) return false;
-
-  driver::kernel& kernel = programs.get(probe, {sizeof probe_turns, false}).find("long_loop");
-  std::uint32_t value = 0;
-  const driver::buffer result = queue.allocate(sizeof value);
-  kernel.set_first(std::as_bytes(std::span(&probe_turns, 1)));
-  kernel.set(1, result.get());
-  programs.queue().launch(kernel.get(), {1, 1, 1}, kernel.group_size());
-  programs.queue().read(result.get(), 0, sizeof value, &value);
-
-  std::uint32_t expected = 0;
-  for (std::uint32_t turn = 0; turn < probe_turns; ++turn) expected = expected * 3 + turn;
-  if (value == expected) programs.disk().store(name, claim);
-  return value != expected;
+  return !programs.proves("long loops run to their end",
+                          [&] { return finishes_long_loop(programs); });
 }
 
 std::string with_loop_checks(std::string source) {

@@ -102,8 +102,6 @@ std::vector<profiles::entry> runtime::entries_of(std::span<const profiles::profi
     entries.push_back(
         {.operation = operation->name,
          .config = fallback_of(*operation),
-         .types = {},
-         .conditions = {},
          .origin = operation->fallback ? "the operation's fallback" : "the template's defaults"});
   }
   return entries;

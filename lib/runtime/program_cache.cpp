@@ -34,6 +34,14 @@ driver::program& program_cache::get(std::string const& source, signature argumen
   return programs_.emplace(name, load_or_compile(name, source, arguments)).first->second;
 }
 
+bool program_cache::proves(std::string const& claim, std::function<bool()> const& test) const {
+  const std::string name = digest(toolchain_ + claim);
+  if (disk_.load(name)) return true;
+  const bool holds = test();
+  if (holds) disk_.store(name, claim);
+  return holds;
+}
+
 driver::program program_cache::load_or_compile(std::string const& name, std::string const& source,
                                                signature arguments) {
   const std::lock_guard one_at_a_time(lock_for(name));

@@ -3,7 +3,7 @@
 #include <atidlas/device.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <string>
 #include <unordered_map>
 
@@ -29,15 +29,15 @@ class program_cache {
   /// Throws `compile_error` or `device_error` if the device cannot run it.
   driver::program& get(std::string const& source, signature arguments);
 
+  /// Whether a claim about this device and driver holds. A pass of `test` is kept on disk.
+  bool proves(std::string const& claim, std::function<bool()> const& test) const;
+
   /// Empties the memory, which ends the life of every program that `get` returned.
   void forget() { programs_.clear(); }
 
   std::int64_t compilations() const { return compilations_; }
   /// One that has none of the user's work.
   driver::queue const& queue() const { return probe_queue_; }
-  /// The same for all that give the same binaries.
-  std::string const& toolchain() const { return toolchain_; }
-  disk_cache const& disk() const { return disk_; }
 
  private:
   driver::program probed(driver::program built, signature arguments);

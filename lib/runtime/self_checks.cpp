@@ -8,7 +8,6 @@
 
 #include "core/element_types.hpp"
 #include "runtime/engine.hpp"
-#include "runtime/hash.hpp"
 
 namespace atidlas::runtime {
 namespace {
@@ -59,25 +58,23 @@ self_checks::verdict self_checks::judge(ir::kernel const& work, ops::kernel_conf
   const self_check t{ops::configs_of(config.family->self_check(config.values)).front(),
                      type == element_type::f32 ? element_type::f16 : type};
   const auto found = verdicts_.find(t);
-  return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t);
+  return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t.first, t.second);
 }
 
 void self_checks::forget_passing_failures() {
   std::erase_if(verdicts_, [](auto const& each) { return each.second.may_pass; });
 }
 
-self_checks::verdict self_checks::hold(self_check const& t) const try {
-  auto const& [config, type] = t;
+self_checks::verdict self_checks::hold(ops::kernel_config const& config, element_type type) const
+    try {
   const std::string claim = fmt::format("in version " ATIDLAS_VERSION ", {} is right in {}",
                                         describe(config), core::info(type).name);
-  const std::string name = digest(programs_->toolchain() + claim);
-  if (programs_->disk().load(name)) return {};
   const auto is_right = type == element_type::f64   ? multiplies<double, double>
                         : type == element_type::f16 ? multiplies<half, float>
                                                     : multiplies<bfloat16, float>;
-  if (!is_right(programs_->queue(), config, type)) return {"it got a known answer wrong"};
-  programs_->disk().store(name, claim);
-  return {};
+  if (programs_->proves(claim, [&] { return is_right(programs_->queue(), config, type); }))
+    return {};
+  return {"it got a known answer wrong"};
 } catch (out_of_memory const&) {
   throw;
 } catch (error const& e) {

@@ -28,7 +28,7 @@ class self_checks {
  private:
   using self_check = std::pair<ops::kernel_config, element_type>;
 
-  verdict hold(self_check const& t) const;
+  verdict hold(ops::kernel_config const& config, element_type type) const;
 
   program_cache const* programs_;
   std::map<self_check, verdict> verdicts_;

@@ -18,8 +18,9 @@ job_writer::job_writer(device const& target, std::vector<profiles::entry> entrie
 }
 
 ops::kernel_config job_writer::choose(ir::kernel const& k) {
+  const bool is_served = given_ != nullptr && given_->family->operation == ops::operation_of(k);
   const runtime::offer found =
-      finder_.first(k, given_.serving(ops::operation_of(k)), [&](runtime::offer const& o) {
+      finder_.first(k, is_served ? given_ : nullptr, [&](runtime::offer const& o) {
         return !finder_.why_unsuited(k, o.config) && !finder_.is_wasteful(k, o.config);
       });
   if (found.config.family != nullptr)
@@ -41,7 +42,7 @@ bool job_writer::is_predicted(use const& u) const {
 }
 
 planning::kernel_list& job_writer::plan(workload const& w, ops::kernel_config const* given) {
-  given_ = given == nullptr ? runtime::given_configs() : runtime::given_configs(*given);
+  given_ = given;
   uses_.clear();
   planning::kernel_list& planned = planner_.plan(w.statements());
   allow(allowed_, planned.kernels());
@@ -50,10 +51,8 @@ planning::kernel_list& job_writer::plan(workload const& w, ops::kernel_config co
 
 std::optional<job> job_writer::write(workload const& w, ops::kernel_config const* given) {
   planning::kernel_list& planned = plan(w, given);
-  job result{.programs = {},
-             .list = runtime::commands_for(planned, static_cast<int>(w.buffers().size()),
-                                           workload::buffer_of),
-             .program_of = {}};
+  job result{.list = runtime::commands_for(planned, static_cast<int>(w.buffers().size()),
+                                           workload::buffer_of)};
   std::map<std::pair<ops::kernel_config, std::vector<std::uint32_t>>, int> programs;
   for (ir::kernel const& k : planned.kernels()) {
     const ops::kernel_config config = choose(k);

@@ -2,7 +2,6 @@
 
 #include <atidlas/device.hpp>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "planner/planner.hpp"
@@ -43,9 +42,8 @@ class job_writer {
 
   precision allowed_;
   runtime::config_lookup finder_;
-  runtime::given_configs given_;
-  runtime::given_configs
-      none_;  ///< A candidate runs under the profile's strategies, as it would if kept.
+  ops::kernel_config const* given_ = nullptr;  ///< Of the call that is under way.
+  runtime::given_configs none_;  ///< A candidate runs under the profile's strategies, as if kept.
   planning::planner planner_;
   std::vector<use> uses_;
 };

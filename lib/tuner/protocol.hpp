@@ -25,9 +25,9 @@ struct program_text {
 
 /// All that it takes to run some statements once, on the data that were loaded.
 struct job {
-  std::vector<program_text> programs;
-  runtime::command_list list;
-  std::vector<int> program_of;  ///< Each command's.
+  std::vector<program_text> programs{};
+  runtime::command_list list{};
+  std::vector<int> program_of{};  ///< Each command's.
 
   auto fields() { return std::tie(programs, list, program_of); }
 };

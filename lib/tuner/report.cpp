@@ -1,11 +1,10 @@
-#include "tuner/report.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 #include <ostream>
 
 #include "core/element_types.hpp"
+#include "tuner/tune.hpp"
 
 namespace atidlas {
 

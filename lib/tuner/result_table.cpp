@@ -219,11 +219,9 @@ std::optional<profiles::entry> result_table::entry() const {
       ops::is_product(task_->operation) && core::computed_in(task_->type) != task_->type;
   return profiles::entry{.operation = task_->operation,
                          .kind = profiles::directive::measured,
-                         .config = {},
                          .types = is_narrow ? std::vector{element_type::f16, element_type::bf16}
                                             : std::vector{task_->type},
                          .conditions = task_->conditions,
-                         .origin = "",
                          .measured = std::make_shared<const measurements>(std::move(table)),
                          .exactness = task_->exactness};
 }

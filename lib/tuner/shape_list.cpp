@@ -24,6 +24,12 @@ constexpr std::size_t most_shapes = 1024;
 constexpr std::int32_t largest_extent = std::numeric_limits<std::int32_t>::max();
 constexpr auto npos = std::string_view::npos;
 
+constexpr std::string_view stray_title =
+    "expected a header that names m, n and k, or else their values, with commas, semicolons or "
+    "tabs between them";
+constexpr std::string_view last_summary =
+    "seems to sum up the rows above; delete it, or if it is a shape, give it another name";
+
 using cells = std::vector<std::string>;
 
 /// The columns that are read, in the order that they have without a header.
@@ -152,27 +158,15 @@ class reader {
       read_row(text);
       line_ += std::ranges::count(before.substr(0, before.size() - text.size()), '\n');
     }
-    if (title_line_ > 0) refuse_title();
-    if (summary_line_ > 0) refuse_summary();
+    if (title_line_ > 0) refuse(stray_title, title_line_);
+    if (summary_line_ > 0) refuse(last_summary, summary_line_);
     if (shapes_.empty()) throw profile_error(fmt::format("{}: has no shapes", file_));
     return shapes_;
   }
 
  private:
-  [[noreturn]] void refuse(std::string_view cause) const {
-    throw profile_error(fmt::format("{}:{}: {}", file_, line_, cause));
-  }
-
-  [[noreturn]] void refuse_title() {
-    line_ = title_line_;
-    refuse(
-        "expected a header that names m, n and k, or else their values, with commas, semicolons "
-        "or tabs between them");
-  }
-
-  [[noreturn]] void refuse_summary() {
-    line_ = summary_line_;
-    refuse("seems to sum up the rows above; delete it, or if it is a shape, give it another name");
+  [[noreturn]] void refuse(std::string_view cause, std::int64_t line = 0) const {
+    throw profile_error(fmt::format("{}:{}: {}", file_, line > 0 ? line : line_, cause));
   }
 
   bool has_begun() const { return has_header_ || !shapes_.empty(); }
@@ -247,7 +241,7 @@ class reader {
   }
 
   void read_shape(cells const& row) {
-    if (title_line_ > 0) refuse_title();
+    if (title_line_ > 0) refuse(stray_title, title_line_);
     if (shapes_.size() == most_shapes)
       refuse(fmt::format("a list has at most {} shapes", most_shapes));
     if (row.size() > order_.width) {

@@ -52,10 +52,9 @@ std::vector<shared_workload> examples_of(descriptor const& operation, element_ty
   const bool has_both_layouts = std::ranges::any_of(forms, &example_form::transposed_b);
   std::vector<shared_workload> all;
   all.reserve(forms.size());
-  for (example_form const& form : forms) {
-    all.push_back(std::make_shared<const workload>(
-        example(operation, name_of(form, has_both_layouts), type, form, for_checking)));
-  }
+  for (example_form const& form : forms)
+    all.push_back(example(operation.write_example, name_of(form, has_both_layouts), type, form,
+                          for_checking));
   return all;
 }
 
@@ -142,7 +141,7 @@ void add_checks(tuning_task& s, job_writer::use const& use, workload const& w, j
   for (auto const& [first, step, offset] :
        {std::array{1, 0, 0}, {3, 2, 1}, {67, -6, 3}, {131, 10, 0}}) {
     if (auto resized = resized_call(call, *use.config.family, first, step, offset))
-      s.checks.push_back(std::make_shared<const workload>(std::move(*resized)));
+      s.checks.push_back(std::move(resized));
   }
 }
 

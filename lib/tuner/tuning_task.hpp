@@ -2,8 +2,6 @@
 
 #include <atidlas/device.hpp>
 #include <atidlas/tune.hpp>
-#include <memory>
-#include <string_view>
 #include <vector>
 
 #include "profiles/profile.hpp"
@@ -11,8 +9,6 @@
 #include "tuner/workload.hpp"
 
 namespace atidlas::tuner {
-
-using shared_workload = std::shared_ptr<const workload>;
 
 /// What is to become one `<measured>`.
 struct tuning_task : profiles::subject {

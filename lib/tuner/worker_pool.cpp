@@ -87,9 +87,7 @@ void worker_pool::build(std::span<const job> jobs, seconds limit) {
     for (station& s : stations_) {
       if (s.due || waiting.empty()) continue;
       const auto next = waiting.extract(waiting.begin());
-      request r;
-      r.work.programs = {*next.mapped()};
-      send(s, std::move(r), limit);
+      send(s, {.work = {.programs = {*next.mapped()}}}, limit);
       s.building = next.key();
     }
     station& s = wait();
@@ -128,9 +126,7 @@ double worker_pool::time(workload const& w, job const& work, int repeats, second
     const std::string name = runtime::digest(p.source);
     if (const auto& why = built_.at(name)) throw rejection(*why);
     if (s.process && s.programs.contains(name)) continue;
-    request r;
-    r.work.programs = {p};
-    ask(std::move(r), ample);
+    ask({.work = {.programs = {p}}}, ample);
     s.programs.insert(name);
   }
   if (s.data != &w) {

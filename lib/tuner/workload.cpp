@@ -5,11 +5,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <map>
 
+#include "core/components.hpp"
 #include "core/element_types.hpp"
 #include "core/text.hpp"
-#include "tuner/values.hpp"
 
 namespace atidlas::tuner {
 namespace {
@@ -69,6 +70,27 @@ void workload::take(ir::graph statements) {
     buffers_[buffer_of(target.memory)].written = true;
     written_types_[buffer_of(target.memory)] = target.type;
   }
+}
+
+bool are_close(element_type type, std::string_view a, std::string_view b, precision allowed) {
+  if (a == b) return true;
+  if (!core::is_floating(type) || a.size() != b.size()) return false;
+  const std::size_t bytes = core::info(core::real_part(type)).bytes;
+  double largest = 0;
+  double error = 0;
+  for (std::size_t i = 0; i < a.size() / bytes; ++i) {
+    const double x = core::component(type, a, i);
+    const double y = core::component(type, b, i);
+    if (std::isfinite(x) && std::isfinite(y)) {
+      largest = std::max(largest, std::abs(x));
+      error = std::max(error, std::abs(x - y));
+    } else if (x != y && !(std::isnan(x) && std::isnan(y))) {
+      return false;
+    }
+  }
+  return error <= largest * (bytes == 8   ? 1e-11
+                             : bytes == 4 ? (allowed == precision::tf32 ? 4e-3 : 1e-4)
+                                          : 2e-2);
 }
 
 bool workload::agree(std::span<const std::string> a, std::span<const std::string> b,

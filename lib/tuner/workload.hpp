@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,5 +42,11 @@ class workload {
   std::vector<element_type> written_types_;  ///< For each buffer.
   ir::graph statements_;
 };
+
+using shared_workload = std::shared_ptr<const workload>;
+
+/// Whether each element of `b` is that of `a`, but for rounding on the scale of the largest.
+bool are_close(element_type type, std::string_view a, std::string_view b,
+               precision allowed = precision::ieee);
 
 }  // namespace atidlas::tuner

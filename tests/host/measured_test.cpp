@@ -10,7 +10,7 @@
 #include "profiles/update.hpp"
 #include "support/devices.hpp"
 #include "tuner/selection.hpp"
-#include "tuner/values.hpp"
+#include "tuner/workload.hpp"
 
 namespace atidlas::profiles {
 namespace {
