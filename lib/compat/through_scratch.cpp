@@ -87,16 +87,8 @@ class through_scratch final : public executor {
     for (ir::graph::statement const& s : statements.statements()) {
       staged_array& written = staged(engine, views[statements.nodes()[s.target].array]);
       if (std::ranges::count(targets, &written) == 0) targets.push_back(&written);
+      upload(engine, statements, s.value, /*is_factor=*/false);
     }
-    const auto upload = [&](int id, bool is_factor) {
-      const int array = statements.nodes()[id].array;
-      if (array >= 0 && (is_factor || views[array] != discarded_))
-        staged(engine, views[array]).upload();
-    };
-    for (ir::node const& n : statements.nodes()) {
-      for (const int input : n.operands()) upload(input, !ir::is_elementwise(n.code));
-    }
-    for (ir::graph::statement const& s : statements.statements()) upload(s.value, false);
     for (core::view& v : views) {
       staged_array const* const array = find(v);
       v = array != nullptr ? array->twin() : core::view{};
@@ -107,6 +99,17 @@ class through_scratch final : public executor {
   }
 
  private:
+  /// The arrays that a node reads, and no others: an operand that a call does not need may be null.
+  // NOLINTNEXTLINE(misc-no-recursion)
+  void upload(runtime::engine& engine, ir::graph const& statements, int id, bool is_factor) {
+    ir::node const& n = statements.nodes()[id];
+    for (const int input : n.operands())
+      upload(engine, statements, input, !ir::is_elementwise(n.code));
+    if (n.array < 0) return;
+    core::view const& array = statements.arrays()[n.array];
+    if (is_factor || array != discarded_) staged(engine, array).upload();
+  }
+
   staged_array* find(core::view const& array) {
     const auto found = std::ranges::find_if(arrays_, [&](auto const& a) { return a.is_of(array); });
     return found != arrays_.end() ? &*found : nullptr;
