@@ -28,6 +28,7 @@
 #include <atidlas/templates/symv.hpp>
 #include <atidlas/templates/triangular.hpp>
 #include <atidlas/templates/trsm_nvidia.hpp>
+#include <atidlas/tensor.hpp>
 #include <atidlas/tune.hpp>
 #include <atidlas/vector.hpp>
 #include <atidlas/views.hpp>

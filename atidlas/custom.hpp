@@ -49,7 +49,8 @@ class custom_function<Result(Parameters...)> {
     if constexpr (sizeof...(Es) == sizeof...(Parameters)) {
       (detail::require_convertible<detail::type_in<Es>, detail::type_of<Parameters>>(), ...);
       return detail::make_expression<Result, rank>(
-          root, detail::subtree<Parameters>(std::forward<Es>(operands))...);
+          root, detail::subtree<Parameters, detail::doubling::never, rank>(
+                    std::forward<Es>(operands))...);
     } else {
       return detail::make_expression<Result, rank>(root);
     }

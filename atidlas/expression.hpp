@@ -4,6 +4,7 @@
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/detail/node.hpp>
 #include <atidlas/detail/promotion.hpp>
+#include <atidlas/detail/tensor_handle.hpp>
 #include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
 #include <ostream>
@@ -35,6 +36,33 @@ struct branch {
   }
 };
 
+/// The same with a tensor among the operands, and so with any number of axes.
+template <class... Children>
+struct tensor_branch : branch<Children...> {
+  window axes;
+
+  node* write(node* out) const {
+    node* const end = branch<Children...>::write(out);
+    (end - 1)->axes = &axes;
+    return end;
+  }
+};
+
+template <class Tree>
+concept tensor_tree = requires(Tree const& tree) { tree.axes; };
+
+/// The open extents of a broadcast are 1.
+template <class Tree>
+per_axis extents_in(Tree const& tree) {
+  if constexpr (tensor_tree<Tree>) {
+    return tree.axes.extents;
+  } else {
+    per_axis extents = extents_of(tree.size());
+    for (std::int64_t& extent : extents) extent = extent == open_extent ? 1 : extent;
+    return extents;
+  }
+}
+
 /// The nodes of `tree`, on the stack. They point into it.
 template <class Tree>
 std::array<node, Tree::node_count> flatten(Tree const& tree) {
@@ -46,8 +74,8 @@ std::array<node, Tree::node_count> flatten(Tree const& tree) {
 }  // namespace detail
 
 /// A computation that has not run yet, with values of type `T`: by its `Rank`, from 0 to 3, a
-/// scalar, a vector, a matrix or a batch. It keeps its operands alive, so it is safe in an `auto`
-/// variable.
+/// scalar, a vector, a matrix or a batch, unless it is a tensor. It keeps its operands alive, so it
+/// is safe in an `auto` variable.
 template <class T, int Rank, class Tree, detail::doubling Doubled = detail::doubling::never>
 class expression {
  public:
@@ -59,6 +87,7 @@ class expression {
   template <class... Children>
   explicit expression(detail::node const& root, Children&&... children)
       : tree_{root, decltype(Tree::children)(std::forward<Children>(children)...)} {}
+  explicit expression(Tree tree) : tree_(std::move(tree)) {}
 
   expression(expression const&) = default;
   expression(expression&&) noexcept = default;
@@ -103,9 +132,16 @@ concept array_like = requires(std::remove_cvref_t<E> const& e) {
   std::remove_cvref_t<E>::rank;
 };
 
-/// An array or a view, as opposed to an expression.
 template <class E>
-concept stored = array_like<E> && requires(E const& e) { e.buffer(); };
+using tree_type = std::remove_cvref_t<decltype(tree_of(std::declval<E const&>()))>;
+
+/// A tensor, a view of one, or an expression that has one.
+template <class E>
+concept tensor_like = array_like<E> && tensor_tree<tree_type<E>>;
+
+/// A scalar, a vector, a matrix, a batch or a view of one, as opposed to an expression.
+template <class E>
+concept stored = array_like<E> && !tensor_like<E> && requires(E const& e) { e.buffer(); };
 
 template <class E>
 concept operand = array_like<E> || host_scalar<E>;
@@ -185,8 +221,47 @@ constexpr int highest_rank() {
   return highest;
 }
 
-/// The tree of an operand. A host scalar is captured now, for use as a `T`.
-template <class T, doubling Doubled = doubling::never, operand E>
+/// The shape of an operand, in a result of `Rank`. A matrix serves all of a batch, and a tensor's
+/// other axes are left to `make_tensor`.
+template <int Rank = 2, operand E>
+shape shape_of(E const& e) {
+  if constexpr (rank_of<E> == 0) {
+    return any_shape;
+  } else {
+    shape size = tree_of(e).size();
+    if (Rank >= 3 && (rank_of<E> < 3 || tensor_like<E>)) size.batches = open_extent;
+    return size;
+  }
+}
+
+/// The size of `root` follows from its operands.
+template <class T, int Rank, doubling Doubled, class... Trees>
+auto make_tensor(node root, Trees&&... children) {
+  using tree = tensor_branch<std::remove_cvref_t<Trees>...>;
+  const window axes{
+      result_extents(root, std::array<per_axis, sizeof...(Trees)>{extents_in(children)...})};
+  root.size = axes.size();
+  return expression<T, Rank, tree, Doubled>(
+      tree{{root, decltype(tree::children)(std::forward<Trees>(children)...)}, axes});
+}
+
+template <class T, int Rank, doubling Doubled = doubling::never, class... Trees>
+auto make_expression(node const& root, Trees&&... children) {
+  if constexpr (Rank > 0 && (tensor_tree<std::remove_cvref_t<Trees>> || ...)) {
+    return make_tensor<T, Rank, Doubled>(root, std::forward<Trees>(children)...);
+  } else {
+    return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>, Doubled>(
+        root, std::forward<Trees>(children)...);
+  }
+}
+
+constexpr node transposition(shape size) {
+  return {.code = op::transpose, .size = {size.cols, size.rows, size.batches}};
+}
+
+/// The tree of an operand. A host scalar is captured now, for use as a `T`. Beside a tensor of
+/// a higher `Rank`, a vector lies along the last axis.
+template <class T, doubling Doubled = doubling::never, int Rank = 0, operand E>
 decltype(auto) subtree(E&& e) {
   if constexpr (host_scalar<E>) {
     using value = built_in<T, Doubled>;
@@ -195,50 +270,35 @@ decltype(auto) subtree(E&& e) {
   } else if constexpr (stored<E> && rank_of<E> == 0) {
     return branch<array_handle>{{.code = op::everywhere},
                                 boost::hana::basic_tuple<array_handle>(tree_of(e))};
+  } else if constexpr (Rank >= 2 && rank_of<E> == 1) {
+    const node root = transposition(shape_of(e));
+    return branch<tree_type<E>>{
+        root, boost::hana::basic_tuple<tree_type<E>>(tree_of(std::forward<E>(e)))};
   } else {
     return tree_of(std::forward<E>(e));
   }
-}
-
-/// The shape of an operand, in a result of `Rank`. A matrix serves all of a batch.
-template <int Rank = 2, operand E>
-shape shape_of(E const& e) {
-  if constexpr (rank_of<E> == 0) {
-    return any_shape;
-  } else {
-    shape size = tree_of(e).size();
-    if (Rank == 3 && rank_of<E> < 3) size.batches = open_extent;
-    return size;
-  }
-}
-
-template <class T, int Rank, doubling Doubled = doubling::never, class... Trees>
-auto make_expression(node const& root, Trees&&... children) {
-  return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>, Doubled>(
-      root, std::forward<Trees>(children)...);
-}
-
-constexpr node transposition(shape size) {
-  return {.code = op::transpose, .size = {size.cols, size.rows, size.batches}};
 }
 
 /// The shape in which `operands` combine element by element.
 template <class... Es>
 shape combined_shape(op code, Es const&... operands) {
   constexpr int rank = highest_rank<Es...>();
-  static_assert(rank < 2 || ((rank_of<Es> != 1) && ...),
+  constexpr bool has_tensor = (tensor_like<Es> || ...);
+  static_assert(has_tensor || rank < 2 || ((rank_of<Es> != 1) && ...),
                 "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
                 "vector repeats, with each_col(v) or each_row(v)");
   shape size = any_shape;
-  ((size = elementwise_shape(code, size, shape_of<rank>(operands))), ...);
+  if constexpr (!has_tensor)
+    ((size = elementwise_shape(code, size, shape_of<rank>(operands))), ...);
   return size;
 }
 
 template <class T, class Result, doubling Doubled, doubling After, class... Es>
 auto apply_in(op code, Es&&... operands) {
   const node root{.code = code, .size = combined_shape(code, operands...)};
-  return make_expression<Result, highest_rank<Es...>(), After>(
-      computing_in<T, Doubled>(root), subtree<T, Doubled>(std::forward<Es>(operands))...);
+  constexpr int rank = highest_rank<Es...>();
+  return make_expression<Result, rank, After>(
+      computing_in<T, Doubled>(root), subtree<T, Doubled, rank>(std::forward<Es>(operands))...);
 }
 
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.
@@ -326,14 +386,23 @@ decltype(auto) assigned_tree(E&& value) {
   static_assert(!std::is_const_v<T>, "atidlas: a view of const elements cannot be assigned to");
   static_assert(fits || Rank != 0,
                 "atidlas: an array cannot be assigned to a scalar; reduce it, as with sum(x)");
-  static_assert(fits || Rank == 0 || (Rank != 3 && rank_of<E> != 3),
+  static_assert(fits || Rank == 0 || (Rank != 3 && rank_of<E> < 3),
                 "atidlas: only a batch can be assigned to a batch; P[i] is one of its matrices");
-  static_assert(fits || Rank == 0 || Rank == 3 || rank_of<E> == 3,
+  static_assert(fits || Rank == 0 || Rank == 3 || rank_of<E> >= 3,
                 "atidlas: a vector cannot be assigned to a matrix, nor a matrix to a vector; use "
                 "A.col(j) or A.row(i) for one vector of a matrix, or each_col(v) or each_row(v) "
                 "to repeat one");
   require_convertible<type_in<E>, type_of<std::remove_const_t<T>>>();
   return subtree<std::remove_const_t<T>>(std::forward<E>(value));
+}
+
+/// The same for a tensor, to which a value of a lower rank is broadcast.
+template <class T, int Rank, operand E>
+decltype(auto) broadcast_tree(E&& value) {
+  static_assert(!std::is_const_v<T>, "atidlas: a view of const elements cannot be assigned to");
+  static_assert(rank_of<E> <= Rank, "atidlas: the value has more axes than the tensor");
+  require_convertible<type_in<E>, type_of<std::remove_const_t<T>>>();
+  return subtree<std::remove_const_t<T>, doubling::never, Rank>(std::forward<E>(value));
 }
 
 }  // namespace detail

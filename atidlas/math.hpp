@@ -37,10 +37,11 @@ auto pow(A&& base, B&& exponent) {
     constexpr auto doubled = detail::doubling::if_possible;
     const detail::node root{.code = detail::op::pow,
                             .size = detail::combined_shape(detail::op::pow, base, exponent)};
-    return detail::make_expression<float, detail::highest_rank<A, B>(), doubled>(
+    constexpr int rank = detail::highest_rank<A, B>();
+    return detail::make_expression<float, rank, doubled>(
         detail::computing_in<float, doubled>(root),
-        detail::subtree<std::int64_t>(std::forward<A>(base)),
-        detail::subtree<std::int64_t>(std::forward<B>(exponent)));
+        detail::subtree<std::int64_t, detail::doubling::never, rank>(std::forward<A>(base)),
+        detail::subtree<std::int64_t, detail::doubling::never, rank>(std::forward<B>(exponent)));
   }
 }
 

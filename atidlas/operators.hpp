@@ -20,7 +20,7 @@ auto operator*(A&& a, B&& b) {
     static_assert(detail::rank_of<A> >= 2,
                   "atidlas: the left of a product must be a matrix; use dot(x, y), x % y to "
                   "multiply elementwise, outer(x, y), or trans(A) * x for x * A");
-    static_assert(detail::rank_of<A> != 3 || rank == 3,
+    static_assert(detail::rank_of<A> < 3 || rank >= 3,
                   "atidlas: a batch cannot be multiplied by a vector; use a matrix of one column");
     static_assert(detail::is_floating(type),
                   "atidlas: a product needs a floating-point operand; use cast<float>");

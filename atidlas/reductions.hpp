@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <atidlas/expression.hpp>
 #include <atidlas/functions.hpp>
 #include <atidlas/operators.hpp>
 #include <atidlas/views.hpp>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
@@ -13,12 +16,32 @@
 // them.
 
 namespace atidlas {
+
+/// The axes that a reduction takes away, as in `sum(T, axes{0, -1})`. They count from 0, or back
+/// from -1. The result is a tensor.
+template <std::size_t Count, bool Keeps = false>
+struct axes {
+  std::array<int, Count> numbers;
+
+  /// Leaves them in the result, with extents of 1, so that it broadcasts against the operand.
+  constexpr axes<Count, true> keep() const { return {numbers}; }
+};
+template <std::integral... Is>
+axes(Is...) -> axes<sizeof...(Is)>;
+
 namespace detail {
 
-/// `per_row`, `per_col`, or nothing for the whole.
+template <class Axis>
+inline constexpr std::size_t axes_in = 0;
+template <std::size_t Count, bool Keeps>
+inline constexpr std::size_t axes_in<axes<Count, Keeps>> = Count;
+
+/// `per_row`, `per_col`, some `axes`, or nothing for the whole.
 template <class... Axis>
-concept optional_axis = sizeof...(Axis) <= 1 &&
-                        ((std::is_same_v<Axis, per_row_t> || std::is_same_v<Axis, per_col_t>)&&...);
+concept optional_axis =
+    sizeof...(Axis) <= 1 &&
+    ((std::is_same_v<Axis, per_row_t> || std::is_same_v<Axis, per_col_t> || axes_in<Axis> > 0) &&
+     ...);
 
 /// A vector expression that knows whether it stands for a column or a row.
 template <class Axis, class Expression>
@@ -33,7 +56,11 @@ auto along(E e) {
 
 template <class E, class Axis>
 auto along(E e, Axis /*axis*/) {
-  return line_results<Axis, E>{std::move(e)};
+  if constexpr (axes_in<Axis> > 0) {
+    return e;
+  } else {
+    return line_results<Axis, E>{std::move(e)};
+  }
 }
 
 /// Reduces all of `e`, in the type of `root`.
@@ -56,6 +83,28 @@ auto reduce_with(node root, E&& e, Axis axis) {
   }
 }
 
+template <class Result, doubling After, class E, std::size_t Count, bool Keeps>
+auto reduce_with(node root, E&& e, axes<Count, Keeps> which) {
+  constexpr int rank = rank_of<E>;
+  static_assert(Count <= rank, "atidlas: the operand has fewer axes than that");
+  constexpr int left = rank - static_cast<int>(Count);
+  const axis_set reduced = set_of(which.numbers, rank);
+  if constexpr (left <= 0 && !Keeps) {
+    return reduce_with<Result, After>(root, std::forward<E>(e));
+  } else {
+    closed_shape(root.code, shape_of(e));
+    root.value = scalar_bits(left == 0 ? all_axes : reduced);
+    auto kept = make_tensor<Result, rank, After>(root, tree_of(std::forward<E>(e)));
+    if constexpr (Keeps) {
+      return kept;
+    } else {
+      return make_tensor<Result, left, After>(
+          {.code = op::view, .value = scalar_bits(without(reduced, left))},
+          tree_of(std::move(kept)));
+    }
+  }
+}
+
 /// A built-in reduction, which computes in `T` and yields `Result`.
 template <class T, class Result = T, class E, class... Axis>
 auto reduce(op code, E&& e, Axis... axis) {
@@ -67,6 +116,8 @@ auto reduce(op code, E&& e, Axis... axis) {
 template <bool Place, class E, class... Axis>
 auto pick(op code, E&& e, Axis... axis) {
   require_real<type_in<E>>();
+  static_assert(!Place || ((axes_in<Axis> <= 1) && ...),
+                "atidlas: a place is along one axis, or in the whole");
   using value = type_for<arithmetic_in(type_in<E>)>;
   return reduce<value, std::conditional_t<Place, std::int64_t, value>>(code, std::forward<E>(e),
                                                                        axis...);
@@ -105,7 +156,7 @@ auto min(E&& e, Axis... axis) {
 }
 
 /// The place of the first NaN, or else of the first largest element. Places in a whole matrix are
-/// counted down its columns, whatever its layout.
+/// counted down its columns, whatever its layout, and those in a tensor in row-major order.
 template <detail::array_like E, class... Axis>
   requires detail::optional_axis<Axis...>
 auto argmax(E&& e, Axis... axis) {

@@ -109,8 +109,9 @@ struct structured_expression : Expression {
 };
 
 template <structure Structure, class E>
-const auto view_as(E&& e, view const& elements) {
-  return structured_view<viewed<E>, Structure, rank_of<E>>({tree_of(e), elements});
+decltype(auto) view_as(E&& e, view const& elements) {
+  using result = const structured_view<viewed<E>, Structure, rank_of<E>>;
+  return result({tree_of(e), elements});
 }
 
 template <structure Structure, class E>

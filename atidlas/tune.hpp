@@ -65,8 +65,8 @@ tuning_report tune(flat_statement const& s, tuning_options const& options);
 
 /// Tunes the kernels of one statement, a registered template's included, for its shapes and those
 /// near them. It works on copies: the statement's arrays are read once, and never written.
-template <class Tree>
-tuning_report tune(statement<Tree> const& s, tuning_options const& options = {}) {
+template <class Tree, class Target>
+tuning_report tune(statement<Tree, Target> const& s, tuning_options const& options = {}) {
   return detail::tune({&target_of(s), nodes_of(s)}, options);
 }
 

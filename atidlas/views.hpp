@@ -139,7 +139,7 @@ decltype(auto) trans(E&& e) {
     using view = const matrix_view<detail::viewed<E>>;
     return view({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
-    constexpr int rank = detail::rank_of<E> == 3 ? 3 : 2;
+    constexpr int rank = detail::rank_of<E> > 2 ? detail::rank_of<E> : 2;
     const detail::node root = detail::transposition(detail::shape_of(e));
     return detail::make_expression<value, rank, detail::doubling_in<E>>(
         root, tree_of(std::forward<E>(e)));

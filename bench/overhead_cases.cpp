@@ -54,7 +54,9 @@ std::vector<contender> elementwise(ad::context const& where) {
           host_cost("by hand", by_hand, theirs, expected)};
 }
 
-std::vector<contender> product(ad::context const& where) {
+/// `statement` takes so many products to make 2*A*B of A and B.
+template <class Statement>
+std::vector<contender> products(ad::context const& where, int count, Statement statement) {
   const auto kernel = build(where, R"(
     kernel void by_hand(int m, int n, int k, float alpha, global const float* a,
                         global const float* b, global float* c) {
@@ -65,23 +67,29 @@ std::vector<contender> product(ad::context const& where) {
       c[i + j * m] = alpha * sum;
     })");
   const auto a = filled(where, 3);
-  const auto b = filled(where, 1);
+  const auto b = filled(where, 0.125);
   const auto ours = filled(where, 0);
   const auto theirs = filled(where, 0);
-  const std::vector<float> expected(length, 48);
+  const std::vector<float> expected(length, 6);
   const auto by_hand = [=] {
-    launch(where, kernel.get(), 8, 8, 8, 2.0F, a.buffer(), b.buffer(), theirs.buffer());
+    for (int i = 0; i < count; ++i)
+      launch(where, kernel.get(), 8, 8, 8, 2.0F, a.buffer(), b.buffer(), theirs.buffer());
   };
   return {host_cost(
-              "atidlas", [=] { ours = 2 * a * b; }, ours, expected),
+              "atidlas", [=] { statement(ours, a, b); }, ours, expected),
           host_cost("by hand", by_hand, theirs, expected)};
 }
 
 }  // namespace
 
 std::vector<benchmark> overhead_cases(ad::context const& where) {
+  const auto once = [](auto const& c, auto const& a, auto const& b) { c = 2 * a * b; };
+  const auto chain = [](auto const& c, auto const& a, auto const& b) {
+    c = 2 * a * b * b * b * b * b * b * b * b;
+  };
   return {{"overhead/2x+y", unit::calls, [=] { return elementwise(where); }},
-          {"overhead/2A*B", unit::calls, [=] { return product(where); }}};
+          {"overhead/2A*B", unit::calls, [=] { return products(where, 1, once); }},
+          {"overhead/8 products", unit::calls, [=] { return products(where, 8, chain); }}};
 }
 
 }  // namespace bench

@@ -125,6 +125,8 @@ def against_pyopencl(rounds: int) -> None:
     compare("eval(2*x + y*z)", host_cost(lambda: ad.eval(2 * x + y * z)), by_hand, rounds)
     compare("out[...] = 2*x + y*z", host_cost(assign), by_hand, rounds)
     compare("out += 2*x*y", host_cost(update), by_hand, rounds)
+    scores = ad.asarray(random_floats([8, 64])[0])
+    compare("eval(softmax(x))", host_cost(lambda: ad.eval(softmax(scores))), by_hand, rounds)
 
 
 class Twin(NamedTuple):

@@ -14,8 +14,8 @@
 
 namespace atidlas::detail {
 
-/// What scalars, vectors, matrices, batches and their views can all do.
-template <class T, int Rank>
+/// What scalars, vectors, matrices, batches, tensors and their views can all do.
+template <class T, int Rank, class Handle = array_handle>
 class basic_array {
   static_assert(element<std::remove_const_t<T>>,
                 "atidlas: arrays hold float, double, std::complex of either, half, bfloat16, "
@@ -27,7 +27,7 @@ class basic_array {
 
   /// The number of elements.
   std::int64_t size() const {
-    const shape extents = elements().size;
+    const shape extents = handle_.size();
     return extents.rows * extents.cols * extents.batches;
   }
   /// The context that holds the elements; the default one for an array that never had any.
@@ -53,7 +53,7 @@ class basic_array {
   /// Where the first element is in `buffer()`, in elements.
   std::int64_t offset() const { return elements().offset; }
 
-  friend array_handle const& tree_of(basic_array const& a) { return a.handle_; }
+  friend Handle const& tree_of(basic_array const& a) { return a.handle_; }
 
   /// Prints by rows, leaving out the middle of a large array. Waits for the device.
   friend std::ostream& operator<<(std::ostream& out, basic_array const& a) {
@@ -62,10 +62,10 @@ class basic_array {
   }
 
  protected:
-  explicit basic_array(array_handle handle) : handle_(std::move(handle)) {}
+  explicit basic_array(Handle handle) : handle_(std::move(handle)) {}
 
-  array_handle& handle() { return handle_; }
-  array_handle const& handle() const { return handle_; }
+  Handle& handle() { return handle_; }
+  Handle const& handle() const { return handle_; }
   view const& elements() const { return handle_.elements(); }
   array_handle part(view const& v) const { return {handle_, v}; }
 
@@ -76,7 +76,7 @@ class basic_array {
   }
 
  private:
-  array_handle handle_;
+  Handle handle_;
 };
 
 /// The accessors of matrices and of their views.
@@ -110,7 +110,7 @@ class basic_vector : public basic_array<T, 1> {
 
 /// What can stand on the left of an assignment.
 template <class E>
-concept writable = stored<E> && requires(E& e) { e.copy_from({}); };
+concept writable = array_like<E> && requires(E& e) { e.copy_from({}); };
 
 /// The element type of a view of `E`.
 template <class E>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atidlas/detail/view.hpp>
+#include <atidlas/detail/window.hpp>
 #include <atidlas/types.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -22,7 +23,7 @@ enum class op : std::uint8_t {
   each_col,
   on_diagonal,
   everywhere,  ///< Of a device scalar.
-  view,        ///< What those become in a graph.
+  view,        ///< What those become in a graph. In a tree, it permutes the axes.
   structure,   ///< Reads its operand as the node's value says.
   // These read their array operands at other places than the result's.
   product,
@@ -166,6 +167,12 @@ inline constexpr shape any_shape{open_extent, open_extent, open_extent};
 
 constexpr bool is_open(shape size) { return size.rows == open_extent || size.cols == open_extent; }
 
+/// Of a product or a solve whose operands fit.
+constexpr std::int64_t batches_of(shape a, shape b) {
+  if (a.batches != open_extent) return a.batches;
+  return b.batches != open_extent ? b.batches : 1;
+}
+
 /// A float has fewer digits than an integer. So what is a float only because it is made from
 /// integers is built in double, and says here when that is needed. Otherwise it runs in float.
 enum class doubling : std::uint8_t {
@@ -185,6 +192,7 @@ struct node {
   definition const* custom = nullptr;
   view const* array = nullptr;
   storage const* owner = nullptr;
+  window const* axes = nullptr;  ///< Of a tensor, or of an operation on one, which broadcasts.
 };
 
 /// A whole expression in post-order: each node comes right after its operands.
@@ -204,5 +212,7 @@ shape closed_shape(op code, shape size);
 /// Of the reduction of each row or, if `whole`, of everything.
 shape reduced_shape(op code, shape size, bool whole);
 void check_assignment(shape target, shape value);
+/// Here the value may be broadcast.
+void check_assignment(per_axis const& target, per_axis const& value);
 
 }  // namespace atidlas::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atidlas/detail/opencl_handles.hpp>
 #include <atidlas/types.hpp>
 #include <cstdint>
@@ -31,8 +32,16 @@ enum class diagonal_kind : std::uint8_t {
   real,  ///< The real parts of what is stored.
 };
 
+/// One more axis of a batch. One of extent 1 is not there.
+struct outer_axis {
+  std::int64_t extent = 1;
+  std::int64_t stride = 0;
+
+  friend bool operator==(outer_axis const&, outer_axis const&) = default;
+};
+
 /// A matrix in memory: element (i, j) is at `offset + i * row_stride + j * col_stride`. In a batch,
-/// each next matrix is `batch_stride` further on.
+/// each next matrix is `batch_stride` further on, but for the steps along any `outer` axes.
 ///
 /// Layouts, transposes, blocks, diagonals, reversals and band storage are all strides, and a
 /// broadcast is a stride of 0. A view owns nothing.
@@ -53,6 +62,9 @@ struct view {
   /// row strides: 1 or -1. So the address gains `col_growth * row_stride * j * (j - 1) / 2`.
   std::int8_t col_growth = 0;
   std::int8_t row_growth = 0;  ///< The same for its transpose.
+  /// From the inside out, the further axes of a batch whose matrices are not evenly spaced.
+  /// `size.batches` counts all the matrices.
+  std::array<outer_axis, 5> outer{};
 
   friend bool operator==(view const&, view const&) = default;
 };

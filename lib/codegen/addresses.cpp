@@ -6,6 +6,7 @@
 #include "codegen/helpers.hpp"
 #include "codegen/render.hpp"
 #include "core/element_types.hpp"
+#include "ir/arguments.hpp"
 
 namespace atidlas::codegen {
 namespace {
@@ -71,6 +72,19 @@ std::string address(ir::operand const& o, int slot, position const& at) {
   }
   if (o.same_columns) return o.strides == stride_class::repeated ? "0" : down;
   return o.strides == stride_class::repeated ? across : down + " + " + across;
+}
+
+// A launch has under 2^32 work-groups, and a division in 32 bits is much the faster. In a probe
+// launch all the numbers are 0.
+std::string batch_offset(ir::operand const& o, std::size_t slot) {
+  const std::size_t axes = core::outer_axes(o.view).size();
+  std::string text = fmt::format(" + ({})get_group_id(2) * numbers.batch_stride{}",
+                                 axes > 0 ? "long" : "index_t", slot);
+  for (std::size_t axis = 0; axis < axes; ++axis) {
+    text += fmt::format(" + (uint)get_group_id(2) / max((uint)numbers.{0}{2}, 1u) * numbers.{1}{2}",
+                        ir::period_names.at(axis), ir::carry_names.at(axis), slot);
+  }
+  return text;
 }
 
 bool needs_checks(ir::operand const& o) {

@@ -21,4 +21,7 @@ std::string raw_element(ir::operand const& o, int slot, position const& at);
 /// The functions that `raw_element` calls.
 std::string element_readers(ir::kernel const& k);
 
+/// What is added to an operand's offset for the work-group's matrix of a batch, with its " + ".
+std::string batch_offset(ir::operand const& o, std::size_t slot);
+
 }  // namespace atidlas::codegen

@@ -2,6 +2,7 @@
 
 #include <atidlas/templates/kernel_form.hpp>
 
+#include "codegen/addresses.hpp"
 #include "codegen/bands.hpp"
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
@@ -73,11 +74,9 @@ std::string kernel_form::prologue() const {
       "const index_t extra0 = numbers.extra0, extra1 = numbers.extra1;\n";
   for (std::size_t slot = 0; slot < kernel_->operands.size(); ++slot) {
     if (!kernel_->operands[slot].has_memory()) continue;
-    text += kernel_->batches > 1 ? fmt::format(
-                                       "x{0} += numbers.offset{0} + (index_t)get_group_id(2) * "
-                                       "numbers.batch_stride{0};\n",
-                                       slot)
-                                 : fmt::format("x{0} += numbers.offset{0};\n", slot);
+    text += fmt::format(
+        "x{0} += numbers.offset{0}{1};\n", slot,
+        kernel_->batches > 1 ? codegen::batch_offset(kernel_->operands[slot], slot) : "");
   }
   return text;
 }

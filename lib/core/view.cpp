@@ -52,13 +52,15 @@ view repeated(view column, shape size, bool as_rows) {
 }
 
 view everywhere(view v, shape size) {
-  v.row_stride = 0;
+  v.row_stride = v.batch_stride = 0;
+  v.outer = {};
   return repeated(v, size);
 }
 
 bool is_dense(view const& v) {
   const view c = layout_of(v) == layout::row_major ? transposed(v) : v;
-  return is_plain(c) && !c.conjugated && (c.size.rows <= 1 || c.row_stride == 1) &&
+  return is_plain(c) && !has_outer_axes(c) && !c.conjugated &&
+         (c.size.rows <= 1 || c.row_stride == 1) &&
          (c.size.cols <= 1 || c.col_stride == c.size.rows) &&
          (c.size.batches <= 1 || c.batch_stride == c.size.rows * c.size.cols);
 }
@@ -67,10 +69,18 @@ std::int64_t dense_bytes(view const& v) { return count(v.size) * info(v.type).by
 
 interval address_range(view const& v) {
   interval result{v.offset, v.offset};
-  for (const auto travel : {(v.size.rows - 1) * v.row_stride, (v.size.cols - 1) * v.col_stride,
-                            (v.size.batches - 1) * v.batch_stride}) {
+  const auto go = [&](std::int64_t extent, std::int64_t stride) {
+    const std::int64_t travel = (extent - 1) * stride;
     (travel < 0 ? result.first : result.last) += travel;
+  };
+  std::int64_t inner = v.size.batches;
+  for (auto const& [extent, stride] : outer_axes(v)) {
+    go(extent, stride);
+    inner /= extent;
   }
+  go(inner, v.batch_stride);
+  go(v.size.cols, v.col_stride);
+  go(v.size.rows, v.row_stride);
   if (is_packed(v)) {
     const view c = v.row_growth != 0 ? transposed(v) : v;
     const std::int64_t gain =

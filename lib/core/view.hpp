@@ -2,6 +2,7 @@
 
 #include <atidlas/detail/view.hpp>
 #include <cstdint>
+#include <span>
 
 namespace atidlas::core {
 
@@ -21,6 +22,15 @@ constexpr std::int64_t count(shape size) { return size.rows * size.cols * size.b
 constexpr shape turned(shape size) { return {size.cols, size.rows, size.batches}; }
 constexpr bool is_banded(view const& v) { return v.stored != band{}; }
 constexpr bool is_temporary(view const& v) { return v.temporary >= 0; }
+
+constexpr std::span<const detail::outer_axis> outer_axes(view const& v) {
+  std::size_t count = 0;
+  while (count < v.outer.size() && v.outer[count].extent > 1) ++count;
+  return std::span(v.outer).first(count);
+}
+constexpr bool has_outer_axes(view const& v) { return v.outer[0].extent > 1; }
+/// Whether the matrices of a batch are not all the same one.
+constexpr bool varies_in_batch(view const& v) { return v.batch_stride != 0 || has_outer_axes(v); }
 
 /// Elements without gaps, and as yet without memory.
 view dense_view(element_type type, shape size, layout order);

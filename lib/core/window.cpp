@@ -40,9 +40,7 @@ per_axis indices_at(window const& layout, std::int64_t address) {
 }
 
 [[noreturn]] void refuse(per_axis const& extents) {
-  const auto* const first = std::find_if(extents.begin(), &extents[col_axis],
-                                         [](std::int64_t extent) { return extent != 1; });
-  const std::string size = fmt::format("{}", fmt::join(first, extents.end(), "x"));
+  const std::string size = describe(extents);
   if (std::ranges::min(extents) < 0)
     throw shape_error(fmt::format("an array cannot be {}: an extent is negative", size));
   throw out_of_memory(fmt::format("a {} array is larger than any memory", size));
@@ -50,8 +48,10 @@ per_axis indices_at(window const& layout, std::int64_t address) {
 
 }  // namespace
 
-std::string describe(std::span<const std::int64_t> extents) {
-  return fmt::format("({}{})", fmt::join(extents, ", "), extents.size() == 1 ? "," : "");
+std::string describe(per_axis const& extents) {
+  const auto* const first = std::find_if(extents.begin(), &extents[col_axis],
+                                         [](std::int64_t extent) { return extent != 1; });
+  return fmt::format("{}", fmt::join(first, extents.end(), "x"));
 }
 
 window dense(per_axis const& extents, axis_order const& order) {
@@ -89,10 +89,42 @@ window permuted(window const& w, axis_order const& order) {
   return result;
 }
 
+axis_order moved_to_front(axis_set axes) {
+  axis_order order{};
+  auto* end = order.begin();
+  for (const bool wanted : {true, false}) {
+    end = std::ranges::copy_if(c_order, end, [&](int axis) {
+            return contains(axes, axis) == wanted;
+          }).out;
+  }
+  return order;
+}
+
 window transposed(window w) {
   std::swap(w.extents[row_axis], w.extents[col_axis]);
   std::swap(w.strides[row_axis], w.strides[col_axis]);
   return w;
+}
+
+std::optional<window> reshaped(window const& w, per_axis const& extents) {
+  if (w.count() == 0) return window{.extents = extents};
+  window result{.extents = extents, .offset = w.offset};
+  // From the last axis back, `left` evenly spaced elements are still to be handed out.
+  std::int64_t left = 1;
+  std::int64_t step = 0;
+  for (int axis = most_axes, from = most_axes; axis-- > 0;) {
+    if (extents[axis] == 1) continue;
+    while (left % extents[axis] != 0) {
+      if (w.extents[--from] == 1) continue;
+      if (left == 1) step = w.strides[from];
+      if (w.strides[from] != left * step) return std::nullopt;
+      left *= w.extents[from];
+    }
+    result.strides[axis] = step;
+    left /= extents[axis];
+    step *= extents[axis];
+  }
+  return result;
 }
 
 bool lies_within(window const& w, std::int64_t capacity) {
@@ -143,7 +175,12 @@ std::optional<window> invert(window const& seen, window const& layout, window co
 
 window window_of(view const& v) {
   window w{.extents = extents_of(v.size), .offset = v.offset};
-  if (v.size.batches > 1) w.strides[row_axis - 1] = v.batch_stride;
+  for (int axis = row_axis - 2; auto const& [extent, stride] : outer_axes(v)) {
+    w.extents[row_axis - 1] /= extent;
+    w.extents[axis] = extent;
+    w.strides[axis--] = stride;
+  }
+  if (w.extents[row_axis - 1] > 1) w.strides[row_axis - 1] = v.batch_stride;
   if (v.size.rows > 1) w.strides[row_axis] = v.row_stride;
   if (v.size.cols > 1) w.strides[col_axis] = v.col_stride;
   return w;
@@ -155,7 +192,17 @@ view view_of(window const& w, view base) {
   v.offset = w.offset;
   v.row_stride = w.strides[row_axis];
   v.col_stride = w.strides[col_axis];
-  v.batch_stride = w.strides[row_axis - 1];
+  // The batch's axes from the inside out, with those that are evenly spaced joined.
+  std::array<detail::outer_axis, row_axis> axes{};
+  auto* last = axes.begin();
+  for (int axis = row_axis; axis-- > 0 && v.size.batches > 1;) {
+    if (w.extents[axis] == 1) continue;
+    if (last->extent > 1 && w.strides[axis] != last->extent * last->stride) ++last;
+    if (last->extent == 1) last->stride = w.strides[axis];
+    last->extent *= w.extents[axis];
+  }
+  v.batch_stride = axes[0].stride;
+  std::copy(axes.begin() + 1, axes.end(), v.outer.begin());
   // The planner takes a stride of 0 for a broadcast, so a single line gets that of a dense matrix.
   if (v.size.rows == 1 && v.size.cols == 1) v.row_stride = 1;
   if (v.size.cols == 1) {
@@ -164,6 +211,12 @@ view view_of(window const& w, view base) {
     v.row_stride = v.size.cols * v.col_stride;
   }
   return v;
+}
+
+std::optional<view> reshaped(view const& v, shape size) {
+  const auto w = reshaped(transposed(window_of(v)), extents_of(turned(size)));
+  if (!w) return std::nullopt;
+  return view_of(transposed(*w), v);
 }
 
 }  // namespace atidlas::core

@@ -1,26 +1,36 @@
 #pragma once
 
-#include <array>
+#include <atidlas/detail/window.hpp>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "core/view.hpp"
 
-// Strides along any number of axes. An array of a lower rank has leading axes of extent 1, so the
-// last two axes are always a matrix's rows and columns, and those before them make a batch.
-
 namespace atidlas::core {
 
-inline constexpr int most_axes = 3;
-inline constexpr int row_axis = most_axes - 2;
-inline constexpr int col_axis = most_axes - 1;
+using detail::all_axes;
+using detail::axis_order;
+using detail::axis_set;
+using detail::col_axis;
+using detail::extents_of;
+using detail::most_axes;
+using detail::per_axis;
+using detail::row_axis;
+using detail::size_of;
+using detail::unit_extents;
+using detail::window;
 
-using per_axis = std::array<std::int64_t, most_axes>;
+inline constexpr axis_set last_axis = 1U << col_axis;
 
-/// The axes, from the one with the longest steps to the one with the shortest.
-using axis_order = std::array<std::uint8_t, most_axes>;
+constexpr bool contains(axis_set axes, int axis) { return (axes >> axis & 1U) != 0; }
+
+/// With extents of 1 along `axes`.
+constexpr per_axis collapsed(per_axis extents, axis_set axes) {
+  for (int axis = 0; axis < most_axes; ++axis)
+    extents[axis] = contains(axes, axis) ? 1 : extents[axis];
+  return extents;
+}
 
 /// The batch's axes in their order, and then the matrix's in this layout.
 constexpr axis_order order_of(layout matrix) {
@@ -30,22 +40,6 @@ constexpr axis_order order_of(layout matrix) {
   return order;
 }
 inline constexpr axis_order c_order = order_of(layout::row_major);
-
-constexpr per_axis extents_of(shape size) {
-  per_axis extents{};
-  extents.fill(1);
-  extents[row_axis - 1] = size.batches;
-  extents[row_axis] = size.rows;
-  extents[col_axis] = size.cols;
-  return extents;
-}
-inline constexpr per_axis unit_extents = extents_of({1, 1});
-
-constexpr shape shape_of(per_axis const& extents) {
-  shape size{extents[row_axis], extents[col_axis]};
-  for (int axis = 0; axis < row_axis; ++axis) size.batches *= extents[axis];
-  return size;
-}
 
 /// Of the last two axes.
 constexpr shape matrix_of(per_axis const& extents) {
@@ -67,21 +61,8 @@ constexpr std::optional<per_axis> broadcast(per_axis a, per_axis const& b) {
   return a;
 }
 
-/// As Python prints a tuple.
-std::string describe(std::span<const std::int64_t> extents);
-
-/// Some elements of a run of memory. An axis of extent 1 has stride 0, so that equal windows
-/// compare equal, and to broadcast one is to change its extents.
-struct window {
-  per_axis extents = unit_extents;
-  per_axis strides{};
-  std::int64_t offset = 0;
-
-  shape size() const { return shape_of(extents); }
-  std::int64_t count() const { return core::count(size()); }
-
-  friend bool operator==(window const&, window const&) = default;
-};
+/// "2x3x4", without the leading extents of 1.
+std::string describe(per_axis const& extents);
 
 /// Throws if an extent is negative, or their product is beyond any memory.
 window dense(per_axis const& extents, axis_order const& order = c_order);
@@ -89,12 +70,17 @@ window dense(per_axis const& extents, axis_order const& order = c_order);
 /// Axes of extent 1 come first.
 axis_order order_of(window const& w);
 window permuted(window const& w, axis_order const& order);
+/// The order in which these axes come first, and all are otherwise as they were.
+axis_order moved_to_front(axis_set axes);
 /// With the last two axes exchanged.
 window transposed(window w);
 constexpr window stretched(window w, per_axis const& extents) {
   w.extents = extents;
   return w;
 }
+
+/// The same elements, in C's order, with other extents, if strides can say them.
+std::optional<window> reshaped(window const& w, per_axis const& extents);
 
 /// Whether every address is at least 0 and below `capacity`.
 bool lies_within(window const& w, std::int64_t capacity);
@@ -111,5 +97,8 @@ std::optional<window> invert(window const& seen, window const& layout, window co
 window window_of(view const& v);
 /// The elements at `w` in the memory of `base`, which has no structure.
 view view_of(window const& w, view base);
+
+/// The same elements of a plain view, down the columns, in another shape, if strides can say them.
+std::optional<view> reshaped(view const& v, shape size);
 
 }  // namespace atidlas::core

@@ -41,9 +41,9 @@ engine_pointer const& common_engine(context const* where, flat_tree tree) {
 
 engine_pointer const& common_engine(flat_statements statements) {
   engine_pointer const* known = nullptr;
-  for (auto const& [target, tree] : statements) {
-    join(known, target->owner());
-    for (node const& n : tree) join(known, n.owner);
+  for (flat_statement const& s : statements) {
+    join(known, s.target->owner());
+    for (node const& n : s.tree) join(known, n.owner);
   }
   return or_default(known);
 }

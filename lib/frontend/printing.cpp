@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <atidlas/detail/array_handle.hpp>
 #include <atidlas/detail/promotion.hpp>
+#include <atidlas/detail/tensor_handle.hpp>
 #include <ostream>
 #include <sstream>
 #include <string>
 #include <vector>
 
+#include "core/structure.hpp"
 #include "core/view.hpp"
+#include "core/window.hpp"
 
 namespace atidlas::detail {
 namespace {
@@ -79,25 +81,45 @@ std::string format_matrix(array_handle const& a, int rank, bool abridge, std::st
   return text + (rank == 2 ? "]]" : "]");
 }
 
-std::string format_array(array_handle const& a, int rank, std::ostream const& like) {
-  if (core::count(a.size()) == 0) return "[]";
-  const bool abridge = core::count(a.size()) > most_printed_whole;
-  if (rank < 3) return format_matrix(a, rank, abridge, "", like);
-  std::vector<std::string> matrices;
-  for (const std::int64_t index : printed_indices(a.size().batches, abridge)) {
-    matrices.push_back(
-        index == gap ? "..."
-                     : format_matrix({a, matrix_of(a.elements(), index)}, 2, abridge, " ", like));
+/// `rank` counts the last axes of `at`, a window on the storage of `a`.
+// NOLINTNEXTLINE(misc-no-recursion): once for each axis.
+std::string format_axes(array_handle const& a, window const& at, int rank, bool abridge,
+                        std::string const& indent, std::ostream const& like) {
+  if (rank <= 2) {
+    // What has a structure is one matrix.
+    const bool is_plain = core::is_plain(a.elements());
+    return format_matrix(is_plain ? array_handle(a, core::view_of(at, a.elements())) : a, rank,
+                         abridge, indent, like);
   }
-  return fmt::format("[{}]", fmt::join(matrices, ",\n\n "));
+  const int axis = most_axes - rank;
+  window part = at;
+  part.extents[axis] = 1;
+  part.strides[axis] = 0;
+  std::vector<std::string> parts;
+  for (const std::int64_t index : printed_indices(at.extents[axis], abridge)) {
+    part.offset = at.offset + index * at.strides[axis];
+    parts.push_back(index == gap ? "..."
+                                 : format_axes(a, part, rank - 1, abridge, indent + ' ', like));
+  }
+  return fmt::format("[{}]",
+                     fmt::join(parts, fmt::format(",{}{} ", std::string(rank - 1, '\n'), indent)));
+}
+
+void print_window(std::ostream& out, array_handle const& a, window const& at, int rank) {
+  const std::string text =
+      at.count() == 0 ? "[]" : format_axes(a, at, rank, at.count() > most_printed_whole, "", out);
+  out.width(0);  // It has been applied to each element.
+  out << text;
 }
 
 }  // namespace
 
 void array_handle::print(std::ostream& out, int rank) const {
-  const std::string text = format_array(*this, rank, out);
-  out.width(0);  // It has been applied to each element.
-  out << text;
+  print_window(out, *this, core::window_of(elements()), rank);
+}
+
+void tensor_handle::print(std::ostream& out, int rank) const {
+  print_window(out, *this, axes, rank);
 }
 
 }  // namespace atidlas::detail

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
-#include <bit>
 #include <boost/container/small_vector.hpp>
+#include <boost/container/static_vector.hpp>
 
 #include "frontend/doubling.hpp"
 #include "frontend/repeats.hpp"
@@ -25,26 +25,31 @@ void check_length(std::size_t nodes) {
 // A broadcast needs no node, as a graph's operands stretch by themselves.
 ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
   ir::formula how{n.code, n.type, n.value, n.custom};
+  const axis_order order = n.axes != nullptr ? core::c_order : ir::graph::by_columns;
   switch (n.code) {
-    case op::array: return into.array(*n.array);
+    case op::array: return n.axes != nullptr ? into.array(*n.array, *n.axes) : into.array(*n.array);
     case op::scalar: return into.generate(how);
     case op::constant:
     case op::index: return into.generate(how, core::extents_of(n.size));
-    case op::transpose: return transpose(operands[0]);
+    case op::transpose:
+      return into.view(operands[0], core::transposed(operands[0]->layout()), order);
+    case op::view:
+      return into.view(operands[0], core::permuted(operands[0]->layout(), n.value.as<axis_order>()),
+                       order);
     case op::everywhere:
       if (core::count(operands[0].size()) == 0)
         throw shape_error("a scalar that was moved from has no value until it is assigned to");
       return operands[0];
     case op::each_col: return operands[0];
-    case op::call: return into.call(how, operands, core::extents_of(n.size));
+    case op::call: return into.call(how, operands, core::extents_of(n.size), order);
     case op::solve:
       how = {.code = op::composite, .type = n.type, .parts = &ops::triangular_solve};
       break;
     default:
-      if (ir::is_reduction(n.code))
+      if (ir::is_reduction(n.code) && n.value == scalar_bits())
         how.value = scalar_bits(is_open(n.size) ? ir::all_axes : ir::last_axis);
   }
-  return into.apply(how, operands);
+  return into.apply(how, operands, order);
 }
 
 ir::value add(ir::graph& into, flat_tree tree) {
@@ -64,22 +69,38 @@ ir::value add(ir::graph& into, flat_tree tree) {
   return stack.back();
 }
 
+ir::value add(ir::graph& into, flat_tree tree, element_type target, bool has_double) {
+  if (!falls_back_to_float(tree, target, has_double)) return add(into, tree);
+  const node_list single = in_float(tree);
+  return add(into, {single.data(), single.size()});
+}
+
 }  // namespace
+
+per_axis result_extents(node const& root, std::span<const per_axis> operands) {
+  ir::graph scratch;
+  boost::container::static_vector<ir::value, most_operands> stand_ins;
+  for (per_axis const& extents : operands)
+    stand_ins.push_back(scratch.generate({op::constant}, extents));
+  return add(scratch, root, {stand_ins.data(), stand_ins.size()})->extents;
+}
 
 void record(ir::graph& into, view const& target, flat_tree tree, bool has_double) {
   check_length(tree.size());
-  check_assignment(target.size, tree.back().size);
-  if (!falls_back_to_float(tree, target.type, has_double))
-    return into.assign(target, add(into, tree));
-  const node_list single = in_float(tree);
-  into.assign(target, add(into, {single.data(), single.size()}));
+  if (tree.back().axes == nullptr) check_assignment(target.size, tree.back().size);
+  into.assign(target, add(into, tree, target.type, has_double));
 }
 
 void record(ir::graph& into, flat_statements statements, bool has_double) {
   std::size_t nodes = 0;
   for (flat_statement const& s : statements) nodes += s.tree.size();
   check_length(nodes);
-  for (auto const& [target, tree] : statements) record(into, target->elements(), tree, has_double);
+  for (auto const& [target, tree, axes] : statements) {
+    view const& elements = target->elements();
+    axes == nullptr
+        ? record(into, elements, tree, has_double)
+        : into.assign(into.array(elements, *axes), add(into, tree, elements.type, has_double));
+  }
 }
 
 }  // namespace atidlas::detail

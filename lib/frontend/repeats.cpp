@@ -18,7 +18,8 @@ bool has_own_kernel(node const& n) {
 bool is_alike(node const& a, node const& b) {
   return a.code == b.code && a.type == b.type && a.arity == b.arity && a.size == b.size &&
          a.value == b.value && a.custom == b.custom &&
-         (a.code != op::array || *a.array == *b.array);
+         (a.code != op::array || *a.array == *b.array) &&
+         (a.axes == nullptr ? b.axes == nullptr : b.axes != nullptr && *a.axes == *b.axes);
 }
 
 /// Gives the nodes that have one value one number: the index of the first of them.
@@ -75,7 +76,8 @@ class value_numbering {
 
 // A product that a vector multiplies is left alone, since the vector can go through its factors.
 node_indices first_occurrences(flat_tree tree) {
-  if (std::ranges::count_if(tree, has_own_kernel) < 2) return {};
+  node_indices result;
+  if (std::ranges::count_if(tree, has_own_kernel) < 2) return result;
   const value_numbering values(tree);
   boost::container::small_vector<bool, 64> in_chain(tree.size());
   for (std::size_t at = tree.size(); at-- > 0;) {
@@ -92,7 +94,6 @@ node_indices first_occurrences(flat_tree tree) {
   }
 
   node_indices firsts(tree.size(), none);
-  node_indices result;
   for (std::size_t at = 0; at < tree.size(); ++at) {
     const bool is_shared =
         has_own_kernel(tree[at]) && (tree[at].code != op::product || !in_chain[at]);

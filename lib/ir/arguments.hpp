@@ -44,6 +44,26 @@ inline element_type index_type(bool wide_indices) {
   return wide_indices ? element_type::i64 : element_type::i32;
 }
 
+inline constexpr auto period_names =
+    std::to_array<std::string_view>({"period0_", "period1_", "period2_", "period3_", "period4_"});
+inline constexpr auto carry_names =
+    std::to_array<std::string_view>({"carry0_", "carry1_", "carry2_", "carry3_", "carry4_"});
+
+/// Matrix b of a batch is `b * batch_stride` on, plus `b / period * carry` for each outer axis.
+/// That takes no remainders.
+template <class Visitor>
+void for_each_carry(core::view const& v, Visitor visit) {
+  if (!core::has_outer_axes(v)) return;
+  std::int64_t period = v.size.batches;
+  for (auto const& [extent, stride] : core::outer_axes(v)) period /= extent;
+  std::int64_t passed = period * v.batch_stride;
+  for (std::size_t axis = 0; auto const& [extent, stride] : core::outer_axes(v)) {
+    visit(axis++, period, stride - passed);
+    period *= extent;
+    passed = extent * stride;
+  }
+}
+
 /// Visits the struct's members in order. Both its declaration and its bytes come from this walk.
 template <class Visitor>
 void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, Visitor visit,
@@ -68,6 +88,10 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
     index("row_stride", slot, o.view.row_stride);
     index("col_stride", slot, o.view.col_stride);
     if (k.batches > 1) index("batch_stride", slot, o.view.batch_stride);
+    for_each_carry(o.view, [&](std::size_t axis, std::int64_t period, std::int64_t carry) {
+      visit(number{period_names.at(axis), slot, element_type::i64, scalar_bits(period)});
+      visit(number{carry_names.at(axis), slot, element_type::i64, scalar_bits(carry)});
+    });
     if (o.use == role::indexed) {
       index("rows", slot, o.view.size.rows);
       index("cols", slot, o.view.size.cols);
@@ -107,7 +131,8 @@ inline constexpr int band_bytes = 16;
 
 /// What a view takes beyond a plain one.
 constexpr int structure_bytes(core::view const& v) {
-  return (core::is_banded(v) ? band_bytes : 0) + (core::is_packed(v) ? 8 : 0);
+  return (core::is_banded(v) ? band_bytes : 0) + (core::is_packed(v) ? 8 : 0) +
+         16 * static_cast<int>(core::outer_axes(v).size());
 }
 
 constexpr int operand_bytes(core::view const& v, role use = role::elementwise) {

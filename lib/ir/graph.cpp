@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <atidlas/error.hpp>
+#include <bit>
 #include <boost/container/static_vector.hpp>
 #include <utility>
-
-#include "core/text.hpp"
 
 namespace atidlas::ir {
 namespace {
@@ -22,14 +21,16 @@ per_axis broadcast(op code, per_axis const& a, per_axis const& b) {
                                 symbol_of(code), core::describe(a), core::describe(b)));
 }
 
-per_axis extents_of(formula const& how, graph::values operands) {
+per_axis reduced(op code, per_axis const& extents, axis_set axes) {
+  detail::reduced_shape(code, core::size_of(core::collapsed(extents, ~axes)), /*whole=*/true);
+  if (info(code).result == yields::place && axes != all_axes && !std::has_single_bit(axes))
+    throw shape_error(fmt::format("{} takes one axis, or all", symbol_of(code)));
+  return core::collapsed(extents, axes);
+}
+
+per_axis result_extents(formula const& how, graph::values operands) {
   per_axis extents = operands[0]->extents;
-  if (is_reduction(how.code)) {
-    for (int axis = 0; axis < core::most_axes; ++axis) {
-      if ((how.value.as<axis_set>() >> axis & 1U) != 0) extents[axis] = 1;
-    }
-    return extents;
-  }
+  if (is_reduction(how.code)) return reduced(how.code, extents, how.value.as<axis_set>());
   switch (how.code) {
     case op::product: {
       per_axis const& right = operands[1]->extents;
@@ -78,6 +79,7 @@ value graph::array(core::view base, core::window at) {
   base.offset = std::exchange(at.offset, 0);
   const value made = array(base);
   nodes_.back().extents = at.extents;
+  nodes_.back().order = core::c_order;
   nodes_.back().window = static_cast<int>(windows_.size());
   windows_.push_back(at);
   return made;
@@ -97,7 +99,7 @@ value graph::view(value of, core::window const& at, core::axis_order const& laid
 
 value graph::apply(formula const& how, values operands, core::axis_order const& laid_out) {
   if (how.code == op::composite) return add_composite(how, operands, laid_out);
-  return add(how, operands, extents_of(how, operands), laid_out);
+  return add(how, operands, result_extents(how, operands), laid_out);
 }
 
 value graph::add_composite(formula const& how, values operands, core::axis_order const& laid_out) {
@@ -116,10 +118,7 @@ value graph::call(formula const& how, values operands, per_axis const& extents,
 }
 
 void graph::assign(value target, value source) {
-  if (core::broadcast(target->extents, source->extents) != target->extents) {
-    throw shape_error(fmt::format("cannot assign {} to {}: the shapes differ",
-                                  core::describe(source.size()), core::describe(target.size())));
-  }
+  detail::check_assignment(target->extents, source->extents);
   statements_.push_back({target.id, source.id, static_cast<int>(nodes_.size())});
 }
 
@@ -130,15 +129,9 @@ void graph::clear() {
   statements_.clear();
 }
 
-graph in_place(composite const& operation, std::initializer_list<core::view> results,
-               std::initializer_list<core::view> operands) {
+graph in_place(composite const& operation, std::initializer_list<core::view> results) {
   graph statements;
-  boost::container::static_vector<value, detail::most_operands> given;
-  for (core::view const& v : operands) given.push_back(statements.array(v));
-  given.push_back(statements.array(*results.begin()));
-  const value first =
-      statements.apply({.code = op::composite, .type = given.back().type(), .parts = &operation},
-                       {given.data(), given.size()});
+  const value first = apply(operation, {statements.array(*results.begin())});
   for (int which = 0; core::view const& target : results)
     statements.assign(target, first.result(which++));
   return statements;

@@ -17,17 +17,17 @@
 
 namespace atidlas::ir {
 
-/// Bit `a` stands for axis `a`.
-using axis_set = std::uint32_t;
-inline constexpr axis_set all_axes = (1U << core::most_axes) - 1;
-inline constexpr axis_set last_axis = 1U << core::col_axis;
+using core::all_axes;
+using core::axis_set;
+using core::last_axis;
 
 /// How a node is computed from its operands.
 struct formula {
   op code = op::array;
   element_type type = element_type::f32;  ///< What the operands are converted to.
   /// A scalar's or constant's own; an index's step, a diagonal's number, a `structure_kind`, or the
-  /// `axis_set` of a reduction.
+  /// `axis_set` of a reduction. The places of `argmax` and `argmin` are along one axis, or else in
+  /// the layout of the whole operand.
   scalar_bits value{};
   definition const* custom = nullptr;
   composite const* parts = nullptr;
@@ -58,7 +58,7 @@ struct value {
 
   node const* operator->() const;
   element_type type() const { return (*this)->result(); }
-  shape size() const { return core::shape_of((*this)->extents); }
+  shape size() const { return core::size_of((*this)->extents); }
   /// Of the composite whose first result this is.
   value result(int which) const { return {owner, id + which}; }
 };
@@ -84,7 +84,7 @@ class graph {
   using values = std::span<const value>;
   static constexpr core::axis_order by_columns = core::order_of(layout::column_major);
 
-  /// A matrix, or a batch of them, with any structure.
+  /// A matrix, or an evenly spaced batch of them, with any structure.
   value array(core::view const& elements);
   /// The elements `at` in the memory of `base`.
   value array(core::view base, core::window at);
@@ -114,6 +114,11 @@ class graph {
   /// For whoever moves the arrays to other memory.
   std::span<core::view> arrays() { return {arrays_.data(), arrays_.size()}; }
   std::span<const core::window> windows() const { return {windows_.data(), windows_.size()}; }
+  /// The elements of an operand that those of a view or an elementwise node come from.
+  core::window operand_window(node const& n, int operand) const {
+    return n.code == op::view ? windows_[n.window]
+                              : core::stretched(nodes_[operand].layout(), n.extents);
+  }
 
   sequence order = sequence::in_order;
 
@@ -134,8 +139,7 @@ class graph {
 inline node const* value::operator->() const { return &owner->nodes()[id]; }
 
 /// The statements that work on the first of `results`, and store the others.
-graph in_place(composite const& operation, std::initializer_list<core::view> results,
-               std::initializer_list<core::view> operands = {});
+graph in_place(composite const& operation, std::initializer_list<core::view> results);
 
 // Shorthands. An operation computes in the widest type of its operands.
 

@@ -70,7 +70,8 @@ void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.type, k.reduces, k.row_multiple, k.exactness));
   key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), k.has_narrow_extents()));
   for (operand const& o : k.operands) {
-    const int runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0);
+    const std::size_t runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0) +
+                             4 * core::outer_axes(o.view).size();
     key.push_back(word(o.view.type, o.use, o.strides, runs));
     key.push_back(
         word(core::is_banded(o.view), o.view.conjugated, o.same_columns, core::is_packed(o.view)));

@@ -22,6 +22,7 @@ interval residues(view v, std::int64_t period) {
   v.row_stride %= period;
   v.col_stride %= period;
   v.batch_stride %= period;
+  for (detail::outer_axis& each : v.outer) each.stride %= period;
   return core::address_range(v);
 }
 
@@ -81,7 +82,7 @@ bool may_overlap(view const& a, view const& b) {
 
 bool same_addresses(view const& a, view const& b) {
   return same_memory(a, b) && a.type == b.type && a.size == b.size && a.offset == b.offset &&
-         a.conjugated == b.conjugated && a.batch_stride == b.batch_stride &&
+         a.conjugated == b.conjugated && a.batch_stride == b.batch_stride && a.outer == b.outer &&
          a.col_growth == b.col_growth && a.row_growth == b.row_growth &&
          (a.size.rows == 1 || a.row_stride == b.row_stride) &&
          (a.size.cols == 1 || a.col_stride == b.col_stride);

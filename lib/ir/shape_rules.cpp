@@ -6,7 +6,7 @@
 
 #include "core/element_types.hpp"
 #include "core/text.hpp"
-#include "core/view.hpp"
+#include "core/window.hpp"
 #include "ir/operators.hpp"
 
 namespace atidlas::detail {
@@ -76,7 +76,7 @@ shape product_shape(shape lhs, shape rhs) {
     throw shape_error(fmt::format("cannot multiply a batch of {} matrices by one of {}",
                                   lhs.batches, rhs.batches));
   }
-  return checked_shape(lhs.rows, rhs.cols, std::max(lhs.batches, rhs.batches));
+  return checked_shape(lhs.rows, rhs.cols, batches_of(lhs, rhs));
 }
 
 shape factorable_shape(char const* name, shape size) {
@@ -111,6 +111,12 @@ void check_assignment(shape target, shape value) {
     throw shape_error(fmt::format("cannot assign {} to {}: the shapes differ{}", describe(value),
                                   describe(target), remedy(target, value)));
   }
+}
+
+void check_assignment(per_axis const& target, per_axis const& value) {
+  if (core::broadcast(target, value) == target) return;
+  throw shape_error(
+      fmt::format("cannot assign {} to {}: the shapes differ", describe(value), describe(target)));
 }
 
 }  // namespace atidlas::detail

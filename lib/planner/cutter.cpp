@@ -61,7 +61,7 @@ int cutter::array(core::view const& v) {
   if (core::is_banded(t.view) || core::count(t.size()) == 0) return last();
   t.same_columns = t.view.col_stride == 0;
   t.same_rows = t.view.row_stride == 0;
-  t.uniform = t.same_columns && t.same_rows && t.view.batch_stride == 0;
+  t.uniform = t.same_columns && t.same_rows && !core::varies_in_batch(t.view);
   return last();
 }
 
@@ -212,13 +212,6 @@ core::view cutter::impose(detail::structure_kind how, int index) {
   return read_as(is_fit ? terms_[index].view : evaluate(index), how);
 }
 
-core::view cutter::reduce(ir::instruction const& step, bool whole) {
-  const std::int64_t results = whole ? 1 : terms_[step.inputs[0]].size().rows;
-  const core::view result = plan_->temporary(step.result(), {results, 1});
-  if (results > 0) reduce_into(result, step, whole);
-  return whole ? core::everywhere(result, result.size) : result;
-}
-
 void cutter::reduce_into(core::view results, ir::instruction step, bool whole, core::band visited) {
   int& operand = step.inputs[0];
   if (core::count(terms_[operand].size()) == 0) {
@@ -228,28 +221,9 @@ void cutter::reduce_into(core::view results, ir::instruction step, bool whole, c
     emit(results, step.code == op::mean ? apply(op::divide, step.type, {none, none}) : none);
     return;
   }
-  if (terms_[operand].size().batches > 1) {
-    // The kernels iterate over one matrix, so a batch is seen as one, with its columns side by
-    // side.
-    core::view all = terms_[operand].view;
-    if (terms_[operand].code() != op::array || all.row_stride != 1 || !core::is_dense(all)) {
-      all = plan_->temporary(terms_[operand].step.result(), all.size);
-      emit(all, operand);
-    }
-    all.size = {all.size.rows, all.size.cols * all.size.batches};
-    all.col_stride = all.size.rows;
-    all.batch_stride = 0;
-    operand = array(all);
-  }
   if (terms_[operand].product >= 0) operand = cut_off(operand);
 
   const shape size = terms_[operand].size();
-  if (step.code == op::argmax || step.code == op::argmin) {
-    step.add(index({.type = element_type::i64,
-                    .size = size,
-                    .row_stride = whole ? 1 : 0,
-                    .col_stride = whole ? size.rows : 1}));
-  }
   results = whole ? core::everywhere(results, size) : core::repeated(results, size);
   emit(results, apply(step), whole ? ir::lines::whole : ir::lines::rows, visited);
 }

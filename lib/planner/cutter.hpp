@@ -47,11 +47,12 @@ class cutter final : ir::composer {
 
   // These emit the kernels that compute something into a temporary, and return that.
   core::view evaluate(int index);
-  core::view reduce(ir::instruction const& step, bool whole);
   core::view call(ir::instruction step, shape size);
   core::view impose(detail::structure_kind how, int index);
   int as_array(int index) { return terms_[index].code() == ir::op::array ? index : cut_off(index); }
 
+  /// Emits a reduction of each row, or of the `whole` of one matrix. `results` has one column.
+  void reduce_into(core::view results, ir::instruction step, bool whole, core::band visited = {});
   /// Emits a composite, whose first result starts as the term `start`.
   void compose(ir::composite const& operation, std::span<const core::view> results,
                std::span<const core::view> operands, int start);
@@ -81,8 +82,6 @@ class cutter final : ir::composer {
   /// The same as `cut_off`, but only a part is computed, and the rest reads as zeros.
   int cut_off_within(int index, core::band part);
   core::view temporary_like(core::view const& target);
-  /// `results` is a column, of one element if `whole`.
-  void reduce_into(core::view results, ir::instruction step, bool whole, core::band visited = {});
 
   // In products.cpp.
   int product_of(element_type type, int lhs, int rhs);

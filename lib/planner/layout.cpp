@@ -58,9 +58,10 @@ bool is_aligned(ir::operand const& o, bool in_product) {
   if (!contiguous || o.use == role::index || o.use == role::indexed || core::is_packed(o.view))
     return false;
   const core::view v = o.strides == stride_class::down ? o.view : transposed(o.view);
-  const std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
-                                 (v.size.batches > 1 ? v.batch_stride : 0) |
-                                 (in_product ? v.size.rows : 0);
+  std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
+                           (v.size.batches > 1 ? v.batch_stride : 0) |
+                           (in_product ? v.size.rows : 0);
+  for (auto const& [extent, stride] : core::outer_axes(v)) multiples |= stride;
   return multiples * core::info(v.type).bytes % ir::alignment_bytes == 0;
 }
 
@@ -104,9 +105,10 @@ void orient(ir::kernel& k) {
 }
 
 void specialize(ir::kernel& k, device_kind kind) {
-  if (k.batches > 1) {
-    join(k, {k.size.m, k.size.n * k.batches},
-         [](core::view const& v) { return v.batch_stride == v.size.cols * v.col_stride; });
+  if (k.batches > 1 && k.reduces != lines::rows) {
+    join(k, {k.size.m, k.size.n * k.batches}, [](core::view const& v) {
+      return !core::has_outer_axes(v) && v.batch_stride == v.size.cols * v.col_stride;
+    });
   }
   if (k.reduces == lines::none || k.reduces == lines::whole) {
     join(k, {k.size.m * k.size.n, 1, k.batches},

@@ -5,6 +5,7 @@
 
 #include "ir/graph.hpp"
 #include "planner/cutter.hpp"
+#include "planner/iteration_space.hpp"
 #include "planner/kernel_list.hpp"
 
 namespace atidlas::planning {
@@ -16,7 +17,7 @@ namespace atidlas::planning {
 /// where it is wanted is stored in a temporary first.
 class lowering {
  public:
-  lowering(cutter& terms, kernel_list& plan) : cutter_(&terms), plan_(&plan) {}
+  lowering(cutter& out, kernel_list& plan) : cutter_(&out), plan_(&plan) {}
 
   /// It keeps its memory from one graph to the next.
   void lower(ir::graph const& statements);
@@ -26,6 +27,10 @@ class lowering {
   struct home {
     core::view elements;
     std::optional<core::window> places{};  ///< Their addresses, unless `elements` has its shape.
+    bool is_index = false;  ///< There is no memory, and the addresses are the values.
+
+    core::window addresses(core::per_axis const& extents) const;
+    core::view matrices() const { return places ? core::view_of(*places, elements) : elements; }
   };
   /// The diagonal of a matrix that a vector is laid along.
   struct diagonal {
@@ -35,16 +40,23 @@ class lowering {
   };
   /// Which of a node's elements each of a kernel's needs.
   struct placement {
-    core::window at;
+    core::window at;  ///< On the node's layout.
+    folding fold{};
     std::optional<diagonal> along{};
     bool is_target = false;  ///< The kernel's matrix is the statement's, and no node's operand.
 
-    shape size() const { return along ? along->size : at.size(); }
+    shape size() const { return along ? along->size : fold.size_of(at.extents); }
+    placement with(core::window const& other) const { return {other, fold, along, is_target}; }
+  };
+  /// A placement that takes a node's matrices whole.
+  struct arrangement {
+    bool transposed;
+    core::window starts;  ///< Where each begins in the node's layout.
   };
   struct assignment {
-    core::view target;
+    home target;
+    core::per_axis extents;
     int value;
-    core::window at;       ///< Of the value.
     bool is_done = false;  ///< A composite has left its result there.
   };
   struct facts {
@@ -54,30 +66,40 @@ class lowering {
     bool is_needed = false;
     bool has_product = false;
   };
+  /// What decides the axes of a kernel.
+  struct survey {
+    boost::container::small_vector<core::window, 8> windows;
+    bool has_matrices = false;
+
+    std::span<const core::window> all() const { return {windows.data(), windows.size()}; }
+  };
 
   ir::node const& node(int id) const { return graph_->nodes()[id]; }
+
+  // In lowering.cpp: the nodes that are stored, in the order of their kernels.
   void count_uses();
   void store_shared(int first, int end);
   void settle(int id, home const& where);
   home home_of_array(ir::node const& n) const;
-  home temporary_for(ir::node const& n);
-  assignment prepare(home const& target, core::per_axis const& extents, int value) const;
+  void store(assignment const& statement, bool is_target);
+  /// Computes a node into a temporary that has its layout.
   home evaluate(int id);
+  void compute(int id);
+  void compute_reduction(int id);
+  void compute_composite(int id);
+  std::optional<core::view> destination(assignment const& statement, int id) const;
 
-  // These give a term. Those that may give nothing have then done nothing.
+  // In pushdown.cpp: the term of a node. Those that give nothing have then done nothing.
+  static std::optional<arrangement> arrange(placement const& where, core::window const& layout);
+  std::optional<home> home_of(int id);
+  void look_at(int id, core::window const& at, survey& found);
   int lower(int id, placement const& where);
-  int lower_whole(int id) { return lower(id, {node(id).layout()}); }
-  std::optional<int> load(home const& from, ir::node const& n, placement const& where);
+  std::optional<int> load(home const& from, core::window const& layout, placement const& where);
   std::optional<int> fuse(int id, placement const& where);
   std::optional<int> fuse_elementwise(ir::node const& n, placement const& where);
   std::optional<int> fuse_matrices(ir::node const& n, placement const& where);
   int within_target(int term);
   int as_addend(int term);
-
-  // These emit kernels, and settle the node.
-  void compute(int id);
-  void compute_composite(int id);
-  std::optional<core::view> destination(assignment const& statement, int id) const;
 
   cutter* cutter_;
   kernel_list* plan_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/window.hpp"
 #include "ir/arguments.hpp"
 #include "ir/overlap.hpp"
 #include "planner/builder.hpp"
@@ -43,6 +44,22 @@ ir::output const* source_of(ir::operand const& o, ir::kernel const& k) {
     return o.use == ir::role::elementwise && ir::same_elements(k.operands[out.slot].view, o.view);
   });
   return found == k.outputs.end() ? nullptr : &*found;
+}
+
+/// Gives an elementwise kernel another shape of as many elements, if its strides allow.
+bool reshape(ir::kernel& k, shape size) {
+  if (k.reduces != lines::none || !k.visits_all() || core::count(k.space()) != core::count(size))
+    return false;
+  for (ir::operand& o : k.operands) {
+    if (!o.is_elementwise() || !core::is_plain(o.view)) return false;
+    if (k.space() == size) continue;
+    const auto other = core::reshaped(o.view, size);
+    if (!other || (!o.has_memory() && core::varies_in_batch(*other))) return false;
+    o.view = *other;
+  }
+  k.size = {size.rows, size.cols, 0};
+  k.batches = size.batches;
+  return true;
 }
 
 /// Copies a kernel's instructions on demand, so that those which nothing needs are left behind.
@@ -168,35 +185,31 @@ bool merger::is_dead(core::view const& written, std::size_t position) const {
   return core::is_temporary(written) && temporaries_[written.temporary].last_reader <= position;
 }
 
-/// Whether `guest` can be given the shape of `host` in this way.
-bool merger::fits(ir::kernel const& guest, ir::kernel const& host, fit how) {
+/// Gives `guest` the shape of `host` in this way, if it can.
+bool merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   if (how <= fit::transposed) {
-    const bool turns = how == fit::transposed;
+    if (how == fit::transposed && guest.has_core(op::call)) return false;
+    if (how == fit::transposed) transpose(guest);
+    if (guest.space() != host.space())
+      return how == fit::as_is && core::turned(guest.space()) != host.space() &&
+             host.visits_all() && reshape(guest, host.space());
     // Within a band, either both store or both sum.
-    return !(turns && guest.has_core(op::call)) &&
-           (turns ? core::turned(guest.space()) : guest.space()) == host.space() &&
-           (turns ? core::flipped(guest.visited) : guest.visited) == host.visited &&
+    return guest.visited == host.visited &&
            (host.visits_all() || (guest.reduces == lines::none) == (host.reduces == lines::none));
   }
   // A vector or a scalar can be worked on beside a reduction, as if it were broadcast.
-  const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
-  return host.reduces != lines::none && guest.reduces == lines::none && guest.visits_all() &&
-         guest.space() == shape{how == fit::everywhere ? 1 : length, 1} &&
-         std::ranges::all_of(guest.operands, [](ir::operand const& o) {
-           return o.is_elementwise() && core::is_plain(o.view);
-         });
-}
-
-void merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
-  if (how == fit::transposed) transpose(guest);
-  if (how <= fit::transposed) return;
+  const shape line{how == fit::each_col ? host.size.m : host.size.n, 1, host.batches};
+  if (host.reduces == lines::none || !reshape(guest, how == fit::everywhere ? shape{1, 1} : line))
+    return false;
   for (ir::operand& o : guest.operands) {
     o.view = how == fit::everywhere ? core::everywhere(o.view, host.space())
                                     : core::repeated(o.view, host.space(), how == fit::each_row);
   }
   for (ir::output& out : guest.outputs) out.reduced = true;
   guest.size = host.size;
+  guest.batches = host.batches;
   guest.visited = host.visited;
+  return true;
 }
 
 bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position) {
@@ -217,10 +230,14 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
     // one moment at which to be stored.
     const bool keeps_outputs = how <= fit::transposed || how == of_results;
     const bool may_repeat = earlier_is_guest && cheap;
-    if ((!keeps_outputs && !may_repeat) || !fits(guest, host, how)) return false;
+    const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
+    const std::int64_t elements = how <= fit::transposed   ? core::count(host.space())
+                                  : how == fit::everywhere ? 1
+                                                           : length * host.batches;
+    if ((!keeps_outputs && !may_repeat) || core::count(guest.space()) != elements) return false;
     guest_ = guest;
-    reframe(guest_, host, how);
-    return combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
+    return reframe(guest_, host, how) &&
+           combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
                    keeps_outputs) &&
            is_runnable() && !forces_a_product_out() &&
            pays(how == fit::transposed && guest.reduces != lines::none);
@@ -277,7 +294,7 @@ bool merger::is_runnable() const {
   if (std::ranges::count_if(k.code, ir::is_core, &ir::instruction::code) > 1) return false;
   if (k.reduces == lines::none) return true;
   if (k.core < 0) return k.reduces != lines::whole || k.passes == 1;
-  return k.has_product() && k.reduces != lines::whole && k.passes == 1 &&
+  return k.has_product() && k.batches == 1 && k.reduces != lines::whole && k.passes == 1 &&
          std::ranges::all_of(k.outputs, &ir::output::reduced);
 }
 
@@ -290,9 +307,10 @@ bool merger::pays(bool turns_a_reduction) const {
     const bool small_and_deep = m * n <= (1 << 18) && k >= 2048;
     return !small_and_deep;
   }
-  const std::int64_t count = merged_.reduces == lines::rows ? m : n;
+  const std::int64_t count = (merged_.reduces == lines::rows ? m : n) * merged_.batches;
+  const std::int64_t elements = core::count(merged_.space());
   const bool few_long_lines =
-      count < 8 * compute_units_ && m * n / count >= (1 << 15) && m * n >= (1 << 23);
+      count < 8 * compute_units_ && elements / count >= (1 << 15) && elements >= (1 << 23);
   return merged_.passes == 1 ? !turns_a_reduction : !few_long_lines;
 }
 

@@ -33,8 +33,7 @@ class merger {
     bool avoidable = false;  ///< It is a product that only reductions of lines read.
   };
 
-  static bool fits(ir::kernel const& guest, ir::kernel const& host, fit how);
-  static void reframe(ir::kernel& guest, ir::kernel const& host, fit how);
+  static bool reframe(ir::kernel& guest, ir::kernel const& host, fit how);
   std::size_t merge_forwards(std::span<ir::kernel> kernels, std::size_t from);
   bool try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position);
   bool combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,

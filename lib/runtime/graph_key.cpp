@@ -56,7 +56,7 @@ void graph_key::add(ir::node const& n, bool has_scales) {
   const bool is_number = n.code == op::scalar || n.code == op::constant;
   const int scale = is_number && has_scales ? planning::class_of({n.type, n.value}) : 0;
   add_words(word(n.code, n.type, n.count, scale, n.window >= 0, n.custom != nullptr),
-            std::apply([](auto... axes) { return word(axes...); }, n.order));
+            std::bit_cast<std::uint64_t>(n.order));
   for (const int input : n.operands()) add_words(input);
   if (n.custom != nullptr) add_words(std::bit_cast<std::intptr_t>(n.custom));
   if (n.code == op::array || ir::is_elementwise(n.code)) return;
@@ -83,9 +83,12 @@ void graph_key::add(core::view const& v) {
     }
     slot = known;
   }
-  add_words(slot, place, word(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth),
+  add_words(slot, place,
+            word(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth,
+                 core::outer_axes(v).size()),
             v.size.rows, v.size.cols, v.size.batches, v.row_stride, v.col_stride, v.batch_stride,
             v.stored.below, v.stored.above);
+  for (auto const& [extent, stride] : core::outer_axes(v)) add_words(extent, stride);
 }
 
 int& graph_key::entry(cl_mem memory) {

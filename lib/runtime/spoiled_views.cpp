@@ -19,7 +19,7 @@ view footprint(view v) {
     if (v.row_stride == 0) v.size.rows = std::min<std::int64_t>(v.size.rows, 1);
     if (v.col_stride == 0) v.size.cols = std::min<std::int64_t>(v.size.cols, 1);
   }
-  if (v.batch_stride == 0) v.size.batches = std::min<std::int64_t>(v.size.batches, 1);
+  if (!core::varies_in_batch(v)) v.size.batches = std::min<std::int64_t>(v.size.batches, 1);
   const bool is_by_rows =
       v.size.cols > 1 && (v.size.rows == 1 || layout_of(v) == layout::row_major);
   return is_by_rows ? transposed(v) : v;

@@ -34,7 +34,7 @@ workload::workload(ir::graph statements, driver::queue const& from) {
     v.memory = standing_for(found->second);
   }
   name_ = core::describe(
-      core::shape_of(statements.nodes()[statements.statements().back().target].extents));
+      core::size_of(statements.nodes()[statements.statements().back().target].extents));
   take(std::move(statements));
 }
 

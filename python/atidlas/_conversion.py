@@ -15,6 +15,7 @@ from atidlas._errors import ShapeError
 from atidlas._pyopencl import from_pyopencl, is_pyopencl_array
 from atidlas._transfer import download, upload
 from atidlas._views import (
+    MOST_AXES,
     REAL,
     SCALAR,
     by_stride,
@@ -28,8 +29,6 @@ from atidlas._views import (
 
 Operand: TypeAlias = Array | ArrayLike
 Order: TypeAlias = Literal["C", "F", "A", "K"] | None
-
-_DEEPEST_LIST = 3
 
 
 def kind_of(value: object) -> Kind:
@@ -85,7 +84,7 @@ def cloned(a: Array, order: Order = "K") -> Array:
 def _arrays_in(nested: object, depth: int = 0) -> Iterator[Array]:
     if isinstance(nested, Array):
         yield nested
-    elif isinstance(nested, list | tuple) and depth <= _DEEPEST_LIST:
+    elif isinstance(nested, list | tuple) and depth <= MOST_AXES:
         are_numbers = SCALAR_CLASSES.issuperset(map(type, nested))  # Far sooner than a loop.
         for item in () if are_numbers else nested:
             yield from _arrays_in(item, depth + 1)

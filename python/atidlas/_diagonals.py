@@ -64,7 +64,7 @@ def _triangle(m: Operand, k: int, is_lower: bool) -> Array:
         raise ShapeError("an array of shape () has no triangle")
     rows, cols = a.shape[-2:] if a.ndim > 1 else a.shape * 2
     # Of a batch whose matrices are interleaved, NumPy's result may be so too.
-    is_matrices = a.ndim == 2 or (a.ndim == 3 and _core.common_order([a._strides])[0] == 0)
+    is_matrices = a.ndim > 1 and _core.common_order([a._strides])[:-2] == list(range(a.ndim - 2))
     if k == 0 and rows == cols and is_matrices and a.size > 1:
         # A product skips the zeros of a triangle that the library knows to be one.
         triangle = _core.on_triangle("structure", a._type, is_lower, False)

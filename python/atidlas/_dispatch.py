@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from atidlas import _reductions
+from atidlas import _core, _reductions
 from atidlas._contexts import context_of
 from atidlas._core import Array
 from atidlas._dtypes import is_complex
@@ -52,6 +52,11 @@ def _is_foreign(kind: type) -> bool:
 
 
 def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+    function = _counterparts.get(ufunc)
+    if not options and method == "__call__" and isinstance(function, Elementwise):
+        result = _core.apply_known(function._loops, inputs)
+        if result is not None:
+            return result
     if any(_is_foreign(type(each)) for each in (*inputs, *options.get("out", ()))):
         return NotImplemented
     if "out" in options:
@@ -59,7 +64,6 @@ def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **opti
     is_equality = not options and method == "__call__" and ufunc in (np.equal, np.not_equal)
     if is_equality and any(each is None for each in inputs):
         return operator.eq(*inputs) if ufunc is np.equal else operator.ne(*inputs)
-    function = _counterparts.get(ufunc)
     if method == "__call__" and function is not None:
         return function(*inputs, **options)
     if method == "reduce" and ufunc in _REDUCTIONS:

@@ -13,7 +13,7 @@ from atidlas._dtypes import I32, I64, common_type, computed_in, inexact
 from atidlas._errors import NumericalError, ShapeError
 from atidlas._gathering import take_along_axis
 from atidlas._indexing import get_item
-from atidlas._products import batch_shape, matrices_of
+from atidlas._products import batch_shape
 from atidlas._reductions import count_nonzero
 from atidlas._shapes import concatenate, expand_dims
 from atidlas._transfer import HostArray, download
@@ -39,12 +39,15 @@ def _working_copy(a: Array, number: int) -> Array:
 
 
 def _matrices(a: Array) -> list[Array]:
-    return matrices_of(a, a.size // a.shape[-1] ** 2 if a.size else 0)
+    """Those of a working copy."""
+    starts = range(0, a.size, max(a.shape[-1] ** 2, 1))
+    return [view(a, a.shape[-2:], a._strides[-2:], start) for start in starts]
 
 
 def _first_pivot(failed: HostArray) -> str:
-    *batch, place = np.argwhere(failed)[0]
-    return f"pivot {place}{f' of matrix {batch[0]}' if batch else ''}, counted from 0,"
+    *batch, place = np.argwhere(failed)[0].tolist()
+    matrix = batch[0] if len(batch) == 1 else tuple(batch)
+    return f"pivot {place}{f' of matrix {matrix}' if batch else ''}, counted from 0,"
 
 
 def zero_pivot(factors: Array, name: str) -> str | None:

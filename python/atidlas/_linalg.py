@@ -1,6 +1,6 @@
 """Solves, factorizations and norms, under the names that NumPy and SciPy give them.
 
-What reports a failed pivot waits for the device once, to learn of it. All else is lazy.
+What reports a failed pivot waits for the device, to learn of it. All else is lazy.
 """
 
 import math

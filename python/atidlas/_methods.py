@@ -69,8 +69,8 @@ class _Methods:
     real = property(_values.real, lambda self, value: assign(_values.real(self), value))
     imag = property(_values.imag, lambda self, value: assign(_values.imag(self), value))
 
-    sum, prod, mean = _reductions.sum, _reductions.prod, _moments.mean
-    max, min, any, all = _reductions.max, _reductions.min, _reductions.any, _reductions.all
+    prod, mean = _reductions.prod, _moments.mean
+    any, all = _reductions.any, _reductions.all
     argmax, argmin, var, std = _reductions.argmax, _reductions.argmin, _moments.var, _moments.std
     ravel, squeeze, swapaxes = _shapes.ravel, _shapes.squeeze, _shapes.swapaxes
     diagonal, trace = _diagonals.diagonal, _diagonals.trace
@@ -172,5 +172,5 @@ def complete_array_class() -> None:
         for name, member in vars(_Methods).items()
         if isinstance(member, FunctionType | property)
     }
-    for name, member in (members | OPERATORS).items():
+    for name, member in (members | OPERATORS | _reductions.QUICK_METHODS).items():
         setattr(Array, name, member)

@@ -10,15 +10,21 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_arrays, converted
 from atidlas._core import Array
-from atidlas._dtypes import I64, is_complex, is_floating, loop_types, summed_in
+from atidlas._dtypes import is_complex, is_floating, loop_types, summed_in
 from atidlas._errors import ShapeError
 from atidlas._reductions import total
-from atidlas._shapes import expand_dims, stack
+from atidlas._shapes import expand_dims
 from atidlas._ufunc import deliver, in_one_step
-from atidlas._views import as_result, axes_of, matrix_transpose, moveaxis, reshape, transpose, view
-
-_MOST_INTEGER_TERMS = 2**22
-_BATCH = 3
+from atidlas._views import (
+    MOST_AXES,
+    as_result,
+    axes_of,
+    broadcast_to,
+    matrix_transpose,
+    moveaxis,
+    reshape,
+    transpose,
+)
 
 
 @cache
@@ -38,13 +44,9 @@ def _sum_of_products(a: Array, b: Array, axis: int, number: int) -> Array:
     return converted(total(_operation("multiply", number, wide)(a, b), axis, False, wide), number)
 
 
-def matrices_of(a: Array, count: int) -> list[Array]:
-    """Those of a batch of `count`, which one matrix serves whole."""
-    step = a._strides[0] if a.ndim == _BATCH else 0
-    return [view(a, a.shape[-2:], a._strides[-2:], i * step) for i in range(count)]
-
-
 def batch_shape(name: str, a: Array, b: Array) -> tuple[int, ...]:
+    if a.shape[:-2] == b.shape[:-2]:
+        return a.shape[:-2]
     try:
         return np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
     except ValueError:
@@ -52,17 +54,13 @@ def batch_shape(name: str, a: Array, b: Array) -> tuple[int, ...]:
 
 
 def _integer_product(a: Array, b: Array, number: int) -> Array:
-    """The library multiplies floats alone, so these are sums, over so many terms at a time."""
-    (rows, depth), cols = a.shape, b.shape[1]
-    (a_down, a_along), (b_down, b_along) = a._strides, b._strides
-    step = depth if 1 in (rows, cols) else max(_MOST_INTEGER_TERMS // (rows * cols), 1)
-    result = _core.constant(a._site, (), I64, 0)
-    for first in range(0, depth, step):
-        count = min(step, depth - first)
-        left = view(a, (rows, 1, count), (a_down, 0, a_along), first * a_along)
-        right = view(b, (cols, count), (b_along, b_down), first * b_down)
-        result = u.add(result, _sum_of_products(left, right, -1, I64))
-    return converted(result, number)
+    """The library multiplies floats alone, so these are sums over one more axis."""
+    if max(a.ndim, b.ndim) == MOST_AXES:
+        batches = batch_shape("matmul", a, b)
+        a, b = (
+            reshape(broadcast_to(x, batches + x.shape[-2:]), (-1, *x.shape[-2:])) for x in (a, b)
+        )
+    return _sum_of_products(expand_dims(a, -1), expand_dims(b, -3), -2, number)
 
 
 def _matrix_product(a: Array, b: Array, shape: tuple[int, ...]) -> Array:
@@ -70,13 +68,13 @@ def _matrix_product(a: Array, b: Array, shape: tuple[int, ...]) -> Array:
     number = _type_of_product(a._type, b._type)
     if a.size == 0 or b.size == 0:
         return as_result(_core.constant(a._site, shape, number, 0), shape)
-    count = max(a.shape[:-2] + b.shape[:-2], default=1)
-    if is_floating(number):
-        extents = (count, a.shape[-2], b.shape[-1])
-        return as_result(_operation("product", number, number).contract(extents, [a, b]), shape)
-    pairs = zip(matrices_of(a, count), matrices_of(b, count), strict=True)
-    products = [_integer_product(x, y, number) for x, y in pairs]
-    return as_result(stack(products) if count > 1 else products[0], shape)
+    if not is_floating(number):
+        return as_result(_integer_product(a, b, number), shape)
+    rows = (a.size // a.shape[-1], a.shape[-1])
+    if a.ndim > b.ndim == 2 and _core.strides_for(a, rows) is not None:
+        a = reshape(a, rows)  # One tall product is faster than a batch.
+    extents = (*batch_shape("matmul", a, b), a.shape[-2], b.shape[-1])
+    return as_result(_operation("product", number, number).contract(extents, [a, b]), shape)
 
 
 def product(a: Array, b: Array) -> Array:
@@ -92,8 +90,7 @@ def product(a: Array, b: Array) -> Array:
     if b.ndim == 1:
         rows = reshape(a, (math.prod(a.shape[:-1]), b.size))
         return _matrix_product(rows, reshape(b, (b.size, 1)), a.shape[:-1])
-    batches = batch_shape("matmul", a, b) if _BATCH in (a.ndim, b.ndim) else ()
-    return _matrix_product(a, b, (*batches, a.shape[-2], b.shape[-1]))
+    return _matrix_product(a, b, (*batch_shape("matmul", a, b), a.shape[-2], b.shape[-1]))
 
 
 @in_one_step
@@ -122,7 +119,7 @@ def dot(a: Operand, b: Operand, out: Array | None = None) -> Array:
     a, b = as_arrays(a, b)
     if 0 in (a.ndim, b.ndim):
         return u.multiply(a, b, out=out)
-    return deliver(tensordot(a, b, (-1, -2)) if b.ndim == _BATCH else product(a, b), out, "dot")
+    return deliver(tensordot(a, b, (-1, -2)) if b.shape[:-2] else product(a, b), out, "dot")
 
 
 def inner(a: Operand, b: Operand, /) -> Array:

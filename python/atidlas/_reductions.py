@@ -1,7 +1,7 @@
-"""Reductions. The library reduces a matrix, or each of its rows, so every array is seen as one."""
+"""Reductions, over any axes."""
 
-import math
-from functools import cache
+import builtins
+from functools import cache, partial
 
 from numpy.typing import DTypeLike
 
@@ -19,12 +19,13 @@ from atidlas._dtypes import (
     is_complex,
     is_floating,
     number_of,
-    summed_in,
 )
 from atidlas._errors import ShapeError
 from atidlas._ufunc import check_output, deliver, in_one_step
 from atidlas._values import isclose
-from atidlas._views import Axes, as_result, axes_to_drop, reshape, transpose, untransposed
+from atidlas._views import Axes, as_result, axes_to_drop
+
+_PLACES = ("argmax", "argmin")
 
 
 @cache
@@ -39,37 +40,25 @@ def reduce(
     keepdims: bool,
     *,
     of_nothing: tuple[complex, int] | str,
-    counts_places: bool = False,
 ) -> Array:
     """`of_nothing` is the result for no elements with its type, or the name of what has none."""
+    rank = a.ndim
+    if (
+        type(axis) is int and -rank <= axis < rank and a.size > 0
+    ):  # The usual case, and the quick one.
+        return operation.reduce(a, 1 << axis % rank, bool(keepdims))
     reduced = axes_to_drop(a, axis)
-    kept = [i for i in range(a.ndim) if i not in reduced]
-    extents = a.shape
-    shape = tuple(extents[i] if i in kept else 1 for i in (range(a.ndim) if keepdims else kept))
-    lines, length = math.prod(shape), math.prod(extents[i] for i in reduced)
-    if length == 0 and isinstance(of_nothing, str):
-        raise ShapeError(f"cannot take the {of_nothing} of no elements, in the shape {extents}")
-    if a.size == 0:
-        value, number = (
-            (0, I64 if counts_places else a._type) if isinstance(of_nothing, str) else of_nothing
-        )
-        return as_result(_core.constant(a._site, shape, number, value), shape)
+    if a.size > 0:
+        return operation.reduce(a, builtins.sum(1 << i for i in reduced), bool(keepdims))
 
-    if not counts_places:
-        reduced = tuple(sorted(reduced, key=lambda i: -abs(a._strides[i])))
-    # As in NumPy, the result's axes lie as the operand's do, but places are in C's order.
-    order = list(range(a.ndim))
-    if len(kept) > 1 and not counts_places:
-        order = _core.common_order([a._strides])
-    ordered = transpose(a, [*(i for i in order if i in kept), *reduced])
-    if lines > 1:
-        matrix = reshape(ordered, (lines, length))
-    else:
-        # Places in a whole matrix are counted down its columns.
-        matrix = transpose(reshape(ordered, (-1, ordered.shape[-1] if a.ndim else 1)))
-    axes = order if keepdims else [kept.index(i) for i in order if i in kept]
-    result = as_result(operation.contract((lines, 1), [matrix]), tuple(shape[i] for i in axes))
-    return untransposed(result, axes)
+    if isinstance(of_nothing, str):
+        if builtins.any(a.shape[i] == 0 for i in reduced):
+            raise ShapeError(f"cannot take the {of_nothing} of no elements, in the shape {a.shape}")
+        of_nothing = (0, I64 if of_nothing in _PLACES else a._type)
+    extents = [
+        1 if i in reduced else n for i, n in enumerate(a.shape) if keepdims or i not in reduced
+    ]
+    return as_result(_core.constant(a._site, extents, of_nothing[1], of_nothing[0]), tuple(extents))
 
 
 def accumulated(a: Operand, dtype: DTypeLike | None, out: object = None) -> tuple[Array, int]:
@@ -89,9 +78,13 @@ def deliver_reduced(result: Array, out: object, name: str) -> Array:
     return result if out is None else deliver(converted(result, check_output(out)._type), out, name)
 
 
+@cache
+def _summing(number: int) -> _core.Operation:
+    return reduction("sum", computed_in(number) if is_floating(number) else I64, number)
+
+
 def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
-    operation = reduction("sum", summed_in(number), number)
-    return reduce(a, operation, axis, keepdims, of_nothing=(0, number))
+    return reduce(a, _summing(number), axis, keepdims, of_nothing=(0, number))
 
 
 @in_one_step
@@ -129,16 +122,19 @@ def prod(
     return deliver_reduced(result, out, "prod")
 
 
+@cache
+def _picking(name: str, number: int) -> _core.Operation:
+    if is_complex(number):
+        raise TypeError(f"atidlas's {name} does not support {NAMES[number]}")
+    computed = I32 if number == BOOL else computed_in(number)
+    return reduction(name, computed, I64 if name in _PLACES else number)
+
+
 def _pick(name: str, a: Operand, axis: Axes, out: Array | None, keepdims: bool) -> Array:
     a = as_array(a)
-    if is_complex(a._type):
-        raise TypeError(f"atidlas's {name} does not support {NAMES[a._type]}")
-    is_place = name.startswith("arg")
-    if is_place and isinstance(axis, tuple | list):
+    if name in _PLACES and isinstance(axis, tuple | list):
         raise TypeError(f"{name} takes one axis, not {axis}")
-    computed = I32 if a._type == BOOL else computed_in(a._type)
-    operation = reduction(name, computed, I64 if is_place else a._type)
-    result = reduce(a, operation, axis, keepdims, of_nothing=name, counts_places=is_place)
+    result = reduce(a, _picking(name, a._type), axis, keepdims, of_nothing=name)
     return deliver_reduced(result, out, name)
 
 
@@ -165,6 +161,14 @@ def argmin(
     a: Operand, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
 ) -> Array:
     return _pick("argmin", a, axis, out, keepdims)
+
+
+#: The methods of the commonest ones. Along one axis they run no Python, and take a third as long.
+QUICK_METHODS = {
+    "sum": _core.with_axis_shortcut(sum, cache(lambda n: _summing(n if is_floating(n) else I64))),
+    "max": _core.with_axis_shortcut(max, partial(_picking, "max")),
+    "min": _core.with_axis_shortcut(min, partial(_picking, "min")),
+}
 
 
 def count_nonzero(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:

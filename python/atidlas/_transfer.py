@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from atidlas import _core
 from atidlas._core import Array
 from atidlas._dtypes import dtype_of, number_of
-from atidlas._views import is_contiguous, transpose, untransposed
+from atidlas._views import MOST_AXES, is_contiguous, transpose, untransposed
 
 HostArray: TypeAlias = NDArray[Any]
 
@@ -21,7 +21,7 @@ def upload(host: HostArray, site: _core.Site) -> Array:
     """The axes keep their order in memory. Gaps and the byte order are mended on the host."""
     number = number_of(host.dtype)
     axes = list(range(host.ndim))
-    if not host.flags.c_contiguous and host.ndim <= 3 and 0 not in np.squeeze(host).strides:
+    if not host.flags.c_contiguous and host.ndim <= MOST_AXES and 0 not in np.squeeze(host).strides:
         axes.sort(key=lambda axis: -abs(host.strides[axis]))
         host = host.transpose(axes)
     fresh = _core.allocate(site, host.shape, number)

@@ -121,6 +121,9 @@ class Elementwise:
         where: Operand = True,
         dtype: DTypeLike | None = None,
     ) -> Array:
+        is_plain = out is None and where is True and dtype is None
+        if is_plain and (result := _core.apply_known(self._loops, operands)) is not None:
+            return result
         if out is None and len(operands) == self.nin + 1:
             operands, out = operands[:-1], check_output(operands[-1])
         if out is not None:

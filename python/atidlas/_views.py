@@ -15,9 +15,10 @@ Shape: TypeAlias = tuple[int, ...]
 ShapeLike: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 Axes: TypeAlias = int | Sequence[int] | None
 
-WRITABLE, READ_ONLY, SCALAR = range(3)
+READ_ONLY, SCALAR = 1, 2
 REAL, IMAGINARY = 1, 2
 
+MOST_AXES = 8
 _LARGEST_EXTENT = 2**62
 
 
@@ -58,31 +59,9 @@ def scalar_if(condition: bool, a: Array) -> Array:
     return with_access(a, SCALAR) if condition else a
 
 
-def strides_for(a: Array, shape: Shape) -> list[int] | None:
-    """Those that have the elements of `a` in `shape`, in C's order, if any do."""
-    if a.size == 0:
-        return [0] * len(shape)
-    runs: list[tuple[int, int]] = []  # Evenly spaced elements: how many, and how far apart.
-    for extent, stride in zip(a.shape, a._strides, strict=True):
-        if runs and runs[-1][1] == extent * stride:
-            runs[-1] = (runs[-1][0] * extent, stride)
-        elif extent > 1:
-            runs.append((extent, stride))
-    strides: list[int] = []
-    left, step = 1, 0
-    for extent in reversed(shape):
-        if extent > 1 and left == 1:
-            left, step = runs.pop()
-        if left % extent != 0:
-            return None
-        strides.insert(0, step)
-        left, step = left // extent, step * extent
-    return strides
-
-
 def is_contiguous(a: Array) -> bool:
     """In C's order."""
-    return a._part == 0 and (a.size <= 1 or strides_for(a, (a.size,)) == [1])
+    return a._part == 0 and (a.size <= 1 or _core.strides_for(a, (a.size,)) == (1,))
 
 
 def reshape(a: Array, shape: ShapeLike) -> Array:
@@ -91,7 +70,7 @@ def reshape(a: Array, shape: ShapeLike) -> Array:
         extents = tuple(a.size // known if extent == -1 else extent for extent in wanted)
     if math.prod(extents) != a.size or min(extents, default=0) < 0:
         raise ShapeError(f"cannot reshape an array of shape {a.shape} to {wanted}")
-    strides = strides_for(a, extents)
+    strides = _core.strides_for(a, extents)
     if strides is None:
         return reshape(_core.copy(a, a._type, False), extents)
     return view(a, extents, strides)

@@ -16,17 +16,16 @@ template <class Byte>
 using host_bytes = nb::ndarray<Byte, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
 nb::object tuple_of(std::span<const std::int64_t> values) {
-  switch (values.size()) {
-    case 0: return nb::make_tuple();
-    case 1: return nb::make_tuple(values[0]);
-    case 2: return nb::make_tuple(values[0], values[1]);
-    default: return nb::make_tuple(values[0], values[1], values[2]);
-  }
+  nb::object made = nb::steal(PyTuple_New(std::ssize(values)));
+  if (!made.is_valid()) throw nb::python_error();
+  for (Py_ssize_t i = 0; const std::int64_t each : values)
+    PyTuple_SET_ITEM(made.ptr(), i++, nb::int_(each).release().ptr());
+  return made;
 }
 
 void bind_class(nb::module_& m) {
   nb::class_<array>(m, "Array", nb::is_weak_referenceable(), nb::is_final(),
-                    "An array of rank 0 to 3 on an OpenCL device, which behaves as NumPy's do.")
+                    "An array of rank 0 to 8 on an OpenCL device, which behaves as NumPy's do.")
       .def_prop_ro("shape", [](array const& a) { return tuple_of(a.extents()); })
       .def_prop_ro("ndim", &array::rank)
       .def_prop_ro("size", [](array const& a) { return a.elements().at.count(); })
@@ -46,6 +45,10 @@ void bind_arrays(nb::module_& m) {
                    std::int64_t offset, int allowed) {
     return view(a, extents, strides, offset, static_cast<access>(allowed));
   });
+  m.def("strides_for", [](array const& a, numbers const& extents) {
+    const std::optional<window> at = core::reshaped(a.elements().at, padded(extents, 1));
+    return at ? tuple_of(std::span(at->strides).last(extents.size())) : nb::none();
+  });
   m.def("part", [](array const& z, int which) {
     return array({z.source(), z.elements().at, static_cast<part>(which)}, z.rank(), z.allowed());
   });
@@ -56,7 +59,7 @@ void bind_arrays(nb::module_& m) {
   m.def("common_order", [](std::vector<numbers> const& strides) {
     std::vector<selection> operands(strides.size());
     for (std::size_t i = 0; i < strides.size(); ++i) operands[i].at.strides = padded(strides[i], 0);
-    const std::int64_t absent = 3 - std::ssize(strides.at(0));
+    const std::int64_t absent = core::most_axes - std::ssize(strides.at(0));
     numbers axes;
     for (const int axis : common_order(operands)) {
       if (axis >= absent) axes.push_back(axis - absent);

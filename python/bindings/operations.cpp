@@ -73,17 +73,48 @@ nb::object kind_of(nb::handle operand) {
   return nb::int_(static_cast<int>(nb::cast<array const&>(operand).elements().type()));
 }
 
-/// The same as `method`, but it runs no Python if `loops` has an operation for the operands' kinds.
-/// That saves a quarter of a short statement's time.
+/// The result of the operation that `loops` has for the operands' kinds, or else None.
+template <class Objects>
+nb::object apply_known(nb::dict const& loops, Objects const& operands) {
+  const nb::object kinds = nb::steal(PyTuple_New(std::ssize(operands)));
+  if (!kinds.is_valid()) throw nb::python_error();
+  for (Py_ssize_t i = 0; const nb::handle each : operands)
+    PyTuple_SET_ITEM(kinds.ptr(), i++, kind_of(each).release().ptr());
+  const nb::handle loop = PyDict_GetItem(loops.ptr(), kinds.ptr());
+  if (!loop || !nb::isinstance<operation>(loop)) return nb::none();
+  return nb::cast(call(nb::cast<operation const&>(loop), operands));
+}
+
+/// The same as `method`, but it runs no Python if the operation is known. That saves a quarter of a
+/// short statement's time.
 nb::object with_shortcut(nb::object const& method, nb::dict const& loops, bool is_reflected) {
   const auto shortcut = [=](nb::handle self, nb::handle other) {
-    const auto operands = is_reflected ? std::array{other, self} : std::array{self, other};
-    const nb::object kinds = nb::make_tuple(kind_of(operands[0]), kind_of(operands[1]));
-    const nb::handle loop = PyDict_GetItem(loops.ptr(), kinds.ptr());
-    if (!loop || !nb::isinstance<operation>(loop)) return method(self, other);
-    return nb::cast(call(nb::cast<operation const&>(loop), operands));
+    const nb::object result =
+        apply_known(loops, is_reflected ? std::array{other, self} : std::array{self, other});
+    return result.is_none() ? method(self, other) : result;
   };
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("other").none());
+}
+
+/// The same for a reduction along one axis. `operation_for` gives its operation for a type.
+nb::object with_axis_shortcut(nb::object const& method, nb::object const& operation_for) {
+  const auto shortcut = [=](nb::handle self, nb::handle axis, nb::args const& rest,
+                            nb::handle keepdims, nb::kwargs const& options) {
+    auto const& a = nb::cast<array const&>(self);
+    int number = 0;
+    if (rest.size() + options.size() > 0 || !PyLong_CheckExact(axis.ptr()) ||
+        !PyBool_Check(keepdims.ptr()) || !nb::try_cast(axis, number) || number < -a.rank() ||
+        number >= a.rank() || a.elements().at.count() == 0) {
+      // Given by position, `keepdims` is among the rest.
+      if (!keepdims.is(Py_False)) options["keepdims"] = keepdims;
+      return method(self, axis, *rest, **options);
+    }
+    const nb::object f = operation_for(static_cast<int>(a.elements().type()));
+    return nb::cast(reduce(nb::cast<operation const&>(f), a, 1U << (number + a.rank()) % a.rank(),
+                           keepdims.is(Py_True)));
+  };
+  return nb::cpp_function(shortcut, nb::is_method(), nb::arg("axis").none() = nb::none(),
+                          nb::arg("rest"), nb::arg("keepdims").none() = false, nb::arg("options"));
 }
 
 void check_writable(array const& target) {
@@ -110,15 +141,16 @@ nb::object in_one_step(nb::handle function, nb::args const& arguments) {
 }
 
 /// The terms of the arrays, in a list for each site.
-std::vector<std::vector<std::shared_ptr<term>>> by_site(nb::tuple const& all) {
-  std::vector<std::vector<std::shared_ptr<term>>> groups;
+auto by_site(nb::tuple const& all) {
+  using group = boost::container::small_vector<std::shared_ptr<term>, 4>;
+  boost::container::small_vector<group, 1> groups;
   for (const nb::handle each : all) {
     if (!nb::isinstance<array>(each))
       throw unsupported(std::string("expected atidlas arrays, not ") + nb::inst_name(each).c_str());
     std::shared_ptr<term> const& t = nb::cast<array const&>(each).source();
-    const auto group =
+    const auto found =
         std::ranges::find_if(groups, [&](auto const& g) { return g.front()->owner == t->owner; });
-    (group == groups.end() ? groups.emplace_back() : *group).push_back(t);
+    (found == groups.end() ? groups.emplace_back() : *found).push_back(t);
   }
   return groups;
 }
@@ -128,9 +160,9 @@ std::vector<std::vector<std::shared_ptr<term>>> by_site(nb::tuple const& all) {
 void bind_operations(nb::module_& m) {
   nb::class_<operation>(m, "Operation")
       .def("__call__", call<nb::args>)
-      .def("contract",
-           [](operation const& f, std::vector<std::int64_t> const& extents,
-              arrays const& operands) { return contract(f, padded(extents, 1), operands); });
+      .def("contract", [](operation const& f, std::vector<std::int64_t> const& extents,
+                          arrays const& operands) { return contract(f, extents, operands); })
+      .def("reduce", reduce);
   m.def("built_in", built_in);
   m.def("takes", [](std::string_view name, int type) {
     return !ir::pattern_for(operator_named(name), type_numbered(type)).empty();
@@ -156,7 +188,9 @@ void bind_operations(nb::module_& m) {
     return made;
   });
 
+  m.def("apply_known", apply_known<nb::tuple>);
   m.def("with_shortcut", with_shortcut);
+  m.def("with_axis_shortcut", with_axis_shortcut);
   m.def("assign", assign);
   m.def("put_rows", [](array const& target, array const& values, array const& indices) {
     check_writable(target);
@@ -170,12 +204,12 @@ void bind_operations(nb::module_& m) {
   });
   m.def("evaluate", [](nb::tuple const& all) {
     refuse_in_trace("evaluate an array");
-    for (auto const& group : by_site(all)) evaluate(group);
+    for (auto const& group : by_site(all)) evaluate({group.data(), group.size()});
   });
   m.def("finish_products", finish_products);
   m.def("explain", [](nb::tuple const& all) {
     std::string text;
-    for (auto const& group : by_site(all)) text += explain(group);
+    for (auto const& group : by_site(all)) text += explain({group.data(), group.size()});
     // It quotes paths, which need not be UTF-8, and is made to be printed.
     return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
   });

@@ -6,7 +6,14 @@
 
 namespace atidlas::python {
 
-using core::describe;
+std::string describe(std::span<const std::int64_t> extents) {
+  std::string text;
+  for (const std::int64_t extent : extents) {
+    if (!text.empty()) text += ", ";
+    text += std::to_string(extent);
+  }
+  return '(' + text + (extents.size() == 1 ? ",)" : ")");
+}
 
 per_axis padded(std::span<const std::int64_t> numbers, std::int64_t filler) {
   per_axis result{};
@@ -14,7 +21,7 @@ per_axis padded(std::span<const std::int64_t> numbers, std::int64_t filler) {
   if (numbers.size() > result.size()) {
     throw std::invalid_argument("an array of shape " + describe(numbers) + " has rank " +
                                 std::to_string(numbers.size()) +
-                                ", but atidlas supports ranks 0 to 3");
+                                ", but atidlas supports ranks 0 to 8");
   }
   std::ranges::copy_backward(numbers, result.end());
   return result;
@@ -36,7 +43,8 @@ array view(array const& whole, std::span<const std::int64_t> extents,
       at.strides[axis] = at.extents[axis] > 1 ? given[axis] : 0;
     at.offset = offset;
   }
-  if (const std::int64_t capacity = whole.source()->layout.count(); !lies_within(at, capacity)) {
+  if (const std::int64_t capacity = whole.source()->layout.count();
+      !core::lies_within(at, capacity)) {
     throw shape_error("a view of shape " + describe(extents) + " at offset " +
                       std::to_string(offset) + " with strides " + describe(strides) +
                       " does not fit in a buffer of " + std::to_string(capacity) + " elements");

@@ -49,8 +49,11 @@ class array {
   access access_;
 };
 
-/// Throws `std::invalid_argument` for more than three.
+/// Throws `std::invalid_argument` for more than `most_axes`.
 per_axis padded(std::span<const std::int64_t> numbers, std::int64_t filler);
+
+/// As Python prints a tuple.
+std::string describe(std::span<const std::int64_t> extents);
 
 /// Throws `device_error` unless they are the same.
 void check_same_site(site const& a, site const& b);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atidlas/detail/type_rules.hpp>
 #include <atidlas/error.hpp>
+#include <bit>
 #include <boost/container/static_vector.hpp>
 #include <cstdlib>
 #include <optional>
@@ -58,7 +59,7 @@ selection pending(std::shared_ptr<site> const& on, element_type type, per_axis c
   for (argument const& each : arguments) {
     if (each.given == nullptr) continue;
     if (!shapes.empty()) shapes += " and ";
-    shapes += core::describe(each.given->extents());
+    shapes += describe(each.given->extents());
   }
   throw shape_error("cannot broadcast the shapes " + shapes + " together");
 }
@@ -91,6 +92,8 @@ std::optional<bool> is_inside(int axis, int other, std::span<const selection> op
 axis_order common_order(std::span<const selection> operands) {
   axis_order order = c_order;
   for (int from = core::col_axis; from-- > 0;) {
+    const auto moves = [&](selection const& each) { return each.at.strides[order[from]] != 0; };
+    if (std::ranges::none_of(operands, moves)) continue;
     int to = from;
     for (int next = from + 1; next < core::most_axes; ++next) {
       const std::optional<bool> passes = is_inside(order[from], order[next], operands);
@@ -106,7 +109,7 @@ selection snapshot(selection const& elements) {
   const selection distinct{elements.source, without_broadcasts(elements.at), elements.which};
   const element_type type = elements.type();
   auto made = std::make_shared<term>(elements.source->owner, type, distinct.at.extents,
-                                     order_of(distinct.at));
+                                     core::order_of(distinct.at));
   made->define({.code = op::cast, .type = type}, {&distinct, 1});
   evaluate_at_once(made);
   return {made, core::stretched(made->layout, elements.at.extents)};
@@ -157,7 +160,24 @@ array copy(array const& a, element_type type, bool keeps_order) {
           a.rank(), is_tracing() ? access::scalar : access::writable};
 }
 
-array contract(operation const& f, per_axis const& extents,
+// As in NumPy, the result's axes lie as the operand's do, but places are in C's order.
+array reduce(operation const& f, array const& a, std::uint32_t axes, bool keeps_axes) {
+  refuse_in_trace("reduce, multiply or index arrays");
+  const core::axis_set reduced = axes << (core::most_axes - a.rank());
+  const std::span from(&a.elements(), 1);
+  const per_axis extents = core::collapsed(from[0].at.extents, reduced);
+  formula how = f.how;
+  how.value = ir::scalar_bits(extents == core::unit_extents ? core::all_axes : reduced);
+  const int left = a.rank() - std::popcount(axes);
+  const bool has_own_order = left > 1 && ir::info(how.code).result != ir::yields::place;
+  selection result = pending(a.owner(), f.result, extents,
+                             has_own_order ? common_order(from) : c_order, how, from);
+  if (!keeps_axes) result.at = core::permuted(result.at, core::moved_to_front(reduced));
+  const int rank = keeps_axes ? a.rank() : left;
+  return {std::move(result), rank, rank == 0 ? access::scalar : access::writable};
+}
+
+array contract(operation const& f, std::span<const std::int64_t> extents,
                std::span<array const* const> operands) {
   refuse_in_trace("reduce, multiply or index arrays");
   std::shared_ptr<site> const& on = operands.front()->owner();
@@ -166,7 +186,8 @@ array contract(operation const& f, per_axis const& extents,
     check_same_site(*on, *each->owner());
     from.push_back(each->elements());
   }
-  return {pending(on, f.result, extents, c_order, f.how, from), 3};
+  return {pending(on, f.result, padded(extents, 1), c_order, f.how, from),
+          static_cast<int>(extents.size())};
 }
 
 }  // namespace atidlas::python

@@ -44,8 +44,12 @@ array elementwise(operation const& f, std::span<const argument> arguments);
 /// The elements converted to `type`, laid out as they are or else in C's order.
 array copy(array const& a, element_type type, bool keeps_order);
 
-/// Any other operation, as a batch of `extents`. The caller has checked the operands' shapes, and
+/// Bit i of `axes` stands for axis i of `a`, which is not empty.
+array reduce(operation const& f, array const& a, std::uint32_t axes, bool keeps_axes);
+
+/// Any other operation, as a result of `extents`. The caller has checked the operands' shapes, and
 /// none of them is empty.
-array contract(operation const& f, per_axis const& extents, std::span<array const* const> operands);
+array contract(operation const& f, std::span<const std::int64_t> extents,
+               std::span<array const* const> operands);
 
 }  // namespace atidlas::python

@@ -90,8 +90,8 @@ ir::value lowering::compute(term const& t) {
     inputs[0] = graph_.apply({op::structure, inputs[0].type(), how.value}, {inputs[0]});
     how = {.code = op::composite, .type = how.type, .parts = &ops::triangular_solve};
   }
-  if (ir::is_reduction(how.code))
-    how.value = ir::scalar_bits(t.layout.count() == 1 ? ir::all_axes : ir::last_axis);
+  if (ir::info(how.code).result == ir::yields::place)
+    inputs[0] = graph_.view(inputs[0], inputs[0]->layout(), c_order);
 
   const ir::value made = inputs.empty() ? graph_.generate(how, t.layout.extents, t.order)
                          : how.code == op::call

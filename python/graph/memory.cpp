@@ -30,7 +30,7 @@ std::int64_t start_of_run(array const& a, std::size_t size) {
 detail::view isolated(array const& a) {
   isolate(a.source());
   window const& at = a.elements().at;
-  return stored_view({a.source(), a.rank() == 1 ? transposed(at) : at});
+  return stored_view({a.source(), a.rank() == 1 ? core::transposed(at) : at});
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ void download(array const& a, std::span<std::byte> to) {
   const without_gil waiting;
   runtime::engine& engine = a.owner()->engine();
   engine.queue().read(buffer, start, std::ssize(to), to.data());
-  detail::view read = view_of(a.elements().at, {.type = a.source()->type});
+  detail::view read = core::view_of(a.elements().at, {.type = a.source()->type});
   read.memory = buffer;
   engine.faults().report(read);
 }
@@ -88,7 +88,7 @@ cl_mem lend(array const& a) {
   evaluate({&a.source(), 1});
   share(*a.source());
   isolate(a.source());
-  detail::view lent = view_of(a.elements().at, {.type = a.source()->type});
+  detail::view lent = core::view_of(a.elements().at, {.type = a.source()->type});
   lent.memory = a.source()->memory.memory.get();
   const without_gil waiting;
   a.owner()->engine().faults().report(lent);

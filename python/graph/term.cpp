@@ -119,8 +119,8 @@ void find_visible(term& t, term const* exempt, std::uint64_t walk, term_list& fo
 }
 
 detail::view stored_view(selection const& elements) {
-  return view_of(in_parts(elements.at, elements.which),
-                 {.memory = elements.source->memory.memory.get(), .type = elements.type()});
+  return core::view_of(in_parts(elements.at, elements.which),
+                       {.memory = elements.source->memory.memory.get(), .type = elements.type()});
 }
 
 void share(term& t) {

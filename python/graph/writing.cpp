@@ -27,11 +27,11 @@ constexpr std::size_t most_readers = 64;
 term_list endangered(selection const& written, term const* exempt) {
   term_list found;
   const std::uint64_t walk = new_walk();
-  const detail::view changed = view_of(written.at, {.type = written.source->type});
+  const detail::view changed = core::view_of(written.at, {.type = written.source->type});
   for (term const* const t : sharing_memory(*written.source)) {
     for (operand const* o : t->readers) {
       if (t->readers.size() > most_readers ||
-          ir::may_overlap(changed, view_of(o->at, {.type = t->type})))
+          ir::may_overlap(changed, core::view_of(o->at, {.type = t->type})))
         find_visible(*o->reader, exempt, walk, found);
     }
   }
@@ -70,7 +70,7 @@ std::optional<selection> copy_in_target(selection const& target, selection const
       t.type != target.type() || is_exposed) {
     return std::nullopt;
   }
-  const auto place = invert(value.at, t.layout, target.at);
+  const auto place = core::invert(value.at, t.layout, target.at);
   if (!place) return std::nullopt;
   return selection{target.source, *place, target.which};
 }
@@ -113,10 +113,14 @@ void put_rows(selection const& target, selection values, selection const& indice
   if (is_same_memory(*values.source, *target.source)) values = snapshot(values);
   evaluate(std::array{values.source, indices.source});
   isolate(target);
-  const std::array views{stored_view(target), stored_view(values), stored_view(indices)};
+  ir::graph scatter;
+  const auto leaf = [&](selection const& elements) {
+    return scatter.array(stored_view(elements), in_parts(elements.at, elements.which));
+  };
+  scatter.assign(leaf(target), apply(ops::put_rows, {leaf(values), leaf(indices), leaf(target)}));
   {
     const without_gil building;
-    on.engine().run(ir::in_place(ops::put_rows, {views[0]}, {views[1], views[2]}));
+    on.engine().run(scatter);
   }
   sign(*target.source);
 }

@@ -11,6 +11,7 @@ from support import DTYPES, assert_close, assert_same, counting, pair, small_int
 import atidlas as ad
 
 CUBE = np.arange(24, dtype="float32").reshape(2, 3, 4)
+NINE_AXES = (1,) * 6 + (2, 3, 4)
 
 
 @pytest.mark.parametrize("dtype", [*DTYPES, ml_dtypes.bfloat16])
@@ -66,16 +67,16 @@ def test_an_unsupported_dtype_is_named(dtype):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: ad.asarray(np.zeros((1, 2, 3, 4))),
-        lambda: ad.asarray(np.zeros((1, 2, 3, 4), order="F")),
-        lambda: ad.zeros((1, 2, 3, 4)),
-        lambda: ad.asarray(CUBE)[None],
-        lambda: ad.asarray(CUBE).reshape(1, 2, 3, 4),
-        lambda: ad.asarray(CUBE) + np.zeros((1, 2, 3, 4)),
+        lambda: ad.asarray(np.zeros(NINE_AXES)),
+        lambda: ad.asarray(np.zeros(NINE_AXES, order="F")),
+        lambda: ad.zeros(NINE_AXES),
+        lambda: ad.asarray(CUBE)[(None,) * 6],
+        lambda: ad.asarray(CUBE).reshape(NINE_AXES),
+        lambda: ad.asarray(CUBE) + np.zeros(NINE_AXES),
     ],
 )
 def test_an_unsupported_rank_is_named(make):
-    with pytest.raises(ValueError, match=r"\(1, 2, 3, 4\) has rank 4"):
+    with pytest.raises(ValueError, match=r"1, 2, 3, 4\) has rank 9"):
         make()
 
 

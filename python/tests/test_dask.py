@@ -32,6 +32,12 @@ def test_means_extrema_and_rechunking(client):
     assert_same(x.T[1:].rechunk(5).max(axis=1).compute(scheduler=client), a.T[1:].max(axis=1))
 
 
+def test_a_product_of_batches():
+    a = small_integers((2, 8, 8))
+    x = da.from_array(a, chunks=(2, 4, 4)).map_blocks(ad.asarray)
+    assert_same((x @ x).compute(), a @ a)
+
+
 @pytest.mark.parametrize("axis", quick_and_full([None], [0, 1]))
 def test_the_places_of_extrema(axis):
     a = np.random.default_rng(0).permutation(16 * 24).reshape(16, 24).astype("float32")

@@ -111,6 +111,39 @@ TEST(Replays, FollowNewScalarsBuffersOffsetsAndOverlaps) {
   }
 }
 
+TEST(Replays, OfSeveralKernelsFollowTheirBlocksAndScalars) {
+  constexpr int64_t n = 8;
+  const host_matrix start = small_integers(n, 6 * n, 1);
+  const matrix all = start.as_matrix<float>(gpu_like_context());
+  matrix results(n, 6 * n, gpu_like_context());
+  std::mt19937 random(1);
+  for (int turn = 0; turn < 60; ++turn) {
+    const auto place = [&] { return static_cast<int64_t>(random() % 3 * 2) * n; };
+    const auto block = [&](auto& of, int64_t at) -> decltype(auto) {
+      return of(ad::all, ad::range(at, at + n));
+    };
+    const int64_t from = place();
+    const int64_t to = place();
+    // Where the two are equal, the sums are one value, and are computed once.
+    const auto s = static_cast<float>(random() % 2);
+    const auto t = static_cast<float>(random() % 2);
+    const auto a = block(all, from);
+    block(results, to) = (a + s) * a + sum(a + s) - 2 * sum(a + t);
+
+    const host_matrix h(n, n, [&](int64_t i, int64_t j) { return start(i, from + j); });
+    const auto shifted = [&](double by) {
+      return host_matrix(n, n, [&](int64_t i, int64_t j) { return h(i, j) + by; });
+    };
+    const auto total = [&](double by) {
+      double all_of_it = 0;
+      for (int64_t at = 0; at < n * n; ++at) all_of_it += h(at % n, at / n) + by;
+      return all_of_it;
+    };
+    const auto expected = product(shifted(s), h)(n - 1, 1) + total(s) - 2.0 * total(t);
+    ASSERT_EQ(results.at(n - 1, to + 1), expected) << "turn " << turn;
+  }
+}
+
 TEST(Replays, KeepHoistedScalarsApart) {
   const matrix a{{1, 2}, {3, 4}};
   matrix c(2, 2, ad::layout::row_major);

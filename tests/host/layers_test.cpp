@@ -41,7 +41,7 @@ std::string layer_of(std::string const& header) {
   const std::map<std::string, names> declared{
       {"core",
        {"types", "error", "device", "statistics", "opencl_handles", "view", "type_rules",
-        "type_table", "half"}},
+        "type_table", "half", "window"}},
       {"ir", {"node", "definition"}},
       {"codegen", {"kernel_form"}},
       {"ops",

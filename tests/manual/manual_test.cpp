@@ -69,6 +69,13 @@ TEST(Manual, Reductions) {
   EXPECT_TRUE(holds(Y, {{-1, -2}, {1, 2}}));
 }
 
+TEST(Manual, Tensors) {
+#include "tensors_1.inc"
+  // Every position is the same, so each attends equally to all.
+  EXPECT_NEAR(S.at(1, 3, 5, 7), 1.0 / length, 1e-6);
+  EXPECT_NEAR(first.at(3, 2), X.at(0, 3, 0, 2), 1e-5);
+}
+
 TEST(Manual, ReductionsThatShareAKernel) {
   const matrix X{{9, 9}, {1, 1}};
   const matrix C{{0, 0}, {8, 8}};

@@ -51,6 +51,8 @@ std::string shown(E const& e) {
   using value = typename E::value_type;
   if constexpr (E::rank == 0) {
     return shown(e.get());
+  } else if constexpr (ad::detail::tensor_like<E> && E::rank == 3) {
+    return shown(ad::batch<value>(e));
   } else if constexpr (!ad::detail::stored<E>) {
     return shown(std::conditional_t<E::rank == 1, ad::vector<value>, ad::matrix<value>>(e));
   } else if constexpr (E::rank == 1) {

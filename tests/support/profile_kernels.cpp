@@ -58,9 +58,10 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       // The rows go in reverse, and one place further, so that the first falls off the end.
       ad::matrix<T> moved(a.rows(), a.cols(), where);
       const ad::vector<int64_t> indices(a.rows() - ad::row_index(a.rows()), where);
-      ad::detail::context_access::engine_of(where)->run(
-          ad::ir::in_place(ad::ops::put_rows, {tree_of(moved).elements()},
-                           {tree_of(values).elements(), tree_of(indices).elements()}));
+      ad::ir::graph g;
+      const auto leaf = [&](auto const& array) { return g.array(tree_of(array).elements()); };
+      g.assign(leaf(moved), apply(ad::ops::put_rows, {leaf(values), leaf(indices), leaf(moved)}));
+      ad::detail::context_access::engine_of(where)->run(g);
       expect_holds(moved, {a.rows(), a.cols(),
                            [&](int64_t i, int64_t j) { return i > 0 ? a(a.rows() - i, j) : 0; }});
     } else {

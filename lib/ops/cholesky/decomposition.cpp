@@ -45,7 +45,7 @@ void factor_cholesky(ir::composer& out, view const& panel) {
 constexpr ir::composite cholesky{
     .results =
         [](element_type type, std::span<const core::per_axis> operands) {
-          detail::factorable_shape("cholesky", core::shape_of(operands[0]));
+          detail::factorable_shape("cholesky", core::size_of(operands[0]));
           return ir::result_types{{type, operands[0]}};
         },
     .decompose = [](ir::composer& out, std::span<const view> results,

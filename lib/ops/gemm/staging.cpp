@@ -21,7 +21,7 @@ constexpr std::int64_t negligible_bytes = 1 << 20;
 
 std::int64_t stored_bytes(core::view const& v) {
   return core::breadth(v.stored, v.size.rows) * v.size.cols *
-         (v.batch_stride == 0 ? 1 : v.size.batches) * core::info(v.type).bytes;
+         (core::varies_in_batch(v) ? v.size.batches : 1) * core::info(v.type).bytes;
 }
 
 bool can_be_read_in_place(ir::operand const& o, element_type type) {

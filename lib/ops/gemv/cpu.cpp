@@ -306,9 +306,11 @@ launch_plan serial_pass::launches(std::string_view name, device_limits const& de
   const std::int64_t length = of_rows() ? n : m;
   const std::int64_t shares = of_rows() ? divide_up(m, p_.vector_width) : n;
   const std::int64_t worthwhile =
-      p_.split_depth == 0 ? 1
-                          : std::clamp<std::int64_t>(m * n / p_.split_depth, 1,
-                                                     p_.split_groups * device.compute_units);
+      p_.split_depth == 0
+          ? 1
+          : std::clamp<std::int64_t>(
+                m * n / p_.split_depth, 1,
+                divide_up(p_.split_groups * device.compute_units, kernel_of(form_).batches));
   // Runs down the columns stay as long as they can: rows that one item can take are not shared out.
   const bool has_few_rows = of_rows() && m <= std::min<std::int64_t>(p_.block_lines, n);
   const bool slices_lines =

@@ -249,7 +249,8 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
     groups = std::min(blocks, most);
     wanted = most / groups;
   } else if (reducer_.splits() && reducer_.has_long_lines()) {
-    wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
+    wanted = std::max<std::int64_t>(
+        std::min(room / (blocks * kernel_of(form_).batches), length / p_.split_depth), 1);
   }
   const std::int64_t depth =
       wanted == 1 ? length

@@ -43,7 +43,7 @@ void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t fi
 constexpr ir::composite lu{
     .results =
         [](element_type type, std::span<const core::per_axis> operands) {
-          const shape size = detail::factorable_shape("lu", core::shape_of(operands[0]));
+          const shape size = detail::factorable_shape("lu", core::size_of(operands[0]));
           const ir::array_type rows{element_type::i64,
                                     core::with_matrix(operands[0], {size.rows, 1})};
           return ir::result_types{{type, operands[0]}, rows, rows};

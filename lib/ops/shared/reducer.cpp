@@ -21,7 +21,7 @@ std::int64_t reducer::line_count() const {
 }
 
 bool reducer::has_long_lines() const {
-  return k_->size.m * k_->size.n / line_count() > 4 * line_count();
+  return k_->size.m * k_->size.n / line_count() > 4 * line_count() * k_->batches;
 }
 
 std::string reducer::definitions(int width) const {
@@ -39,7 +39,8 @@ std::string reducer::prologue() const {
                             : lines() == ir::lines::rows ? "m"
                                                          : "n";
   return form_.prologue() +
-         fmt::format("const index_t lines = {}, slices = extra0, depth = extra1;\n", count);
+         fmt::format("const index_t lines = {}, slices = extra0, depth = extra1;\n", count) +
+         (splits_ && k_->batches > 1 ? "partials += get_group_id(2) * slices * lines;\n" : "");
 }
 
 std::string reducer::visit(int pass, position const& at, std::string_view into,
@@ -116,7 +117,8 @@ launch_plan reducer::launches(launch first, std::int64_t slices, std::int64_t de
   if (slices == 1) return {.launches = {first}, .extra = {slices, depth}};
   return {.launches = {first,
                        launch{"merge_slices", {core::divide_up(line_count(), group_lines), 1, 1}}},
-          .workspace_bytes = slices * line_count() * codegen::accumulator_bytes(*k_, 0, 1),
+          .workspace_bytes =
+              k_->batches * slices * line_count() * codegen::accumulator_bytes(*k_, 0, 1),
           .extra = {slices, depth}};
 }
 

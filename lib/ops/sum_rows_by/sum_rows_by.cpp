@@ -123,7 +123,7 @@ struct row_groups_generator : row_groups {
 };
 
 void write_sums(example& e) {
-  constexpr std::int64_t groups = 61;
+  static constexpr std::int64_t groups = 61;
   const shape size{e.form().size.m, e.form().size.n};
   const view sums = e.result({groups, size.cols});
   const view values = e.input(size, e.form().transposed_a);

@@ -26,7 +26,7 @@ void check_system(shape matrix, shape rhs) {
 
 shape solution_shape(shape triangle, shape rhs) {
   check_system(triangle, rhs);
-  return checked_shape(rhs.rows, rhs.cols, std::max(triangle.batches, rhs.batches));
+  return checked_shape(rhs.rows, rhs.cols, batches_of(triangle, rhs));
 }
 
 void check_right_solve(shape rhs, shape triangle) {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/window.hpp"
+
+// A kernel iterates over a batch of matrices, and a statement has up to eight axes. So the axes are
+// ordered by their strides, and neighbours that are evenly spaced in every array are joined. Two of
+// the joined axes become the rows and the columns. The others are the batch.
+
+namespace atidlas::planning {
+
+/// The last axes of a window that are joined as a matrix's columns, and before those as its rows.
+struct folding {
+  int row_axes = 1;
+  int col_axes = 1;
+
+  shape size_of(core::per_axis const& extents) const;
+  /// With one axis for each, if strides can say it.
+  std::optional<core::window> operator()(core::window const& w) const;
+};
+
+struct iteration_space {
+  core::axis_order order = core::c_order;  ///< It comes before the folding.
+  folding fold{};
+  core::axis_set reduced = 0;  ///< The axes that one pass reduces: the columns', or all.
+};
+
+/// Whether no more than two axes have an extent other than 1. There is then nothing to join.
+bool is_matrix(core::per_axis const& extents);
+
+// The windows are those of a kernel's arrays, and have one shape.
+
+/// The target comes first, and is enough if it is a matrix. With `has_matrices` the kernel may have
+/// a product or a triangle, whose own axes are then likely to be the target's innermost.
+iteration_space elementwise_space(std::span<const core::window> windows, bool has_matrices);
+
+/// For a kernel that reduces `axes`, or as many of them as one kernel can.
+iteration_space reduction_space(std::span<const core::window> windows, core::axis_set axes);
+
+}  // namespace atidlas::planning
