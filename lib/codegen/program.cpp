@@ -30,13 +30,10 @@ constexpr std::string_view diagnostics = R"(
 // x*x would not be 0, and the largest of some scaled scores would exceed itself.
 constexpr std::string_view no_contraction = "#pragma OPENCL FP_CONTRACT OFF\n";
 
-// What templates call instead. PoCL never fuses `mad`, and `fma` is slow on a device that lacks it.
+// What templates call instead. `fma` is slow on a device that lacks it. PoCL never fuses `mad`, and
+// NVIDIA's compiler schedules it so that a product is up to 9% slower.
 constexpr std::string_view fastest_multiply_add = R"(
-  #if defined(__x86_64__) || defined(__aarch64__)
   #define add_product(sum, a, b) do { _Pragma("OPENCL FP_CONTRACT ON") sum += (a) * (b); } while (0)
-  #else
-  #define add_product(sum, a, b) sum = mad(a, b, sum)
-  #endif
 )";
 
 /// The struct is `ir::fault_record`. The first work-item to raise the flag fills in the rest.
