@@ -241,6 +241,7 @@ auto make_tensor(node root, Trees&&... children) {
   const window axes{
       result_extents(root, std::array<per_axis, sizeof...(Trees)>{extents_in(children)...})};
   root.size = axes.size();
+  root.axes = nullptr;
   return expression<T, Rank, tree, Doubled>(
       tree{{root, decltype(tree::children)(std::forward<Trees>(children)...)}, axes});
 }
@@ -259,6 +260,10 @@ constexpr node transposition(shape size) {
   return {.code = op::transpose, .size = {size.cols, size.rows, size.batches}};
 }
 
+/// Whether `E` is directly the result of a reduction along `Axis`.
+template <class E, class Axis>
+concept reduced_along = std::is_same_v<typename std::remove_cvref_t<E>::axis, Axis>;
+
 /// The tree of an operand. A host scalar is captured now, for use as a `T`. Beside a tensor of
 /// a higher `Rank`, a vector lies along the last axis.
 template <class T, doubling Doubled = doubling::never, int Rank = 0, operand E>
@@ -271,9 +276,13 @@ decltype(auto) subtree(E&& e) {
     return branch<array_handle>{{.code = op::everywhere},
                                 boost::hana::basic_tuple<array_handle>(tree_of(e))};
   } else if constexpr (Rank >= 2 && rank_of<E> == 1) {
+    static_assert(
+        !reduced_along<E, per_row_t>,
+        "atidlas: beside a tensor a vector lies along the last axis, but a per_row result is a "
+        "column; use each_col, or axes{-1}.keep()");
     const node root = transposition(shape_of(e));
-    return branch<tree_type<E>>{
-        root, boost::hana::basic_tuple<tree_type<E>>(tree_of(std::forward<E>(e)))};
+    auto row = make_expression<value_of<E>, 2>(root, tree_of(std::forward<E>(e)));
+    return tree_type<decltype(row)>(tree_of(std::move(row)));
   } else {
     return tree_of(std::forward<E>(e));
   }

@@ -29,14 +29,12 @@ auto index_of(shape size, std::int64_t col_step = 0) {
       {.code = op::index, .type = element_type::i64, .size = size, .value = scalar_bits(col_step)});
 }
 
-/// Whether `E` is directly the result of a reduction along `Axis`.
-template <class E, class Axis>
-concept reduced_along = std::is_same_v<typename std::remove_cvref_t<E>::axis, Axis>;
-
 template <class E>
 auto spread(node const& root, E&& v) {
   static_assert(rank_of<E> == 1, "atidlas: each_col, each_row, diag and outer take vectors");
-  return make_expression<value_of<E>, 2, doubling_in<E>>(root, tree_of(std::forward<E>(v)));
+  // Of a tensor too this is a matrix, so that an open extent stays open.
+  return expression<value_of<E>, 2, branch<tree_type<E>>, doubling_in<E>>(
+      root, tree_of(std::forward<E>(v)));
 }
 
 template <class E>

@@ -120,13 +120,13 @@ auto operator||(A&& a, B&& b) {
 
 template <detail::writable Target, detail::operand E>
 Target operator+=(Target&& target, E const& value) {
-  target = target + value;
+  detail::update(target, target + value);
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator-=(Target&& target, E const& value) {
-  target = target - value;
+  detail::update(target, target - value);
   return std::forward<Target>(target);
 }
 
@@ -138,13 +138,13 @@ Target operator*=(Target&& target, E const& value) {
 
 template <detail::writable Target, detail::operand E>
 Target operator/=(Target&& target, E const& value) {
-  target = target / value;
+  detail::update(target, target / value);
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator%=(Target&& target, E const& value) {
-  target = target % value;
+  detail::update(target, target % value);
   return std::forward<Target>(target);
 }
 

@@ -51,7 +51,7 @@ namespace detail {
 struct flat_statement {
   flat_statement(array_handle const* to, flat_tree value) : target(to), tree(value) {}
   flat_statement(tensor_handle const* to, flat_tree value)
-      : target(to), tree(value), axes(&to->axes) {}
+      : target(&to->memory), tree(value), axes(&to->axes) {}
 
   array_handle const* target;
   flat_tree tree;

@@ -45,7 +45,6 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
   std::int64_t extent(int axis) const { return this->handle().axes.extents[place_of(axis)]; }
   /// In elements. It is 0 along an extent of 1.
   std::int64_t stride(int axis) const { return this->handle().axes.strides[place_of(axis)]; }
-  std::int64_t offset() const { return this->handle().axes.offset; }
 
   /// Reads one element. Waits for the device.
   template <std::integral... Is>
@@ -164,7 +163,7 @@ class tensor : public detail::basic_tensor<T, Rank> {
   explicit tensor(detail::extent_list<Rank> extents,
                   atidlas::context const& where = default_context())
       : base(handle_type(type, extents.all, where)) {
-    this->handle().zero();
+    this->handle().memory.zero();
   }
 
   /// Uploads one element for each place.
@@ -193,13 +192,14 @@ class tensor : public detail::basic_tensor<T, Rank> {
     if constexpr (detail::rank_of<E> == Rank) {
       if (!detail::is_open(tree.size()) &&
           detail::extents_in(tree) != this->handle().axes.extents) {
-        const bool has_context = this->handle().owner() != nullptr;
+        const bool has_context = this->handle().memory.owner() != nullptr;
         const atidlas::context where =
             has_context ? this->context() : detail::context_of(detail::flatten(tree));
         this->handle() = evaluated(value, &where);
         return *this;
       }
     }
+    detail::check_assignment(this->handle().axes.extents, detail::extents_in(tree));
     if (this->size() > 0) detail::evaluate(this->handle(), detail::flatten(tree));
     return *this;
   }
@@ -211,7 +211,8 @@ class tensor : public detail::basic_tensor<T, Rank> {
   tensor& operator=(tensor&& other) {  // NOLINT(*-noexcept-move-*): it may copy.
     if (this == &other) return *this;
     if (this->handle().axes == other.handle().axes &&
-        detail::keeps_storage(this->handle(), other.handle()) && this->handle().is_shared()) {
+        detail::keeps_storage(this->handle().memory, other.handle().memory) &&
+        this->handle().memory.is_shared()) {
       return *this = std::as_const(other);
     }
     tensor taken(std::move(other));
@@ -256,6 +257,15 @@ class tensor : public detail::basic_tensor<T, Rank> {
     return result;
   }
 };
+
+/// The same elements, in row-major order, with other extents. It is an expression, not a view.
+template <detail::tensor_like E, std::size_t Rank>
+auto reshape(E&& e, const std::int64_t (&extents)[Rank]) {  // NOLINT(*-avoid-c-arrays): for braces.
+  static_assert(Rank <= detail::most_axes, "atidlas: a tensor has from 1 to 8 axes");
+  const detail::window wanted{detail::extent_list<Rank>(std::to_array(extents)).all};
+  return detail::make_tensor<detail::value_of<E>, Rank, detail::doubling_in<E>>(
+      {.code = detail::op::view, .axes = &wanted}, tree_of(std::forward<E>(e)));
+}
 
 /// Axis `i` of the result is axis `order[i]` of `e`. Of a tensor or its view, that is a view.
 template <detail::array_like E>

@@ -27,6 +27,7 @@ class array_handle {
 
   view const& elements() const { return view_; }
   shape size() const { return view_.size; }
+  std::int64_t offset() const { return view_.offset; }
   storage const* owner() const { return storage_.get(); }
   atidlas::context context() const;
   /// Whether a view, an expression or the application may be holding on to the storage.

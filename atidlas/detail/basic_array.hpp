@@ -51,7 +51,7 @@ class basic_array {
   /// The OpenCL buffer, not retained for the caller; null if there are no elements.
   cl_mem buffer() const { return handle_.expose(); }
   /// Where the first element is in `buffer()`, in elements.
-  std::int64_t offset() const { return elements().offset; }
+  std::int64_t offset() const { return handle_.offset(); }
 
   friend Handle const& tree_of(basic_array const& a) { return a.handle_; }
 
@@ -115,6 +115,14 @@ concept writable = array_like<E> && requires(E& e) { e.copy_from({}); };
 /// The element type of a view of `E`.
 template <class E>
 using viewed = std::conditional_t<writable<E>, value_of<E>, const value_of<E>>;
+
+/// `target = value`, for `+=` and the like. A broadcast must not widen a tensor there.
+template <class Target, class E>
+void update(Target& target, E const& value) {
+  if constexpr (tensor_like<Target> || tensor_like<E>)
+    check_assignment(extents_in(tree_of(target)), extents_in(tree_of(value)));
+  target = value;
+}
 
 template <class View>
 constexpr void refuse_to_move() {

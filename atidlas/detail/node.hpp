@@ -23,7 +23,7 @@ enum class op : std::uint8_t {
   each_col,
   on_diagonal,
   everywhere,  ///< Of a device scalar.
-  view,        ///< What those become in a graph. In a tree, it permutes the axes.
+  view,        ///< What those become in a graph. In a tree, it permutes or reshapes.
   structure,   ///< Reads its operand as the node's value says.
   // These read their array operands at other places than the result's.
   product,

@@ -16,18 +16,21 @@ constexpr int axis_of(int rank, int number) {
 }
 
 /// A window that keeps its storage alive: what every tensor is.
-class tensor_handle : public array_handle {
- public:
+struct tensor_handle {
+  static constexpr std::size_t node_count = 1;
+
   /// No elements and no context.
-  explicit tensor_handle(element_type type, int rank);
+  tensor_handle(element_type type, int rank);
   /// New storage in row-major order, with undefined contents.
   tensor_handle(element_type type, per_axis const& extents, atidlas::context const& where);
-  /// Other elements of the storage of `whole`.
-  tensor_handle(array_handle const& whole, window const& part) : array_handle(whole), axes(part) {}
 
   shape size() const { return axes.size(); }
+  std::int64_t offset() const { return axes.offset; }
+  atidlas::context context() const { return memory.context(); }
+  cl_mem expose() const { return memory.expose(); }
+
   node* write(node* out) const {
-    array_handle::write(out);
+    memory.write(out);
     out->size = size();
     out->axes = &axes;
     return out + 1;
@@ -36,7 +39,7 @@ class tensor_handle : public array_handle {
   /// The same elements, if the rank is at most 3.
   array_handle matrices() const;
   tensor_handle permuted(axis_order const& order) const;
-  /// Narrows one axis. Both throw `shape_error` for an index outside it.
+  /// Narrows one of the window's axes. Both throw `shape_error` for an index outside it.
   void pick(int axis, selection indices);
   void pick(int axis, std::int64_t index);
 
@@ -45,6 +48,7 @@ class tensor_handle : public array_handle {
   void download(void* to, std::size_t count) const;
   void print(std::ostream& out, int rank) const;
 
+  array_handle memory;  ///< All of it, as one column.
   window axes;
 };
 

@@ -31,8 +31,8 @@ std::vector<std::string> system_candidates() {
 
 /// Such a library has the same names, and would misread every size.
 bool has_wide_integers(shared_library const& blas) {
-  // NOLINTNEXTLINE(*-reinterpret-cast)
   auto* const idamax =
+      // NOLINTNEXTLINE(*-reinterpret-cast)
       reinterpret_cast<int (*)(void const*, double const*, void const*)>(blas.find("idamax_"));
   // As one integer of 64 bits this size is negative, which gives 0.
   alignas(std::int64_t) const std::array n{1, -1};

@@ -1,6 +1,5 @@
 #include "compat/staged_array.hpp"
 
-#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -43,6 +42,11 @@ std::pair<core::view, std::int64_t> compact(core::view const& v) {
   }
   result.stored = v.stored;
   return {result, length};
+}
+
+std::byte* bytes_of(core::view const& on_host) {
+  return static_cast<std::byte*>(
+      static_cast<void*>(on_host.memory));  // NOLINT(*-casting-through-void)
 }
 
 }  // namespace
@@ -89,9 +93,8 @@ core::view staged_array::in_scratch(core::view v, std::int64_t elements) {
 std::optional<driver::host_runs> staged_array::direct_runs() const {
   const std::int64_t bytes = core::info(on_host_.type).bytes;
   const auto [rows, cols, batches] = on_host_.size;
-  const driver::host_runs runs{
-      std::bit_cast<std::byte*>(original_.memory) + on_host_.offset * bytes, rows * bytes, cols,
-      (cols > 1 ? on_host_.col_stride : rows) * bytes};
+  const driver::host_runs runs{bytes_of(original_) + on_host_.offset * bytes, rows * bytes, cols,
+                               (cols > 1 ? on_host_.col_stride : rows) * bytes};
   const bool suits_driver =
       runs.pitch == runs.length ||
       (runs.length >= least_run_bytes && runs.pitch > runs.length && runs.pitch < pitch_limit);
@@ -116,7 +119,7 @@ void staged_array::for_each_run(Copy copy) {
     const std::int64_t end = j + 1 + std::min(rows - j - 1, below);
     const std::int64_t run = is_contiguous ? end - first : 1;
     for (std::int64_t i = first; i < end; i += run) {
-      copy(std::bit_cast<std::byte*>(original_.memory) + core::address(on_host_, i, j) * bytes,
+      copy(bytes_of(original_) + core::address(on_host_, i, j) * bytes,
            &gathered_[core::address(in_transit_, i, j) * bytes], run * bytes);
     }
   }

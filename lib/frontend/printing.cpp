@@ -119,7 +119,7 @@ void array_handle::print(std::ostream& out, int rank) const {
 }
 
 void tensor_handle::print(std::ostream& out, int rank) const {
-  print_window(out, *this, axes, rank);
+  print_window(out, memory, axes, rank);
 }
 
 }  // namespace atidlas::detail

@@ -34,6 +34,8 @@ ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
     case op::transpose:
       return into.view(operands[0], core::transposed(operands[0]->layout()), order);
     case op::view:
+      if (n.axes != nullptr && n.value == scalar_bits())
+        return reshape(operands[0], n.axes->extents);
       return into.view(operands[0], core::permuted(operands[0]->layout(), n.value.as<axis_order>()),
                        order);
     case op::everywhere:
@@ -54,19 +56,19 @@ ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
 
 ir::value add(ir::graph& into, flat_tree tree) {
   const node_indices originals = first_occurrences(tree);
-  boost::container::small_vector<ir::value, 64> made;
-  boost::container::small_vector<ir::value, 32> stack;
-  for (node const& n : tree) {
-    const std::size_t rest = stack.size() - ir::arity(n);
-    const std::size_t original = originals.empty() ? made.size() : originals[made.size()];
-    const ir::value result =
-        original < made.size() ? made[original]
-                               : add(into, n, std::span(stack.data(), stack.size()).subspan(rest));
-    stack.resize(rest);
-    stack.push_back(result);
-    made.push_back(result);
+  // A stack of operands, and after that the value of each node.
+  boost::container::small_vector<ir::value, 128> values(2 * tree.size(),
+                                                        boost::container::default_init);
+  const std::span made(&values[tree.size()], tree.size());
+  ir::value* top = values.data();
+  for (std::size_t at = 0; at < tree.size(); ++at) {
+    const std::size_t count = ir::arity(tree[at]);
+    top -= count;
+    const bool repeats = !originals.empty() && originals[at] != at;
+    *top = made[at] = repeats ? made[originals[at]] : add(into, tree[at], {top, count});
+    ++top;
   }
-  return stack.back();
+  return made.back();
 }
 
 ir::value add(ir::graph& into, flat_tree tree, element_type target, bool has_double) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/container/static_vector.hpp>
 #include <cstdint>
 
 #include "ir/operators.hpp"
@@ -38,8 +39,8 @@ class value_numbering {
   std::size_t operator[](std::size_t at) const { return numbers_[at]; }
 
   /// From the last to the first.
-  boost::container::small_vector<std::size_t, most_operands> operands(std::size_t at) const {
-    boost::container::small_vector<std::size_t, most_operands> roots;
+  boost::container::static_vector<std::size_t, most_operands> operands(std::size_t at) const {
+    boost::container::static_vector<std::size_t, most_operands> roots;
     for (int left = ir::arity(tree_[at]); left > 0; --left, at = starts_[at - 1])
       roots.push_back(at - 1);
     return roots;

@@ -6,6 +6,7 @@
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
 #include <optional>
+#include <utility>
 
 #include "core/window.hpp"
 
@@ -16,10 +17,16 @@ namespace {
 std::optional<array_handle> as_run(tensor_handle const& t) {
   if (t.axes.count() > 0 && t.axes.strides != core::dense(t.axes.extents).strides)
     return std::nullopt;
-  view run = t.elements();
+  view run = t.memory.elements();
   run.size = {t.axes.count(), 1};
   run.offset = t.axes.offset;
-  return array_handle(t, run);
+  return array_handle(t.memory, run);
+}
+
+void check_host_count(window const& axes, std::size_t count) {
+  if (std::cmp_equal(count, axes.count())) return;
+  throw shape_error(fmt::format("a {} tensor has {} elements, but the host data has {}",
+                                core::describe(axes.extents), axes.count(), count));
 }
 
 void copy(tensor_handle const& from, tensor_handle const& to) {
@@ -36,19 +43,23 @@ int checked_axis(int number, int rank) {
 
 }  // namespace
 
-tensor_handle::tensor_handle(element_type type, int rank) : array_handle(type, {0, 1}) {
+tensor_handle::tensor_handle(element_type type, int rank) : memory(type, {0, 1}) {
   for (int number = 0; number < rank; ++number) axes.extents[axis_of(rank, number)] = 0;
 }
 
 tensor_handle::tensor_handle(element_type type, per_axis const& extents,
                              atidlas::context const& where)
-    : array_handle(type, {core::dense(extents).count(), 1}, layout::column_major, where),
+    : memory(type, {core::dense(extents).count(), 1}, layout::column_major, where),
       axes(core::dense(extents)) {}
 
-array_handle tensor_handle::matrices() const { return {*this, core::view_of(axes, elements())}; }
+array_handle tensor_handle::matrices() const {
+  return {memory, core::view_of(axes, memory.elements())};
+}
 
 tensor_handle tensor_handle::permuted(axis_order const& order) const {
-  return {*this, core::permuted(axes, order)};
+  tensor_handle result = *this;
+  result.axes = core::permuted(axes, order);
+  return result;
 }
 
 void tensor_handle::pick(int axis, selection indices) {
@@ -61,24 +72,26 @@ void tensor_handle::pick(int axis, selection indices) {
 
 void tensor_handle::pick(int axis, std::int64_t index) {
   if (index < 0 || index >= axes.extents[axis]) {
-    throw shape_error(fmt::format("cannot take index {} along an axis of extent {}, in a {} tensor",
-                                  index, axes.extents[axis], core::describe(axes.extents)));
+    throw shape_error(
+        fmt::format("cannot take index {} along an axis of extent {}", index, axes.extents[axis]));
   }
   pick(axis, range(index, index + 1));
 }
 
 void tensor_handle::upload(void const* from, std::size_t count) const {
+  check_host_count(axes, count);
   if (const auto run = as_run(*this)) return run->upload(from, count);
-  const tensor_handle dense(elements().type, axes.extents, context());
-  dense.array_handle::upload(from, count);
+  const tensor_handle dense(memory.elements().type, axes.extents, context());
+  dense.memory.upload(from, count);
   copy(dense, *this);
 }
 
 void tensor_handle::download(void* to, std::size_t count) const {
+  check_host_count(axes, count);
   if (const auto run = as_run(*this)) return run->download(to, count);
-  const tensor_handle dense(elements().type, axes.extents, context());
+  const tensor_handle dense(memory.elements().type, axes.extents, context());
   copy(*this, dense);
-  dense.array_handle::download(to, count);
+  dense.memory.download(to, count);
 }
 
 axis_set set_of(std::span<const int> numbers, int rank) {

@@ -23,6 +23,7 @@ per_axis broadcast(op code, per_axis const& a, per_axis const& b) {
 
 per_axis reduced(op code, per_axis const& extents, axis_set axes) {
   detail::reduced_shape(code, core::size_of(core::collapsed(extents, ~axes)), /*whole=*/true);
+  if (axes == 0) throw shape_error(fmt::format("{} needs an axis to reduce", symbol_of(code)));
   if (info(code).result == yields::place && axes != all_axes && !std::has_single_bit(axes))
     throw shape_error(fmt::format("{} takes one axis, or all", symbol_of(code)));
   return core::collapsed(extents, axes);
@@ -45,8 +46,11 @@ per_axis result_extents(formula const& how, graph::values operands) {
           detail::diagonal_shape(extents[row_axis], how.value.as<std::int64_t>()));
     case op::structure: return with_matrix(extents, detail::square_shape(matrix_of(extents)));
     default:
-      for (const value other : operands.subspan(1))
-        extents = broadcast(how.code, extents, other->extents);
+      for (const value other : operands.subspan(1)) {
+        if (other->code == op::scalar || other->extents == extents) continue;
+        extents = extents == core::unit_extents ? other->extents
+                                                : broadcast(how.code, extents, other->extents);
+      }
       return extents;
   }
 }
@@ -164,5 +168,14 @@ value matmul(value a, value b) {
 }
 
 value transpose(value v) { return v.owner->view(v, core::transposed(v->layout())); }
+
+value reshape(value v, per_axis const& extents) {
+  const core::window at = core::dense(extents);
+  if (at.count() != core::count(v.size())) {
+    throw shape_error(fmt::format("cannot reshape {} to {}: the numbers of elements differ",
+                                  core::describe(v->extents), core::describe(extents)));
+  }
+  return v.owner->view(v.owner->view(v, v->layout(), core::c_order), at, core::c_order);
+}
 
 }  // namespace atidlas::ir

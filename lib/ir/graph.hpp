@@ -74,6 +74,7 @@ enum class sequence : std::uint8_t {
 ///
 /// An array is read when a statement needs it. Any other node that is used twice is computed once,
 /// before the first statement that was added after it.
+// NOLINTNEXTLINE(bugprone-exception-escape): a small vector is moved without allocating.
 class graph {
  public:
   struct statement {
@@ -88,20 +89,20 @@ class graph {
   value array(core::view const& elements);
   /// The elements `at` in the memory of `base`.
   value array(core::view base, core::window at);
-  /// A scalar, a constant or an index.
+  /// A constant, an index or a scalar, whose extents are all 1.
   value generate(formula const& how, core::per_axis const& extents = core::unit_extents,
-                 core::axis_order const& order = by_columns);
+                 core::axis_order const& laid_out = by_columns);
   /// The elements `at` in the layout of `of`.
-  value view(value of, core::window const& at, core::axis_order const& order = by_columns);
+  value view(value of, core::window const& at, core::axis_order const& laid_out = by_columns);
   /// Any operation whose shape follows from its operands'. A reduced axis stays, with extent 1. Of
   /// a composite this is the first result.
-  value apply(formula const& how, values operands, core::axis_order const& order = by_columns);
+  value apply(formula const& how, values operands, core::axis_order const& laid_out = by_columns);
   value apply(formula const& how, std::initializer_list<value> operands) {
     return apply(how, values(operands.begin(), operands.size()));
   }
   /// A call of a kernel template, whose own rule gave `extents`.
   value call(formula const& how, values operands, core::per_axis const& extents,
-             core::axis_order const& order = by_columns);
+             core::axis_order const& laid_out = by_columns);
 
   /// `target` is an array.
   void assign(value target, value source);
@@ -150,6 +151,8 @@ value cast(element_type type, value v);
 value reduce(op code, value v, axis_set axes = all_axes);
 value matmul(value a, value b);
 value transpose(value v);
+/// In C's order.
+value reshape(value v, core::per_axis const& extents);
 
 inline value operator+(value a, value b) { return elementwise(op::add, {a, b}); }
 inline value operator-(value a, value b) { return elementwise(op::subtract, {a, b}); }

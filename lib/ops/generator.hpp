@@ -42,7 +42,7 @@ any_template template_of() {
 /// The base of a generator `Self` whose kernels are those of `General` under another name.
 /// `Self::in_full` turns its parameters into those of `General`.
 template <class Self, class General>
-struct special_case {
+struct special_case {  // NOLINT(bugprone-crtp-constructor-accessibility): none is ever made.
   static refusal why_invalid(auto const& p) { return General::why_invalid(Self::in_full(p)); }
   static refusal why_invalid(auto const& p, kernel_form const& form, device_limits const& device) {
     return General::why_invalid(Self::in_full(p), form, device);

@@ -44,7 +44,7 @@ runs joined(std::span<const window> windows, core::axis_order const& order, axis
   return all;
 }
 
-run take(runs& from, runs::iterator which) {
+run take(runs& from, runs::iterator const& which) {
   if (which == from.end()) return {};
   run taken = *which;
   from.erase(which);

@@ -23,6 +23,8 @@ constexpr int deepest = 240;
 /// Whether a node is as cheap to make again as to load.
 bool is_free(ir::node const& n) { return n.count == 0 || n.code == op::view; }
 
+bool finds_place(ir::node const& n) { return ir::info(n.code).result == ir::yields::place; }
+
 /// The place of each element among those that are reduced with it.
 window places_along(window const& layout, core::axis_set axes) {
   if (axes == core::all_axes) return layout;
@@ -52,7 +54,8 @@ void lowering::lower(ir::graph const& statements) {
   // Each value goes by way of a temporary, which the merger drops where that is safe.
   const std::size_t count = assignments_.size();
   for (std::size_t i = 0; statements.order == ir::sequence::at_once && i < count; ++i) {
-    assignments_.push_back(assignment(assignments_[i]));
+    const assignment last = assignments_[i];
+    assignments_.push_back(last);
     const core::view like = assignments_[i].target.matrices();
     assignments_[i].target = {plan_->temporary(like.type, like.size, layout_of(like))};
   }
@@ -176,44 +179,47 @@ void lowering::compute(int id) {
 void lowering::compute_reduction(int id) {
   ir::node const& n = node(id);
   const auto axes = n.value.as<core::axis_set>();
-  const bool finds_place = ir::info(n.code).result == ir::yields::place;
   window layout = node(n.inputs[0]).layout();
   std::optional<home> operand;
   while (true) {
     survey found;
     operand ? found.windows.push_back(operand->addresses(layout.extents))
             : look_at(n.inputs[0], layout, found);
-    const window places = places_along(layout, axes);
-    if (finds_place || found.windows.empty())
-      found.windows.push_back(finds_place ? places : layout);
+    if (finds_place(n) || found.windows.empty())
+      found.windows.push_back(places_along(layout, axes));
     const iteration_space space = reduction_space(found.all(), axes);
     const core::per_axis left = core::collapsed(layout.extents, space.reduced);
-    if (finds_place && left != n.extents) {
+    if (left == n.extents) return settle(id, reduce(n, operand, layout, space));
+    if (finds_place(n)) {
       operand = evaluate(n.inputs[0]);
-      continue;
+    } else {
+      operand = reduce(n, operand, layout, space);
+      layout = operand->addresses(left);
     }
-
-    const placement where{core::permuted(layout, space.order), space.fold};
-    const window results = core::dense(left, space.order);
-    const bool is_whole = space.reduced == core::all_axes;
-    const shape size = where.size();
-    const core::view sums =
-        plan_->temporary(n.result(), is_whole ? shape{1, 1} : shape{size.rows, 1, size.batches});
-    if (core::is_temporary(sums)) {
-      // NOLINTBEGIN(*-optional-access): the space was chosen to suit them.
-      ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
-      step.add(operand ? load(*operand, layout, where).value() : lower(n.inputs[0], where));
-      if (finds_place)
-        step.add(
-            load({{.type = element_type::i64}, places, /*is_index=*/true}, layout, where).value());
-      // NOLINTEND(*-optional-access)
-      cutter_->need({});
-      cutter_->reduce_into(sums, step, is_whole);
-    }
-    operand = is_whole ? home{core::everywhere(sums, sums.size)} : home{sums, results};
-    if (left == n.extents) return settle(id, *operand);
-    layout = results;
   }
+}
+
+/// One pass over the node's operand, or over what is `stored` in its place.
+lowering::home lowering::reduce(ir::node const& n, std::optional<home> const& stored,
+                                window const& layout, iteration_space const& space) {
+  const placement where{core::permuted(layout, space.order), space.fold};
+  const bool is_whole = space.reduced == core::all_axes;
+  const shape size = where.size();
+  const core::view sums =
+      plan_->temporary(n.result(), is_whole ? shape{1, 1} : shape{size.rows, 1, size.batches});
+  if (core::is_temporary(sums)) {
+    const home places{
+        {.type = element_type::i64}, places_along(layout, space.reduced), /*is_index=*/true};
+    // NOLINTBEGIN(*-optional-access): the space was chosen to suit them.
+    ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
+    step.add(stored ? load(*stored, layout, where).value() : lower(n.inputs[0], where));
+    if (finds_place(n)) step.add(load(places, layout, where).value());
+    // NOLINTEND(*-optional-access)
+    cutter_->need({});
+    cutter_->reduce_into(sums, step, is_whole);
+  }
+  if (is_whole) return {core::everywhere(sums, sums.size)};
+  return {sums, core::dense(core::collapsed(layout.extents, space.reduced), space.order)};
 }
 
 // Results that the next statements only store, one each, are computed in those targets.

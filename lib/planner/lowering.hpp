@@ -86,6 +86,8 @@ class lowering {
   home evaluate(int id);
   void compute(int id);
   void compute_reduction(int id);
+  home reduce(ir::node const& n, std::optional<home> const& stored, core::window const& layout,
+              iteration_space const& space);
   void compute_composite(int id);
   std::optional<core::view> destination(assignment const& statement, int id) const;
 

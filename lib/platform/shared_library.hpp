@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace atidlas::platform {
@@ -16,7 +17,7 @@ class shared_library {
   void* find(char const* symbol) const;
 
   /// Lets go of it, and leaves it loaded for good.
-  void keep_loaded() { static_cast<void>(handle_.release()); }
+  void keep_loaded() { std::ignore = handle_.release(); }
 
   /// Where the loader looks for this program's libraries, in its order.
   static std::vector<std::string> search_path();

@@ -50,8 +50,8 @@ std::string source_of(ir::kernel const& k, ops::kernel_config const& config) {
 launch_plan launches_of(ir::kernel const& k, ops::kernel_config const& config,
                         device_limits const& device) {
   launch_plan plan = config.family->launches(config.values, kernel_form(k), device);
-  for (std::size_t i = 0, count = plan.launches.size(); i < count; ++i)
-    plan.launches[i].groups[2] *= k.batches;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list's iterators are const.
+  for (std::size_t i = 0; i < plan.launches.size(); ++i) plan.launches[i].groups[2] *= k.batches;
   return plan;
 }
 

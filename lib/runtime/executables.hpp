@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,8 +26,8 @@ struct executable {
   bool has_expanded = false;               ///< It writes a structured factor out, only for speed.
   bool is_makeshift = false;               ///< It suits the memory that is free now, and no more.
 
-  /// Points the kernels at the arrays and scalars of another graph with the same key. `slots` has
-  /// the memory of its buffers and of the temporaries.
+  /// Points the kernels and commands at the arrays and scalars of another graph with the same key.
+  /// `slots` has the memory of its buffers and of the temporaries.
   void bind(ir::graph const& statements, std::span<const graph_key::buffer> now,
             std::span<const cl_mem> slots);
 };
@@ -41,7 +42,14 @@ class executable_cache {
   void clear();
 
  private:
-  std::unordered_map<std::vector<std::int64_t>, executable, words_hash> known_;
+  struct same_words {
+    using is_transparent = void;
+    bool operator()(std::span<const std::int64_t> a, std::span<const std::int64_t> b) const {
+      return std::ranges::equal(a, b);
+    }
+  };
+
+  std::unordered_map<std::vector<std::int64_t>, executable, words_hash, same_words> known_;
   std::size_t bytes_ = 0;
 };
 

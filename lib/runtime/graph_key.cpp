@@ -28,43 +28,55 @@ std::uint64_t word(Bytes... bytes) {
   return all;
 }
 
+std::uint64_t pair(std::size_t high, std::size_t low) { return high << 32U | low; }
+
 }  // namespace
 
 void graph_key::describe(ir::graph const& statements, detail::given_parameters const* parameters) {
-  words_.clear();
+  // For a node, with its array and its window, or for the parameters.
+  constexpr std::size_t most_words = 64;
+  const std::size_t room =
+      most_words * (statements.nodes().size() + statements.statements().size() + 1);
+  if (words_.size() < room) words_.resize(room);
+  end_ = words_.data();
   buffers_.clear();
   table_.assign(std::bit_ceil(2 * statements.arrays().size() + 1), vacant);
-  add_words(statements.order, statements.nodes().size(), statements.statements().size());
+  add_words(pair(
+      statements.nodes().size(),
+      2 * statements.statements().size() + (statements.order == ir::sequence::at_once ? 1 : 0)));
   for (auto const& [target, value, nodes_before] : statements.statements())
-    add_words(target, value, nodes_before);
+    add_words(pair(target, value), nodes_before);
   const bool has_scales = std::ranges::any_of(statements.nodes(), [](ir::node const& n) {
     return n.code == op::product || n.code == op::composite;
   });
   for (ir::node const& n : statements.nodes()) add(n, has_scales);
   for (core::view const& v : statements.arrays()) add(v);
   for (core::window const& w : statements.windows()) {
-    words_.insert(words_.end(), w.extents.begin(), w.extents.end());
-    words_.insert(words_.end(), w.strides.begin(), w.strides.end());
+    add(w.extents);
+    add(w.strides);
     add_words(w.offset);
   }
   if (parameters == nullptr) return;
   add_words(std::bit_cast<std::intptr_t>(parameters->type.name()));
-  words_.insert(words_.end(), parameters->values.begin(), parameters->values.end());
+  end_ = std::ranges::copy(parameters->values, end_).out;
 }
 
 void graph_key::add(ir::node const& n, bool has_scales) {
   const bool is_number = n.code == op::scalar || n.code == op::constant;
   const int scale = is_number && has_scales ? planning::class_of({n.type, n.value}) : 0;
-  add_words(word(n.code, n.type, n.count, scale, n.window >= 0, n.custom != nullptr),
-            std::bit_cast<std::uint64_t>(n.order));
-  for (const int input : n.operands()) add_words(input);
+  const auto order = std::bit_cast<std::uint64_t>(n.order);
+  const bool is_by_columns = order == std::bit_cast<std::uint64_t>(ir::graph::by_columns);
+  // The first word says which others follow.
+  add_words(
+      word(n.code, n.type, n.count, scale, n.window >= 0, n.custom != nullptr, is_by_columns));
+  if (!is_by_columns) add_words(order);
+  for (int i = 0; i < n.count; i += 2) add_words(pair(n.inputs[i], n.inputs[i + 1]));
   if (n.custom != nullptr) add_words(std::bit_cast<std::intptr_t>(n.custom));
-  if (n.code == op::array || ir::is_elementwise(n.code)) return;
+  if (n.code == op::array || n.code == op::scalar || ir::is_elementwise(n.code)) return;
   if (n.code == op::composite) add_words(std::bit_cast<std::intptr_t>(n.parts));
   if (!is_number) add_words(n.value.as<std::int64_t>());
   // Other extents follow from the operands'.
-  if (n.count == 0 || n.code == op::call)
-    words_.insert(words_.end(), n.extents.begin(), n.extents.end());
+  if (n.count == 0 || n.code == op::call) add(n.extents);
 }
 
 // Arrays of one buffer are known by their distance, which decides whether they overlap.
@@ -83,11 +95,13 @@ void graph_key::add(core::view const& v) {
     }
     slot = known;
   }
-  add_words(slot, place,
-            word(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth,
-                 core::outer_axes(v).size()),
-            v.size.rows, v.size.cols, v.size.batches, v.row_stride, v.col_stride, v.batch_stride,
-            v.stored.below, v.stored.above);
+  const bool is_banded = core::is_banded(v);
+  const bool is_batch = v.size.batches != 1;
+  add_words(slot, place, v.size.rows, v.size.cols, v.row_stride, v.col_stride,
+            word(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth, is_banded,
+                 is_batch, core::outer_axes(v).size()));
+  if (is_banded) add_words(v.stored.below, v.stored.above);
+  if (is_batch) add_words(v.size.batches, v.batch_stride);
   for (auto const& [extent, stride] : core::outer_axes(v)) add_words(extent, stride);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atidlas/detail/reflection.hpp>
 #include <cstdint>
 #include <span>
@@ -22,7 +23,7 @@ class graph_key {
 
   void describe(ir::graph const& statements, detail::given_parameters const* parameters);
 
-  std::vector<std::int64_t> const& words() const { return words_; }
+  std::span<const std::int64_t> words() const { return {words_.data(), end_}; }
   std::span<const buffer> buffers() const { return buffers_; }
   /// Among the buffers.
   int slot_of(cl_mem memory) { return entry(memory); }
@@ -33,10 +34,12 @@ class graph_key {
   void add(core::view const& v);
   template <class... Words>
   void add_words(Words... words) {
-    (words_.push_back(static_cast<std::int64_t>(words)), ...);
+    ((*end_++ = static_cast<std::int64_t>(words)), ...);
   }
+  void add(core::per_axis const& numbers) { end_ = std::ranges::copy(numbers, end_).out; }
 
-  std::vector<std::int64_t> words_;
+  std::vector<std::int64_t> words_;  ///< With room for any graph of the size.
+  std::int64_t* end_ = nullptr;
   std::vector<buffer> buffers_;
   std::vector<int> table_;  ///< Open addressing, of slots by their memory.
 };

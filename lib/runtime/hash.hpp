@@ -11,6 +11,7 @@ std::size_t hash(std::span<const std::byte> bytes);
 
 /// For hash tables whose keys are vectors of integers.
 struct words_hash {
+  using is_transparent = void;
   std::size_t operator()(auto const& words) const { return hash(std::as_bytes(std::span(words))); }
 };
 

@@ -103,6 +103,7 @@ bool launcher::economize(std::size_t first) {
 void launcher::borrow_workspace(std::size_t first) {
   while (true) {
     const auto [bytes, pixels] = scratch_for(std::span(work_->list.commands).subspan(first));
+    if (bytes == 0 && pixels[0] == 0) return;
     workspace_ = {};
     image_ = {};
     try {
@@ -147,7 +148,7 @@ bool launcher::launch_checked(std::size_t i, fault_watch::session const& faults)
 void launcher::enqueue(std::size_t i, fault_watch::session const& faults, cl_mem loop_flag) {
   command& c = work_->list.commands[i];
   choice const& chosen = work_->choices[i];
-  set_numbers(c, work_->kernels[i], c.checks_indices ? faults.next_record() : 0);
+  if (c.checks_indices) set_numbers(c, work_->kernels[i], faults.next_record());
   const bindings memory{slots_, workspace_.memory.get(), image_.memory.get(), faults.records(),
                         loop_flag};
   std::size_t made = 0;

@@ -18,7 +18,7 @@ from atidlas._reductions import count_nonzero
 from atidlas._shapes import concatenate, expand_dims
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import select
-from atidlas._views import as_result, broadcast_to, matrix_transpose, reshape, view
+from atidlas._views import as_result, broadcast_to, matrix_transpose, of_rank, reshape, view
 
 
 def solved_in(*arrays: Array) -> int:
@@ -117,7 +117,7 @@ def substitute_lu(factors: Array, order: Array, b: Array) -> Array:
     if b.size > 0 and order.ndim == 1:
         b = get_item(b, (..., order, slice(None)))
     elif b.size > 0:
-        b = take_along_axis(b, expand_dims(order, -1), -2)
+        b = take_along_axis(b, of_rank(expand_dims(order, -1), b.ndim), -2)
     return substitute(factors, substitute(factors, b, True, True), False)
 
 

@@ -92,9 +92,11 @@ def take(a: Operand, indices: Operand, axis: int | None = None, out: Array | Non
     return deliver(asarray(taken, order="C") if taken.ndim and out is None else taken, out, "take")
 
 
-def take_along_axis(arr: Operand, indices: Operand, axis: int = -1) -> Array:
+def take_along_axis(arr: Operand, indices: Operand, axis: int | None = -1) -> Array:
     """For each line along `axis`, the elements that the same line of `indices` names."""
     a, picks = as_arrays(arr, indices)
+    if axis is None:
+        a, axis = reshape(a, -1), 0
     if a.ndim != picks.ndim:
         raise ShapeError(f"the shapes {a.shape} and {picks.shape} differ in rank")
     axis = normalize_axis_index(axis, a.ndim)

@@ -23,7 +23,15 @@ from atidlas._dtypes import (
 from atidlas._errors import ShapeError
 from atidlas._ufunc import check_output, deliver, in_one_step
 from atidlas._values import isclose
-from atidlas._views import Axes, as_result, axes_to_drop
+from atidlas._views import (
+    Axes,
+    as_result,
+    axes_to_drop,
+    by_stride,
+    reshape,
+    transpose,
+    untransposed,
+)
 
 _PLACES = ("argmax", "argmin")
 
@@ -48,6 +56,11 @@ def reduce(
     ):  # The usual case, and the quick one.
         return operation.reduce(a, 1 << axis % rank, bool(keepdims))
     reduced = axes_to_drop(a, axis)
+    if a.size > 1 and not reduced:  # Each element is a line of its own.
+        order = by_stride(a)
+        ordered = transpose(a, order)
+        lines = operation.reduce(reshape(ordered, (-1, 1)), 0b10, False)
+        return untransposed(reshape(lines, ordered.shape), order)
     if a.size > 0:
         return operation.reduce(a, builtins.sum(1 << i for i in reduced), bool(keepdims))
 

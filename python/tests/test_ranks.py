@@ -130,6 +130,7 @@ def test_eight_axes_that_cannot_be_joined():
     part = (slice(None, None, 2),) * 8
     assert_same(ours[part].T + ours[part], host[part].T + host[part])
     assert_same(ours[part].sum((0, 3, 6)), host[part].sum((0, 3, 6)))
+    assert_same(ours[part].sum(()), host[part].sum(()))
 
 
 def test_solves_triangles_and_indexing_take_any_batch():
@@ -137,6 +138,9 @@ def test_solves_triangles_and_indexing_take_any_batch():
     ours_a = ad.asarray(a)
     b, ours_b = pair((4, 3, 2), seed=1)
     assert_close(np.linalg.solve(ours_a, ours_b), np.linalg.solve(a, b))
+    assert_close(
+        np.linalg.solve(ours_a[:, 0], ours_b[:, None]), np.linalg.solve(a[:, 0], b[:, None])
+    )
     assert_same(np.tril(ours_a) @ ours_b, np.tril(a) @ b)
     host, ours = pair((2, 4, 3, 2, 3))
     for each in (host, ours):

@@ -156,6 +156,23 @@ TEST_P(Tensors, FuseWithOtherStatements) {
   EXPECT_EQ(sums.at(1, 2, 3), total(4, [](auto d) { return std::pow(at(1, 2, 3, d), 2.0F); }));
 }
 
+TEST_P(Tensors, ReshapeInRowMajorOrder) {
+  const ad::tensor<float, 3> joined = reshape(permute(t, {0, 2, 1, 3}), {2, 5, 12});
+  EXPECT_EQ(joined.to_host(), tabulated<3>({2, 5, 12}, [](auto b, auto n, auto i) {
+              return at(b, i / 4, n, i % 4);
+            }));
+  const ad::vector<float> flat = reshape(t, {120});
+  EXPECT_EQ(flat.to_host(), elements(120));
+}
+
+TEST(Tensor, OfOneAxisBroadcastsBesideAMatrix) {
+  ad::matrix<float> m{{1, 2}, {3, 6}};
+  const ad::tensor<float, 2> centred = m - sum(m, axes{0});
+  EXPECT_THAT(centred.to_host(), ElementsAre(-3, -6, -1, -2));
+  m = each_row(sum(m, axes{0}));
+  EXPECT_THAT(m.to_host(), ElementsAre(4, 4, 8, 8));
+}
+
 TEST(Tensor, SaysWhatDoesNotFit) {
   const ad::tensor<float, 3> a({2, 3, 4});
   const ad::tensor<float, 3> b({2, 4, 3});
@@ -170,6 +187,10 @@ TEST(Tensor, SaysWhatDoesNotFit) {
   refuses([&] { max(a(all, range(0, 0), all), axes{1}); }, "max of no elements");
   refuses([&] { ad::tensor<float, 3>({2, 4, 3})(all, all, all) = a; }, "2x3x4 to 2x4x3");
   refuses([&] { ad::tensor<float, 3>({2, -1, 3}); }, "negative");
+  refuses([&] { ad::tensor<float, 3>({1, 3, 4}) += a; }, "2x3x4 to 3x4");
+  refuses([&] { ad::tensor<float, 3>() = a(0, all, all); }, "3x4 to 0x0x0");
+  refuses([&] { reshape(a, {5, 5}); }, "2x3x4 to 5x5");
+  refuses([&] { ad::tensor<float, 3>({2, 2, 2}, values(7)); }, "2x2x2 tensor has 8 elements");
 }
 
 TEST(Tensor, PrintsNestedAsNumPyDoes) {

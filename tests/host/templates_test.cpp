@@ -35,6 +35,7 @@ TEST(Templates, SearchSpaceHasAnAxisForEachParameterThatIsSafeToVary) {
     std::vector<std::string_view> axes;
     std::vector<std::string_view> members;
     for (tuning_axis const& axis : family->search_space()) axes.push_back(axis.parameter);
+    members.reserve(family->parameters.size());
     for (auto const& member : family->parameters) members.push_back(member.name);
     std::erase(members, "by_ticket");
     EXPECT_EQ(axes, members) << family->name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atidlas/templates/gemm.hpp>
+#include <atidlas/templates/kernel_form.hpp>
 #include <cstdint>
 #include <string>
 #include <string_view>

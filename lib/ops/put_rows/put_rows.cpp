@@ -3,9 +3,11 @@
 #include "ops/descriptor.hpp"
 
 namespace atidlas::ops {
+namespace {
 struct scatter_parameters {
   int group_size = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::scatter_parameters, group_size);
