@@ -27,7 +27,6 @@ from atidlas._views import (
     Axes,
     as_result,
     axes_to_drop,
-    by_stride,
     reshape,
     transpose,
     untransposed,
@@ -57,7 +56,7 @@ def reduce(
         return operation.reduce(a, 1 << axis % rank, bool(keepdims))
     reduced = axes_to_drop(a, axis)
     if a.size > 1 and not reduced:  # Each element is a line of its own.
-        order = by_stride(a)
+        order = _core.common_order([a._strides])
         ordered = transpose(a, order)
         lines = operation.reduce(reshape(ordered, (-1, 1)), 0b10, False)
         return untransposed(reshape(lines, ordered.shape), order)

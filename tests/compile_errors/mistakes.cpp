@@ -83,7 +83,7 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   blocks.erase(blocks.begin());
 #elif MISTAKE == 34  // this operation needs integers
   x = bitwise_and(x, 1);
-#elif MISTAKE == 35  // a per_row result is a column
+#elif MISTAKE == 35  // beside a tensor a vector lies along the last axis
   const ad::tensor<float, 2> t({2, 2});
   a = t - sum(t, ad::per_row);
 #endif
