@@ -128,6 +128,22 @@ TEST_P(Tensors, ReduceOverAnyAxes) {
   EXPECT_EQ(argmax(t).get(), 3);
 }
 
+// Few long lines are cut into slices, and each matrix of the batch needs partial sums of its own.
+TEST_P(Tensors, ReduceLongLinesOfABatchInSlices) {
+  constexpr int64_t length = 100003;
+  const ad::tensor<float, 3> x({2, length, 3}, elements(6 * length), where);
+  ad::tensor<float, 2> sums({2, 3}, where);
+  const auto statement = assign(sums, sum(x, axes{1}));
+  const int64_t launches = launches_of(where, [&] {
+    GetParam() ? run(statement, ad::gemv::parameters{.split_depth = 256, .split_groups = 8})
+               : run(statement, ad::gemv_cpu::parameters{.split_depth = 4096, .split_groups = 4});
+  });
+  EXPECT_EQ(launches, 2);
+  EXPECT_EQ(sums.to_host(), tabulated<2>({2, 3}, [](auto b, auto d) {
+              return total(length, [&](auto i) { return element((b * length + i) * 3 + d); });
+            }));
+}
+
 TEST_P(Tensors, NormalizeAlongAnyAxisInOneKernel) {
   ad::tensor<float, 4> y({2, 3, 5, 4}, where);
   EXPECT_EQ(launches_of(where, [&] { y = t - sum(t, axes{1}.keep()); }), 1);
