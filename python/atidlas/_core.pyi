@@ -18,7 +18,7 @@ element_types: dict[int, tuple[str, bool, bool, int, int]]
 
 @final
 class Array:
-    """An array of rank 0 to 3 on an OpenCL device, which behaves as NumPy's do."""
+    """An array of rank 0 to 8 on an OpenCL device, which behaves as NumPy's do."""
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
     real: Array
