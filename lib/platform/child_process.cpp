@@ -16,7 +16,6 @@
 // libraries and drivers, and copy the page tables of a large application.
 #define BOOST_POSIX_HAS_VFORK 1
 #if __has_include(<boost/process/v1/child.hpp>)
-#include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
@@ -70,10 +69,20 @@ child_process::child_process(std::string const& name, std::filesystem::path cons
   const descriptor theirs(ends[1]);
   state_ = std::make_unique<state>(ends[0]);
 
+  // Boost's own list takes `front()` of each, which is undefined for an empty argument.
+  std::vector<std::string> words{name};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::vector<char*> command_line(words.size() + 1);
+  std::ranges::transform(words, command_line.begin(),
+                         [](std::string& each) { return each.data(); });
+
   const auto start = [&](auto&&... more) {
-    const auto run_program = [&](auto& launch) { launch.exe = program.c_str(); };
-    return process::child(process::exe = name, process::args = arguments,
-                          process::extend::on_exec_setup = run_program, process::posix::use_vfork,
+    const auto run_program = [&](auto& launch) {
+      launch.exe = program.c_str();
+      launch.cmd_line = command_line.data();
+    };
+    return process::child(process::exe = name, process::extend::on_exec_setup = run_program,
+                          process::posix::use_vfork,
                           process::posix::fd.bind(STDIN_FILENO, theirs.get()), more...);
   };
   state_->child = how == manner::trusted
