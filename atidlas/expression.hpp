@@ -5,6 +5,7 @@
 #include <atidlas/detail/node.hpp>
 #include <atidlas/detail/promotion.hpp>
 #include <atidlas/detail/tensor_handle.hpp>
+#include <atidlas/detail/tree.hpp>
 #include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
 #include <ostream>
@@ -12,66 +13,6 @@
 #include <utility>
 
 namespace atidlas {
-namespace detail {
-
-/// An operation and its operands. Only their number is in the type; all else is data.
-template <class... Children>
-struct branch {
-  static constexpr std::size_t node_count = (1 + ... + Children::node_count);
-
-  node root;
-  boost::hana::basic_tuple<Children...> children;
-
-  shape size() const { return root.size; }
-
-  /// Appends this subtree, from child `First` on, to a flat tree, and returns the new end.
-  template <std::size_t First = 0>
-  node* write(node* out) const {
-    if constexpr (First < sizeof...(Children)) {
-      return write<First + 1>(boost::hana::at_c<First>(children).write(out));
-    } else {
-      *out = root;
-      return out + 1;
-    }
-  }
-};
-
-/// The same with a tensor among the operands, and so with any number of axes.
-template <class... Children>
-struct tensor_branch : branch<Children...> {
-  window axes;
-
-  node* write(node* out) const {
-    node* const end = branch<Children...>::write(out);
-    (end - 1)->axes = &axes;
-    return end;
-  }
-};
-
-template <class Tree>
-concept tensor_tree = requires(Tree const& tree) { tree.axes; };
-
-/// The open extents of a broadcast are 1.
-template <class Tree>
-per_axis extents_in(Tree const& tree) {
-  if constexpr (tensor_tree<Tree>) {
-    return tree.axes.extents;
-  } else {
-    per_axis extents = extents_of(tree.size());
-    for (std::int64_t& extent : extents) extent = extent == open_extent ? 1 : extent;
-    return extents;
-  }
-}
-
-/// The nodes of `tree`, on the stack. They point into it.
-template <class Tree>
-std::array<node, Tree::node_count> flatten(Tree const& tree) {
-  std::array<node, Tree::node_count> nodes;
-  tree.write(nodes.data());
-  return nodes;
-}
-
-}  // namespace detail
 
 /// A computation that has not run yet, with values of type `T`: by its `Rank`, from 0 to 3, a
 /// scalar, a vector, a matrix or a batch, unless it is a tensor. It keeps its operands alive, so it

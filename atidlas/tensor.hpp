@@ -21,6 +21,10 @@ namespace detail {
 template <class I>
 concept axis_index = std::integral<I> || std::convertible_to<I, selection>;
 
+/// The axes that are left by these indices, as an integer drops one.
+template <class... Is>
+inline constexpr int rank_after = (0 + ... + (std::integral<Is> ? 0 : 1));
+
 /// One number for each axis.
 template <int Rank>
 struct extent_list {
@@ -42,9 +46,13 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
 
  public:
   /// Axes count from 0, or back from -1.
-  std::int64_t extent(int axis) const { return this->handle().axes.extents[place_of(axis)]; }
+  std::int64_t extent(int axis) const {
+    return this->handle().axes.extents[checked_axis(axis, Rank)];
+  }
   /// In elements. It is 0 along an extent of 1.
-  std::int64_t stride(int axis) const { return this->handle().axes.strides[place_of(axis)]; }
+  std::int64_t stride(int axis) const {
+    return this->handle().axes.strides[checked_axis(axis, Rank)];
+  }
 
   /// Reads one element. Waits for the device.
   template <std::integral... Is>
@@ -59,7 +67,7 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
 
   template <class Element, class... Is>
   decltype(auto) sliced(Is... indices) const {
-    constexpr int rank = (0 + ... + (std::integral<Is> ? 0 : 1));
+    constexpr int rank = rank_after<Is...>;
     static_assert(rank > 0, "atidlas: at() reads one element; range(i, i + 1) keeps an axis");
     using low_rank = std::conditional_t<rank == 2, matrix_view<Element>, vector_view<Element>>;
     using result = const std::conditional_t<(rank > 2), tensor_view<Element, rank>, low_rank>;
@@ -71,11 +79,6 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
   }
 
  private:
-  static int place_of(int axis) {
-    set_of({&axis, 1}, Rank);
-    return axis_of(Rank, axis < 0 ? axis + Rank : axis);
-  }
-
   template <class... Is>
   tensor_handle picked(Is... indices) const {
     static_assert(sizeof...(Is) == Rank, "atidlas: a tensor takes one index for each axis");
@@ -92,8 +95,7 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
       }
     };
     (pick(indices), ...);
-    constexpr int rank = (0 + ... + (std::integral<Is> ? 0 : 1));
-    return Rank == 1 ? part : part.permuted(without(dropped, rank));
+    return Rank == 1 ? part : part.permuted(without(dropped, rank_after<Is...>));
   }
 };
 

@@ -54,6 +54,7 @@ struct tensor_handle {
 
 // These take numbers of axes, from 0 or back from -1. One that is out of range or repeated is a
 // `shape_error`.
+int checked_axis(int number, int rank);
 axis_set set_of(std::span<const int> numbers, int rank);
 axis_order permutation_of(std::span<const int> numbers);
 /// The permutation that leaves a tensor of `rank` once these axes, of extent 1, are gone.

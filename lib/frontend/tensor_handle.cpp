@@ -35,12 +35,6 @@ void copy(tensor_handle const& from, tensor_handle const& to) {
   evaluate(to, {&leaf, 1});
 }
 
-int checked_axis(int number, int rank) {
-  if (number < -rank || number >= rank)
-    throw shape_error(fmt::format("there is no axis {} in an array of rank {}", number, rank));
-  return axis_of(rank, number < 0 ? number + rank : number);
-}
-
 }  // namespace
 
 tensor_handle::tensor_handle(element_type type, int rank) : memory(type, {0, 1}) {
@@ -92,6 +86,12 @@ void tensor_handle::download(void* to, std::size_t count) const {
   const tensor_handle dense(memory.elements().type, axes.extents, context());
   copy(*this, dense);
   dense.memory.download(to, count);
+}
+
+int checked_axis(int number, int rank) {
+  if (number < -rank || number >= rank)
+    throw shape_error(fmt::format("there is no axis {} in an array of rank {}", number, rank));
+  return axis_of(rank, number < 0 ? number + rank : number);
 }
 
 axis_set set_of(std::span<const int> numbers, int rank) {

@@ -50,9 +50,8 @@ def reduce(
 ) -> Array:
     """`of_nothing` is the result for no elements with its type, or the name of what has none."""
     rank = a.ndim
-    if (
-        type(axis) is int and -rank <= axis < rank and a.size > 0
-    ):  # The usual case, and the quick one.
+    # The usual case, and the quick one.
+    if type(axis) is int and -rank <= axis < rank and a.size > 0:
         return operation.reduce(a, 1 << axis % rank, bool(keepdims))
     reduced = axes_to_drop(a, axis)
     if a.size > 1 and not reduced:  # Each element is a line of its own.
