@@ -234,35 +234,6 @@ core::view cutter::call(ir::instruction step, shape size) {
   return evaluate(last());
 }
 
-void cutter::compose(ir::composite const& operation, std::span<const core::view> results,
-                     std::span<const core::view> operands, int start) {
-  core::view const& first = results[0];
-  if (core::count(first.size) == 0) return;
-  if (operation.is_linear && is_scaled_by_zero(terms_, start))
-    return assign(first, uniform({first.type}, first.size));
-  if (!terms_[start].is(first)) assign(first, start);
-  operation.decompose(*this, results, operands);
-}
-
-bool cutter::update(ir::definition const& kernels, core::view const& target,
-                    std::span<const core::view> operands) {
-  ir::kernel& k = plan_->append();
-  builder(k, target.size).update(kernels, target, operands);
-  specialize(k, kind_);
-  if (advice_.takes_whole(k)) return true;
-  plan_->drop_last();
-  return false;
-}
-
-void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
-  const int product = product_of(c.type, array(a), array(b));
-  emit(c, apply(op::subtract, c.type, {array(c), product}));
-}
-
-void cutter::enumerate(core::view const& column) {
-  emit(column, index({.type = element_type::i64, .size = column.size, .col_stride = 0}));
-}
-
 /// It has the same band, and no room for more if that is narrow.
 core::view cutter::temporary_like(core::view const& target) {
   const auto [rows, cols, batches] = target.size;

@@ -113,6 +113,7 @@ class cutter final : ir::composer {
   wide_vector through_scales(element_type type, int factor, wide_vector v);
   wide_vector through(element_type type, int factor, wide_vector v, bool turned);
 
+  // In composites.cpp.
   bool update(ir::definition const& kernels, core::view const& target,
               std::span<const core::view> operands) override;
   void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;

@@ -88,6 +88,8 @@ class lowering {
   void compute_reduction(int id);
   home reduce(ir::node const& n, std::optional<home> const& stored, core::window const& layout,
               iteration_space const& space);
+
+  // In composites.cpp.
   void compute_composite(int id);
   std::optional<core::view> destination(assignment const& statement, int id) const;
 
