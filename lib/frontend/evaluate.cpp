@@ -5,6 +5,7 @@
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
@@ -50,9 +51,29 @@ engine_pointer const& common_engine(flat_statements statements) {
 
 bool has_double(runtime::engine const& on) { return on.device().limits().has_double; }
 
+/// What `record` takes.
+template <class... Arguments>
+class unrecorded final : public runtime::graph_source {
+ public:
+  explicit unrecorded(Arguments const&... arguments) : arguments_(arguments...) {}
+
+  void describe(runtime::graph_key& key) const override {
+    std::apply([&](auto const&... each) { detail::describe(key, each...); }, arguments_);
+  }
+  ir::graph const& graph() override {
+    graph_.clear();
+    std::apply([&](auto const&... each) { record(graph_, each...); }, arguments_);
+    return graph_;
+  }
+
+ private:
+  std::tuple<Arguments const&...> arguments_;
+  ir::graph graph_;
+};
+
 void run(runtime::engine& on, view const& target, flat_tree tree) {
-  ir::graph statement;
-  record(statement, target, tree, has_double(on));
+  const bool doubles = has_double(on);
+  unrecorded statement(target, tree, doubles);
   on.run(statement);
 }
 
@@ -94,9 +115,9 @@ void evaluate(array_handle const& target, flat_tree tree) {
 
 void evaluate(flat_statements statements, given_parameters const* parameters) {
   runtime::engine& engine = *common_engine(statements);
-  ir::graph graph;
-  record(graph, statements, has_double(engine));
-  engine.run(graph, parameters);
+  const bool doubles = has_double(engine);
+  unrecorded all(statements, doubles);
+  engine.run(all, parameters);
 }
 
 std::string explain(flat_statements statements, given_parameters const* parameters) {

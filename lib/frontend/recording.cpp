@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
+#include <bit>
 #include <boost/container/small_vector.hpp>
 #include <boost/container/static_vector.hpp>
 
@@ -14,12 +15,20 @@
 namespace atidlas::detail {
 namespace {
 
-void check_length(std::size_t nodes) {
+using runtime::graph_key;
+
+std::size_t checked_length(std::size_t nodes) {
   constexpr std::size_t most_nodes = 1 << 17;
-  if (nodes <= most_nodes) return;
+  if (nodes <= most_nodes) return nodes;
   throw error(fmt::format(
       "cannot evaluate {} operations and operands at once: the limit is {}; assign a part first",
       nodes, most_nodes));
+}
+
+std::size_t checked_length(flat_statements statements) {
+  std::size_t nodes = 0;
+  for (flat_statement const& s : statements) nodes += s.tree.size();
+  return checked_length(nodes);
 }
 
 // A broadcast needs no node, as a graph's operands stretch by themselves.
@@ -77,7 +86,58 @@ ir::value add(ir::graph& into, flat_tree tree, element_type target, bool has_dou
   return add(into, {single.data(), single.size()});
 }
 
+bool has_scales(flat_tree tree) {
+  return std::ranges::any_of(tree, [](node const& n) {
+    return n.code == op::product || n.code == op::solve || n.code == op::composite;
+  });
+}
+
+// The first word of a node says which others follow. An elementwise node's size is its operands'.
+void add(graph_key& key, flat_tree tree, bool with_scales) {
+  static_assert(sizeof(node) == 80, "a new member of a node belongs in the key");
+  const node_indices originals = first_occurrences(tree);
+  key.add_words(4 * tree.size() + (originals.empty() ? 0 : 2) + (with_scales ? 1 : 0));
+  for (const std::size_t original : originals) key.add_words(original);
+  for (node const& n : tree) {
+    key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr);
+    if (n.axes != nullptr) key.add(*n.axes);
+    if (n.custom != nullptr) key.add_words(std::bit_cast<std::intptr_t>(n.custom));
+    if (n.code == op::array) {
+      key.add(*n.array);
+    } else if (ir::is_number(n.code)) {
+      key.add_number(n.type, n.value, with_scales);
+      if (n.code == op::constant) key.add_words(n.size.rows, n.size.cols, n.size.batches);
+    } else if (!ir::is_elementwise(n.code)) {
+      key.add_words(n.size.rows, n.size.cols, n.size.batches);
+      key.add(n.value);
+    }
+  }
+}
+
+void add(graph_key& key, view const& target, window const* axes, flat_tree tree, bool with_scales,
+         bool has_double) {
+  key.add_bytes(target.type, axes != nullptr);
+  key.add(target);
+  if (axes != nullptr) key.add(*axes);
+  if (!falls_back_to_float(tree, target.type, has_double)) return add(key, tree, with_scales);
+  // The two nodes that this may add for a scalar fit in the room that the key has for it.
+  const node_list single = in_float(tree);
+  add(key, {single.data(), single.size()}, with_scales);
+}
+
 }  // namespace
+
+void describe(graph_key& key, view const& target, flat_tree tree, bool has_double) {
+  key.begin(graph_key::notation::trees, checked_length(tree.size()), 1);
+  add(key, target, nullptr, tree, has_scales(tree), has_double);
+}
+
+void describe(graph_key& key, flat_statements statements, bool has_double) {
+  key.begin(graph_key::notation::trees, checked_length(statements), statements.size());
+  const bool with_scales = std::ranges::any_of(statements, has_scales, &flat_statement::tree);
+  for (auto const& [target, tree, axes] : statements)
+    add(key, target->elements(), axes, tree, with_scales, has_double);
+}
 
 per_axis result_extents(node const& root, std::span<const per_axis> operands) {
   ir::graph scratch;
@@ -88,15 +148,13 @@ per_axis result_extents(node const& root, std::span<const per_axis> operands) {
 }
 
 void record(ir::graph& into, view const& target, flat_tree tree, bool has_double) {
-  check_length(tree.size());
+  checked_length(tree.size());
   if (tree.back().axes == nullptr) check_assignment(target.size, tree.back().size);
   into.assign(target, add(into, tree, target.type, has_double));
 }
 
 void record(ir::graph& into, flat_statements statements, bool has_double) {
-  std::size_t nodes = 0;
-  for (flat_statement const& s : statements) nodes += s.tree.size();
-  check_length(nodes);
+  checked_length(statements);
   for (auto const& [target, tree, axes] : statements) {
     view const& elements = target->elements();
     axes == nullptr

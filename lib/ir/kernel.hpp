@@ -48,7 +48,7 @@ struct operand {
 struct scalar {
   element_type type;
   scalar_bits value{};
-  int source = -1;  ///< The node of the graph that has the value, unless the planner made it up.
+  int source = -1;  ///< Among the graph's scalars and constants, unless the planner made it up.
 
   friend bool operator==(scalar const&, scalar const&) = default;
 };

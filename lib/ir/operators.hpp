@@ -226,6 +226,7 @@ constexpr int arity(detail::node const& n) {
   return info(n.code).arity == any_arity ? n.arity : info(n.code).arity;
 }
 
+constexpr bool is_number(op code) { return code == op::scalar || code == op::constant; }
 constexpr bool is_elementwise(op code) { return code >= op::cast; }
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
 constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }

@@ -92,8 +92,9 @@ void lowering::count_uses() {
       if (n.code != op::result) facts_[input].uses += n.code == op::view ? own.uses : 1;
     }
   }
-  for (int id = 0; facts & own : facts_) {
+  for (int id = 0, numbers = 0; facts & own : facts_) {
     ir::node const& n = node(id++);
+    if (ir::is_number(n.code)) own.number = numbers++;
     own.has_product = n.code == op::product;
     for (const int input : n.operands())
       own.has_product = own.has_product || facts_[input].has_product;

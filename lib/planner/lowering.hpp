@@ -63,6 +63,7 @@ class lowering {
     int uses = 0;
     int depth = 0;
     int home = -1;
+    int number = -1;  ///< Among the scalars and constants.
     bool is_needed = false;
     bool has_product = false;
   };

@@ -79,7 +79,7 @@ std::optional<lowering::home> lowering::home_of(int id) {
 /// Notes the windows that `lower` will come to. Where that may store a node, it reads `at` itself.
 void lowering::look_at(int id, window const& at, survey& found) {
   ir::node const& n = node(id);
-  if (n.code == op::scalar || n.code == op::constant) return;
+  if (ir::is_number(n.code)) return;
   const window layout = n.layout();
   const auto note = [&](window const& places) {
     const std::optional<window> seen = core::compose(at, layout, places);
@@ -147,7 +147,8 @@ std::optional<int> lowering::load(home const& from, window const& layout, placem
 
 std::optional<int> lowering::fuse(int id, placement const& where) {
   ir::node const& n = node(id);
-  if (n.count == 0) return cutter_->uniform({n.type, n.value, id}, where.size(), n.code);
+  if (ir::is_number(n.code))
+    return cutter_->uniform({n.type, n.value, facts_[id].number}, where.size(), n.code);
   if (n.code != op::view && !ir::is_elementwise(n.code)) return fuse_matrices(n, where);
   return fuse_elementwise(n, where);
 }

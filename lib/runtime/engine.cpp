@@ -11,6 +11,20 @@
 #include "runtime/report.hpp"
 
 namespace atidlas::runtime {
+namespace {
+
+class whole_graph final : public graph_source {
+ public:
+  explicit whole_graph(ir::graph const& statements) : statements_(&statements) {}
+
+  void describe(graph_key& key) const override { key.describe(*statements_); }
+  ir::graph const& graph() override { return *statements_; }
+
+ private:
+  ir::graph const* statements_;
+};
+
+}  // namespace
 
 engine::engine(driver::queue queue) : engine(queue, driver::describe(queue.device())) {}
 
@@ -124,20 +138,27 @@ planning::kernel_list& engine::plan(ir::graph const& statements,
 
 void engine::run(ir::graph const& statements, detail::given_parameters const* parameters,
                  run_options options) {
+  whole_graph source(statements);
+  run(source, parameters, options);
+}
+
+void engine::run(graph_source& statements, detail::given_parameters const* parameters,
+                 run_options options) {
   const std::lock_guard lock(mutex_);
   refresh_profile();
   if (chooser_.begin_statement()) executables_.clear();
   const std::int64_t launches = launcher_.launches();
   backlog_.limit(launches, pool_.allocated_bytes());
-  key_.describe(statements, parameters);
+  statements.describe(key_);
+  if (parameters != nullptr) key_.add(*parameters);
   executable* const known = executables_.find(key_);
   executable& work =
-      known != nullptr ? *known : compile(statements, parameters, /*may_expand=*/true);
+      known != nullptr ? *known : compile(statements.graph(), parameters, /*may_expand=*/true);
   try {
-    launcher_.run(work, statements, key_, options);
+    launcher_.run(work, key_, options);
   } catch (out_of_memory const&) {
     if (!work.has_expanded || launcher_.launches() != launches) throw;
-    launcher_.run(compile(statements, parameters, /*may_expand=*/false), statements, key_, options);
+    launcher_.run(compile(statements.graph(), parameters, /*may_expand=*/false), key_, options);
   }
 }
 

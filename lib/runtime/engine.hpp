@@ -53,6 +53,8 @@ class engine {
   /// Enqueues statements. Every kernel is built, and all scratch found, before the first launch.
   void run(ir::graph const& statements, detail::given_parameters const* parameters = nullptr,
            run_options options = {});
+  void run(graph_source& statements, detail::given_parameters const* parameters = nullptr,
+           run_options options = {});
   void copy(core::view const& from, core::view const& to);
   std::string explain(ir::graph const& statements, detail::given_parameters const* parameters);
 

@@ -14,8 +14,8 @@ constexpr std::size_t usual_kernel_bytes = 2048;
 
 }  // namespace
 
-void executable::bind(ir::graph const& statements, std::span<const graph_key::buffer> now,
-                      std::span<const cl_mem> slots) {
+void executable::bind(graph_key const& key, std::span<const cl_mem> slots) {
+  const std::span now = key.buffers();
   for (std::size_t i = 0; ir::kernel & k : kernels) {
     command& c = list.commands[i++];
     bool has_new_numbers = false;
@@ -29,8 +29,8 @@ void executable::bind(ir::graph const& statements, std::span<const graph_key::bu
       has_new_numbers = true;
     }
     for (ir::scalar& s : k.scalars) {
-      if (s.source < 0 || s.value == statements.nodes()[s.source].value) continue;
-      s.value = statements.nodes()[s.source].value;
+      if (s.source < 0 || s.value == key.numbers()[s.source]) continue;
+      s.value = key.numbers()[s.source];
       has_new_numbers = true;
     }
     if (has_new_numbers) set_numbers(c, k);
@@ -39,20 +39,32 @@ void executable::bind(ir::graph const& statements, std::span<const graph_key::bu
 }
 
 executable* executable_cache::find(graph_key const& key) {
-  const auto found = known_.find(key.words());
-  return found == known_.end() || found->second.is_makeshift ? nullptr : &found->second;
+  entry* wanted = last_ != nullptr ? last_->next : nullptr;
+  if (wanted == nullptr || !same_words()(wanted->words, key.words())) {
+    const auto found = known_.find(key.words());
+    if (found == known_.end()) return nullptr;
+    wanted = &found->second;
+    if (last_ != nullptr) last_->next = wanted;
+  }
+  last_ = wanted;
+  return wanted->work.is_makeshift ? nullptr : &wanted->work;
 }
 
 executable& executable_cache::insert(graph_key const& key, executable made) {
   if (bytes_ > most_bytes) clear();
   bytes_ += key.words().size_bytes() + made.kernels.size() * usual_kernel_bytes;
-  return known_
-      .insert_or_assign(std::vector(key.words().begin(), key.words().end()), std::move(made))
-      .first->second;
+  auto& [words, stored] =
+      *known_
+           .insert_or_assign(std::vector(key.words().begin(), key.words().end()),
+                             entry{std::move(made)})
+           .first;
+  stored.words = words;
+  return stored.work;
 }
 
 void executable_cache::clear() {
   known_.clear();
+  last_ = nullptr;
   bytes_ = 0;
 }
 

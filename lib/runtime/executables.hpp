@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "ir/graph.hpp"
+#include "ir/kernel.hpp"
 #include "runtime/command_list.hpp"
 #include "runtime/given_configs.hpp"
 #include "runtime/graph_key.hpp"
@@ -28,8 +28,7 @@ struct executable {
 
   /// Points the kernels and commands at the arrays and scalars of another graph with the same key.
   /// `slots` has the memory of its buffers and of the temporaries.
-  void bind(ir::graph const& statements, std::span<const graph_key::buffer> now,
-            std::span<const cl_mem> slots);
+  void bind(graph_key const& key, std::span<const cl_mem> slots);
 };
 
 /// The executables of earlier graphs, so that repeated work is not planned again. When it is full,
@@ -49,7 +48,14 @@ class executable_cache {
     }
   };
 
-  std::unordered_map<std::vector<std::int64_t>, executable, words_hash, same_words> known_;
+  struct entry {
+    executable work;
+    std::span<const std::int64_t> words{};
+    entry* next = nullptr;  ///< What was asked for after it last time, as it will be in a loop.
+  };
+
+  std::unordered_map<std::vector<std::int64_t>, entry, words_hash, same_words> known_;
+  entry* last_ = nullptr;
   std::size_t bytes_ = 0;
 };
 

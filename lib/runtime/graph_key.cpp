@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/element_types.hpp"
+#include "core/structure.hpp"
 #include "planner/scales.hpp"
 
 namespace atidlas::runtime {
@@ -20,63 +21,64 @@ std::int64_t offset_class(std::int64_t offset) {
   return offset / stretch * stretch + offset % ir::alignment_bytes;
 }
 
-/// Values of one byte each.
-template <class... Bytes>
-std::uint64_t word(Bytes... bytes) {
-  std::uint64_t all = 0;
-  ((all = all << 8U | static_cast<std::uint8_t>(bytes)), ...);
-  return all;
-}
-
 std::uint64_t pair(std::size_t high, std::size_t low) { return high << 32U | low; }
 
 }  // namespace
 
-void graph_key::describe(ir::graph const& statements, detail::given_parameters const* parameters) {
-  // For a node, with its array and its window, or for the parameters.
+void graph_key::begin(notation written_in, std::size_t nodes, std::size_t statements) {
+  // For a node or a statement, with its array and its window, or for the parameters.
   constexpr std::size_t most_words = 64;
-  const std::size_t room =
-      most_words * (statements.nodes().size() + statements.statements().size() + 1);
-  if (words_.size() < room) words_.resize(room);
+  const std::size_t entries = nodes + statements;
+  if (words_.size() < most_words * (entries + 1)) words_.resize(most_words * (entries + 1));
   end_ = words_.data();
   buffers_.clear();
-  table_.assign(std::bit_ceil(2 * statements.arrays().size() + 1), vacant);
-  add_words(pair(
-      statements.nodes().size(),
-      2 * statements.statements().size() + (statements.order == ir::sequence::at_once ? 1 : 0)));
+  numbers_.clear();
+  table_.assign(std::bit_ceil(2 * entries + 1), vacant);
+  add_words(pair(nodes, 2 * statements + static_cast<std::size_t>(written_in)));
+}
+
+void graph_key::describe(ir::graph const& statements) {
+  begin(notation::graph, statements.nodes().size(), statements.statements().size());
   for (auto const& [target, value, nodes_before] : statements.statements())
-    add_words(pair(target, value), nodes_before);
+    add_words(pair(target, value), pair(nodes_before, static_cast<std::size_t>(statements.order)));
   const bool has_scales = std::ranges::any_of(statements.nodes(), [](ir::node const& n) {
     return n.code == op::product || n.code == op::composite;
   });
   for (ir::node const& n : statements.nodes()) add(n, has_scales);
   for (core::view const& v : statements.arrays()) add(v);
-  for (core::window const& w : statements.windows()) {
-    add(w.extents);
-    add(w.strides);
-    add_words(w.offset);
-  }
-  if (parameters == nullptr) return;
-  add_words(std::bit_cast<std::intptr_t>(parameters->type.name()));
-  end_ = std::ranges::copy(parameters->values, end_).out;
+  for (core::window const& w : statements.windows()) add(w);
 }
 
 void graph_key::add(ir::node const& n, bool has_scales) {
-  const bool is_number = n.code == op::scalar || n.code == op::constant;
-  const int scale = is_number && has_scales ? planning::class_of({n.type, n.value}) : 0;
   const auto order = std::bit_cast<std::uint64_t>(n.order);
   const bool is_by_columns = order == std::bit_cast<std::uint64_t>(ir::graph::by_columns);
   // The first word says which others follow.
-  add_words(
-      word(n.code, n.type, n.count, scale, n.window >= 0, n.custom != nullptr, is_by_columns));
+  add_bytes(n.code, n.type, n.count, n.window >= 0, n.custom != nullptr, is_by_columns, has_scales);
   if (!is_by_columns) add_words(order);
   for (int i = 0; i < n.count; i += 2) add_words(pair(n.inputs[i], n.inputs[i + 1]));
   if (n.custom != nullptr) add_words(std::bit_cast<std::intptr_t>(n.custom));
+  if (ir::is_number(n.code)) add_number(n.type, n.value, has_scales);
   if (n.code == op::array || n.code == op::scalar || ir::is_elementwise(n.code)) return;
   if (n.code == op::composite) add_words(std::bit_cast<std::intptr_t>(n.parts));
-  if (!is_number) add_words(n.value.as<std::int64_t>());
+  if (!ir::is_number(n.code)) add(n.value);
   // Other extents follow from the operands'.
   if (n.count == 0 || n.code == op::call) add(n.extents);
+}
+
+void graph_key::add_number(element_type type, ir::scalar_bits value, bool may_be_moved) {
+  numbers_.push_back(value);
+  if (may_be_moved) add_words(planning::class_of({type, value}));
+}
+
+void graph_key::add(core::window const& w) {
+  add(w.extents);
+  add(w.strides);
+  add_words(w.offset);
+}
+
+void graph_key::add(detail::given_parameters const& parameters) {
+  add_words(std::bit_cast<std::intptr_t>(parameters.type.name()));
+  end_ = std::ranges::copy(parameters.values, end_).out;
 }
 
 // Arrays of one buffer are known by their distance, which decides whether they overlap.
@@ -97,12 +99,17 @@ void graph_key::add(core::view const& v) {
   }
   const bool is_banded = core::is_banded(v);
   const bool is_batch = v.size.batches != 1;
-  add_words(slot, place, v.size.rows, v.size.cols, v.row_stride, v.col_stride,
-            word(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth, is_banded,
-                 is_batch, core::outer_axes(v).size()));
+  const auto outer = core::outer_axes(v);
+  const bool is_plain = !is_banded && !is_batch && !v.conjugated && !core::is_packed(v) &&
+                        v.outside == core::outside_band{} && v.diagonal == core::diagonal_kind{};
+  add_words(2 * slot + (is_plain ? 1 : 0), place, v.size.rows, v.size.cols, v.row_stride,
+            v.col_stride);
+  if (is_plain) return;
+  add_bytes(v.conjugated, v.outside, v.diagonal, v.col_growth, v.row_growth, is_banded, is_batch,
+            outer.size());
   if (is_banded) add_words(v.stored.below, v.stored.above);
   if (is_batch) add_words(v.size.batches, v.batch_stride);
-  for (auto const& [extent, stride] : core::outer_axes(v)) add_words(extent, stride);
+  for (auto const& [extent, stride] : outer) add_words(extent, stride);
 }
 
 int& graph_key::entry(cl_mem memory) {

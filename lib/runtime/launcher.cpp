@@ -22,15 +22,14 @@ std::int64_t scratch_bytes(Needs const& needs) {
 
 }  // namespace
 
-void launcher::run(executable& work, ir::graph const& statements, graph_key const& key,
-                   run_options const& options) try {
+void launcher::run(executable& work, graph_key const& key, run_options const& options) try {
   work_ = &work;
   done_ = options.done;
   slots_.clear();
   for (graph_key::buffer const& each : key.buffers()) slots_.push_back(each.memory);
   for (const std::int64_t bytes : work.list.temporary_bytes)
     slots_.push_back(temporaries_.emplace_back(pool_->borrow(bytes)).memory.get());
-  work.bind(statements, key.buffers(), slots_);
+  work.bind(key, slots_);
   borrow_workspace(0);
   launch_all(options);
   give_back();

@@ -39,8 +39,7 @@ class launcher {
         chooser_(&chooser),
         log_(log) {}
 
-  void run(executable& work, ir::graph const& statements, graph_key const& key,
-           run_options const& options);
+  void run(executable& work, graph_key const& key, run_options const& options);
 
   std::int64_t launches() const { return launches_; }
 

@@ -144,6 +144,23 @@ TEST(Replays, OfSeveralKernelsFollowTheirBlocksAndScalars) {
   }
 }
 
+TEST(Replays, TellTreesOfOneFormApart) {
+  using testing::ElementsAre;
+  const matrix a{{1, 2}, {3, 4}};
+  matrix c(2, 2);
+  // The second time, the products are one value, and the third time they are not.
+  for (const auto& [alpha, beta] : {std::pair(2.F, 3.F), {2.F, 2.F}, {2.F, 3.F}}) {
+    c = (alpha * a) * a + (beta * a) * a;
+    EXPECT_EQ(c.to_host()[0], 7 * (alpha + beta));
+  }
+  const ad::vector<float> x({1, 2});
+  matrix d(3, 3);
+  d = diag(x, 1);
+  EXPECT_THAT(d.to_host(), ElementsAre(0, 0, 0, 1, 0, 0, 0, 2, 0));
+  d = diag(x, -1);
+  EXPECT_THAT(d.to_host(), ElementsAre(0, 1, 0, 0, 0, 2, 0, 0, 0));
+}
+
 TEST(Replays, KeepHoistedScalarsApart) {
   const matrix a{{1, 2}, {3, 4}};
   matrix c(2, 2, ad::layout::row_major);
