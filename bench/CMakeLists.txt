@@ -21,8 +21,8 @@ endforeach()
 add_executable(
   atidlas_bench
   main.cpp report.cpp copies.cpp gemm_cases.cpp vector_cases.cpp structured_cases.cpp
-  elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp first_call_cases.cpp
-  peers/torch.cpp)
+  elementwise_cases.cpp fused_cases.cpp overhead_cases.cpp transfer_cases.cpp
+  first_call_cases.cpp peers/torch.cpp)
 target_link_libraries(atidlas_bench PRIVATE bench_support CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 if(ATIDLAS_BUILD_COMPAT)

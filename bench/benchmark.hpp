@@ -63,6 +63,7 @@ std::vector<benchmark> structured_cases(ad::context const& where);
 std::vector<benchmark> elementwise_cases(ad::context const& where);
 std::vector<benchmark> fused_cases(ad::context const& where);
 std::vector<benchmark> overhead_cases(ad::context const& where);
+std::vector<benchmark> transfer_cases(ad::context const& where);
 std::vector<benchmark> first_call_cases(ad::context const& where);
 
 /// What the process that such a case starts does: sends it the seconds of a product of this type.

@@ -29,7 +29,7 @@ std::vector<benchmark> all_cases(ad::context const& where, shape_selection const
   if (!shapes.file.empty()) return listed_cases(shapes.read(), where);
   std::vector<benchmark> all;
   for (const auto group : {gemm_cases, vector_cases, structured_cases, elementwise_cases,
-                           fused_cases, overhead_cases, first_call_cases}) {
+                           fused_cases, overhead_cases, transfer_cases, first_call_cases}) {
     std::ranges::move(group(where), std::back_inserter(all));
   }
   return all;

@@ -1,4 +1,5 @@
 #include <atidlas/atidlas.hpp>
+#include <cmath>
 #include <memory>
 
 #include "benchmark.hpp"
@@ -80,6 +81,31 @@ std::vector<contender> products(ad::context const& where, int count, Statement s
           host_cost("by hand", by_hand, theirs, expected)};
 }
 
+/// Unlike the others, each call waits for the device.
+std::vector<contender> read_sum(ad::context const& where) {
+  const auto kernel = build(where, R"(
+    kernel void by_hand(int n, global const float* x, global float* total) {
+      if (get_global_id(0) > 0) return;
+      float sum = 0;
+      for (int i = 0; i < n; ++i) sum += x[i];
+      *total = sum;
+    })");
+  const auto x = filled(where, 3);
+  const auto total = filled(where, 0);
+  const auto by_hand = [=] {
+    launch(where, kernel.get(), length, x.buffer(), total.buffer());
+    float value = 0;
+    check(clEnqueueReadBuffer(where.queue(), total.buffer(), CL_TRUE, 0, sizeof value, &value, 0,
+                              nullptr, nullptr));
+    return value;
+  };
+  const auto reading = [](std::string name, auto read) {
+    return contender{std::move(name), 1, timed(read),
+                     [read] { return read() == 3 * length ? 0 : HUGE_VAL; }};
+  };
+  return {reading("atidlas", [=] { return sum(x).get(); }), reading("by hand", by_hand)};
+}
+
 }  // namespace
 
 std::vector<benchmark> overhead_cases(ad::context const& where) {
@@ -89,7 +115,8 @@ std::vector<benchmark> overhead_cases(ad::context const& where) {
   };
   return {{"overhead/2x+y", unit::calls, [=] { return elementwise(where); }},
           {"overhead/2A*B", unit::calls, [=] { return products(where, 1, once); }},
-          {"overhead/8 products", unit::calls, [=] { return products(where, 8, chain); }}};
+          {"overhead/8 products", unit::calls, [=] { return products(where, 8, chain); }},
+          {"overhead/sum(x).get()", unit::calls, [=] { return read_sum(where); }}};
 }
 
 }  // namespace bench

@@ -25,6 +25,8 @@ void release::operator()(cl_program it) const { give_up(OPENCL(clReleaseProgram)
 void release::operator()(cl_kernel it) const { give_up(OPENCL(clReleaseKernel), it); }
 void release::operator()(cl_event it) const { give_up(OPENCL(clReleaseEvent), it); }
 
+bool is_exiting() { return exiting; }
+
 void stop_releasing_at_exit() {
   std::atexit([] { exiting = true; });
   // A static array that is made later is destroyed before that handler runs, but after this is.

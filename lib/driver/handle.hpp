@@ -30,5 +30,7 @@ using handle = std::unique_ptr<std::remove_pointer_t<Object>, release>;
 /// Arranges for `release` to stop at exit, before any exit handler that a driver has registered so
 /// far runs. Drivers register them as they load, and again as their compilers do.
 void stop_releasing_at_exit();
+/// Whether it has stopped. A destructor may then make no other call to the driver either.
+bool is_exiting();
 
 }  // namespace atidlas::driver

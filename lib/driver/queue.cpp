@@ -38,12 +38,6 @@ cl_int status_of(cl_event command) {
   return query<cl_int>(OPENCL(clGetEventInfo), command, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
-/// A wait may succeed though a command has failed. Drivers pass that on to the commands behind it.
-void check_outcome(event const& last) {
-  const cl_int status = status_of(last.get());
-  if (status < 0) throw failed_call(fmt::format("a command ended with status {}", status), status);
-}
-
 }  // namespace
 
 std::optional<buffer_region> region_of(cl_mem memory) {
@@ -67,6 +61,11 @@ buffer retained(cl_mem memory) {
 void wait(cl_event done) { call(OPENCL(clWaitForEvents), 1, &done); }
 
 bool is_over(cl_event command) { return status_of(command) <= CL_COMPLETE; }
+
+void check_outcome(event const& last) {
+  const cl_int status = status_of(last.get());
+  if (status < 0) throw failed_call(fmt::format("a command ended with status {}", status), status);
+}
 
 queue::queue(cl_device_id device) : queue(new_context(device).get(), device) {}
 
@@ -161,6 +160,28 @@ void queue::read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to
   cl_event done = nullptr;
   call(OPENCL(clEnqueueReadBuffer), get(), memory, CL_TRUE, offset, size, to, 0, nullptr, &done);
   check_outcome(event(done));
+}
+
+void queue::start_writing(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from,
+                          event& done) const {
+  order();
+  cl_event started = nullptr;
+  call(OPENCL(clEnqueueWriteBuffer), get(), memory, CL_FALSE, offset, size, from, 0, nullptr,
+       &started);
+  done.reset(started);
+  order();
+  flush();
+}
+
+void queue::start_reading(cl_mem memory, std::int64_t offset, std::int64_t size, void* to,
+                          event& done) const {
+  order();
+  cl_event started = nullptr;
+  call(OPENCL(clEnqueueReadBuffer), get(), memory, CL_FALSE, offset, size, to, 0, nullptr,
+       &started);
+  done.reset(started);
+  order();
+  flush();
 }
 
 void queue::start_writing(cl_mem memory, host_runs const& from) const {

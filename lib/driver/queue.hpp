@@ -29,6 +29,9 @@ buffer retained(cl_mem memory);
 void wait(cl_event done);
 /// Whether the command has completed or failed. It does not wait.
 bool is_over(cl_event command);
+/// Throws `failed_call` if it has failed, which a wait need not report. Drivers pass a failure on
+/// to the commands behind it.
+void check_outcome(event const& last);
 
 /// Host memory in runs of one length, which lie end to end in a buffer. All is in bytes.
 struct host_runs {
@@ -68,6 +71,11 @@ class queue {
   /// Both wait.
   void write(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from) const;
   void read(cl_mem memory, std::int64_t offset, std::int64_t size, void* to) const;
+  /// Neither waits. The command's event replaces `done`, even if something is thrown after that.
+  void start_writing(cl_mem memory, std::int64_t offset, std::int64_t size, void const* from,
+                     event& done) const;
+  void start_reading(cl_mem memory, std::int64_t offset, std::int64_t size, void* to,
+                     event& done) const;
   /// Does not wait, so the host's memory must stay as it is until something else has.
   void start_writing(cl_mem memory, host_runs const& from) const;
   /// Waits.

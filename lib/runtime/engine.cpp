@@ -32,6 +32,7 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
     : queue_(std::move(queue)),
       device_(info),
       log_(requested_log_level()),
+      transfers_(queue_, info),
       faults_(std::make_shared<fault_watch>(queue_)),
       pool_(queue_, info.limits, *faults_),
       backlog_(queue_, info.limits),

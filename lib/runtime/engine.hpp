@@ -23,6 +23,7 @@
 #include "runtime/launcher.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/program_cache.hpp"
+#include "runtime/transfers.hpp"
 
 namespace atidlas::runtime {
 
@@ -58,6 +59,7 @@ class engine {
   void copy(core::view const& from, core::view const& to);
   std::string explain(ir::graph const& statements, detail::given_parameters const* parameters);
 
+  runtime::transfers& transfers() { return transfers_; }
   /// Whoever reads an array, or writes one from the host, must tell it so.
   fault_watch& faults() { return *faults_; }
 
@@ -83,6 +85,7 @@ class engine {
   driver::queue queue_;
   atidlas::device device_;
   log_level log_;
+  runtime::transfers transfers_;
 
   std::mutex mutex_;
   std::shared_ptr<fault_watch> faults_;

@@ -1,6 +1,8 @@
 #include "runtime/storage.hpp"
 
 #include <atidlas/error.hpp>
+#include <cstddef>
+#include <span>
 #include <utility>
 
 #include "core/element_types.hpp"
@@ -59,9 +61,8 @@ void zero(engine& e, core::view const& dense) {
 
 void upload(engine& e, core::view const& to, void const* from) {
   const auto write = [&](core::view const& dense) {
-    with_room(e, [&] {
-      e.queue().write(dense.memory, byte_offset(dense), core::dense_bytes(dense), from);
-    });
+    const std::span bytes(static_cast<std::byte const*>(from), core::dense_bytes(dense));
+    with_room(e, [&] { e.transfers().write(dense.memory, byte_offset(dense), bytes); });
     e.faults().note_upload(dense);
   };
   if (core::is_dense(to)) return write(to);
@@ -73,7 +74,8 @@ void upload(engine& e, core::view const& to, void const* from) {
 
 void download(engine& e, core::view const& from, void* to) {
   const auto read = [&](core::view const& dense) {
-    e.queue().read(dense.memory, byte_offset(dense), core::dense_bytes(dense), to);
+    const std::span bytes(static_cast<std::byte*>(to), core::dense_bytes(dense));
+    e.transfers().read(dense.memory, byte_offset(dense), bytes);
     e.faults().report(dense);
   };
   if (core::is_dense(from)) return read(from);

@@ -26,7 +26,7 @@ def _value_of(a: Array) -> Any:
     _core.refuse_in_trace("read the values of an array")
     if a.size != 1:
         raise ValueError(f"an array of shape {a.shape} is not one value; use any() or all()")
-    return download(a).item()
+    return _core.value_of(a)
 
 
 def _number_of(a: Array) -> Any:

@@ -174,7 +174,7 @@ def argmin(
     return _pick("argmin", a, axis, out, keepdims)
 
 
-#: The methods of the commonest ones. Along one axis they run no Python, and take a third as long.
+#: The methods of the commonest ones. Along one axis or all they run no Python, and are far quicker.
 QUICK_METHODS = {
     "sum": _core.with_axis_shortcut(sum, cache(lambda n: _summing(n if is_floating(n) else I64))),
     "max": _core.with_axis_shortcut(max, partial(_picking, "max")),

@@ -1,4 +1,4 @@
-"""Copies between the host and a device. Nothing else in the package moves elements."""
+"""Copies between the host and a device. Only single numbers are read in another way."""
 
 from typing import Any, TypeAlias
 

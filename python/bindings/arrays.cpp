@@ -1,8 +1,11 @@
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/complex.h>
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <atidlas/half.hpp>
 #include <bit>
+#include <complex>
 
 #include "bindings.hpp"
 #include "building.hpp"
@@ -21,6 +24,31 @@ nb::object tuple_of(std::span<const std::int64_t> values) {
   for (Py_ssize_t i = 0; const std::int64_t each : values)
     PyTuple_SET_ITEM(made.ptr(), i++, nb::int_(each).release().ptr());
   return made;
+}
+
+template <class Stored, class Shown = Stored>
+nb::object read_as(array const& a) {
+  Stored value{};
+  download(a, std::as_writable_bytes(std::span(&value, 1)));
+  return nb::cast(static_cast<Shown>(value));
+}
+
+/// The only element, as a number of Python's.
+nb::object value_of(array const& a) {
+  using enum element_type;
+  switch (a.elements().type()) {
+    case boolean: return read_as<std::uint8_t, bool>(a);
+    case u8: return read_as<std::uint8_t>(a);
+    case i32: return read_as<std::int32_t>(a);
+    case i64: return read_as<std::int64_t>(a);
+    case f16: return read_as<half, float>(a);
+    case bf16: return read_as<bfloat16, float>(a);
+    case f32: return read_as<float>(a);
+    case f64: return read_as<double>(a);
+    case c64: return read_as<std::complex<float>>(a);
+    case c128: break;
+  }
+  return read_as<std::complex<double>>(a);
 }
 
 void bind_class(nb::module_& m) {
@@ -84,6 +112,7 @@ void bind_arrays(nb::module_& m) {
   m.def("download", [](array const& a, host_bytes<std::uint8_t> const& to) {
     download(a, std::as_writable_bytes(std::span(to.data(), to.size())));
   });
+  m.def("value_of", value_of);
   m.def("wrap", [](std::shared_ptr<site> const& on, nb::object const& buffer, std::int64_t count,
                    int type) {
     const auto address = nb::cast<std::uintptr_t>(buffer.attr("int_ptr"));

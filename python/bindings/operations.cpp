@@ -96,22 +96,30 @@ nb::object with_shortcut(nb::object const& method, nb::dict const& loops, bool i
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("other").none());
 }
 
-/// The same for a reduction along one axis. `operation_for` gives its operation for a type.
+/// A bit for each axis that is meant, or 0 unless `axis` is None or an integer in range.
+std::uint32_t plain_axes(nb::handle axis, int rank) {
+  if (axis.is_none()) return (1U << rank) - 1;
+  int number = 0;
+  const bool is_plain = PyLong_CheckExact(axis.ptr()) && nb::try_cast(axis, number) &&
+                        number >= -rank && number < rank;
+  return is_plain ? 1U << (number + rank) % rank : 0;
+}
+
+/// The same as `method`, a reduction, but along one axis or all it runs no Python. `operation_for`
+/// gives its operation for a type.
 nb::object with_axis_shortcut(nb::object const& method, nb::object const& operation_for) {
   const auto shortcut = [=](nb::handle self, nb::handle axis, nb::args const& rest,
                             nb::handle keepdims, nb::kwargs const& options) {
     auto const& a = nb::cast<array const&>(self);
-    int number = 0;
-    if (rest.size() + options.size() > 0 || !PyLong_CheckExact(axis.ptr()) ||
-        !PyBool_Check(keepdims.ptr()) || !nb::try_cast(axis, number) || number < -a.rank() ||
-        number >= a.rank() || a.elements().at.count() == 0) {
+    const std::uint32_t axes = plain_axes(axis, a.rank());
+    if (rest.size() + options.size() > 0 || axes == 0 || !PyBool_Check(keepdims.ptr()) ||
+        a.elements().at.count() == 0) {
       // Given by position, `keepdims` is among the rest.
       if (!keepdims.is(Py_False)) options["keepdims"] = keepdims;
       return method(self, axis, *rest, **options);
     }
     const nb::object f = operation_for(static_cast<int>(a.elements().type()));
-    return nb::cast(reduce(nb::cast<operation const&>(f), a, 1U << (number + a.rank()) % a.rank(),
-                           keepdims.is(Py_True)));
+    return nb::cast(reduce(nb::cast<operation const&>(f), a, axes, keepdims.is(Py_True)));
   };
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("axis").none() = nb::none(),
                           nb::arg("rest"), nb::arg("keepdims").none() = false, nb::arg("options"));

@@ -17,13 +17,28 @@ namespace {
 
 /// The offset in bytes at which `a` has `size` of them in one piece.
 std::int64_t start_of_run(array const& a, std::size_t size) {
-  auto const& [source, at, which] = a.elements();
-  const std::int64_t bytes = core::info(source->type).bytes;
-  if (which != part::whole || at.strides != core::dense(at.extents).strides ||
+  const window at = in_parts(a.elements().at, a.elements().which);
+  const std::int64_t bytes = core::info(a.elements().type()).bytes;
+  if ((at.count() > 1 && at.strides != core::dense(at.extents).strides) ||
       std::cmp_not_equal(at.count() * bytes, size)) {
     throw std::invalid_argument("the host's memory does not match the array's");
   }
   return at.offset * bytes;
+}
+
+/// False if another thread wrote to the array meanwhile, perhaps between two of the chunks.
+bool read_staged(array const& a, std::int64_t start, std::span<std::byte> to) {
+  const auto writes = [&] {
+    const site::turn none_under_way(*a.owner());
+    return a.source()->writes;
+  };
+  const std::uint64_t before = writes();
+  auto* const buffer = a.source()->memory.memory.get();
+  {
+    const without_gil waiting;
+    a.owner()->engine().transfers().read(buffer, start, to);
+  }
+  return writes() == before;
 }
 
 /// A matrix, or a vector as a column, that nothing pending reads.
@@ -50,7 +65,8 @@ void upload(array const& fresh, std::span<const std::byte> from) {
   auto* const buffer = fresh.source()->memory.memory.get();
   const driver_use use;
   const without_gil waiting;
-  fresh.owner()->engine().queue().write(buffer, start, std::ssize(from), from.data());
+  runtime::engine& engine = fresh.owner()->engine();
+  runtime::with_room(engine, [&] { engine.transfers().write(buffer, start, from); });
 }
 
 void download(array const& a, std::span<std::byte> to) {
@@ -60,9 +76,10 @@ void download(array const& a, std::span<std::byte> to) {
   const std::int64_t start = start_of_run(a, to.size());
   evaluate({&a.source(), 1});
   auto* const buffer = a.source()->memory.memory.get();
-  const without_gil waiting;
   runtime::engine& engine = a.owner()->engine();
-  engine.queue().read(buffer, start, std::ssize(to), to.data());
+  const bool is_read = engine.transfers().may_stage(std::ssize(to)) && read_staged(a, start, to);
+  const without_gil waiting;
+  if (!is_read) engine.queue().read(buffer, start, std::ssize(to), to.data());
   detail::view read = core::view_of(a.elements().at, {.type = a.source()->type});
   read.memory = buffer;
   engine.faults().report(read);

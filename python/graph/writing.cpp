@@ -76,7 +76,10 @@ std::optional<selection> copy_in_target(selection const& target, selection const
 }
 
 void sign(term& written) {
-  for (term* const t : sharing_memory(written)) t->last_writer = std::this_thread::get_id();
+  for (term* const t : sharing_memory(written)) {
+    t->last_writer = std::this_thread::get_id();
+    ++t->writes;
+  }
 }
 
 bool is_same_memory(term& a, term const& b) {

@@ -131,6 +131,24 @@ def test_an_array_of_rank_0_is_a_number():
     assert not ad.asarray(0.0)
 
 
+@pytest.mark.parametrize("dtype", [*DTYPES, ml_dtypes.bfloat16])
+def test_one_element_is_read_as_numpy_reads_it(dtype):
+    host = np.array([[0, 0, 200 - 3j], [0, 1j, 0]])
+    host = (host if np.dtype(dtype).kind == "c" else host.real).astype(dtype)
+    a = ad.asarray(host)
+    for pick in (lambda x: x[:1, 2:], lambda x: x.real[:1, :1:-1], lambda x: x[1, :1]):
+        assert repr(pick(a).item()) == repr(pick(host).item())
+    if host.dtype.kind == "c":
+        assert a.imag[:1, 2:].item() == -3
+
+
+def test_large_arrays_go_to_the_device_and_back():
+    host = np.arange(3 * 1_000_003, dtype="int32").reshape(3, -1)
+    a = ad.asarray(host)
+    assert_same(a, host)
+    assert_same(a[1:], host[1:])
+
+
 def test_new_arrays_are_numpys():
     def made(xp):
         return [

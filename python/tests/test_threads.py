@@ -71,6 +71,22 @@ def test_random_statements_lose_no_write(seed):
     assert_no_write_is_lost([draw(UPDATES + REWRITES, k=3 * TURNS) for _ in range(THREADS)])
 
 
+def test_a_large_read_sees_all_of_an_update_or_none():
+    x = ad.asarray(np.zeros(1 << 21, "f"))
+
+    def count():
+        for _ in range(TURNS):
+            np.add(x, 1, out=x)
+            x[:1].item()
+
+    with ThreadPoolExecutor(1) as pool:
+        counting = pool.submit(count)
+        while not counting.done():
+            assert np.ptp(np.asarray(x)) == 0
+        counting.result()
+    assert x[-1:].item() == TURNS
+
+
 def test_an_element_with_a_name_keeps_its_value_through_another_threads_write():
     x = ad.asarray(np.zeros(4, "f"))
     element = x[0]
