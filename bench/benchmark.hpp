@@ -66,8 +66,9 @@ std::vector<benchmark> overhead_cases(ad::context const& where);
 std::vector<benchmark> transfer_cases(ad::context const& where);
 std::vector<benchmark> first_call_cases(ad::context const& where);
 
-/// What the process that such a case starts does: sends it the seconds of a product of this type.
-void time_first_call(std::string const& type);
+/// What the process that such a case starts does: sends it the seconds of its first call.
+/// `work` is "solve", or the type of a product.
+void time_first_call(std::string const& work);
 
 inline bool is_cpu(ad::device const& d) { return d.kind() == ad::device_kind::cpu; }
 inline bool is_nvidia(ad::device const& d) { return d.vendor() == "nvidia"; }

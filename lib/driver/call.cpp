@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <atidlas/error.hpp>
+#include <mutex>
 
 #include "driver/failed_call.hpp"
 
@@ -26,6 +27,12 @@ std::string_view meaning(cl_int status) {
 }
 
 }  // namespace
+
+cl_int intercept(std::string_view name) {
+  static std::recursive_mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
+  return seam::active->call(name);
+}
 
 void fail(std::string_view name, cl_int status) {
   const std::string message =

@@ -20,11 +20,14 @@ namespace atidlas::driver {
 /// Throws `out_of_memory` or `failed_call`, naming the call and the status.
 [[noreturn]] void fail(std::string_view name, cl_int status);
 
+/// What the active seam makes of a call.
+cl_int intercept(std::string_view name);
+
 /// Returns the status.
 template <class Function, class... Arguments>
 cl_int attempt(std::string_view name, Function function, Arguments... arguments) {
   if (seam::active != nullptr && seam::active->call) {
-    if (const cl_int status = seam::active->call(name); status != CL_SUCCESS) return status;
+    if (const cl_int status = intercept(name); status != CL_SUCCESS) return status;
   }
   return function(arguments...);
 }

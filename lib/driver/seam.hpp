@@ -15,7 +15,8 @@ class seam {
   struct hooks {
     /// May hide a capability or lower a limit of each device that is described.
     std::function<void(detail::device_info&)> describe{};
-    /// Sees each OpenCL call by name. A status other than 0 is returned in place of making it.
+    /// Sees each OpenCL call by name, one thread at a time. A status other than 0 is returned in
+    /// place of making it.
     std::function<std::int32_t(std::string_view)> call{};
   };
 

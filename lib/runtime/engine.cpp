@@ -112,14 +112,11 @@ void engine::make_room() {
   pool_.make_room();
 }
 
-choice engine::choose(ir::kernel const& k) {
-  return with_room(pool_, [&] { return chooser_.choose(k, given_.serving(ops::operation_of(k))); });
-}
-
 ops::kernel_config engine::config_of_update(ir::kernel const& k) {
   std::string passed_over;
-  return explaining_ ? chooser_.foresee(k, given_.serving(ops::operation_of(k)), passed_over).config
-                     : choose(k).config;
+  ops::kernel_config const* const given = given_.serving(ops::operation_of(k));
+  return explaining_ ? chooser_.foresee(k, given, passed_over).config
+                     : chooser_.expect(k, given).config;
 }
 
 planning::kernel_list& engine::plan(ir::graph const& statements,
@@ -166,20 +163,28 @@ void engine::run(graph_source& statements, detail::given_parameters const* param
 executable& engine::compile(ir::graph const& statements, detail::given_parameters const* parameters,
                             bool may_expand) {
   may_expand_ = may_expand;
-  has_expanded_ = false;
-  planning::kernel_list& planned = plan(statements, parameters, /*explaining=*/false);
+  std::vector<choice> choices;
+  planning::kernel_list* planned = nullptr;
+  // Updates are halved to suit the configs that are expected. If one gives way, they may not fit.
+  for (std::int64_t refusals = -1; refusals != chooser_.refusals();) {
+    refusals = chooser_.refusals();
+    has_expanded_ = false;
+    planned = &plan(statements, parameters, /*explaining=*/false);
+    choices = with_room(pool_, [&] { return chooser_.choose(planned->kernels(), given_); });
+  }
   const std::span buffers = key_.buffers();
-  executable made{.kernels = {planned.kernels().begin(), planned.kernels().end()},
-                  .choices = {},
-                  .list = commands_for(planned, static_cast<int>(buffers.size()),
+  executable made{.kernels = {planned->kernels().begin(), planned->kernels().end()},
+                  .choices = std::move(choices),
+                  .list = commands_for(*planned, static_cast<int>(buffers.size()),
                                        [&](cl_mem memory) { return key_.slot_of(memory); }),
                   .given = given_,
                   .buffers = {buffers.begin(), buffers.end()},
                   .has_expanded = has_expanded_,
                   .is_makeshift = !may_expand};
-  for (std::size_t i = 0; ir::kernel const& k : made.kernels) {
-    choice const& chosen = made.choices.emplace_back(choose(k));
-    set_launches(made.list.commands[i++], k, launches_of(k, chosen.config, device_.limits()));
+  for (std::size_t i = 0; i < made.kernels.size(); ++i) {
+    ir::kernel const& k = made.kernels[i];
+    set_launches(made.list.commands[i], k,
+                 launches_of(k, made.choices[i].config, device_.limits()));
   }
   return executables_.insert(key_, std::move(made));
 }

@@ -74,7 +74,6 @@ class engine {
 
   void refresh_profile();
   planning::advice advice();
-  choice choose(ir::kernel const& k);
   ops::kernel_config config_of_update(ir::kernel const& k);
 
   planning::kernel_list& plan(ir::graph const& statements,

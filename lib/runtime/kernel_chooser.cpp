@@ -6,7 +6,9 @@
 #include <atidlas/detail/definition.hpp>
 #include <atidlas/error.hpp>
 #include <cstdio>
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "codegen/program.hpp"
@@ -14,9 +16,16 @@
 #include "core/element_types.hpp"
 #include "driver/failed_call.hpp"
 #include "ir/arguments.hpp"
+#include "platform/thread_team.hpp"
 #include "runtime/loop_guard.hpp"
 
 namespace atidlas::runtime {
+namespace {
+
+/// A compiler at work holds some hundreds of megabytes.
+constexpr int most_builders = 16;
+
+}  // namespace
 
 signature signature_of(ir::kernel const& k, launch_plan const& plan) {
   ir::number_buffer buffer{};
@@ -42,11 +51,15 @@ kernel_chooser::outcome kernel_chooser::screen(ir::kernel const& k,
   return {.refusal = verdict.failure, .may_pass = verdict.may_pass};
 }
 
+std::string kernel_chooser::source_for(ir::kernel const& k,
+                                       ops::kernel_config const& config) const {
+  return checks_loops_ ? with_loop_checks(source_of(k, config)) : source_of(k, config);
+}
+
 kernel_chooser::outcome kernel_chooser::build(ir::kernel const& k, ops::kernel_config const& config,
                                               bool is_given) {
   if (outcome early = screen(k, config, is_given); !early.refusal.empty()) return early;
-  std::string source = source_of(k, config);
-  if (checks_loops_) source = with_loop_checks(std::move(source));
+  const std::string source = source_for(k, config);
   if (log_ == log_level::source) std::fputs(source.c_str(), stderr);
   try {
     return {.program = &programs_->get(source,
@@ -70,9 +83,75 @@ driver::program* kernel_chooser::program_for(ir::kernel const& k, offer const& c
     result.expiry = statements_ + result.pause;
     next_expiry_ = std::min(next_expiry_, result.expiry);
   }
+  if (result.program == nullptr) ++refusals_;
   if (result.program == nullptr && log_ != log_level::none)
     fmt::print(stderr, "atidlas: passed over {}: {}\n", candidate.origin, result.refusal);
   return outcomes_.insert_or_assign(key_, std::move(result)).first->second.program;
+}
+
+choice kernel_chooser::expect(ir::kernel const& k, ops::kernel_config const* given) {
+  driver::program* program = nullptr;
+  const offer expected = finder_->first(k, given, [&](offer const& candidate) {
+    const bool is_given = given != nullptr;
+    outcome const* const earlier = known(k, candidate.config, is_given);
+    if (earlier == nullptr || statements_ >= earlier->expiry) {
+      if (self_checks_.due(k, candidate.config) && !finder_->why_unsuited(k, candidate.config))
+        return true;
+      if (screen(k, candidate.config, is_given).refusal.empty()) return true;
+    }
+    program = program_for(k, candidate, is_given);
+    return program != nullptr;
+  });
+  return {expected, program};
+}
+
+std::vector<choice> kernel_chooser::choose(std::span<const ir::kernel> kernels,
+                                           given_configs const& given) {
+  std::vector<choice> choices;
+  choices.reserve(kernels.size());
+  for (ir::kernel const& k : kernels)
+    choices.push_back(expect(k, given.serving(ops::operation_of(k))));
+  // PoCL compiles under one lock.
+  if (device().kind() != device_kind::cpu) prefetch(kernels, choices, given);
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    if (choices[i].program == nullptr)
+      choices[i] = choose(kernels[i], given.serving(ops::operation_of(kernels[i])));
+  }
+  return choices;
+}
+
+void kernel_chooser::prefetch(std::span<const ir::kernel> kernels, std::span<const choice> expected,
+                              given_configs const& given) {
+  std::map<key, std::size_t> untried;
+  std::set<self_checks::self_check> checks;
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    ops::kernel_config const& config = expected[i].config;
+    if (expected[i].program != nullptr || config.family == nullptr) continue;
+    const bool is_given = given.serving(ops::operation_of(kernels[i])) != nullptr;
+    known(kernels[i], config, is_given);
+    if (!untried.try_emplace(key_, i).second || is_given) continue;
+    if (const auto check = self_checks_.due(kernels[i], config)) checks.insert(*check);
+  }
+  if (untried.size() + checks.size() < 2) return;
+
+  std::map<std::string, signature> sources;
+  for (auto const& [words, i] : untried) {
+    try {
+      const launch_plan plan = launches_of(kernels[i], expected[i].config, device().limits());
+      std::string source = source_for(kernels[i], expected[i].config);
+      if (!programs_->has(source))
+        sources.emplace(std::move(source), signature_of(kernels[i], plan));
+    } catch (error const&) {  // NOLINT(bugprone-empty-catch): `build` meets it again.
+    }
+  }
+  std::vector<std::function<void()>> tasks;
+  tasks.reserve(checks.size() + sources.size());
+  for (auto const& check : checks) tasks.emplace_back([&] { self_checks_.prefetch(check); });
+  for (auto const& each : sources)
+    tasks.emplace_back([&] { programs_->prefetch(each.first, each.second); });
+  const int cores =
+      std::min({static_cast<int>(tasks.size()), most_builders, platform::usable_cores()});
+  platform::thread_team(cores, [&](std::int64_t i) { tasks[i](); }).finish(std::ssize(tasks));
 }
 
 choice kernel_chooser::choose(ir::kernel const& k, ops::kernel_config const* given) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -47,13 +48,19 @@ class kernel_chooser {
   /// Whether its programs take a `loop_flag`.
   bool checks_loops() const { return checks_loops_; }
 
-  /// With its program built. A config that is `given` is the only candidate.
-  choice choose(ir::kernel const& k, ops::kernel_config const* given);
-  /// The same among the profile's configs that `is_wanted` accepts.
+  /// With their programs built, side by side. A config that is `given` is the only candidate.
+  std::vector<choice> choose(std::span<const ir::kernel> kernels, given_configs const& given);
+  /// What would be chosen if all that is still untried worked. It builds nothing, so the program is
+  /// null unless it is known.
+  choice expect(ir::kernel const& k, ops::kernel_config const* given);
+  /// How often a candidate has given way. While this stands still, what is expected is chosen.
+  std::int64_t refusals() const { return refusals_; }
+
+  /// With its program built, among the profile's configs that `is_wanted` accepts.
   std::optional<choice> choose_among(
       ir::kernel const& k, std::function<bool(ops::kernel_config const&)> const& is_wanted);
 
-  /// The same without building, so as far as is known; but a self-check is held if one is due. Adds
+  /// A choice without building, so as far as is known; but a self-check is held if one is due. Adds
   /// a line to `passed_over` for each candidate that gave way.
   offer foresee(ir::kernel const& k, ops::kernel_config const* given, std::string& passed_over);
 
@@ -74,11 +81,16 @@ class kernel_chooser {
     std::int64_t expiry = never;  ///< as is this.
   };
 
+  choice choose(ir::kernel const& k, ops::kernel_config const* given);
+  /// Builds the expected programs that are missing, and holds their self-checks, each on a core.
+  void prefetch(std::span<const ir::kernel> kernels, std::span<const choice> expected,
+                given_configs const& given);
   [[noreturn]] void give_up(ir::kernel const& k, ops::kernel_config const* given);
   /// Leaves the key of the pair in `key_`.
   outcome const* known(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
   /// A caller's parameters are taken on trust, which is also how a self-check's own are run.
   outcome screen(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
+  std::string source_for(ir::kernel const& k, ops::kernel_config const& config) const;
   outcome build(ir::kernel const& k, ops::kernel_config const& config, bool is_given);
   /// Null if the device cannot run it.
   driver::program* program_for(ir::kernel const& k, offer const& candidate, bool is_given);
@@ -91,6 +103,7 @@ class kernel_chooser {
   std::unordered_map<key, outcome, words_hash> outcomes_;
   key key_;
   std::int64_t statements_ = 0;
+  std::int64_t refusals_ = 0;
   std::int64_t next_expiry_ = never;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atidlas/device.hpp>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 
@@ -29,6 +31,11 @@ class program_cache {
   /// Throws `compile_error` or `device_error` if the device cannot run it.
   driver::program& get(std::string const& source, signature arguments);
 
+  /// Builds a program for a later `get`, which is left to report any failure. Several threads may
+  /// do this at once, while they may also call `proves`.
+  void prefetch(std::string const& source, signature arguments);
+  bool has(std::string const& source) const { return programs_.contains(name_of(source)); }
+
   /// Whether a claim about this device and driver holds. A pass of `test` is kept on disk.
   bool proves(std::string const& claim, std::function<bool()> const& test) const;
 
@@ -40,16 +47,17 @@ class program_cache {
   driver::queue const& queue() const { return probe_queue_; }
 
  private:
-  driver::program probed(driver::program built, signature arguments);
+  std::string name_of(std::string const& text) const;
   driver::program load_or_compile(std::string const& name, std::string const& source,
-                                  signature arguments);
+                                  signature arguments, driver::queue& probing);
 
   driver::queue probe_queue_;
   std::string options_;
   std::string toolchain_;  ///< All that a binary depends on, but for its source.
   disk_cache disk_;
+  std::mutex prefetching_;
   std::unordered_map<std::string, driver::program> programs_;
-  std::int64_t compilations_ = 0;
+  std::atomic<std::int64_t> compilations_ = 0;
 };
 
 }  // namespace atidlas::runtime

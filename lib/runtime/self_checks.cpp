@@ -50,15 +50,33 @@ bool multiplies(driver::queue const& queue, ops::kernel_config const& config, el
   return sums == std::vector<Sum>(sums.size());
 }
 
+self_checks::self_check check_of(ir::kernel const& work, ops::kernel_config const& config) {
+  const element_type type = core::real_part(work.factor_type());
+  return {ops::configs_of(config.family->self_check(config.values)).front(),
+          type == element_type::f32 ? element_type::f16 : type};
+}
+
 }  // namespace
 
 self_checks::verdict self_checks::judge(ir::kernel const& work, ops::kernel_config const& config) {
   if (config.family->self_check == nullptr) return {};
-  const element_type type = core::real_part(work.factor_type());
-  const self_check t{ops::configs_of(config.family->self_check(config.values)).front(),
-                     type == element_type::f32 ? element_type::f16 : type};
+  const self_check t = check_of(work, config);
   const auto found = verdicts_.find(t);
   return found != verdicts_.end() ? found->second : verdicts_[t] = hold(t.first, t.second);
+}
+
+std::optional<self_checks::self_check> self_checks::due(ir::kernel const& work,
+                                                        ops::kernel_config const& config) const {
+  if (config.family->self_check == nullptr) return std::nullopt;
+  const self_check check = check_of(work, config);
+  return verdicts_.contains(check) ? std::nullopt : std::optional(check);
+}
+
+void self_checks::prefetch(self_check const& check) try {
+  verdict found = hold(check.first, check.second);
+  const std::lock_guard lock(prefetching_);
+  verdicts_.emplace(check, std::move(found));
+} catch (std::exception const&) {  // NOLINT(bugprone-empty-catch): `judge` holds it again.
 }
 
 void self_checks::forget_passing_failures() {
@@ -72,8 +90,11 @@ self_checks::verdict self_checks::hold(ops::kernel_config const& config, element
   const auto is_right = type == element_type::f64   ? multiplies<double, double>
                         : type == element_type::f16 ? multiplies<half, float>
                                                     : multiplies<bfloat16, float>;
-  if (programs_->proves(claim, [&] { return is_right(programs_->queue(), config, type); }))
-    return {};
+  const auto test = [&] {
+    driver::queue const& beside = programs_->queue();
+    return is_right(driver::queue(beside.context(), beside.device()), config, type);
+  };
+  if (programs_->proves(claim, test)) return {};
   return {"it got a known answer wrong"};
 } catch (out_of_memory const&) {
   throw;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -22,15 +24,21 @@ class self_checks {
     bool may_pass = false;  ///< The device did not run it, perhaps for lack of resources.
   };
 
+  /// The config that is tried, and the type of its factors.
+  using self_check = std::pair<ops::kernel_config, element_type>;
+
   verdict judge(ir::kernel const& work, ops::kernel_config const& config);
+  /// The self-check that `judge` would have to hold first, if any.
+  std::optional<self_check> due(ir::kernel const& work, ops::kernel_config const& config) const;
+  /// Holds one for a later `judge`, and throws nothing. Several threads may do this at once.
+  void prefetch(self_check const& check);
   void forget_passing_failures();
 
  private:
-  using self_check = std::pair<ops::kernel_config, element_type>;
-
   verdict hold(ops::kernel_config const& config, element_type type) const;
 
   program_cache const* programs_;
+  std::mutex prefetching_;
   std::map<self_check, verdict> verdicts_;
 };
 

@@ -2,8 +2,10 @@
 #include <filesystem>
 #include <new>
 #include <random>
+#include <thread>
 
 #include "driver/seam.hpp"
+#include "platform/thread_team.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
 #include "support/sandbox.hpp"
@@ -66,6 +68,23 @@ TEST_F(Caching, NewScalarsAndSizesCompileNothing) {
     beta += 0.5F;
     EXPECT_EQ(where.statistics().compilations, 1) << n;
   }
+}
+
+TEST_F(Caching, APlansProgramsAreBuiltOnceEachAndSideBySide) {
+  const ad::context where = context_with(as_gpu);
+  ad::vector<float> x({1, 2, 3}, where);
+  ad::vector<float> y({1, 2}, where);
+  std::vector<std::thread::id> builders;
+  const ad::driver::seam watching({.call = [&](std::string_view name) {
+    if (name == "clBuildProgram") builders.push_back(std::this_thread::get_id());
+    return 0;
+  }});
+  fuse(assign(x, x + 1), assign(y, y * 3));
+  EXPECT_THAT(x.to_host(), testing::ElementsAre(2, 3, 4));
+  EXPECT_THAT(y.to_host(), testing::ElementsAre(3, 6));
+  EXPECT_EQ(where.statistics().compilations, 2);
+  ASSERT_EQ(builders.size(), 2);
+  EXPECT_EQ(builders[0] != builders[1], ad::platform::usable_cores() > 1);
 }
 
 TEST_F(Caching, RepeatedWorkAllocatesNothing) {

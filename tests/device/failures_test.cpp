@@ -86,6 +86,27 @@ TEST(Failures, AKernelThatLackedResourcesIsTriedAgainEverLessOften) {
   EXPECT_FALSE(is_passed_over());
 }
 
+TEST(Failures, AnUpdateIsHalvedAgainForTheKernelThatTakesItsPlace) {
+  const auto use_panels = [](std::string const& widest) {
+    const temporary_folder folder;
+    ad::load_profiles(folder.write("panels.xml", R"(<profiles version="1"><profile vendor="narrow">
+      <operation name="lu">)" + widest + R"(<kernel template="lu_panel" block="4" group_size="1"/>
+      </operation></profile></profiles>)"));
+  };
+  use_panels("");
+  const ad::context where = context_with([](auto& device) { device.vendor = "narrow"; });
+  const matrix a = small_integers(8, 8, 1).as_matrix<float>(where);
+  std::vector<float> factors;
+  const auto factor = [&] { factors = lu(a).factor().to_host(); };
+  const std::int64_t launches = launches_in(factor, where);
+  const std::vector<float> expected = factors;
+
+  use_panels(R"(<kernel template="lu_panel" block="8" group_size="1"/>)");
+  const auto seam = failing("clBuildProgram", CL_COMPILER_NOT_AVAILABLE, 1000);
+  EXPECT_EQ(launches_in(factor, where), launches);
+  EXPECT_EQ(factors, expected);
+}
+
 /// A context on which deep products are split, which takes a workspace, and symmetric factors are
 /// expanded. Its largest buffer has room for neither if it is `cramped`.
 ad::context hungry_context(bool cramped) {
