@@ -118,8 +118,8 @@ def _completed(xp: Module) -> Module:
         best = xp.take_along_axis(best, xp.argsort(-xp.take_along_axis(x, best, -1)), -1)
         return xp.take_along_axis(x, best, -1), best
 
-    windows = import_module(f"{xp.__name__}.lib.stride_tricks").sliding_window_view
-    added = {each.__name__: each for each in (softmax, logsumexp, top_k, windows)}
+    import_module(f"{xp.__name__}.lib.stride_tricks")
+    added = {each.__name__: each for each in (softmax, logsumexp, top_k)}
     return SimpleNamespace(**vars(xp) | added)
 
 

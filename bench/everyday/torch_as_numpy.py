@@ -124,6 +124,9 @@ def sliding_window_view(x: Tensor, shape: int | tuple[int, ...]) -> Tensor:
     return x
 
 
+lib = SimpleNamespace(stride_tricks=SimpleNamespace(sliding_window_view=sliding_window_view))
+
+
 def convolve(x: Tensor, taps: Tensor, mode: str) -> Tensor:
     return torch.nn.functional.conv1d(x[None], taps.flip(0)[None, None], padding=mode)[0]
 

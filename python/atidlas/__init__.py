@@ -21,7 +21,13 @@ from numpy import (
     uint8 as uint8,
 )
 
-from atidlas import _core, _dispatch, _methods, linalg as linalg, random as random
+from atidlas import _core, _dispatch, _methods, lib as lib, linalg as linalg, random as random
+from atidlas._calculus import (
+    diff as diff,
+    gradient as gradient,
+    polyval as polyval,
+    trapezoid as trapezoid,
+)
 from atidlas._contexts import (
     Context as Context,
     Device as Device,
@@ -33,6 +39,7 @@ from atidlas._contexts import (
     statistics as statistics,
 )
 from atidlas._conversion import array as array, asarray as asarray, astype as astype
+from atidlas._convolution import convolve as convolve, correlate as correlate
 from atidlas._core import Array as Array
 from atidlas._creation import (
     arange as arange,
@@ -60,6 +67,7 @@ from atidlas._diagonals import (
     tril as tril,
     triu as triu,
 )
+from atidlas._einsum import einsum as einsum
 from atidlas._errors import (
     CompileError as CompileError,
     DeviceError as DeviceError,
@@ -79,10 +87,34 @@ from atidlas._gathering import (
     take as take,
     take_along_axis as take_along_axis,
 )
+from atidlas._joining import (
+    append as append,
+    array_split as array_split,
+    column_stack as column_stack,
+    concatenate as concatenate,
+    hstack as hstack,
+    split as split,
+    stack as stack,
+    unstack as unstack,
+    vstack as vstack,
+)
+from atidlas._missing import (
+    nan_to_num as nan_to_num,
+    nanmax as nanmax,
+    nanmean as nanmean,
+    nanmin as nanmin,
+    nanprod as nanprod,
+    nanstd as nanstd,
+    nansum as nansum,
+    nanvar as nanvar,
+)
 from atidlas._moments import mean as mean, std as std, var as var
+from atidlas._padding import pad as pad, roll as roll
 from atidlas._products import (
+    cross as cross,
     dot as dot,
     inner as inner,
+    kron as kron,
     matmul as matmul,
     outer as outer,
     tensordot as tensordot,
@@ -103,24 +135,28 @@ from atidlas._reductions import (
     prod as prod,
     sum as sum,
 )
+from atidlas._repeating import (
+    broadcast_arrays as broadcast_arrays,
+    meshgrid as meshgrid,
+    repeat as repeat,
+    tile as tile,
+)
 from atidlas._shapes import (
     broadcast_to as broadcast_to,
-    concatenate as concatenate,
     copy as copy,
     copyto as copyto,
     expand_dims as expand_dims,
     flip as flip,
-    hstack as hstack,
     matrix_transpose as matrix_transpose,
     moveaxis as moveaxis,
     ravel as ravel,
     reshape as reshape,
     squeeze as squeeze,
-    stack as stack,
     swapaxes as swapaxes,
     transpose as transpose,
-    vstack as vstack,
 )
+from atidlas._softmax import logsumexp as logsumexp, softmax as softmax
+from atidlas._statistics import average as average, corrcoef as corrcoef, cov as cov, ptp as ptp
 from atidlas._tuning import (
     TuningReport as TuningReport,
     load_profiles as load_profiles,
@@ -148,6 +184,7 @@ _methods.complete_array_class()
 _dispatch.serve_numpy(
     {
         _np: _public,
+        _np.lib.stride_tricks: {"sliding_window_view": lib.stride_tricks.sliding_window_view},
         _np.linalg: {name: getattr(linalg, name) for name in linalg.__all__},
     }
 )

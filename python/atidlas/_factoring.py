@@ -13,9 +13,10 @@ from atidlas._dtypes import I32, I64, common_type, computed_in, inexact
 from atidlas._errors import NumericalError, ShapeError
 from atidlas._gathering import take_along_axis
 from atidlas._indexing import get_item
+from atidlas._joining import concatenate
 from atidlas._products import batch_shape
 from atidlas._reductions import count_nonzero
-from atidlas._shapes import concatenate, expand_dims
+from atidlas._shapes import expand_dims
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import select
 from atidlas._views import as_result, broadcast_to, matrix_transpose, of_rank, reshape, view

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
@@ -105,6 +105,13 @@ def take_along_axis(arr: Operand, indices: Operand, axis: int | None = -1) -> Ar
         for i, n in enumerate(a.shape)
     ]
     return gather(a, range(a.ndim), all_indices, 0)
+
+
+def take_grid(a: Array, positions: Mapping[int, Array]) -> Array:
+    """A new array, with the elements at a vector of positions along each of some axes."""
+    for axis, each in positions.items():
+        a = gather(a, [axis], [each], axis)
+    return _core.copy(a, a._type, True)
 
 
 def sum_rows_by(values: Operand, labels: Operand, groups: int) -> Array:

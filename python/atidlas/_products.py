@@ -12,16 +12,19 @@ from atidlas._conversion import Operand, as_arrays, converted
 from atidlas._core import Array
 from atidlas._dtypes import is_complex, is_floating, loop_types, summed_in
 from atidlas._errors import ShapeError
+from atidlas._joining import stack, unstack
 from atidlas._reductions import total
 from atidlas._shapes import expand_dims
 from atidlas._ufunc import deliver, in_one_step
 from atidlas._views import (
     MOST_AXES,
+    Axes,
     as_result,
     axes_of,
     broadcast_to,
     matrix_transpose,
     moveaxis,
+    of_rank,
     reshape,
     transpose,
 )
@@ -38,7 +41,7 @@ def _operation(name: str, number: int, result: int) -> _core.Operation:
     return _core.built_in(name, computed, result, [computed, computed])
 
 
-def _sum_of_products(a: Array, b: Array, axis: int, number: int) -> Array:
+def sum_of_products(a: Array, b: Array, axis: Axes, number: int) -> Array:
     """Nothing is rounded to a narrow type before the end."""
     wide = summed_in(number)
     return converted(total(_operation("multiply", number, wide)(a, b), axis, False, wide), number)
@@ -60,7 +63,7 @@ def _integer_product(a: Array, b: Array, number: int) -> Array:
         a, b = (
             reshape(broadcast_to(x, batches + x.shape[-2:]), (-1, *x.shape[-2:])) for x in (a, b)
         )
-    return _sum_of_products(expand_dims(a, -1), expand_dims(b, -3), -2, number)
+    return sum_of_products(expand_dims(a, -1), expand_dims(b, -3), -2, number)
 
 
 def _matrix_product(a: Array, b: Array, shape: tuple[int, ...]) -> Array:
@@ -84,7 +87,7 @@ def product(a: Array, b: Array) -> Array:
             "as long as the columns of the second"
         )
     if a.ndim == b.ndim == 1:
-        return _sum_of_products(a, b, 0, _type_of_product(a._type, b._type))
+        return sum_of_products(a, b, 0, _type_of_product(a._type, b._type))
     if a.ndim == 1:
         return product(matrix_transpose(b), a)
     if b.ndim == 1:
@@ -133,7 +136,7 @@ def vecdot(x1: Operand, x2: Operand, /, *, axis: int = -1) -> Array:
     if a.shape[-1] != b.shape[-1]:
         raise ShapeError(f"the vectors of the shapes {a.shape} and {b.shape} differ in length")
     left = u.conjugate(a) if is_complex(a._type) else a
-    return _sum_of_products(left, b, -1, _type_of_product(a._type, b._type))
+    return sum_of_products(left, b, -1, _type_of_product(a._type, b._type))
 
 
 def vdot(a: Operand, b: Operand, /) -> Array:
@@ -147,3 +150,25 @@ def vdot(a: Operand, b: Operand, /) -> Array:
 def outer(a: Operand, b: Operand, out: Array | None = None) -> Array:
     a, b = as_arrays(a, b)
     return u.multiply(expand_dims(reshape(a, -1), 1), reshape(b, -1), out=out)
+
+
+def cross(a: Operand, b: Operand, axis: int = -1) -> Array:
+    """Of vectors of three elements, which lie along `axis` in both operands and the result."""
+    x, y = (unstack(each, axis=axis) for each in as_arrays(a, b))
+    if len(x) != 3 or len(y) != 3:
+        raise ShapeError(f"cross takes vectors of 3 elements, not of {len(x)} and {len(y)}")
+    pairs = (1, 2), (2, 0), (0, 1)
+    parts = [u.subtract(u.multiply(x[i], y[j]), u.multiply(x[j], y[i])) for i, j in pairs]
+    return moveaxis(stack(parts, -1), -1, axis)
+
+
+def kron(a: Operand, b: Operand) -> Array:
+    """The Kronecker product: a block for each element of `a`, which is that element times `b`."""
+    a, b = as_arrays(a, b)
+    a, b = of_rank(a, b.ndim), of_rank(b, a.ndim)
+    # Each axis of `a` is followed by that of `b`. Those of one element would only use up the rank.
+    pairs = [
+        p for m, n in zip(a.shape, b.shape, strict=True) for p in ((m, 1), (1, n)) if p != (1, 1)
+    ]
+    blocks = u.multiply(reshape(a, [m for m, _ in pairs]), reshape(b, [n for _, n in pairs]))
+    return as_result(blocks, tuple(m * n for m, n in zip(a.shape, b.shape, strict=True)))

@@ -1,26 +1,24 @@
-"""NumPy's functions that rearrange and join arrays."""
+"""NumPy's functions that rearrange arrays."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
-from numpy.typing import DTypeLike
 
-from atidlas import _core, _views
+from atidlas import _views
 from atidlas._conversion import (
     Operand,
     Order,
     as_array,
-    as_arrays,
     asarray,
     assign,
     copied,
     is_on_device,
 )
 from atidlas._core import Array
-from atidlas._dtypes import BF16, check_same_kind, common_type, number_of
+from atidlas._dtypes import BF16, check_same_kind
 from atidlas._errors import ShapeError
-from atidlas._views import Axes, ShapeLike, as_shape, axes_of, axes_to_drop, of_rank, view
+from atidlas._views import Axes, ShapeLike, as_shape, axes_of, axes_to_drop, view
 
 
 def reshape(a: Operand, /, shape: ShapeLike, order: Order = "C") -> Array:
@@ -100,51 +98,3 @@ def flip(m: Operand, axis: Axes = None) -> Array:
     flipped = axes_of(a, axis)
     strides = [-step if i in flipped else step for i, step in enumerate(a._strides)]
     return view(a, a.shape, strides, sum((a.shape[i] - 1) * a._strides[i] for i in flipped))
-
-
-def concatenate(
-    arrays: Sequence[Operand], /, axis: int | None = 0, *, dtype: DTypeLike | None = None
-) -> Array:
-    """Each part is computed straight into its place, at once."""
-    parts = as_arrays(*arrays)
-    if not parts:
-        raise ValueError("there are no arrays to concatenate")
-    if axis is None:
-        parts, axis = [reshape(part, -1) for part in parts], 0
-    first = parts[0].shape
-    axis = normalize_axis_index(axis, len(first))
-    before, after = first[:axis], first[axis + 1 :]
-    for shape in (part.shape for part in parts):
-        if len(shape) != len(first) or (shape[:axis], shape[axis + 1 :]) != (before, after):
-            raise ShapeError(f"cannot join the shapes {first} and {shape} along axis {axis}")
-
-    number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
-    length = sum(part.shape[axis] for part in parts)
-    # Here NumPy takes a broadcast axis for the innermost.
-    steps = [[abs(s) + (n > 1) for s, n in zip(p._strides, p.shape, strict=True)] for p in parts]
-    extents, order = (*before, length, *after), _core.common_order(steps)
-    memory = _core.allocate(parts[0]._site, [extents[i] for i in order], number)
-    whole = _views.untransposed(memory, order)
-    start = 0
-    for part in parts:
-        check_same_kind(part._type, number, "concatenate")
-        assign(view(whole, part.shape, whole._strides, start * whole._strides[axis]), part)
-        start += part.shape[axis]
-    return whole
-
-
-def stack(arrays: Sequence[Operand], axis: int = 0, *, dtype: DTypeLike | None = None) -> Array:
-    parts = as_arrays(*arrays)
-    for part in parts:
-        if part.shape != parts[0].shape:
-            raise ShapeError(f"cannot stack the shapes {parts[0].shape} and {part.shape}")
-    return concatenate([expand_dims(part, axis) for part in parts], axis, dtype=dtype)
-
-
-def vstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
-    return concatenate([of_rank(a, 2) for a in as_arrays(*tup)], dtype=dtype)
-
-
-def hstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
-    parts = [of_rank(a, 1) for a in as_arrays(*tup)]
-    return concatenate(parts, 1 if parts and parts[0].ndim > 1 else 0, dtype=dtype)

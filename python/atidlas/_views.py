@@ -76,6 +76,13 @@ def reshape(a: Array, shape: ShapeLike) -> Array:
     return view(a, extents, strides)
 
 
+def sliced(a: Array, axis: int, start: int | None, stop: int | None) -> Array:
+    """As `start:stop` does in brackets."""
+    shape, places = list(a.shape), range(a.shape[axis])[start:stop]
+    shape[axis] = len(places)
+    return view(a, shape, a._strides, places.start * a._strides[axis])
+
+
 def of_rank(a: Array, least: int) -> Array:
     return a if a.ndim >= least else reshape(a, (1,) * (least - a.ndim) + a.shape)
 

@@ -27,7 +27,9 @@ def quick_and_full(quick, others):
 
 def small_integers(shape, dtype="float32", seed=0):
     """With these every sum is exact, so no tolerance can hide an indexing bug."""
-    real, imaginary = np.random.default_rng(seed).integers(-3, 4, (2, *np.atleast_1d(shape)))
+    real, imaginary = np.random.default_rng(seed).integers(
+        -3, 4, (2, *np.atleast_1d(shape).tolist())
+    )
     return (real + 1j * imaginary if np.dtype(dtype).kind == "c" else real).astype(dtype)
 
 

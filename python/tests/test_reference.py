@@ -37,7 +37,7 @@ def public_names(module, prefix=""):
     for name in module.__all__:
         value = getattr(module, name)
         if isinstance(value, ModuleType):
-            yield from public_names(value, f"{name}.")
+            yield from public_names(value, f"{prefix}{name}.")
             continue
         yield prefix + name
         if isinstance(value, type) and value.__module__.startswith("atidlas"):

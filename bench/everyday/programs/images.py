@@ -65,7 +65,7 @@ def box_blur(xp: Module, image: Array) -> Array:
 
 @program(uniform("h w"), normal("5 5"), w=(500, 4000), share=1 / 4)
 def filter_5_by_5(xp: Module, image: Array, weights: Array) -> Array:
-    return (xp.sliding_window_view(image, (5, 5)) * weights).sum(axis=(2, 3))
+    return (xp.lib.stride_tricks.sliding_window_view(image, (5, 5)) * weights).sum(axis=(2, 3))
 
 
 @program(normal("b h 2 w 2"), h=(7, 112), w=(7, 112))

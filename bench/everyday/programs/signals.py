@@ -10,7 +10,7 @@ def fir_filter(xp: Module, x: Array, taps: Array) -> Array:
 
 @program(uniform("n"), share=1 / 4)
 def moving_maximum(xp: Module, x: Array) -> Array:
-    return xp.max(xp.sliding_window_view(x, 15), axis=-1)
+    return xp.max(xp.lib.stride_tricks.sliding_window_view(x, 15), axis=-1)
 
 
 @program(uniform("n", "float64"))
@@ -21,7 +21,7 @@ def moving_average(xp: Module, x: Array) -> Array:
 
 @program(normal("n"), uniform("400"))
 def frame_energies(xp: Module, x: Array, window: Array) -> Array:
-    return ((xp.sliding_window_view(x, 400)[::160] * window) ** 2).sum(axis=1)
+    return ((xp.lib.stride_tricks.sliding_window_view(x, 400)[::160] * window) ** 2).sum(axis=1)
 
 
 @program(normal("c n"), c=(2, 64))

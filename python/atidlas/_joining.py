@@ -1,0 +1,105 @@
+"""Joining arrays, and splitting them."""
+
+import operator
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.lib.array_utils import normalize_axis_index
+from numpy.typing import DTypeLike
+
+from atidlas import _core, _views
+from atidlas._conversion import Operand, as_array, as_arrays, assign
+from atidlas._core import Array
+from atidlas._dtypes import check_same_kind, common_type, number_of
+from atidlas._errors import ShapeError
+from atidlas._shapes import expand_dims
+from atidlas._views import of_rank, reshape, sliced, view
+
+
+def concatenate(
+    arrays: Sequence[Operand], /, axis: int | None = 0, *, dtype: DTypeLike | None = None
+) -> Array:
+    """Each part is computed straight into its place, at once."""
+    parts = as_arrays(*arrays)
+    if not parts:
+        raise ValueError("there are no arrays to concatenate")
+    if axis is None:
+        parts, axis = [reshape(part, -1) for part in parts], 0
+    first = parts[0].shape
+    axis = normalize_axis_index(axis, len(first))
+    before, after = first[:axis], first[axis + 1 :]
+    for shape in (part.shape for part in parts):
+        if len(shape) != len(first) or (shape[:axis], shape[axis + 1 :]) != (before, after):
+            raise ShapeError(f"cannot join the shapes {first} and {shape} along axis {axis}")
+
+    number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
+    length = sum(part.shape[axis] for part in parts)
+    # Here NumPy takes a broadcast axis for the innermost.
+    steps = [[abs(s) + (n > 1) for s, n in zip(p._strides, p.shape, strict=True)] for p in parts]
+    extents, order = (*before, length, *after), _core.common_order(steps)
+    memory = _core.allocate(parts[0]._site, [extents[i] for i in order], number)
+    whole = _views.untransposed(memory, order)
+    start = 0
+    for part in parts:
+        check_same_kind(part._type, number, "concatenate")
+        assign(view(whole, part.shape, whole._strides, start * whole._strides[axis]), part)
+        start += part.shape[axis]
+    return whole
+
+
+def stack(arrays: Sequence[Operand], axis: int = 0, *, dtype: DTypeLike | None = None) -> Array:
+    parts = as_arrays(*arrays)
+    for part in parts:
+        if part.shape != parts[0].shape:
+            raise ShapeError(f"cannot stack the shapes {parts[0].shape} and {part.shape}")
+    return concatenate([expand_dims(part, axis) for part in parts], axis, dtype=dtype)
+
+
+def vstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
+    return concatenate([of_rank(a, 2) for a in as_arrays(*tup)], dtype=dtype)
+
+
+def hstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
+    parts = [of_rank(a, 1) for a in as_arrays(*tup)]
+    return concatenate(parts, 1 if parts and parts[0].ndim > 1 else 0, dtype=dtype)
+
+
+def column_stack(tup: Sequence[Operand]) -> Array:
+    """Joins matrices side by side, and takes a vector for a column."""
+    return concatenate([a if a.ndim > 1 else reshape(a, (a.size, 1)) for a in as_arrays(*tup)], 1)
+
+
+def append(arr: Operand, values: Operand, axis: int | None = None) -> Array:
+    return concatenate([arr, values], axis)
+
+
+def unstack(x: Operand, /, *, axis: int = 0) -> tuple[Array, ...]:
+    """A view for each place along an axis, without that axis."""
+    a = _views.moveaxis(as_array(x), axis, 0)
+    return tuple(view(a, a.shape[1:], a._strides[1:], i * a._strides[0]) for i in range(len(a)))
+
+
+def array_split(
+    ary: Operand, indices_or_sections: SupportsIndex | Sequence[int], axis: int = 0
+) -> list[Array]:
+    """Views of the pieces between some places, or of so many pieces, the longer ones first."""
+    a = as_array(ary)
+    axis, cuts = normalize_axis_index(axis, a.ndim), np.asarray(indices_or_sections).tolist()
+    if not isinstance(cuts, list):
+        if operator.index(cuts) < 1:
+            raise ValueError(f"cannot split an array into {cuts} pieces")
+        length, longer = divmod(a.shape[axis], cuts)
+        cuts = [i * length + min(i, longer) for i in range(1, cuts)]
+    return [sliced(a, axis, start, stop) for start, stop in pairwise([0, *cuts, None])]
+
+
+def split(
+    ary: Operand, indices_or_sections: SupportsIndex | Sequence[int], axis: int = 0
+) -> list[Array]:
+    """The same as `array_split`, but a number of pieces must divide the extent."""
+    pieces = array_split(ary, indices_or_sections, axis)
+    if np.asarray(indices_or_sections).ndim == 0 and pieces[0].shape != pieces[-1].shape:
+        raise ShapeError(f"axis {axis} does not divide into {len(pieces)} equal pieces")
+    return pieces

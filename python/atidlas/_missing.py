@@ -1,0 +1,137 @@
+"""Reductions that take NaN for a missing value, and leave it out."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from atidlas import _moments as moments
+from atidlas import _reductions as reductions
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, cloned, converted
+from atidlas._core import Array
+from atidlas._dtypes import BF16, computed_in, is_complex, is_floating, number_of
+from atidlas._ufunc import select
+from atidlas._values import imag, real
+from atidlas._views import Axes
+
+_LARGEST_BFLOAT16 = float.fromhex("0x1.fep127")
+
+
+def _filled(a: Operand, value: float) -> Array:
+    a = as_array(a)
+    return select(u.isnan(a), value, a) if is_floating(a._type) else a
+
+
+def _count(a: Array, axis: Axes, keepdims: bool) -> Array:
+    """Of the elements that are there."""
+    return reductions.count_nonzero(u.equal(a, a), axis, keepdims=keepdims)
+
+
+def nansum(
+    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
+) -> Array:
+    return reductions.sum(_filled(a, 0), axis, dtype, keepdims=keepdims)
+
+
+def nanprod(
+    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
+) -> Array:
+    return reductions.prod(_filled(a, 1), axis, dtype, keepdims=keepdims)
+
+
+def _extreme(
+    pick: Callable[..., Array], worst: float, a: Array, axis: Axes, keepdims: bool
+) -> Array:
+    result = pick(_filled(a, worst), axis, keepdims=keepdims)
+    if not is_floating(a._type):
+        return result
+    return select(u.equal(_count(a, axis, keepdims), 0), math.nan, result)
+
+
+def nanmax(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    """NaN where all the elements are."""
+    return _extreme(reductions.max, -math.inf, as_array(a), axis, keepdims)
+
+
+def nanmin(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    """NaN where all the elements are."""
+    return _extreme(reductions.min, math.inf, as_array(a), axis, keepdims)
+
+
+def _mean(a: Array, values: Array, axis: Axes, keepdims: bool, ddof: float = 0) -> Array:
+    """Of `values` where `a` has elements."""
+    sums = reductions.sum(select(u.isnan(a), 0, values), axis, keepdims=keepdims)
+    count = converted(_count(a, axis, keepdims), real(sums)._type)
+    if ddof == 0:
+        return u.divide(sums, count)
+    return select(u.greater(count, ddof), u.divide(sums, u.subtract(count, ddof)), math.nan)
+
+
+def nanmean(
+    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
+) -> Array:
+    a = as_array(a)
+    if not is_floating(a._type):
+        return moments.mean(a, axis, dtype, keepdims=keepdims)
+    number = a._type if dtype is None else number_of(dtype)
+    return converted(_mean(a, converted(a, computed_in(number)), axis, keepdims), number)
+
+
+def _variance(a: Array, axis: Axes, number: int, ddof: float, keepdims: bool) -> Array:
+    """It is real, and not yet rounded to a narrow type."""
+    wide = converted(a, computed_in(number))
+    deviations = u.subtract(wide, _mean(a, wide, axis, True))
+    squares = u.square(real(deviations))
+    if is_complex(number):
+        squares = u.add(squares, u.square(imag(deviations)))
+    return _mean(a, squares, axis, keepdims, ddof)
+
+
+def nanvar(
+    a: Operand,
+    axis: Axes = None,
+    dtype: DTypeLike | None = None,
+    *,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    a = as_array(a)
+    if not is_floating(a._type):
+        return moments.var(a, axis, dtype, ddof=ddof, keepdims=keepdims)
+    number = a._type if dtype is None else number_of(dtype)
+    result = _variance(a, axis, number, ddof, keepdims)
+    return result if is_complex(number) else converted(result, number)
+
+
+def nanstd(
+    a: Operand,
+    axis: Axes = None,
+    dtype: DTypeLike | None = None,
+    *,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    a = as_array(a)
+    if not is_floating(a._type):
+        return moments.std(a, axis, dtype, ddof=ddof, keepdims=keepdims)
+    number = a._type if dtype is None else number_of(dtype)
+    result = u.sqrt(_variance(a, axis, number, ddof, keepdims))
+    return result if is_complex(number) else converted(result, number)
+
+
+def nan_to_num(
+    x: Operand, *, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
+) -> Array:
+    """A copy with `nan` for NaN, and by default the largest finite numbers for the infinities."""
+    x = as_array(x)
+    if not is_floating(x._type):
+        return cloned(x)
+    if is_complex(x._type):
+        re, im = (nan_to_num(f(x), nan=nan, posinf=posinf, neginf=neginf) for f in (real, imag))
+        return u.add(re, u.multiply(im, 1j))
+    largest = _LARGEST_BFLOAT16 if x._type == BF16 else float(np.finfo(x.dtype).max)
+    result = select(u.equal(x, math.inf), largest if posinf is None else float(posinf), x)
+    result = select(u.equal(x, -math.inf), -largest if neginf is None else float(neginf), result)
+    return select(u.isnan(x), float(nan), result)
