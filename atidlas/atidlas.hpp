@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atidlas/batch.hpp>
+#include <atidlas/composed_reductions.hpp>
 #include <atidlas/context.hpp>
 #include <atidlas/custom.hpp>
 #include <atidlas/error.hpp>
