@@ -34,6 +34,8 @@ enum class op : std::uint8_t {
   update,     ///< The planner's call of a kernel template that works in place.
   take_row,
   take_col,
+  gather,  ///< The elements of a column at places of any shape, which are known to lie in it.
+  join,    ///< Python's arrays, end to end. In a graph, each is a statement.
   // Reductions: of everything if the node's size is open, and otherwise of each row.
   sum,
   mean,
@@ -52,6 +54,9 @@ enum class op : std::uint8_t {
   /// The planner's check of a product whose scales it has moved, or whose factors have zeros that
   /// are not stored. An element that either may have spoilt is summed again, as it was written.
   as_written,
+  /// The place that an index names among so many, counting a negative one from the end. One that is
+  /// out of range is reported, and gives 0.
+  checked_index,
   negate,
   add,
   subtract,

@@ -36,6 +36,33 @@ bool depends_on_core(ir::kernel const& k, int instruction) {
          });
 }
 
+/// How an integer changes from each row to the next.
+enum class progress : std::uint8_t { none, by_one, unknown };
+
+/// Of the instructions up to `last`, each of which comes after its inputs.
+progress progress_of(ir::kernel const& k, int last) {
+  std::vector<progress> known;
+  for (ir::instruction const& step : std::span(k.code).first(last + 1)) {
+    progress own = progress::unknown;
+    if (step.code == op::array || step.code == op::index) {
+      ir::operand const& o = k.operands[step.inputs[0]];
+      if (o.strides == ir::stride_class::repeated && core::is_plain(o.view)) own = progress::none;
+      if (o.strides == ir::stride_class::down && step.code == op::index) own = progress::by_one;
+    } else if (step.code == op::scalar || step.code == op::gather ||
+               ir::is_elementwise(step.code)) {
+      const auto count = [&](progress p) {
+        return std::ranges::count(step.values(), p, [&](int input) { return known[input]; });
+      };
+      const auto varying = std::ssize(step.values()) - count(progress::none);
+      const bool adds = step.code == op::add && step.type == element_type::i64;
+      if (varying == 0) own = progress::none;
+      if (adds && varying == 1 && count(progress::by_one) == 1) own = progress::by_one;
+    }
+    known.push_back(own);
+  }
+  return known.back();
+}
+
 }  // namespace
 
 std::string apply_operator(op code, element_type type, int width, std::string_view a,
@@ -89,6 +116,8 @@ std::string evaluation::compute(ir::instruction const& step) {
       return splat(fmt::format("numbers.scalar{}", step.inputs[0]), step.type, at_.width);
     case op::take_row:
     case op::take_col: return take(step);
+    case op::gather: return gather(step);
+    case op::checked_index: return checked_index(step);
     case op::scale_or_skip: return scale_or_skip(step);
     case op::as_written: return as_written(step);
     default: break;
@@ -175,6 +204,47 @@ std::string evaluation::take(ir::instruction const& step) {
   };
   if (of_rows == at_.across) return checked(at_, 0);
   return from_lanes(step.type, at_.width, [&](int l) { return checked(advanced(at_, l), l); });
+}
+
+std::string evaluation::gather(ir::instruction const& step) {
+  const source column(*k_, step.inputs[0]);
+  const std::string places = value(step.inputs[1], element_type::i64);
+  const auto from = [&](int l, int width) {
+    return column.load({lane(places, element_type::i64, l, at_.width), "0", width});
+  };
+  if (!at_.across && progress_of(*k_, step.inputs[1]) == progress::by_one)
+    return from(0, at_.width);
+  return from_lanes(step.type, at_.width, [&](int l) { return from(l, 1); });
+}
+
+// One branch serves all the lanes, so that the loads which follow can be in flight together.
+std::string evaluation::checked_index(ir::instruction const& step) {
+  constexpr element_type i64 = element_type::i64;
+  const int width = at_.width;
+  const std::ptrdiff_t number = &step - k_->code.data();
+  const std::string index = value(step.inputs[0], i64);
+  const std::string extent = value(step.inputs[1], i64);
+  const std::string fits = fmt::format("({0} >= -{1} && {0} < {1})", index, extent);
+  std::string reports;
+  for (int l = 0; l < width; ++l) {
+    reports += fmt::format("in_range(fault + numbers.record + {}, {}, {});\n",
+                           ir::checks_before(*k_, number), lane("bad", i64, l, width),
+                           lane(grouped(extent), i64, l, width));
+  }
+  text_ += render(R"(
+    if ($is_any_bad) {
+      const $T bad = $fits ? ($T)(0) : $index;
+      $reports
+    }
+    )",
+                  {{"is_any_bad",
+                    helper_call("any", element_type::i32, width, to_mask("!" + fits, i64, width))},
+                   {"T", type_name(i64, width)},
+                   {"fits", fits},
+                   {"index", index},
+                   {"reports", reports}});
+  return fmt::format("{0} ? ({1} < 0 ? {1} + {2} : {1}) : {3}", fits, index, extent,
+                     zero(i64, width));
 }
 
 std::string evaluation::scale_or_skip(ir::instruction const& step) {

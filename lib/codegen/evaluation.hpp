@@ -37,6 +37,8 @@ class evaluation {
  private:
   std::string compute(ir::instruction const& step);
   std::string take(ir::instruction const& step);
+  std::string gather(ir::instruction const& step);
+  std::string checked_index(ir::instruction const& step);
   std::string scale_or_skip(ir::instruction const& step);
   std::string as_written(ir::instruction const& step);
   std::string digits_of_integers(ir::instruction const& step);

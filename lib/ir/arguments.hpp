@@ -32,7 +32,8 @@ struct fault_record {
 };
 
 inline bool checks_index(instruction const& step) {
-  return is_take(step.code) || (step.custom != nullptr && step.custom->checks_indices);
+  return is_take(step.code) || step.code == op::checked_index ||
+         (step.custom != nullptr && step.custom->checks_indices);
 }
 
 /// The instruction at `place` has the fault record `record` plus this many.

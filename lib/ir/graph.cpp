@@ -41,6 +41,7 @@ per_axis result_extents(formula const& how, graph::values operands) {
     case op::take_row:
       extents[row_axis] = operands[1]->extents[row_axis];
       return broadcast(how.code, extents, operands[1]->extents);
+    case op::gather: return operands[1]->extents;
     case op::on_diagonal:
       return core::extents_of(
           detail::diagonal_shape(extents[row_axis], how.value.as<std::int64_t>()));

@@ -4,6 +4,8 @@
 #include <atidlas/detail/definition.hpp>
 #include <bit>
 
+#include "ir/arguments.hpp"
+
 namespace atidlas::ir {
 namespace {
 
@@ -59,11 +61,7 @@ bool uses_double(kernel const& k) {
                              [](operand const& o) { return detail::is_double(o.view.type); });
 }
 
-bool checks_indices(kernel const& k) {
-  return std::ranges::any_of(k.code, [](instruction const& step) {
-    return is_take(step.code) || (step.custom != nullptr && step.custom->checks_indices);
-  });
-}
+bool checks_indices(kernel const& k) { return std::ranges::any_of(k.code, checks_index); }
 
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));

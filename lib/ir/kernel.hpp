@@ -28,6 +28,7 @@ enum class role : std::uint8_t {
   index,        ///< The same, but it has no memory, and its addresses are its values.
   factor,       ///< As an operand of the product.
   indexed,      ///< Anywhere, so the kernel is told its extents.
+  gathered,     ///< As a column, at places that the kernel computes, whichever way that is turned.
 };
 
 struct operand {
@@ -77,7 +78,7 @@ struct instruction {
  private:
   int slot_count() const {
     if (is_core(code)) return count;
-    return code == op::array || code == op::index || is_take(code) ? 1 : 0;
+    return code == op::array || code == op::index || is_indirect(code) ? 1 : 0;
   }
 };
 

@@ -54,6 +54,8 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::update, "update", "a template", any_arity},
     {op::take_row, "take_row", "take_rows", 2},
     {op::take_col, "take_col", "take_cols", 2},
+    {op::gather, "gather", {}, 2},
+    {op::join, "join", {}, any_arity},
     {op::sum, "sum", {}, 1},
     {op::mean, "mean", {}, 1},
     {op::norm, "norm", {}, 1},
@@ -68,6 +70,7 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::conj, "conj", {}, 1, "$a", "conj_$T($a)"},
     {op::scale_or_skip, "scale_or_skip", "%", 2},
     {op::as_written, "as_written", "*", 1},
+    {op::checked_index, "checked_index", {}, 2},
     {op::negate, "negate", "-", 1, "-$a", "($T){-$a.re, -$a.im}", "as_$T(-as_u$T($a))"},
     {op::add, "add", "+", 2, "$a + $b", "($T){$a.re + $b.re, $a.im + $b.im}",
      "as_$T(as_u$T($a) + as_u$T($b))"},
@@ -230,6 +233,8 @@ constexpr bool is_number(op code) { return code == op::scalar || code == op::con
 constexpr bool is_elementwise(op code) { return code >= op::cast; }
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
 constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
+/// Whether its second operand says where to read its first.
+constexpr bool is_indirect(op code) { return is_take(code) || code == op::gather; }
 /// Whether it decides which family of templates computes its kernel.
 constexpr bool is_core(op code) {
   return code == op::product || code == op::call || code == op::update;

@@ -100,9 +100,9 @@ int cutter::apply(ir::instruction step) {
   }
   while (true) {
     term& t = add(step, terms_[values[0]].size());
-    t.uniform = !ir::is_take(step.code) && !ir::is_reduction(step.code);
+    t.uniform = !ir::is_indirect(step.code) && !ir::is_reduction(step.code);
     t.same_columns = t.same_rows = t.uniform;
-    if (ir::is_take(step.code)) t.argument_bytes = ir::operand_bytes(t.view, ir::role::indexed);
+    if (ir::is_indirect(step.code)) t.argument_bytes = ir::operand_bytes(t.view, ir::role::indexed);
     for (const int input : values) {
       term const& below = terms_[input];
       t.instructions += below.instructions;
@@ -133,6 +133,12 @@ int cutter::take(op code, int source, int indices) {
   const int result = apply(code, terms_[source].step.type, {source, indices});
   terms_[result].row_major_lead += terms_[source].row_major_lead;
   return result;
+}
+
+int cutter::gather(int column, int places) {
+  core::view elements = terms_[as_array(column)].view;
+  elements.col_stride = 0;
+  return apply(op::gather, elements.type, {array(elements), places});
 }
 
 // The vector's arrays read as 0 off the diagonal, but a function of them, such as exp, need not.
@@ -169,7 +175,7 @@ int cutter::exact_argument_bytes(int index) {
     counted_.push_back(&t.view);
   }
   if (t.step.count == 0 || t.code() == op::product) return t.argument_bytes;
-  int bytes = ir::is_take(t.code()) ? ir::operand_bytes(t.view, ir::role::indexed) : 0;
+  int bytes = ir::is_indirect(t.code()) ? ir::operand_bytes(t.view, ir::role::indexed) : 0;
   for (const int input : t.step.values()) bytes += exact_argument_bytes(input);
   return bytes;
 }

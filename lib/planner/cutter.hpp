@@ -40,6 +40,7 @@ class cutter final : ir::composer {
   int apply(ir::op code, element_type type, std::initializer_list<int> inputs);
   /// `take_row` or `take_col`.
   int take(ir::op code, int source, int indices);
+  int gather(int column, int places);
   /// Zeros, but for the diagonal along which a vector's leaves were laid.
   int on_diagonal(int vector, std::int64_t number, bool transposed);
   /// A matrix product, or something cheaper that has its value.

@@ -32,10 +32,12 @@ bool is_better_transposed(ir::kernel const& k) {
 template <class Seamless>
 void join(ir::kernel& k, shape joined, Seamless seamless) {
   const auto joins = [&](ir::operand const& o) {
-    return o.is_elementwise() && core::is_plain(o.view) && seamless(o.view);
+    return o.use == role::gathered ||
+           (o.is_elementwise() && core::is_plain(o.view) && seamless(o.view));
   };
   if (k.core >= 0 || !k.visits_all() || !std::ranges::all_of(k.operands, joins)) return;
-  for (ir::operand& o : k.operands) o.view.size = joined;
+  for (ir::operand& o : k.operands)
+    o.view.size = o.is_elementwise() ? joined : shape{o.view.size.rows, 1, joined.batches};
   k.size = {joined.rows, joined.cols, 0};
   k.batches = joined.batches;
 }
@@ -55,8 +57,8 @@ stride_class classify(core::view const& v) {
 /// A product's loads check no bounds, so there the runs must also end on a boundary.
 bool is_aligned(ir::operand const& o, bool in_product) {
   const bool contiguous = o.strides == stride_class::down || o.strides == stride_class::across;
-  if (!contiguous || o.use == role::index || o.use == role::indexed || core::is_packed(o.view))
-    return false;
+  const bool is_read_in_runs = o.use == role::elementwise || o.use == role::factor;
+  if (!contiguous || !is_read_in_runs || core::is_packed(o.view)) return false;
   const core::view v = o.strides == stride_class::down ? o.view : transposed(o.view);
   std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
                            (v.size.batches > 1 ? v.batch_stride : 0) |
@@ -89,7 +91,9 @@ element_type widest_array_type(ir::kernel const& k) {
 void transpose(ir::kernel& k) {
   std::swap(k.size.m, k.size.n);
   k.visited = core::flipped(k.visited);
-  for (ir::operand& o : k.operands) o.view = transposed(o.view);
+  for (ir::operand& o : k.operands) {
+    if (o.use != role::gathered) o.view = transposed(o.view);
+  }
   for (ir::instruction& step : k.code) {
     // The transpose of A * B is trans(B) * trans(A).
     if (step.code == op::product) std::swap(step.inputs[0], step.inputs[1]);

@@ -133,7 +133,7 @@ void lowering::store(assignment const& statement, bool is_target) {
   core::view target = statement.target.matrices();
   const bool has_own_axes = n.extents == statement.extents && n.window < 0 && n.code != op::index &&
                             !ir::is_elementwise(n.code) && !ir::is_reduction(n.code) &&
-                            (n.count > 0 || n.code == op::array);
+                            n.code != op::gather && (n.count > 0 || n.code == op::array);
   if (const auto places = statement.target.places; places && !has_own_axes) {
     survey found{{*places}};
     if (!is_matrix(statement.extents)) look_at(statement.value, where.at, found);

@@ -15,6 +15,15 @@ using core::row_axis;
 using core::window;
 using ir::op;
 
+/// Whether a window on a node is the same as windows on its `aligned_operands`.
+bool passes_windows_on(ir::node const& n) {
+  return n.code == op::view || n.code == op::gather || ir::is_elementwise(n.code);
+}
+
+std::span<const int> aligned_operands(ir::node const& n) {
+  return n.operands().subspan(n.code == op::gather ? 1 : 0);
+}
+
 /// Where each matrix of a batch begins.
 window starts_of(window w) {
   w.extents = core::with_matrix(w.extents, {1, 1});
@@ -89,14 +98,14 @@ void lowering::look_at(int id, window const& at, survey& found) {
   if (stored) note(stored->addresses(n.extents));
   if (stored && core::is_plain(stored->elements)) {
     if (stored->is_index) found.windows.push_back(at);
-  } else if (stored || (n.code != op::view && !ir::is_elementwise(n.code))) {
+  } else if (stored || !passes_windows_on(n)) {
     // Its rows and its columns are not to be joined with anything else.
     found.has_matrices = true;
     found.windows.push_back(at);
     note({n.extents, core::with_matrix({}, {layout.strides[row_axis], 0})});
     note({n.extents, core::with_matrix({}, {0, layout.strides[col_axis]})});
   } else {
-    for (const int input : n.operands()) {
+    for (const int input : aligned_operands(n)) {
       const std::optional<window> seen =
           core::compose(at, layout, graph_->operand_window(n, input));
       seen ? look_at(input, *seen, found) : found.windows.push_back(at);
@@ -149,21 +158,26 @@ std::optional<int> lowering::fuse(int id, placement const& where) {
   ir::node const& n = node(id);
   if (ir::is_number(n.code))
     return cutter_->uniform({n.type, n.value, facts_[id].number}, where.size(), n.code);
-  if (n.code != op::view && !ir::is_elementwise(n.code)) return fuse_matrices(n, where);
+  if (!passes_windows_on(n)) return fuse_matrices(n, where);
   return fuse_elementwise(n, where);
 }
 
 std::optional<int> lowering::fuse_elementwise(ir::node const& n, placement const& where) {
   const window layout = n.layout();
   boost::container::small_vector<window, 2> places;
-  for (const int input : n.operands()) {
+  for (const int input : aligned_operands(n)) {
     const std::optional<window> seen =
         core::compose(where.at, layout, graph_->operand_window(n, input));
     if (!seen) return std::nullopt;
     places.push_back(*seen);
   }
   ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
-  for (const int input : n.operands()) step.add(lower(input, where.with(places[step.count])));
+  for (const int input : aligned_operands(n))
+    step.add(lower(input, where.with(places[step.count])));
+  if (n.code == op::gather) {
+    const int column = lower(n.inputs[0], {node(n.inputs[0]).layout()});
+    return cutter_->gather(column, step.inputs[0]);
+  }
 
   cutter& out = *cutter_;
   out.need(where.is_target ? target_.stored : core::band{});

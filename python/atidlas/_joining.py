@@ -10,24 +10,40 @@ from numpy.lib.array_utils import normalize_axis_index
 from numpy.typing import DTypeLike
 
 from atidlas import _core, _views
-from atidlas._conversion import Operand, as_array, as_arrays, assign
+from atidlas._conversion import Operand, as_array, as_arrays, assign, converted
 from atidlas._core import Array
 from atidlas._dtypes import check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
 from atidlas._shapes import expand_dims
 from atidlas._views import of_rank, reshape, sliced, view
 
+#: So many parts can wait, and share a kernel. More are computed one by one, at once.
+_MOST_PENDING_PARTS = 8
+
+
+def _joined(
+    parts: list[Array], shape: list[int], axis: int, number: int, site: _core.Site
+) -> Array:
+    """In C's order."""
+    if 0 < len(parts) <= _MOST_PENDING_PARTS:
+        return _core.joining(number, axis - len(shape)).contract(shape, parts)
+    whole, start = _core.allocate(site, shape, number), 0
+    for part in parts:
+        assign(sliced(whole, axis, start, start + part.shape[axis]), part, [part])
+        start += part.shape[axis]
+    return whole
+
 
 def concatenate(
     arrays: Sequence[Operand], /, axis: int | None = 0, *, dtype: DTypeLike | None = None
 ) -> Array:
-    """Each part is computed straight into its place, at once."""
+    """Each part is computed straight into its place."""
     parts = as_arrays(*arrays)
     if not parts:
         raise ValueError("there are no arrays to concatenate")
     if axis is None:
         parts, axis = [reshape(part, -1) for part in parts], 0
-    first = parts[0].shape
+    first, site = parts[0].shape, parts[0]._site
     axis = normalize_axis_index(axis, len(first))
     before, after = first[:axis], first[axis + 1 :]
     for shape in (part.shape for part in parts):
@@ -39,14 +55,12 @@ def concatenate(
     # Here NumPy takes a broadcast axis for the innermost.
     steps = [[abs(s) + (n > 1) for s, n in zip(p._strides, p.shape, strict=True)] for p in parts]
     extents, order = (*before, length, *after), _core.common_order(steps)
-    memory = _core.allocate(parts[0]._site, [extents[i] for i in order], number)
-    whole = _views.untransposed(memory, order)
-    start = 0
     for part in parts:
         check_same_kind(part._type, number, "concatenate")
-        assign(view(whole, part.shape, whole._strides, start * whole._strides[axis]), part)
-        start += part.shape[axis]
-    return whole
+    parts = [_views.transpose(converted(part, number), order) for part in parts if part.size > 0]
+    return _views.untransposed(
+        _joined(parts, [extents[i] for i in order], order.index(axis), number, site), order
+    )
 
 
 def stack(arrays: Sequence[Operand], axis: int = 0, *, dtype: DTypeLike | None = None) -> Array:

@@ -16,6 +16,10 @@ from atidlas._ufunc import select
 from atidlas._views import Axes, ShapeLike, as_shape, reshape
 
 
+def _places(a: Array, count: int, before: int) -> Array:
+    return u.subtract(_core.indices(a._site, count), before)
+
+
 def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
     """Moves the elements along axes. Those that leave at one end come in at the other."""
     a = as_array(a)
@@ -25,12 +29,9 @@ def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
     totals = dict.fromkeys(axes, 0)
     for i, places in np.broadcast(axes, shifts):
         totals[i] += int(places)
-    positions = {}
-    for i, total in totals.items():
-        if a.size > 0 and total % a.shape[i]:
-            earlier = u.subtract(_core.indices(a._site, a.shape[i]), total % a.shape[i])
-            positions[i] = select(u.less(earlier, 0), u.add(earlier, a.shape[i]), earlier)
-    return take_grid(a, positions)
+    moves = {i: total % a.shape[i] for i, total in totals.items()} if a.size > 0 else {}
+    # A negative index counts from the end.
+    return take_grid(a, {i: _places(a, a.shape[i], by) for i, by in moves.items() if by})
 
 
 def _nearest(places: Array, n: int) -> Array:
@@ -73,7 +74,7 @@ def pad(
         raise ValueError(f"the widths {pad_width} must not be negative")
     shape = [n + sum(pair) for n, pair in zip(a.shape, widths, strict=True)]
     places = {
-        i: u.subtract(_core.indices(a._site, shape[i]), before)
+        i: _places(a, shape[i], before)
         for i, (before, after) in enumerate(widths)
         if before or after
     }
@@ -86,7 +87,8 @@ def pad(
 
     values = _for_each_end(constant_values, a, "values")
     for i in places if mode == "constant" else ():
-        line = reshape(places[i], (shape[i],) + (1,) * (a.ndim - i - 1))
+        line = reshape(_core.indices(a._site, shape[i]), (shape[i],) + (1,) * (a.ndim - i - 1))
+        start, stop = widths[i][0], shape[i] - widths[i][1]
         before, after = (in_type_of(a, value) for value in values[i])
-        result = select(u.less(line, 0), before, select(u.less(line, a.shape[i]), result, after))
+        result = select(u.less(line, start), before, select(u.less(line, stop), result, after))
     return result

@@ -190,6 +190,11 @@ void bind_operations(nb::module_& m) {
     made.how.value = detail::scalar_bits(detail::structure_kind::diagonal);
     return made;
   });
+  m.def("joining", [](int type, int axis_from_end) {
+    operation made = built_in("join", type, type, {});
+    made.how.value = detail::scalar_bits(core::most_axes + axis_from_end);
+    return made;
+  });
   m.def("row_grouping", [](int computed, int result) {
     operation made = built_in("call", computed, result, {});
     made.how.custom = &detail::row_grouping();

@@ -26,7 +26,7 @@ class census {
     root.below.bytes = bytes_;
   }
 
-  /// Of the stored terms that no array shows any more.
+  /// Of the terms that need memory, but that no array shows any more.
   double forgotten_bytes() const { return forgotten_bytes_; }
   /// The same, with each term divided among all its readers.
   double forgotten_share() const { return forgotten_share_; }
@@ -38,7 +38,7 @@ class census {
     if (!t.visit(walk_)) return t.below.depth;
     const auto bytes = static_cast<double>(t.bytes());
     bytes_ += bytes;
-    if (t.is_stored() && t.arrays == 0) forgotten_bytes_ += bytes;
+    if (t.needs_memory() && t.arrays == 0) forgotten_bytes_ += bytes;
     terms_ += t.is_stored() ? 0 : 1;
     is_elementwise_ = is_elementwise_ && (t.is_elementwise() || t.operands.empty());
     t.below.depth = 0;

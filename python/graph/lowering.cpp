@@ -54,7 +54,12 @@ void lowering::decide_what_is_kept(assignment const* write) {
 cl_mem lowering::memory_of(term& t) {
   entry& e = entries_[t.note];
   if (e.memory != nullptr || t.is_stored()) return e.memory;
-  const ir::value value = compute(t);
+  boost::container::small_vector<ir::value, 1> values;
+  if (t.how.code != op::join) {
+    values.push_back(compute(t));
+  } else {
+    for (operand const& o : t.operands) values.push_back(read(o));
+  }
   if (purpose_ == purpose::explaining) {
     // The planner only compares it.
     e.memory = reinterpret_cast<cl_mem>(&t);  // NOLINT(*-reinterpret-cast)
@@ -62,7 +67,14 @@ cl_mem lowering::memory_of(term& t) {
     e.allocated = t.owner->engine().borrow(t.bytes());
     e.memory = e.allocated.memory.get();
   }
-  graph_.assign(graph_.array({.memory = e.memory, .type = t.type}, t.layout), value);
+  window place = t.layout;
+  for (const ir::value each : values) {
+    const int axis = t.how.code == op::join ? t.how.value.as<int>() : 0;
+    place.extents[axis] = each->extents[axis];
+    place.strides[axis] = place.extents[axis] > 1 ? t.layout.strides[axis] : 0;
+    graph_.assign(graph_.array({.memory = e.memory, .type = t.type}, place), each);
+    place.offset += place.extents[axis] * t.layout.strides[axis];
+  }
   return e.memory;
 }
 
@@ -70,7 +82,8 @@ ir::value lowering::read(selection const& from) {
   term& t = *from.source;
   entry& e = entries_[t.note];
   const ir::value elements = [&] {
-    if (e.is_kept) return graph_.array({.memory = memory_of(t), .type = t.type}, from.at);
+    if (e.is_kept || t.needs_memory())
+      return graph_.array({.memory = memory_of(t), .type = t.type}, from.at);
     // A constant or an index costs less to make again than to load.
     if (!e.node || t.operands.empty()) e.node = compute(t);
     return from.at == t.layout ? *e.node : graph_.view(*e.node, from.at);

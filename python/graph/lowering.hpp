@@ -50,7 +50,7 @@ class lowering {
 
   void collect(std::shared_ptr<term> const& t);
   void decide_what_is_kept(assignment const* write);
-  /// Adds the statement that stores it, if it needs one.
+  /// Adds the statements that store it, if it needs any: one for each part of a join.
   cl_mem memory_of(term& t);
   ir::value read(selection const& from);
   /// A node with the term's layout.

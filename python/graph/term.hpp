@@ -64,6 +64,8 @@ struct term : std::enable_shared_from_this<term> {
   ~term();
 
   bool is_stored() const { return how.code == op::array; }
+  /// Whether it has memory of its own, or will have whoever reads it.
+  bool needs_memory() const { return is_stored() || how.code == op::join; }
   bool is_elementwise() const { return ir::is_elementwise(how.code); }
   std::int64_t bytes() const;
 
