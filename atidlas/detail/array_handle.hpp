@@ -52,6 +52,9 @@ class array_handle {
   std::shared_ptr<const storage> storage_;
 };
 
+/// For new host memory that is about to be filled. If it is large, its pages then come sooner.
+void expect_filling(void* memory, std::size_t bytes);
+
 /// Throws `shape_error` unless row `i` of a matrix written out in braces is as long as the first.
 void check_row_length(std::size_t i, std::size_t length, std::size_t first_length);
 

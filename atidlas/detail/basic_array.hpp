@@ -40,7 +40,11 @@ class basic_array {
       copy_to(result);
       return std::vector<bool>(result.begin(), result.end());
     } else {
-      std::vector<value_type> result(static_cast<std::size_t>(size()));
+      const auto count = static_cast<std::size_t>(size());
+      std::vector<value_type> result;
+      result.reserve(count);
+      expect_filling(result.data(), count * sizeof(value_type));
+      result.resize(count);
       copy_to(result);
       return result;
     }

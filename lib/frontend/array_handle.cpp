@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "frontend/context_access.hpp"
+#include "platform/pages.hpp"
 #include "runtime/storage.hpp"
 
 namespace atidlas::detail {
@@ -57,6 +58,8 @@ void array_handle::download(void* to, std::size_t count) const {
   check_host_count(size(), count);
   if (count > 0) runtime::download(*storage_->engine, view_, to);
 }
+
+void expect_filling(void* memory, std::size_t bytes) { platform::prefer_huge_pages(memory, bytes); }
 
 void check_row_length(std::size_t i, std::size_t length, std::size_t first_length) {
   if (length != first_length) {

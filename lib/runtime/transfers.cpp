@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/arithmetic.hpp"
+#include "platform/pages.hpp"
 #include "platform/thread_team.hpp"
 
 namespace atidlas::runtime {
@@ -56,11 +57,23 @@ class partition {
   std::int64_t chunk_bytes_;
 };
 
+/// New memory gets its pages when it is first written, a huge page at a time. Cores that copy
+/// neighbouring pieces would all wait for the same one, so each first touches some of its own.
+void touch_pages(std::span<std::byte> memory, std::int64_t huge_page) {
+  const std::int64_t end =
+      std::min((huge_page + 1) * platform::huge_page_bytes, std::ssize(memory));
+  for (std::int64_t at = huge_page * platform::huge_page_bytes; at < end;
+       at += platform::page_bytes)
+    memory[at] = {};
+}
+
 }  // namespace
 
 // Other makers' drivers may pin the caller's own pages, and then there is nothing to gain.
 transfers::transfers(driver::queue const& queue, detail::device_info const& device)
-    : queue_(&queue), gains_(device.vendor == "nvidia" && !device.shares_host_memory) {}
+    : queue_(&queue),
+      gains_(device.vendor == "nvidia" && !device.shares_host_memory &&
+             platform::usable_cores() > 1) {}
 
 transfers::~transfers() {
   try {
@@ -94,21 +107,27 @@ void transfers::read(cl_mem memory, std::int64_t offset, std::span<std::byte> to
   if (!ring) return queue_->read(memory, offset, std::ssize(to), to.data());
 
   const partition parts(std::ssize(to));
+  const std::int64_t touches = core::divide_up(std::ssize(to), platform::huge_page_bytes);
+  const auto tasks_before = [&](std::int64_t chunk) {
+    return touches + parts.pieces_before(chunk);
+  };
   platform::thread_team cores(parts.cores(), [&](std::int64_t number) {
-    const partition::part piece = parts.piece(number);
+    if (number < touches) return touch_pages(to, number);
+    const partition::part piece = parts.piece(number - touches);
     std::memcpy(&to[piece.start], slot_of(parts.chunk_of(piece)) + parts.start_in_chunk(piece),
                 piece.bytes);
   });
   for (std::int64_t c = 0; c < parts.chunks() + slots_for_card; ++c) {
+    // No piece is copied until all pages are touched, nor is a slot filled until it is empty.
+    if (c >= slots_for_card) cores.finish(tasks_before(c - slots + 1));
     if (c < parts.chunks()) {
-      cores.finish(parts.pieces_before(c - slots + 1));
       const auto [start, bytes] = parts.chunk(c);
       queue_->start_reading(memory, offset + start, bytes, slot_of(c), move_of(c));
     }
     await(c - slots_for_card);
-    cores.release(parts.pieces_before(c - slots_for_card + 1));
+    cores.release(tasks_before(c - slots_for_card + 1));
   }
-  cores.finish(parts.pieces_before(parts.chunks()));
+  cores.finish(tasks_before(parts.chunks()));
 }
 
 std::unique_lock<std::mutex> transfers::take_ring(std::int64_t bytes) {

@@ -20,7 +20,7 @@ namespace atidlas::runtime {
 /// ring of pinned slots, and several cores copy some chunks while the card moves others.
 class transfers {
  public:
-  static constexpr std::int64_t least_staged_bytes = std::int64_t{4} << 20;
+  static constexpr std::int64_t least_staged_bytes = std::int64_t{8} << 20;
   static constexpr std::int64_t slot_bytes = std::int64_t{4} << 20;
   static constexpr int slots = 4;
 

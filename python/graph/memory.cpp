@@ -15,10 +15,10 @@
 namespace atidlas::python {
 namespace {
 
-/// The offset in bytes at which `a` has `size` of them in one piece.
-std::int64_t start_of_run(array const& a, std::size_t size) {
-  const window at = in_parts(a.elements().at, a.elements().which);
-  const std::int64_t bytes = core::info(a.elements().type()).bytes;
+/// The offset in bytes at which the elements have `size` of them in one piece.
+std::int64_t start_of_run(selection const& elements, std::size_t size) {
+  const window at = in_parts(elements.at, elements.which);
+  const std::int64_t bytes = core::info(elements.type()).bytes;
   if ((at.count() > 1 && at.strides != core::dense(at.extents).strides) ||
       std::cmp_not_equal(at.count() * bytes, size)) {
     throw std::invalid_argument("the host's memory does not match the array's");
@@ -26,19 +26,48 @@ std::int64_t start_of_run(array const& a, std::size_t size) {
   return at.offset * bytes;
 }
 
-/// False if another thread wrote to the array meanwhile, perhaps between two of the chunks.
-bool read_staged(array const& a, std::int64_t start, std::span<std::byte> to) {
-  const auto writes = [&] {
-    const site::turn none_under_way(*a.owner());
-    return a.source()->writes;
-  };
-  const std::uint64_t before = writes();
-  auto* const buffer = a.source()->memory.memory.get();
+/// Where the elements are to be had. One that indexing picked is a pending copy, and needs no
+/// launch while its original is stored.
+selection origin_of(selection const& elements) {
+  term const& t = *elements.source;
+  const bool is_pick = t.how.code == op::cast && t.layout.count() == 1 &&
+                       elements.which == part::whole && t.operands[0].source->is_stored() &&
+                       t.operands[0].type() == t.type;
+  return is_pick ? static_cast<selection const&>(t.operands[0]) : elements;
+}
+
+/// What the fault watch knows some stored elements by.
+detail::view watched(selection const& elements) {
+  return core::view_of(
+      elements.at, {.memory = elements.source->memory.memory.get(), .type = elements.source->type});
+}
+
+/// Reads by the quickest way. That may be in chunks, or of an original, so it does not count if
+/// another thread writes there meanwhile.
+bool read_undisturbed(array const& a, std::span<std::byte> to) {
+  site& on = *a.owner();
+  selection from;
+  std::uint64_t writes = 0;
+  {
+    const site::turn turn(on);
+    from = origin_of(a.elements());
+    evaluate({&from.source, 1});
+    writes = from.source->writes;
+  }
+  const detail::view stored = watched(from);
+  const std::int64_t start = start_of_run(from, to.size());
+  runtime::transfers& transfers = on.engine().transfers();
+  const bool is_one_step = from.source == a.source() && !transfers.may_stage(std::ssize(to));
   {
     const without_gil waiting;
-    a.owner()->engine().transfers().read(buffer, start, to);
+    transfers.read(stored.memory, start, to);
+    if (is_one_step) on.engine().faults().report(stored);
   }
-  return writes() == before;
+  if (is_one_step) return true;
+  if (const site::turn none_under_way(on); from.source->writes != writes) return false;
+  const without_gil waiting;
+  on.engine().faults().report(stored);
+  return true;
 }
 
 /// A matrix, or a vector as a column, that nothing pending reads.
@@ -61,7 +90,7 @@ array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> ex
 
 void upload(array const& fresh, std::span<const std::byte> from) {
   if (from.empty()) return;
-  const std::int64_t start = start_of_run(fresh, from.size());
+  const std::int64_t start = start_of_run(fresh.elements(), from.size());
   auto* const buffer = fresh.source()->memory.memory.get();
   const driver_use use;
   const without_gil waiting;
@@ -72,17 +101,14 @@ void upload(array const& fresh, std::span<const std::byte> from) {
 void download(array const& a, std::span<std::byte> to) {
   refuse_in_trace("read the values of an array");
   const driver_use use;
-  if (to.empty()) return;
-  const std::int64_t start = start_of_run(a, to.size());
+  if (to.empty() || read_undisturbed(a, to)) return;
   evaluate({&a.source(), 1});
-  auto* const buffer = a.source()->memory.memory.get();
-  runtime::engine& engine = a.owner()->engine();
-  const bool is_read = engine.transfers().may_stage(std::ssize(to)) && read_staged(a, start, to);
+  const detail::view stored = watched(a.elements());
+  const std::int64_t start = start_of_run(a.elements(), to.size());
   const without_gil waiting;
-  if (!is_read) engine.queue().read(buffer, start, std::ssize(to), to.data());
-  detail::view read = core::view_of(a.elements().at, {.type = a.source()->type});
-  read.memory = buffer;
-  engine.faults().report(read);
+  runtime::engine& engine = a.owner()->engine();
+  engine.queue().read(stored.memory, start, std::ssize(to), to.data());
+  engine.faults().report(stored);
 }
 
 array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, element_type type,
@@ -105,8 +131,7 @@ cl_mem lend(array const& a) {
   evaluate({&a.source(), 1});
   share(*a.source());
   isolate(a.source());
-  detail::view lent = core::view_of(a.elements().at, {.type = a.source()->type});
-  lent.memory = a.source()->memory.memory.get();
+  const detail::view lent = watched(a.elements());
   const without_gil waiting;
   a.owner()->engine().faults().report(lent);
   return lent.memory;

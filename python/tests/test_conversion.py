@@ -142,6 +142,17 @@ def test_one_element_is_read_as_numpy_reads_it(dtype):
         assert a.imag[:1, 2:].item() == -3
 
 
+def test_a_picked_element_is_read_without_a_launch_and_keeps_its_value():
+    z = ad.asarray(np.array([1, 2 + 3j], "complex64"))
+    whole, part = z[1], z.imag[1]
+    with counting() as reading:
+        assert (complex(whole), float(part)) == (2 + 3j, 3)
+    assert reading.launches == 0
+    assert float(whole.imag) == 3
+    z[...] = 0
+    assert (complex(whole), float(part)) == (2 + 3j, 3)
+
+
 def test_large_arrays_go_to_the_device_and_back():
     host = np.arange(3 * 1_000_003, dtype="int32").reshape(3, -1)
     a = ad.asarray(host)

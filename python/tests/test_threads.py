@@ -72,7 +72,7 @@ def test_random_statements_lose_no_write(seed):
 
 
 def test_a_large_read_sees_all_of_an_update_or_none():
-    x = ad.asarray(np.zeros(1 << 21, "f"))
+    x = ad.asarray(np.zeros(1 << 22, "f"))
 
     def count():
         for _ in range(TURNS):

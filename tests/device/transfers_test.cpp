@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "driver/seam.hpp"
+#include "platform/thread_team.hpp"
 #include "support/devices.hpp"
 #include "support/ledger.hpp"
 #include "support/sandbox.hpp"
@@ -54,7 +55,7 @@ void round_trip(ad::context const& where, std::int64_t count, int first) {
 
 TEST(Transfers, MoveExactlyTheirElementsAtAnySizeAndOffset) {
   const ad::context card = context_with(as_card);
-  for (const std::int64_t count : {least - 1, least, least + 1, 3 * least + 77, 11 * slot + 5}) {
+  for (const std::int64_t count : {least - 1, least, least + 1, 2 * least + 77, 11 * slot + 5}) {
     SCOPED_TRACE(count);
     ad::vector<std::int32_t> whole(count + 10, card);
     const values sent = counting(count, static_cast<int>(count));
@@ -77,7 +78,7 @@ TEST(Transfers, PinOneRingAndOnlyForLargeOnesToACard) {
     for (const int turn : {1, 2}) round_trip(where, count, turn);
     return calls.count("clEnqueueMapBuffer");
   };
-  EXPECT_EQ(rings_after(as_card, least), 1);
+  EXPECT_EQ(rings_after(as_card, least), ad::platform::usable_cores() > 1 ? 1 : 0);
   EXPECT_EQ(rings_after(as_card, least - 1), 0);
   EXPECT_EQ(rings_after([](auto& device) { device.shares_host_memory = true; }, least), 0);
 }
@@ -152,7 +153,7 @@ TEST(Transfers, ThrowOrAreRightWhicheverCallFailsAndLeakNothing) {
     calls.expect_nothing_held();
     EXPECT_EQ(calls.count("clEnqueueUnmapMemObject"), calls.count("clEnqueueMapBuffer"));
   }
-  EXPECT_GT(thrown, 10);
+  EXPECT_GT(thrown, ad::platform::usable_cores() > 1 ? 10 : 0);
 }
 
 }  // namespace
