@@ -15,6 +15,27 @@
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="32" split_depth="256"/>
     </operation>
+    <operation name="scan">
+      <kernel template="scan" group_size="64" item_terms="8" group_lines="16" split_groups="8"/>
+    </operation>
+    <operation name="compress">
+      <kernel template="compress" group_size="64" item_flags="8" split_groups="8"/>
+    </operation>
+    <operation name="sort">
+      <kernel template="merge_sort" group_size="64" item_keys="9"/>
+    </operation>
+    <operation name="radix_pass">
+      <kernel template="radix_pass" group_size="64" item_keys="8" split_groups="8"/>
+    </operation>
+    <operation name="top_k">
+      <kernel template="radix_select" group_size="64" item_keys="4"/>
+    </operation>
+    <operation name="searchsorted">
+      <kernel template="bisection" group_size="64" item_values="2"/>
+    </operation>
+    <operation name="combine_runs">
+      <kernel template="combine_runs" group_size="64"/>
+    </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="64"/>
     </operation>

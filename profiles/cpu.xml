@@ -686,6 +686,30 @@
       </kernel>
       <kernel template="row_groups" item_cols="8" />
     </operation>
+    <operation name="scan">
+      <kernel template="scan_cpu" vector_width="8" item_lines="256" />
+    </operation>
+    <operation name="compress">
+      <kernel template="compress" item_flags="1024" />
+    </operation>
+    <operation name="sort">
+      <kernel template="sort_cpu" vector_width="16" longest_line="256" />
+    </operation>
+    <operation name="radix_pass">
+      <kernel template="radix_pass_cpu" />
+    </operation>
+    <operation name="top_k">
+      <kernel template="radix_select" />
+    </operation>
+    <operation name="searchsorted">
+      <kernel template="bisection" item_values="8" steps="256" />
+    </operation>
+    <operation name="combine_runs">
+      <kernel template="combine_runs" />
+    </operation>
+    <operation name="put_rows">
+      <kernel template="scatter_cpu" />
+    </operation>
     <operation name="symv">
       <kernel template="symv" block="512" vector_width="8" streams="4" />
     </operation>

@@ -71,6 +71,39 @@
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="64" split_depth="64"/>
     </operation>
+    <operation name="scan">
+      <kernel template="scan" group_size="256" item_terms="4" group_lines="32" split_groups="8">
+        <when max_m="12"/>
+      </kernel>
+      <kernel template="scan" group_size="256" item_terms="8" group_lines="32" split_groups="8"/>
+    </operation>
+    <operation name="compress">
+      <kernel template="compress" group_size="256" item_flags="8" split_groups="8"/>
+    </operation>
+    <operation name="sort">
+      <kernel template="merge_sort" group_size="128" item_keys="5">
+        <when max_m="160"/>
+      </kernel>
+      <kernel template="merge_sort" group_size="256" item_keys="9">
+        <when max_m="2304"/>
+      </kernel>
+      <kernel template="merge_sort" group_size="256" item_keys="17"/>
+    </operation>
+    <operation name="radix_pass">
+      <kernel template="radix_pass" group_size="256" item_keys="8" split_groups="4"/>
+    </operation>
+    <operation name="top_k">
+      <kernel template="radix_select" group_size="256" item_keys="8"/>
+    </operation>
+    <operation name="searchsorted">
+      <kernel template="bisection" group_size="256" item_values="2"/>
+    </operation>
+    <operation name="combine_runs">
+      <kernel template="combine_runs" group_size="128"/>
+    </operation>
+    <operation name="put_rows">
+      <kernel template="scatter" group_size="256" local_sums="4096"/>
+    </operation>
     <operation name="symv" type="f32">
       <kernel template="symv" block="64" vector_width="4" group_rows="16" group_cols="8" streams="8"/>
     </operation>

@@ -37,5 +37,8 @@
         <when min_m="64" min_n="64" min_elements="250000"/>
       </kernel>
     </operation>
+    <operation name="radix_pass">
+      <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="4" match="ballots"/>
+    </operation>
   </profile>
 </profiles>

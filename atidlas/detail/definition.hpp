@@ -17,7 +17,11 @@ struct definition {
   node identity{};              ///< For a reduction: the scalar that it starts from.
   bool checks_indices = false;  ///< For a template: its kernels take the fault record.
   bool takes_factors = false;   ///< They read their operands as a product does, in aligned runs.
-  bool writes_operands = false;
+  bool overwrites = false;      ///< An update reads nothing of what it writes.
+  int written_operands = 0;     ///< It writes so many of its first operands too.
+  /// So many of a call's last operands have the result's shape, and may be computed in its kernel.
+  int fused_operands = 0;
+  int variant = 0;  ///< Which kind of kernel, for an operation that has several.
 };
 
 /// The one lasting copy of `d`, whose address stands for it in trees and keys. Throws

@@ -10,6 +10,7 @@
 
 #include "frontend/doubling.hpp"
 #include "frontend/repeats.hpp"
+#include "ops/registry.hpp"
 #include "ops/trsm/trsm.hpp"
 
 namespace atidlas::detail {
@@ -55,6 +56,9 @@ ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
     case op::call: return into.call(how, operands, core::extents_of(n.size), order);
     case op::solve:
       how = {.code = op::composite, .type = n.type, .parts = &ops::triangular_solve};
+      break;
+    case op::composite:
+      how = {op::composite, n.type, n.value, nullptr, &ops::composite_named(n.custom->name)};
       break;
     default:
       if (ir::is_reduction(n.code) && n.value == scalar_bits())

@@ -38,7 +38,8 @@ void check(definition const& d) {
 
 bool same(definition const& a, definition const& b) {
   return a.result == b.result && a.types == b.types && a.parameters == b.parameters &&
-         a.identity.type == b.identity.type && a.identity.value == b.identity.value;
+         a.identity.type == b.identity.type && a.identity.value == b.identity.value &&
+         a.variant == b.variant;
 }
 
 }  // namespace

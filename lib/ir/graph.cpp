@@ -110,8 +110,10 @@ value graph::apply(formula const& how, values operands, core::axis_order const& 
 value graph::add_composite(formula const& how, values operands, core::axis_order const& laid_out) {
   boost::container::static_vector<per_axis, detail::most_operands> given;
   for (const value each : operands) given.push_back(each->extents);
-  const result_types results = how.parts->results(how.type, {given.data(), given.size()});
+  const result_types results =
+      how.parts->results(how.type, {given.data(), given.size()}, how.value.as<attributes>());
   const value first = add(how, operands, results[0].extents, laid_out);
+  nodes_.back().type = results[0].type;
   for (std::size_t i = 1; i < results.size(); ++i)
     add({op::result, results[i].type}, {&first, 1}, results[i].extents, laid_out);
   return first;
@@ -150,10 +152,11 @@ value apply(definition const& function, std::initializer_list<value> operands) {
   return operands.begin()->owner->apply({op::function, function.result, {}, &function}, operands);
 }
 
-value apply(composite const& operation, std::initializer_list<value> operands) {
-  const value start = std::data(operands)[operands.size() - 1];
-  return start.owner->apply({.code = op::composite, .type = start.type(), .parts = &operation},
-                            operands);
+value apply(composite const& operation, std::initializer_list<value> operands,
+            attributes const& given) {
+  const value last = std::data(operands)[operands.size() - 1];
+  return last.owner->apply({op::composite, last.type(), scalar_bits(given), nullptr, &operation},
+                           operands);
 }
 
 value cast(element_type type, value v) {

@@ -25,9 +25,9 @@ using core::last_axis;
 struct formula {
   op code = op::array;
   element_type type = element_type::f32;  ///< What the operands are converted to.
-  /// A scalar's or constant's own; an index's step, a diagonal's number, a `structure_kind`, or the
-  /// `axis_set` of a reduction. The places of `argmax` and `argmin` are along one axis, or else in
-  /// the layout of the whole operand.
+  /// A scalar's or constant's own; an index's step, a diagonal's number, a `structure_kind`, a
+  /// composite's `attributes`, or the `axis_set` of a reduction. The places of `argmax` and
+  /// `argmin` are along one axis, or else in the layout of the whole operand.
   scalar_bits value{};
   definition const* custom = nullptr;
   composite const* parts = nullptr;
@@ -146,7 +146,9 @@ graph in_place(composite const& operation, std::initializer_list<core::view> res
 
 value elementwise(op code, std::initializer_list<value> operands);
 value apply(definition const& function, std::initializer_list<value> operands);
-value apply(composite const& operation, std::initializer_list<value> operands);
+/// It computes in the type of the last operand.
+value apply(composite const& operation, std::initializer_list<value> operands,
+            attributes const& given = {});
 value cast(element_type type, value v);
 value reduce(op code, value v, axis_set axes = all_axes);
 value matmul(value a, value b);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atidlas/detail/definition.hpp>
 #include <atidlas/types.hpp>
 #include <cstdint>
 #include <span>
@@ -77,7 +78,7 @@ struct instruction {
 
  private:
   int slot_count() const {
-    if (is_core(code)) return count;
+    if (is_core(code)) return custom == nullptr ? count : count - custom->fused_operands;
     return code == op::array || code == op::index || is_indirect(code) ? 1 : 0;
   }
 };

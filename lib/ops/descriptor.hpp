@@ -63,6 +63,8 @@ struct descriptor {
   /// For an operation that expressions call by name. It throws `shape_error` for operands that it
   /// does not accept.
   shape (*result_shape)(std::span<const shape> operands) = nullptr;
+  /// Those that expressions and Python call by their names.
+  std::vector<ir::composite const*> composites{};
   std::vector<any_template> templates{};
   /// Parameters that run on any device, for when no profile's do. Without them, the defaults of the
   /// first template must.

@@ -81,6 +81,14 @@ descriptor const* find_operation(std::string_view name) {
   return find_in(known().registered);
 }
 
+ir::composite const& composite_named(std::string_view name) {
+  for (descriptor const& operation : known().built_in) {
+    const auto found = std::ranges::find(operation.composites, name, &ir::composite::name);
+    if (found != operation.composites.end()) return **found;
+  }
+  throw error(fmt::format("there is no operation {}", name));
+}
+
 std::string_view name_of(work kind) {
   return std::ranges::find(known().built_in, kind, &descriptor::serves)->name;
 }

@@ -32,6 +32,9 @@ std::vector<any_template const*> all_templates();
 /// The first operation of that name, or null.
 descriptor const* find_operation(std::string_view name);
 
+/// The composite of that name, which one of the built-in operations lists.
+ir::composite const& composite_named(std::string_view name);
+
 /// The name of the operation that does a kind of work.
 std::string_view name_of(work kind);
 

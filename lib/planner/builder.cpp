@@ -118,7 +118,7 @@ void builder::update(ir::definition const& operation, core::view const& target,
   ir::instruction step{.code = op::update, .type = target.type, .custom = &operation};
   for (core::view const& v : operands) {
     const int used = slot(v, role_in(step));
-    k_->operands[used].written = operation.writes_operands;
+    k_->operands[used].written = step.count < operation.written_operands;
     step.add(used);
   }
   store(target, add(step), /*reduced=*/false);

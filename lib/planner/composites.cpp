@@ -1,6 +1,7 @@
 // Operations of several kernels: where their operands and results lie, and the kernels themselves.
 
 #include <algorithm>
+#include <boost/container/static_vector.hpp>
 
 #include "ir/overlap.hpp"
 #include "planner/builder.hpp"
@@ -9,14 +10,50 @@
 #include "planner/scales.hpp"
 
 namespace atidlas::planning {
+namespace {
 
 using core::window;
 using ir::op;
+using views = boost::container::static_vector<core::view, detail::most_operands>;
+
+std::span<const core::view> all_of(views const& some) { return {some.data(), some.size()}; }
+
+bool overlaps_any(core::view const& v, views const& others) {
+  return std::ranges::any_of(others, [&](core::view const& o) { return ir::may_overlap(v, o); });
+}
+
+/// The nodes of a composite's results are consecutive, and this is the one after them.
+int end_of_results(std::span<const ir::node> nodes, int first) {
+  int end = first + 1;
+  while (end < std::ssize(nodes) && nodes[end].code == op::result) ++end;
+  return end;
+}
+
+/// The elements `at` in the memory of `base`, with a column for each line, if strides can say it.
+std::optional<core::view> as_lines(window const& at, core::view const& base,
+                                   iteration_space const& space) {
+  const std::optional<window> folded = space.fold(core::permuted(at, space.order));
+  if (!folded) return std::nullopt;
+  return core::view_of(core::transposed(*folded), base);
+}
+
+/// The layout in which neighbours belong to neighbouring lines.
+core::axis_order interleaved(iteration_space const& space) {
+  core::axis_order order = space.order;
+  std::rotate(order.end() - 1 - space.fold.row_axes, order.end() - 1, order.end());
+  return order;
+}
+
+}  // namespace
 
 // Results that the next statements only store, one each, are computed in those targets.
 void lowering::compute_composite(int id) {
+  node(id).parts->works == ir::composition::in_place ? compute_in_place(id) : compute_by_lines(id);
+}
+
+void lowering::compute_in_place(int id) {
   ir::node const& n = node(id);
-  boost::container::static_vector<core::view, detail::most_operands> operands;
+  views operands;
   for (const int input : n.operands().first(n.count - 1)) {
     // One matrix serves a whole batch as it is.
     window at = node(input).layout();
@@ -29,60 +66,120 @@ void lowering::compute_composite(int id) {
   const int start = lower(last, {core::stretched(node(last).layout(), n.extents)});
   cutter_->need({});
 
-  boost::container::static_vector<core::view, ir::most_results> results;
+  views results;
   std::size_t next = current_;
-  for (int at = id; at == id || (at < std::ssize(facts_) && node(at).code == op::result); ++at) {
-    const auto target =
-        next < graph_->statements().size() ? destination(assignments_[next], at) : std::nullopt;
-    const auto overlaps = [&](core::view const& v) { return ir::may_overlap(*target, v); };
-    if (target && std::ranges::none_of(results, overlaps) &&
-        (n.parts->scatters || std::ranges::none_of(operands, overlaps))) {
-      results.push_back(*target);
+  for (int at = id; at < end_of_results(graph_->nodes(), id); ++at) {
+    const window layout = node(at).layout();
+    const std::optional<window> seen = sole_use(next, at);
+    std::optional<core::view> target;
+    if (seen == layout || seen == core::transposed(layout)) {
+      target = assignments_[next].target.matrices();
+      if (seen != layout) target = transposed(*target);
+    }
+    if (target && !overlaps_any(*target, results) &&
+        (n.parts->scatters || !overlaps_any(*target, operands))) {
       assignments_[next++].is_done = true;
     } else {
-      results.push_back(plan_->temporary(node(at).type, core::size_of(node(at).extents),
-                                         (*cutter_)[start].order()));
+      target = plan_->temporary(node(at).type, layout.size(), (*cutter_)[start].order());
     }
-    settle(at, {results.back()});
+    results.push_back(*target);
+    settle(at, {*target});
   }
-  cutter_->compose(*n.parts, {results.data(), results.size()}, {operands.data(), operands.size()},
-                   start);
+  // A scatter may write few of its target's elements, so it is the operand that is set aside.
+  for (core::view& v : operands) {
+    if (overlaps_any(v, results)) v = cutter_->evaluate(cutter_->array(v));
+  }
+  cutter_->compose(n, all_of(results), all_of(operands), start);
 }
 
-/// The statement's target in the node's own shape, if the statement stores all of the node there
-/// and nothing else uses it.
-std::optional<core::view> lowering::destination(assignment const& statement, int id) const {
-  int value = statement.value;
-  std::optional<window> at = core::stretched(node(value).layout(), statement.extents);
+void lowering::compute_by_lines(int id) {
+  ir::node const& n = node(id);
+  const int axis = n.value.as<ir::attributes>().axis;
+  const int last = n.operands().back();
+  survey found;
+  look_at(last, node(last).layout(), found);
+  if (found.windows.empty()) found.windows.push_back(node(last).layout());
+  // The axis is to be told from others of extent 1, as another operand may be longer along it.
+  for (window& w : found.windows) w.extents[axis] = std::max<std::int64_t>(w.extents[axis], 2);
+  const iteration_space space = reduction_space(found.all(), 1U << axis);
+
+  views operands;
+  for (const int input : n.operands()) {
+    const int term = lower(input, {core::permuted(node(input).layout(), space.order), space.fold});
+    cutter_->need({});
+    const bool is_ready =
+        (*cutter_)[term].code() == op::array && core::is_plain((*cutter_)[term].view);
+    operands.push_back(transposed(is_ready ? (*cutter_)[term].view : cutter_->evaluate(term)));
+  }
+  const bool are_interleaved = layout_of(operands.back()) == layout::row_major;
+
+  views results;
+  std::size_t next = current_;
+  for (int at = id; at < end_of_results(graph_->nodes(), id); ++at) {
+    ir::node const& result = node(at);
+    std::optional<window> places = sole_use(next, at);
+    std::optional<core::view> target;
+    if (places) {
+      assignment const& s = assignments_[next];
+      places = core::invert(*places, result.layout(), s.target.addresses(s.extents));
+      if (places) target = as_lines(*places, s.target.elements, space);
+    }
+    if (target && !overlaps_any(*target, results) && !overlaps_any(*target, operands)) {
+      assignments_[next++].is_done = true;
+    } else {
+      places = core::dense(result.extents, are_interleaved ? interleaved(space) : space.order);
+      target = as_lines(*places, plan_->temporary(result.type, places->size()), space);
+    }
+    results.push_back(target.value());  // NOLINT(*-optional-access): a dense window folds.
+    settle(at, {results.back(), places});
+  }
+  cutter_->compose(n, all_of(results), all_of(operands), -1);
+}
+
+/// The elements of a node that a statement stores, if it converts none, and nothing else uses them.
+std::optional<window> lowering::sole_use(std::size_t statement, int id) const {
+  if (statement >= graph_->statements().size()) return std::nullopt;
+  assignment const& s = assignments_[statement];
+  int value = s.value;
+  std::optional<window> at = core::stretched(node(value).layout(), s.extents);
   for (; at && node(value).code == op::view; value = node(value).inputs[0])
     at = core::compose(*at, node(value).layout(), graph_->windows()[node(value).window]);
-  const core::view target = statement.target.matrices();
+  core::view const& target = s.target.elements;
   if (value != id || facts_[id].uses != 1 || !core::is_plain(target) ||
       target.type != node(id).type)
     return std::nullopt;
-  if (at == node(id).layout()) return target;
-  if (at == core::transposed(node(id).layout())) return transposed(target);
-  return std::nullopt;
+  return at;
 }
 
-void cutter::compose(ir::composite const& operation, std::span<const core::view> results,
+void cutter::compose(ir::formula const& how, std::span<const core::view> results,
                      std::span<const core::view> operands, int start) {
   core::view const& first = results[0];
   if (core::count(first.size) == 0) return;
-  if (operation.is_linear && is_scaled_by_zero(terms_, start))
+  if (how.parts->is_linear && is_scaled_by_zero(terms_, start))
     return assign(first, uniform({first.type}, first.size));
-  if (!terms_[start].is(first)) assign(first, start);
-  operation.decompose(*this, results, operands);
+  if (start >= 0 && !terms_[start].is(first)) assign(first, start);
+  how.parts->decompose(*this, results, operands, how.value.as<ir::attributes>());
 }
 
 bool cutter::update(ir::definition const& kernels, core::view const& target,
-                    std::span<const core::view> operands) {
+                    std::span<const core::view> operands,
+                    std::initializer_list<std::int64_t> numbers) {
   ir::kernel& k = plan_->append();
   builder(k, target.size).update(kernels, target, operands);
+  for (const std::int64_t each : numbers)
+    k.scalars.push_back({element_type::i64, ir::scalar_bits(each)});
   specialize(k, kind_);
   if (advice_.takes_whole(k)) return true;
   plan_->drop_last();
   return false;
+}
+
+void cutter::call(ir::definition const& kernels, core::view const& target,
+                  std::span<const core::view> operands) {
+  ir::instruction step{.code = op::call, .type = target.type, .custom = &kernels};
+  for (core::view const& v : operands) step.add(array(v));
+  add(step, target.size);
+  emit(target, last());
 }
 
 void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
@@ -92,6 +189,14 @@ void cutter::subtract_product(core::view const& c, core::view const& a, core::vi
 
 void cutter::enumerate(core::view const& column) {
   emit(column, index({.type = element_type::i64, .size = column.size, .col_stride = 0}));
+}
+
+void cutter::copy(core::view const& target, core::view const& source) {
+  emit(target, array(source));
+}
+
+core::view cutter::temporary(element_type type, shape size, layout order) {
+  return plan_->temporary(type, size, order);
 }
 
 }  // namespace atidlas::planning

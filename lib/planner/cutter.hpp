@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "ir/composite.hpp"
+#include "ir/graph.hpp"
 #include "ir/kernel.hpp"
 #include "planner/advice.hpp"
 #include "planner/kernel_list.hpp"
@@ -54,8 +54,8 @@ class cutter final : ir::composer {
 
   /// Emits a reduction of each row, or of the `whole` of one matrix. `results` has one column.
   void reduce_into(core::view results, ir::instruction step, bool whole, core::band visited = {});
-  /// Emits a composite, whose first result starts as the term `start`.
-  void compose(ir::composite const& operation, std::span<const core::view> results,
+  /// Emits a composite, whose first result starts as the term `start` unless that is negative.
+  void compose(ir::formula const& how, std::span<const core::view> results,
                std::span<const core::view> operands, int start);
   /// Emits the last kernel or, if it would overwrite what it reads, that and a copy.
   void assign(core::view const& target, int index);
@@ -116,9 +116,14 @@ class cutter final : ir::composer {
 
   // In composites.cpp.
   bool update(ir::definition const& kernels, core::view const& target,
-              std::span<const core::view> operands) override;
+              std::span<const core::view> operands,
+              std::initializer_list<std::int64_t> numbers) override;
+  void call(ir::definition const& kernels, core::view const& target,
+            std::span<const core::view> operands) override;
   void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;
   void enumerate(core::view const& column) override;
+  void copy(core::view const& target, core::view const& source) override;
+  core::view temporary(element_type type, shape size, layout order) override;
 
   int argument_budget_;
   int target_bytes_ = 0;  ///< What its structure adds to a kernel's arguments.

@@ -92,7 +92,9 @@ class lowering {
 
   // In composites.cpp.
   void compute_composite(int id);
-  std::optional<core::view> destination(assignment const& statement, int id) const;
+  void compute_in_place(int id);
+  void compute_by_lines(int id);
+  std::optional<core::window> sole_use(std::size_t statement, int id) const;
 
   // In pushdown.cpp: the term of a node. Those that give nothing have then done nothing.
   static std::optional<arrangement> arrange(placement const& where, core::window const& layout);

@@ -24,9 +24,8 @@ constexpr std::size_t horizon = 1024;
 bool is_gone(ir::kernel const& k) { return k.outputs.empty(); }
 
 bool writes_into(ir::kernel const& k, core::view const& v) {
-  return std::ranges::any_of(k.outputs, [&](ir::output const& out) {
-    return ir::may_overlap(k.operands[out.slot].view, v);
-  });
+  return std::ranges::any_of(
+      k.operands, [&](ir::operand const& o) { return o.written && ir::may_overlap(o.view, v); });
 }
 
 /// Whether the order of two kernels makes no difference.
@@ -50,6 +49,7 @@ ir::output const* source_of(ir::operand const& o, ir::kernel const& k) {
 bool reshape(ir::kernel& k, shape size) {
   if (k.reduces != lines::none || !k.visits_all() || core::count(k.space()) != core::count(size))
     return false;
+  if (k.core >= 0) return false;
   for (ir::operand& o : k.operands) {
     if (!o.is_elementwise() || !core::is_plain(o.view)) return false;
     if (k.space() == size) continue;
@@ -189,6 +189,9 @@ bool merger::is_dead(core::view const& written, std::size_t position) const {
 bool merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   if (how <= fit::transposed) {
     if (how == fit::transposed && guest.has_core(op::call)) return false;
+    // A call cannot be turned, so a guest of any shape may have to be.
+    if (how == fit::transposed && host.has_core(op::call))
+      reshape(guest, core::turned(host.space()));
     if (how == fit::transposed) transpose(guest);
     if (guest.space() != host.space())
       return how == fit::as_is && core::turned(guest.space()) != host.space() &&

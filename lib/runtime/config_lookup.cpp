@@ -33,7 +33,7 @@ profiles::problem problem_of(ir::kernel const& k) {
     p.transposed_a = true;
   } else if (k.core < 0) {
     p.size.m = core::breadth(k.visited, k.size.m);
-  } else if (k.code[k.core].count > 0) {
+  } else if (!k.code[k.core].slots().empty()) {
     p.transposed_a = across(k.code[k.core].inputs[0]);
   }
   return p;

@@ -18,9 +18,13 @@ bool skips_target(ir::kernel const& k, ir::instruction const& step) {
 
 void flow_log::add(ir::kernel const& k, std::int64_t first_record, std::uint64_t thread) {
   if (k.has_core(ir::op::update)) {
+    ir::definition const& kernels = *k.code[k.core].custom;
     for (ir::operand const& target : k.operands) {
       if (!target.written) continue;
-      for (ir::operand const& o : k.operands) steps_.push_back({action::load, o.view});
+      if (kernels.checks_indices) steps_.push_back({action::check, {}, first_record, thread});
+      for (ir::operand const& o : k.operands) {
+        if (!o.written || !kernels.overwrites) steps_.push_back({action::load, o.view});
+      }
       steps_.push_back({action::store, target.view});
     }
   } else {

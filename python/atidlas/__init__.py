@@ -21,7 +21,15 @@ from numpy import (
     uint8 as uint8,
 )
 
-from atidlas import _core, _dispatch, _methods, lib as lib, linalg as linalg, random as random
+from atidlas import (
+    _core,
+    _dispatch,
+    _methods,
+    _ufunc_methods,
+    lib as lib,
+    linalg as linalg,
+    random as random,
+)
 from atidlas._calculus import (
     diff as diff,
     gradient as gradient,
@@ -41,6 +49,12 @@ from atidlas._contexts import (
 from atidlas._conversion import array as array, asarray as asarray, astype as astype
 from atidlas._convolution import convolve as convolve, correlate as correlate
 from atidlas._core import Array as Array
+from atidlas._counting import (
+    bincount as bincount,
+    digitize as digitize,
+    histogram as histogram,
+    histogram_bin_edges as histogram_bin_edges,
+)
 from atidlas._creation import (
     arange as arange,
     empty as empty,
@@ -98,6 +112,14 @@ from atidlas._joining import (
     unstack as unstack,
     vstack as vstack,
 )
+from atidlas._masks import (
+    argwhere as argwhere,
+    compress as compress,
+    extract as extract,
+    flatnonzero as flatnonzero,
+    nonzero as nonzero,
+    where as where,
+)
 from atidlas._missing import (
     nan_to_num as nan_to_num,
     nanmax as nanmax,
@@ -122,6 +144,11 @@ from atidlas._products import (
     vecdot as vecdot,
 )
 from atidlas._pyopencl import to_pyopencl as to_pyopencl
+from atidlas._quantiles import (
+    median as median,
+    percentile as percentile,
+    quantile as quantile,
+)
 from atidlas._reductions import (
     all as all,
     allclose as allclose,
@@ -141,6 +168,24 @@ from atidlas._repeating import (
     repeat as repeat,
     tile as tile,
 )
+from atidlas._scans import (
+    cumprod as cumprod,
+    cumsum as cumsum,
+    cumulative_prod as cumulative_prod,
+    cumulative_sum as cumulative_sum,
+)
+from atidlas._scattering import (
+    put as put,
+    put_along_axis as put_along_axis,
+)
+from atidlas._sets import (
+    isin as isin,
+    unique as unique,
+    unique_all as unique_all,
+    unique_counts as unique_counts,
+    unique_inverse as unique_inverse,
+    unique_values as unique_values,
+)
 from atidlas._shapes import (
     broadcast_to as broadcast_to,
     copy as copy,
@@ -156,6 +201,15 @@ from atidlas._shapes import (
     transpose as transpose,
 )
 from atidlas._softmax import logsumexp as logsumexp, softmax as softmax
+from atidlas._sorting import (
+    argpartition as argpartition,
+    argsort as argsort,
+    lexsort as lexsort,
+    partition as partition,
+    searchsorted as searchsorted,
+    sort as sort,
+    top_k as top_k,
+)
 from atidlas._statistics import average as average, corrcoef as corrcoef, cov as cov, ptp as ptp
 from atidlas._tuning import (
     TuningReport as TuningReport,
@@ -170,7 +224,6 @@ from atidlas._values import (
     real as real,
     result_type as result_type,
     round as round,
-    where as where,
 )
 
 __version__: str = _core.version
@@ -181,6 +234,7 @@ if not _typing.TYPE_CHECKING:
     __all__ = list(_public)
 
 _methods.complete_array_class()
+_ufunc_methods.complete_ufunc_class()
 _dispatch.serve_numpy(
     {
         _np: _public,

@@ -64,8 +64,8 @@ def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **opti
     is_equality = not options and method == "__call__" and ufunc in (np.equal, np.not_equal)
     if is_equality and any(each is None for each in inputs):
         return operator.eq(*inputs) if ufunc is np.equal else operator.ne(*inputs)
-    if method == "__call__" and function is not None:
-        return function(*inputs, **options)
+    if function is not None and hasattr(function, method):  # A call, `accumulate` or `at`.
+        return getattr(function, method)(*inputs, **options)
     if method == "reduce" and ufunc in _REDUCTIONS:
         given = {
             name: value for name, value in options.items() if name != "dtype" or value is not None

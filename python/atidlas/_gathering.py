@@ -36,7 +36,7 @@ from atidlas._views import (
 _ELEMENTS_IN_A_CACHE_LINE = 16
 
 
-def _check_integers(indices: Array) -> Array:
+def check_integers(indices: Array) -> Array:
     if indices._type == BOOL or is_floating(indices._type):
         raise IndexError(f"indices must be integers, not {NAMES[indices._type]}")
     return indices
@@ -57,7 +57,7 @@ def _positions(indices: object, extent: int, site: _core.Site) -> Array:
     """Those on the host are checked now, and those on the device by the kernel that uses them."""
     if not is_on_device(indices):
         return upload(host_positions(indices, extent), site)
-    wide = converted(_check_integers(as_array(indices)), I64)
+    wide = converted(check_integers(as_array(indices)), I64)
     return select(u.less(wide, 0), u.add(wide, extent), wide)
 
 
@@ -78,7 +78,7 @@ def _distances(a: Array, axis: int, indices: object) -> Array:
     the device by the kernel that uses them."""
     extent = a.shape[axis]
     if is_on_device(indices):
-        places = _checked_index(_check_integers(as_array(indices)), extent)
+        places = _checked_index(check_integers(as_array(indices)), extent)
     else:
         places = upload(host_positions(indices, extent), a._site)
     return _times(places, a._strides[axis])
@@ -210,6 +210,6 @@ def sum_rows_by(values: Operand, labels: Operand, groups: int) -> Array:
     if values.size == 0:
         return _core.constant(values._site, shape, number, 0)
     rows = reshape(values, (labels.size, -1))
-    operands = [rows, reshape(_check_integers(labels), (-1, 1))]
+    operands = [rows, reshape(check_integers(labels), (-1, 1))]
     sums = _core.row_grouping(computed_in(number), number)
     return as_result(sums.contract((shape[0], rows.shape[1]), operands), shape)

@@ -13,7 +13,9 @@ from atidlas._conversion import as_array, assign, in_type_of, is_on_device
 from atidlas._core import Array
 from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
+from atidlas._masks import extract
 from atidlas._scattering import scatter
+from atidlas._transfer import HostArray
 from atidlas._ufunc import select
 from atidlas._views import READ_ONLY, SCALAR, moveaxis, reshape, view, with_access
 
@@ -43,11 +45,6 @@ def _parsed(key: object) -> list[Any]:
     for given in key if isinstance(key, tuple) else (key,):
         is_plain = isinstance(given, int | slice)
         item = given if is_plain or not is_on_device(given) else as_array(given)
-        if _is_mask(item):
-            raise TypeError(
-                "cannot select with a mask that is on the device, as the size of the result would "
-                "have to be read from there; use where(), or index with numpy.asarray(mask)"
-            )
         if item is None or item is ... or isinstance(item, slice | Array):
             items.append(item)
         elif isinstance(item, _LISTS) and np.ndim(item) > 0:
@@ -59,8 +56,12 @@ def _parsed(key: object) -> list[Any]:
     return items
 
 
+def _is_any_mask(item: object) -> TypeGuard[Array | HostArray]:
+    return _is_mask(item) or (isinstance(item, np.ndarray) and item.dtype == bool)
+
+
 def _axes_taken(item: object) -> int:
-    if isinstance(item, np.ndarray) and item.dtype == bool:
+    if _is_any_mask(item):
         return item.ndim
     return 0 if item is None or item is ... else 1
 
@@ -100,9 +101,11 @@ def _pick(chosen: _Selection, item: object, axes: list[tuple[int, int]]) -> None
         chosen.shift += item % extent * stride
         return
     lists: Sequence[object] = [item]
-    if isinstance(item, np.ndarray) and item.dtype == bool:
+    if _is_any_mask(item):
         if item.shape != (extents := tuple(extent for extent, _ in axes)):
             raise IndexError(f"a mask of shape {item.shape} does not fit the axes {extents}")
+        if not axes:  # As in NumPy, a single truth value keeps or drops a new axis.
+            item, axes = item.reshape(1), [(1, 0)]
         lists = item.nonzero()
     for indices, axis in zip(lists, axes, strict=True):
         chosen.picks[len(chosen.shape)] = indices
@@ -110,6 +113,8 @@ def _pick(chosen: _Selection, item: object, axes: list[tuple[int, int]]) -> None
 
 
 def get_item(a: Array, key: object) -> Array:
+    if _is_mask(key) and key.shape == a.shape:
+        return extract(key, a)
     items = _parsed(key)
     chosen, place = _select(a, items)
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
@@ -130,21 +135,21 @@ def _set_where(a: Array, mask: Array, value: Array, temporaries: Sequence[Array]
     if mask.shape != a.shape[: mask.ndim]:
         raise IndexError(f"a mask of shape {mask.shape} does not fit the shape {a.shape}")
     if value.ndim > rest and math.prod(value.shape[: value.ndim - rest]) != 1:
-        raise TypeError(
-            f"through a mask on the device, every selected place must get the same value, not one "
-            f"of shape {value.shape}; use where()"
-        )
+        _set_picked(a, [mask], value)
+        return
+    # Every selected place gets the same value, so they need not be counted.
     result = select(reshape(mask, mask.shape + (1,) * rest), value, a)
     assign(a, result, [result, value, *temporaries])
 
 
 def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
-    """The key has one mask on the device, beside plain indices."""
+    """The key has a mask on the device."""
     place, mask = next((i, item) for i, item in enumerate(key) if _is_mask(item))
     items = _parsed((*key[:place], *(slice(None),) * mask.ndim, *key[place + 1 :]))
+    if value.size != 1 or any(isinstance(item, _LISTS) for item in items):
+        _set_picked(a, _parsed(key), value)
+        return
     chosen, _ = _select(a, items)
-    if chosen.picks or value.size != 1:
-        raise TypeError("beside other indices, a mask on the device assigns one value; use where()")
     makes_axis = [item is None or isinstance(item, slice) for item in items]
     is_after_ellipsis = any(item is ... for item in key[:place])
     first = (
@@ -157,12 +162,21 @@ def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
     _set_where(in_front, mask, reshape(value, ()), [])
 
 
-def _set_picked(a: Array, chosen: _Selection, place: int, value: Array) -> None:
-    picks = list(chosen.picks.values())
-    if any(isinstance(each, Array) for each in picks):
-        raise TypeError("cannot assign through indices that are on the device; use where()")
+def _set_picked(a: Array, items: list[Any], value: Array) -> None:
+    chosen, place = _select(a, items)
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
-    scatter(part, list(chosen.picks), picks, place, value)
+    is_distinct = all(_is_any_mask(item) for item in items if isinstance(item, _LISTS))
+    picks = list(chosen.picks.values())
+    scatter(part, list(chosen.picks), picks, place, value, is_distinct=is_distinct)
+
+
+def combine_at(a: Array, key: object, value: Array, operator: str) -> None:
+    """Combines `value` into `a[key]`, once for each time that the key names an element."""
+    chosen, place = _select(a, _parsed(key))
+    part = view(a, chosen.shape, chosen.strides, chosen.shift)
+    if not chosen.picks:  # The whole view is the one row that is picked.
+        part, chosen.picks, place = reshape(part, (1, *part.shape)), {0: 0}, 0
+    scatter(part, list(chosen.picks), list(chosen.picks.values()), place, value, operator)
 
 
 def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array]) -> None:
@@ -173,8 +187,9 @@ def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array])
     elif isinstance(key, tuple) and any(map(_is_mask, key)):
         _core.in_one_step(_set_along, a, key, in_type_of(a, value))
     else:
-        chosen, place = _select(a, _parsed(key))
-        if chosen.picks:
-            _set_picked(a, chosen, place, in_type_of(a, value))
-        else:
-            assign(view(a, chosen.shape, chosen.strides, chosen.shift), value, temporaries)
+        items = _parsed(key)
+        if any(isinstance(item, _LISTS) for item in items):
+            _set_picked(a, items, in_type_of(a, value))
+            return
+        chosen, _ = _select(a, items)
+        assign(view(a, chosen.shape, chosen.strides, chosen.shift), value, temporaries)

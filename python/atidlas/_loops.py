@@ -23,6 +23,10 @@ class Ufunc(Elementwise):
     It is the library's operator of the same name, or `operator`. Masks may have another.
     """
 
+    # `_ufunc_methods.py` adds these, which need functions that are made of ufuncs.
+    accumulate: Callable[..., Array]
+    at: Callable[..., None]
+
     def __init__(
         self,
         name: str,

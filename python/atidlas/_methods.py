@@ -7,7 +7,20 @@ from typing import Any, cast
 
 from numpy.typing import DTypeLike
 
-from atidlas import _core, _diagonals, _moments, _pickling, _printing, _reductions, _shapes, _values
+from atidlas import (
+    _core,
+    _diagonals,
+    _masks,
+    _moments,
+    _pickling,
+    _printing,
+    _reductions,
+    _scans,
+    _scattering,
+    _shapes,
+    _sorting,
+    _values,
+)
 from atidlas import _ufuncs as u
 from atidlas._contexts import Context, Device, Place, context_of, site_of
 from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned
@@ -19,7 +32,7 @@ from atidlas._operators import OPERATORS
 from atidlas._products import dot
 from atidlas._pyopencl import byte_strides
 from atidlas._transfer import HostArray, download
-from atidlas._views import SCALAR, scalar_if
+from atidlas._views import SCALAR, ShapeLike, scalar_if
 
 
 def _value_of(a: Array) -> Any:
@@ -76,6 +89,9 @@ class _Methods:
     diagonal, trace = _diagonals.diagonal, _diagonals.trace
     clip, round = _values.clip, _values.round
     astype, dot, take = astype, dot, take
+    cumsum, cumprod, nonzero = _scans.cumsum, _scans.cumprod, _masks.nonzero
+    argsort, argpartition = _sorting.argsort, _sorting.argpartition
+    searchsorted = _sorting.searchsorted
     __repr__, __str__, __reduce__ = _printing.as_repr, _printing.as_str, _pickling.reduce
 
     def reshape(self: Any, *shape: Any, order: Order = "C") -> Array:
@@ -95,6 +111,20 @@ class _Methods:
         return u.conjugate(self) if is_complex(self._type) else self
 
     conjugate = conj
+
+    def sort(self: Any, axis: int = -1, kind: str | None = None, *, stable: bool = True) -> None:
+        ordered = _sorting.sort(self, operator.index(axis), kind, stable=stable)
+        assign(self, ordered, [ordered])
+
+    def partition(self: Any, kth: ShapeLike, axis: int = -1) -> None:
+        ordered = _sorting.partition(self, kth, operator.index(axis))
+        assign(self, ordered, [ordered])
+
+    def put(self: Any, indices: Operand, values: Operand, mode: str = "raise") -> None:
+        _scattering.put(self, indices, values, mode)
+
+    def compress(self: Any, condition: Operand, axis: int | None = None) -> Array:
+        return _masks.compress(condition, self, axis)
 
     def fill(self: Any, value: Operand) -> None:
         assign(self, value)

@@ -2,29 +2,74 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, converted, in_type_of, is_on_device
 from atidlas._core import Array
-from atidlas._gathering import host_positions
-from atidlas._transfer import HostArray, upload
-from atidlas._views import broadcast_to, moveaxis, reshape, transpose, view
+from atidlas._dtypes import I32, I64
+from atidlas._errors import ShapeError
+from atidlas._gathering import check_integers, host_positions, take
+from atidlas._scans import operator_for
+from atidlas._transfer import upload
+from atidlas._ufunc import select
+from atidlas._views import Shape, broadcast_to, moveaxis, reshape, transpose, view
 
-_SKIPPED = -1
-
-
-def _without_repeats(rows: HostArray) -> HostArray:
-    """As in NumPy, the last of them wins."""
-    if np.all(rows[:-1] < rows[1:]):
-        return rows
-    order = np.argsort(rows, kind="stable")
-    is_overruled = rows[order[:-1]] == rows[order[1:]]
-    rows[order[:-1][is_overruled]] = _SKIPPED
-    return rows
+_REPLACE = "cast"
+_NARROW = np.iinfo(np.int32)
 
 
-def _as_rows(value: Array, picked: tuple[int, ...], rest: tuple[int, ...], place: int) -> Array:
+class _Rows(NamedTuple):
+    """The picked axes as one, whose step is the longest that reaches all their elements."""
+
+    indices: Array
+    first: int  #: In steps from the array's first element.
+    extent: int
+    are_distinct: bool = False
+
+
+def _host_rows(a: Array, steps: dict[int, int], indices: Sequence[Any], picked: Shape) -> _Rows:
+    rows = np.zeros(picked, np.int64)
+    for (axis, step), each in zip(steps.items(), indices, strict=True):
+        rows += host_positions(each, a.shape[axis]) * step
+    first, last = (int(rows.min()), int(rows.max())) if rows.size and a.size else (0, -1)
+    flat: Any = (rows.ravel() - first).astype(np.int32 if last - first < _NARROW.max else np.int64)
+    return _Rows(upload(flat, a._site), first, last - first + 1, bool(np.all(flat[:-1] < flat[1:])))
+
+
+def _positions(indices: object, extent: int, site: _core.Site) -> Array:
+    if not isinstance(indices, Array):
+        return upload(host_positions(indices, extent), site)
+    wide = converted(check_integers(indices), I64)
+    return select(u.less(wide, 0), u.add(wide, extent), wide)
+
+
+def _device_rows(a: Array, steps: dict[int, int], indices: Sequence[Any], picked: Shape) -> _Rows:
+    """The kernel that uses them finds any that is out of range."""
+    if math.prod(picked) > 0 and any(a.shape[axis] == 0 for axis in steps):
+        raise IndexError(f"there are no elements to assign to in the shape {a.shape}")
+    reaches = [(a.shape[axis] - 1) * step for axis, step in steps.items()]
+    first = sum(min(reach, 0) for reach in reaches) if a.size else 0
+    extent = sum(map(abs, reaches)) + 1
+    places = [_positions(i, a.shape[axis], a._site) for axis, i in zip(steps, indices, strict=True)]
+    rows: Any = places[0]
+    if list(steps.values()) != [1]:
+        # One index out of range must not be made up for by another.
+        rows = -first
+        fits: Any = True
+        for (axis, step), each in zip(steps.items(), places, strict=True):
+            rows, fits = rows + each * step, fits & (each >= 0) & (each < a.shape[axis])
+        rows = select(fits, rows, -1)
+    if extent < _NARROW.max:
+        rows = converted(u.minimum(u.maximum(rows, _NARROW.min), _NARROW.max), I32)
+    return _Rows(reshape(rows, -1), first, extent)
+
+
+def _as_rows(value: Array, picked: Shape, rest: Shape, place: int) -> Array:
     """With one row for each element of the indices."""
     shape = rest[:place] + picked + rest[place:]
     rows = (math.prod(picked), *rest)
@@ -34,37 +79,108 @@ def _as_rows(value: Array, picked: tuple[int, ...], rest: tuple[int, ...], place
     return reshape(moveaxis(spread, range(place, place + len(picked)), range(len(picked))), rows)
 
 
-def scatter(
-    a: Array, axes: Sequence[int], indices: Sequence[object], place: int, value: Array
+def put_rows(
+    target: Array,
+    indices: Array,
+    values: Array,
+    operator: str = _REPLACE,
+    is_distinct: bool = False,
 ) -> None:
-    """Assigns to what `gather` would give. The indices are on the host."""
+    """`target[indices] = values`, for a vector of indices that are not negative."""
+    # To a kernel the axes are batches, rows and columns.
+    inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
+    target, values = (
+        transpose(each, [*inner_last[:-1], 0, *inner_last[-1:]])
+        if inner_last
+        else reshape(each, (each.size, 1))
+        for each in (target, values)
+    )
+    _core.update(
+        "put_distinct_rows" if is_distinct else "put_rows",
+        [values, reshape(indices, (indices.size, 1))],
+        target,
+        operator_for(operator, target._type),
+    )
+
+
+def scatter(
+    a: Array,
+    axes: Sequence[int],
+    indices: Sequence[object],
+    place: int,
+    value: Array,
+    operator: str = _REPLACE,
+    *,
+    is_distinct: bool = False,
+) -> None:
+    """Assigns to what `gather` would give, or combines with it. The last of repeats wins."""
+    given = [as_array(each) if is_on_device(each) else np.asarray(each) for each in indices]
     try:
-        picked = np.broadcast_shapes(*(np.shape(np.asarray(each)) for each in indices))
+        picked = np.broadcast_shapes(*(each.shape for each in given))
     except ValueError as error:
         raise IndexError(f"the arrays of indices do not fit together: {error}") from None
     others = [axis for axis in range(a.ndim) if axis not in axes]
     values = _as_rows(value, picked, tuple(a.shape[axis] for axis in others), place)
 
-    # All the picked axes become one, whose step is the longest that reaches all their elements.
-    step = math.gcd(*(a._strides[axis] for axis in axes)) or 1
-    rows = np.zeros(picked, np.int64)
-    for axis, each in zip(axes, indices, strict=True):
-        rows += host_positions(each, a.shape[axis]) * (a._strides[axis] // step)
-    first, last = (int(rows.min()), int(rows.max())) if values.size else (0, -1)
-    rows -= first
+    strides = [a._strides[axis] for axis in axes]
+    step = (strides[0] if len(axes) == 1 else math.gcd(*strides)) or 1
+    steps = {axis: a._strides[axis] // step for axis in axes} if len(axes) > 1 else {axes[0]: 1}
+    find_rows = _device_rows if any(isinstance(each, Array) for each in given) else _host_rows
+    rows = find_rows(a, steps, given, picked)
     target = view(
         a,
-        [last - first + 1, *values.shape[1:]],
+        [rows.extent if values.size else 0, *values.shape[1:]],
         [step, *(a._strides[axis] for axis in others)],
-        first * step,
+        rows.first * step,
     )
+    put_rows(target, rows.indices, values, operator, is_distinct or rows.are_distinct)
 
-    # To a kernel the axes are batches, rows and columns.
-    inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
-    target, values = (
-        transpose(each, [*inner_last[:-1], 0, *inner_last[-1:]])
-        if others
-        else reshape(each, (each.size, 1))
-        for each in (target, values)
-    )
-    _core.put_rows(target, values, upload(_without_repeats(rows.ravel())[:, None], a._site))
+
+def _check_target(a: object, name: str) -> None:
+    if not isinstance(a, Array):
+        raise TypeError(f"{name} needs an atidlas array to write to; numpy.asarray() reads one")
+
+
+def _put_flat(a: Array, places: Any, values: Array) -> None:
+    """In C's order, whatever the strides."""
+    if _core.strides_for(a, (a.size,)) is not None:
+        scatter(reshape(a, -1), [0], [places], 0, values)
+        return
+    indices = []
+    for extent in a.shape[:0:-1]:
+        places, index = divmod(places, extent)
+        indices.append(index)
+    scatter(a, range(a.ndim), [places, *indices[::-1]], 0, values)
+
+
+def put(a: Array, ind: Operand, v: Operand, mode: str = "raise") -> None:
+    """`a.flat[ind] = v`, where `v` repeats if it is the shorter."""
+    _check_target(a, "put")
+    if mode not in ("raise", "wrap", "clip"):
+        raise ValueError(f"the mode is {mode!r}, and must be 'raise', 'wrap' or 'clip'")
+    places: Any = (as_array(ind) if is_on_device(ind) else np.asarray(ind)).reshape(-1)
+    values = reshape(in_type_of(a, v), -1)
+    if places.size == 0 or values.size == 0:
+        return
+    if mode != "raise" and a.size > 0:
+        places = places % a.size if mode == "wrap" else places.clip(0, a.size - 1)
+    if values.size not in (1, places.size):
+        values = take(values, u.remainder(_core.indices(a._site, places.size), values.size))
+    _put_flat(a, places, values)
+
+
+def put_along_axis(arr: Array, indices: Operand, values: Operand, axis: int | None) -> None:
+    """Assigns to what `take_along_axis` would give."""
+    _check_target(arr, "put_along_axis")
+    picks = as_array(indices) if is_on_device(indices) else np.asarray(indices)
+    if picks.ndim != (1 if axis is None else arr.ndim):
+        raise ShapeError(f"the shapes {arr.shape} and {picks.shape} differ in rank")
+    if axis is None:
+        _put_flat(arr, picks, in_type_of(arr, values))
+        return
+    all_indices: list[object] = [
+        reshape(_core.indices(arr._site, n), (n,) + (1,) * (arr.ndim - i - 1))
+        for i, n in enumerate(arr.shape)
+    ]
+    all_indices[normalize_axis_index(axis, arr.ndim)] = picks
+    scatter(arr, range(arr.ndim), all_indices, 0, in_type_of(arr, values))

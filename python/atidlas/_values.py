@@ -29,19 +29,8 @@ from atidlas._dtypes import (
     is_floating,
     number_of,
 )
-from atidlas._ufunc import deliver, in_one_step, select
+from atidlas._ufunc import deliver, in_one_step
 from atidlas._views import IMAGINARY, READ_ONLY, REAL, SCALAR, scalar_if, with_access
-
-
-def where(condition: Operand, x: Operand | None = None, y: Operand | None = None, /) -> Array:
-    """`x` where the condition holds, and `y` elsewhere."""
-    if x is None or y is None:
-        raise TypeError(
-            "where needs all three arguments: with one, the size of its result would have to be "
-            "read from the device"
-        )
-    result = select(condition, x, y)
-    return result if result.ndim else _core.copy(result, result._type, False)  # Not a scalar.
 
 
 def _unchanged(a: Array) -> Array:

@@ -11,6 +11,7 @@
 #include "building.hpp"
 #include "evaluation.hpp"
 #include "ir/operators.hpp"
+#include "ops/registry.hpp"
 #include "writing.hpp"
 
 namespace atidlas::python {
@@ -205,11 +206,22 @@ void bind_operations(nb::module_& m) {
   m.def("with_shortcut", with_shortcut);
   m.def("with_axis_shortcut", with_axis_shortcut);
   m.def("assign", assign);
-  m.def("put_rows", [](array const& target, array const& values, array const& indices) {
+  m.def("operator_number",
+        [](std::string_view name) { return static_cast<int>(operator_named(name)); });
+  m.def("compose", [](std::string_view name, int computed, arrays const& operands, int axis,
+                      int mode, std::int64_t count) {
+    const ir::attributes given{count, core::most_axes - operands.back()->rank() + axis, mode};
+    return compose(ops::composite_named(name), type_numbered(computed), given, operands);
+  });
+  m.def("update", [](std::string_view name, arrays const& operands, array const& target, int mode) {
     check_writable(target);
-    check_same_site(*target.owner(), *values.owner());
-    if (values.elements().at.count() == 0) return;
-    put_rows(target.elements(), values.elements(), indices.elements());
+    std::vector<selection> from;
+    for (array const* const each : operands) {
+      check_same_site(*target.owner(), *each->owner());
+      if (each->elements().at.count() == 0) return;
+      from.push_back(each->elements());
+    }
+    update(ops::composite_named(name), {.mode = mode}, from, target.elements());
   });
   m.def("in_one_step", in_one_step);
   m.def("may_be_stale", [](array const& copy, array const& of) {

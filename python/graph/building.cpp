@@ -10,6 +10,7 @@
 
 #include "evaluation.hpp"
 #include "growth.hpp"
+#include "runtime/engine.hpp"
 
 namespace atidlas::python {
 namespace {
@@ -188,6 +189,46 @@ array contract(operation const& f, std::span<const std::int64_t> extents,
   }
   return {pending(on, f.result, padded(extents, 1), c_order, f.how, from),
           static_cast<int>(extents.size())};
+}
+
+std::vector<array> compose(ir::composite const& parts, element_type computed,
+                           ir::attributes const& given, std::span<array const* const> operands) {
+  refuse_in_trace("reduce, multiply or index arrays");
+  array const& last = *operands.back();
+  std::shared_ptr<site> const& on = last.owner();
+  std::vector<selection> from;
+  std::vector<per_axis> extents;
+  for (array const* const each : operands) {
+    check_same_site(*on, *each->owner());
+    from.push_back(each->elements());
+    extents.push_back(each->elements().at.extents);
+  }
+  const ir::result_types types = parts.results(computed, extents, given);
+  const formula how{op::composite, computed, ir::scalar_bits(given), nullptr, &parts};
+  const axis_order order = common_order({&last.elements(), 1});
+  if (types.size() == 1)
+    return {{pending(on, types[0].type, types[0].extents, order, how, from), last.rank()}};
+
+  const driver_use refused_after_a_fork;
+  const site::turn turn(*on);
+  std::vector<selection> made;
+  for (auto const& [type, size] : types) {
+    const auto result = std::make_shared<term>(on, type, size, order);
+    made.push_back({result, result->layout});
+  }
+  if (made[0].at.count() > 0) {
+    made[0].source->define(how, from);
+    const std::span further = std::span(made).subspan(1);
+    for (selection const& each : further)
+      each.source->settle(on->engine().borrow(each.source->bytes()));
+    lowering plan(terms(&made[0].source, 1), nullptr, purpose::running);
+    plan.store_further_results(further);
+    run(*on, plan);
+  }
+  std::vector<array> results;
+  results.reserve(made.size());
+  for (selection const& each : made) results.emplace_back(each, last.rank());
+  return results;
 }
 
 }  // namespace atidlas::python

@@ -32,6 +32,12 @@ lowering::lowering(std::span<const std::shared_ptr<term>> wanted, assignment con
   graph_.assign(target, read(write->value));
 }
 
+void lowering::store_further_results(std::span<const selection> results) {
+  const ir::value first{&graph_, graph_.statements().back().value};
+  for (int which = 0; selection const& each : results)
+    graph_.assign(graph_.array(stored_view(each), each.at), first.result(++which));
+}
+
 void lowering::collect(std::shared_ptr<term> const& t) {
   if (!t->visit(walk_)) return;
   t->note = entries_.size();

@@ -34,6 +34,10 @@ class lowering {
  public:
   lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write, purpose why);
 
+  /// Also stores the other results of the composite that was wanted last, in terms that have
+  /// memory.
+  void store_further_results(std::span<const selection> results);
+
   ir::graph const& graph() const { return graph_; }
   /// To be called once the statements have run.
   void settle();

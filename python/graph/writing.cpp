@@ -1,15 +1,12 @@
 #include "writing.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <thread>
 
-#include "building.hpp"
 #include "evaluation.hpp"
 #include "ir/overlap.hpp"
 #include "lowering.hpp"
-#include "ops/put_rows/put_rows.hpp"
 #include "runtime/engine.hpp"
 
 namespace atidlas::python {
@@ -110,20 +107,26 @@ void write(selection const& target, selection const& value, std::span<term const
     value.source->define({.code = op::cast, .type = value.source->type}, {&*copy, 1});
 }
 
-void put_rows(selection const& target, selection values, selection const& indices) {
+void update(ir::composite const& parts, ir::attributes const& given,
+            std::span<const selection> operands, selection const& target) {
   site& on = *target.source->owner;
   const site::turn turn(on);
-  if (is_same_memory(*values.source, *target.source)) values = snapshot(values);
-  evaluate(std::array{values.source, indices.source});
+  term_list sources;
+  for (selection const& each : operands) sources.push_back(each.source);
+  evaluate(sources);
   isolate(target);
-  ir::graph scatter;
+  ir::graph statement;
   const auto leaf = [&](selection const& elements) {
-    return scatter.array(stored_view(elements), in_parts(elements.at, elements.which));
+    return statement.array(stored_view(elements), in_parts(elements.at, elements.which));
   };
-  scatter.assign(leaf(target), apply(ops::put_rows, {leaf(values), leaf(indices), leaf(target)}));
+  std::vector<ir::value> leaves;
+  for (selection const& each : operands) leaves.push_back(leaf(each));
+  leaves.push_back(leaf(target));
+  const formula how{op::composite, target.type(), ir::scalar_bits(given), nullptr, &parts};
+  statement.assign(leaf(target), statement.apply(how, leaves));
   {
     const without_gil building;
-    on.engine().run(scatter);
+    on.engine().run(statement);
   }
   sign(*target.source);
 }

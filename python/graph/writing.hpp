@@ -13,9 +13,9 @@ namespace atidlas::python {
 /// Enqueues `target = value`, which have the same extents. `passing` is as in `assignment`.
 void write(selection const& target, selection const& value, std::span<term const* const> passing);
 
-/// Enqueues `ops::put_rows`, in every batch. `indices` is a column, and `values` has the target's
-/// type.
-void put_rows(selection const& target, selection values, selection const& indices);
+/// Enqueues a composite that works in place on `target`, which is its last operand.
+void update(ir::composite const& parts, ir::attributes const& given,
+            std::span<const selection> operands, selection const& target);
 
 /// Computes a term and all that is pending and reads it, so that anything may overwrite it.
 void isolate(std::shared_ptr<term> const& t);

@@ -14,6 +14,9 @@
     <operation name="sum_rows_by">
       <kernel template="row_groups"/>
     </operation>
+    <operation name="scan">
+      <kernel template="scan_cpu"/>
+    </operation>
     <operation name="trsv">
       <kernel template="trsv_cpu" chunk_rows="64"/>
     </operation>

@@ -230,19 +230,14 @@ def test_numpys_functions_stay_lazy_and_on_the_device():
 @pytest.mark.parametrize(
     "call",
     [
-        np.sort,
-        np.cumsum,
         np.fft.fft,
         np.linalg.svd,
-        np.nonzero,
-        np.where,
         np.spacing,
-        np.add.accumulate,
+        np.subtract.accumulate,
         lambda a: np.sum(a, where=a > 0),
         lambda a: np.exp(a, out=np.zeros((3, 3))),
         lambda a: operator.iadd(np.zeros((3, 3)), a),
         lambda a: np.copyto(np.zeros((3, 3)), a),
-        lambda a: a[a > 0],
         lambda a: a + "text",
     ],
 )

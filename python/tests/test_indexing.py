@@ -206,8 +206,10 @@ def test_a_mask_on_the_device_assigns_beside_other_indices(key):
     host[key(mask)] = 7
     a[key(ad.asarray(mask))] = 7
     assert_same(a, host)
-    with pytest.raises(TypeError, match="one value"):
-        a[key(ad.asarray(mask))] = [1, 2]
+    values = pair(host[key(mask)].shape, seed=1)[0]
+    host[key(mask)] = values
+    a[key(ad.asarray(mask))] = values
+    assert_same(a, host)
 
 
 @pytest.mark.parametrize("order", "CF")

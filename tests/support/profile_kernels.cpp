@@ -55,15 +55,14 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       run(ad::assign(sums, sum_rows_by(values, ad::constant<std::int32_t>(a.rows(), 0), 1)));
       expect_holds(sums, product(ones(1, a.rows()), a));
     } else if (operation == "put_rows") {
-      // The rows go in reverse, and one place further, so that the first falls off the end.
       ad::matrix<T> moved(a.rows(), a.cols(), where);
-      const ad::vector<int64_t> indices(a.rows() - ad::row_index(a.rows()), where);
+      const ad::vector<int64_t> indices(a.rows() - 1 - ad::row_index(a.rows()), where);
       ad::ir::graph g;
       const auto leaf = [&](auto const& array) { return g.array(tree_of(array).elements()); };
       g.assign(leaf(moved), apply(ad::ops::put_rows, {leaf(values), leaf(indices), leaf(moved)}));
       ad::detail::context_access::engine_of(where)->run(g);
       expect_holds(moved, {a.rows(), a.cols(),
-                           [&](int64_t i, int64_t j) { return i > 0 ? a(a.rows() - i, j) : 0; }});
+                           [&](int64_t i, int64_t j) { return a(a.rows() - 1 - i, j); }});
     } else {
       ad::matrix<T> twice(a.rows(), a.cols(), where);
       run(ad::assign(twice, plain + values));

@@ -23,7 +23,7 @@ void factor_cholesky(ir::composer& out, view const& panel) {
   static auto const& kernels = detail::define({.name = "cholesky"});
   const auto [m, n, batches] = panel.size;
   const view top = sub_block(panel, 0, 0, n, n);
-  if (out.update(kernels, top, {})) {
+  if (out.update(kernels, top, {}, {})) {
     // X Lᴴ = B is conj(L) Xᵀ = Bᵀ.
     if (m == n) return;
     substitute(out, conjugate_of(read_as(top, detail::structure_kind::lower)),
@@ -43,12 +43,16 @@ void factor_cholesky(ir::composer& out, view const& panel) {
 }  // namespace
 
 constexpr ir::composite cholesky{
+    .name = "cholesky",
+    .works = ir::composition::in_place,
     .results =
-        [](element_type type, std::span<const core::per_axis> operands) {
+        [](element_type type, std::span<const core::per_axis> operands,
+           ir::attributes const& /*given*/) {
           detail::factorable_shape("cholesky", core::size_of(operands[0]));
           return ir::result_types{{type, operands[0]}};
         },
     .decompose = [](ir::composer& out, std::span<const view> results,
-                    std::span<const view> /*operands*/) { factor_cholesky(out, results[0]); }};
+                    std::span<const view> /*operands*/,
+                    ir::attributes const& /*given*/) { factor_cholesky(out, results[0]); }};
 
 }  // namespace atidlas::ops

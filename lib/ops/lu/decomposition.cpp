@@ -19,13 +19,13 @@ void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t fi
                std::int64_t width) {
   // Its operands are the blocks to the left and right of the panel, whose rows it swaps too, and
   // the same rows of the pivots and of the permutation.
-  static auto const& kernels = detail::define({.name = "lu", .writes_operands = true});
+  static auto const& kernels = detail::define({.name = "lu", .written_operands = 4});
   view const& a = results[0];
   const std::int64_t m = a.size.rows - first;
   const std::array beside{
       sub_block(a, first, 0, m, first), sub_block(a, first, first + width, m, m - width),
       sub_block(results[1], first, 0, m, 1), sub_block(results[2], first, 0, m, 1)};
-  if (out.update(kernels, sub_block(a, first, first, m, width), beside)) return;
+  if (out.update(kernels, sub_block(a, first, first, m, width), beside, {})) return;
 
   const std::int64_t half = core::halfway(width);
   const std::int64_t middle = first + half;
@@ -41,15 +41,19 @@ void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t fi
 }  // namespace
 
 constexpr ir::composite lu{
+    .name = "lu",
+    .works = ir::composition::in_place,
     .results =
-        [](element_type type, std::span<const core::per_axis> operands) {
+        [](element_type type, std::span<const core::per_axis> operands,
+           ir::attributes const& /*given*/) {
           const shape size = detail::factorable_shape("lu", core::size_of(operands[0]));
           const ir::array_type rows{element_type::i64,
                                     core::with_matrix(operands[0], {size.rows, 1})};
           return ir::result_types{{type, operands[0]}, rows, rows};
         },
     .decompose =
-        [](ir::composer& out, std::span<const view> results, std::span<const view> /*operands*/) {
+        [](ir::composer& out, std::span<const view> results, std::span<const view> /*operands*/,
+           ir::attributes const& /*given*/) {
           out.enumerate(results[2]);
           factor_lu(out, results, 0, results[0].size.cols);
         }};

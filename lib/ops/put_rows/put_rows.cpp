@@ -1,86 +1,106 @@
 #include "ops/put_rows/put_rows.hpp"
-#include "core/arithmetic.hpp"
+
+#include <fmt/core.h>
+
+#include <atidlas/error.hpp>
+
+#include "codegen/evaluation.hpp"
+#include "core/text.hpp"
+#include "ops/combine_runs/combine_runs.hpp"
 #include "ops/descriptor.hpp"
+#include "ops/put_rows/templates.hpp"
+#include "ops/shared/operands.hpp"
+#include "ops/shared/sort_keys.hpp"
 
 namespace atidlas::ops {
 namespace {
-struct scatter_parameters {
-  int group_size = 1;
-};
+
+template <bool IsDistinct>
+void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands,
+               ir::attributes const& given) {
+  if (operands[1].size.rows == 0) return;
+  const put_variant kind{static_cast<op>(given.mode), IsDistinct || operands[1].size.rows == 1};
+  auto const& kernels =
+      detail::define({.name = "put_rows", .checks_indices = true, .variant = kind.number()});
+  if (!out.update(kernels, results[0], operands, {}))
+    combine_by_sorting(out, kind.code, results[0], operands[0], operands[1]);
+}
+
 }  // namespace
-}  // namespace atidlas::ops
 
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::scatter_parameters, group_size);
+constexpr ir::composite put_rows{.name = "put_rows",
+                                 .works = ir::composition::in_place,
+                                 .results = put_result,
+                                 .decompose = decompose<false>,
+                                 .scatters = true};
 
-namespace atidlas::ops {
-namespace {
+constexpr ir::composite put_distinct_rows{.name = "put_distinct_rows",
+                                          .works = ir::composition::in_place,
+                                          .results = put_result,
+                                          .decompose = decompose<true>,
+                                          .scatters = true};
 
-/// Writes rows where their indices say, with a work-item for each element that is written.
-struct scatter_generator {
-  static constexpr std::string_view name = "scatter";
-  using parameters = scatter_parameters;
-
-  static std::vector<tuning_axis> search_space() { return {{"group_size", {1, 64, 256}}}; }
-
-  static refusal why_invalid(parameters const& /*p*/) { return std::nullopt; }
-
-  static refusal why_invalid(parameters const& p, kernel_form const& /*form*/,
-                             device_limits const& device) {
-    return check_work_group(p.group_size, 1, device);
+ir::result_types put_result(element_type type, std::span<const core::per_axis> operands,
+                            ir::attributes const& /*given*/) {
+  const shape values = core::matrix_of(operands[0]);
+  const shape named{operands[1][core::row_axis], operands[2][core::col_axis]};
+  if (values != named) {
+    throw shape_error(fmt::format("cannot put {} values in the {} that the indices name",
+                                  core::describe(values), core::describe(named)));
   }
-
-  // Neighbouring work-items write neighbours in memory, where the target has any.
-  static std::string source(parameters const& p, kernel_form const& form) {
-    const std::vector<accessor> inputs = form.inputs();
-    const bool across = form.target().runs_across();
-    return render({p, form}, R"(
-      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
-      void scatter($arguments) {
-        $prologue
-        const index_t count = extra0, item = (index_t)get_group_id(0) * $group_size + get_local_id(0);
-        if (item >= count * n) return;
-        const index_t row = $row, j = $column;
-        const long index = $index;
-        if (index < 0 || index >= m) return;
-        const index_t i = index;
-        $store
-      })",
-                  {{"row", across ? "item / n" : "item % count"},
-                   {"column", across ? "item % n" : "item / count"},
-                   {"index", inputs[1].as(element_type::i64).load({"row", "0"})},
-                   {"store", form.store({"i", "j"}, inputs[0].load({"row", "j"}))}});
-  }
-
-  static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& /*device*/) {
-    const shape values = form.inputs()[0].size();
-    return {.launches = {launch{name,
-                                {core::divide_up(values.rows * values.cols, p.group_size), 1, 1}}},
-            .extra = {values.rows}};
-  }
-
-  static bool takes_whole(parameters const& /*p*/, kernel_form const& /*form*/,
-                          device_limits const& /*device*/) {
-    return true;
-  }
-};
-
-ir::result_types result_type(element_type type, std::span<const core::per_axis> operands) {
+  if (core::count(values) > 0 && operands[2][core::row_axis] == 0)
+    throw shape_error("cannot put values in an array that has no rows");
+  check_sortable("an assignment through indices", values.rows);
   return {{type, operands[2]}};
 }
 
-void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands) {
-  static auto const& kernels = detail::define({.name = "put_rows"});
-  out.update(kernels, results[0], operands);
+void write_scattered_sums(example& e, ir::composite const& operation) {
+  static constexpr std::int64_t groups = 61;
+  const shape size{e.form().size.m, e.form().size.n};
+  const view sums = e.input({groups, size.cols}, e.form().transposed_a);
+  const view values = e.input(size, e.form().transposed_a);
+  const view labels = e.array(element_type::i32, {size.rows, 1}, {contents::indices, groups});
+  e.assign(sums, apply(operation, {e.leaf(values), e.leaf(labels), e.leaf(sums)},
+                       {.mode = static_cast<int>(op::add)}));
+  e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
+    const host_matrix start = before(sums);
+    const host_matrix terms = before(values);
+    return {after(sums), {groups, size.cols, [&](auto group, auto j) {
+                            number sum = start(group, j);
+                            for (auto i = group; i < size.rows; i += groups) sum += terms(i, j);
+                            return sum;
+                          }}};
+  });
 }
 
-}  // namespace
+put_variant put_variant::of(kernel_form const& form) {
+  return {static_cast<op>(variant_of(form) / 2), variant_of(form) % 2 == 1};
+}
 
-constexpr ir::composite put_rows{.results = result_type, .decompose = decompose, .scatters = true};
+std::string index_of_row(kernel_form const& form, std::string const& row) {
+  return form.inputs()[1].as(element_type::i64).load({row, "0"});
+}
+
+std::string put_element(kernel_form const& form) {
+  const put_variant kind = put_variant::of(form);
+  const accessor values = form.inputs()[0];
+  if (kind.replaces()) return form.store({"i", "j"}, values.load({"row", "j"}));
+  const element_type type = detail::arithmetic_in(form.type());
+  return fmt::format("{{\nconst {} old = {}, term = {}, result = {};\n{}\n}}",
+                     codegen::type_name(type), form.target().as(type).load({"i", "j"}),
+                     values.as(type).load({"row", "j"}),
+                     codegen::apply_operator(kind.code, type, 1, "old", "term"),
+                     form.store({"i", "j"}, codegen::convert("result", type, form.type(), 1)));
+}
 
 // It is not tuned, since memory sets its pace whatever the parameters.
 descriptor describe_put_rows() {
-  return {.name = "put_rows", .templates = {template_of<scatter_generator>()}};
+  return {.name = "put_rows",
+          .composites = {&put_rows, &put_distinct_rows},
+          .templates = {cpu_scatter_template(), scatter_template()},
+          .write_example = [](example& e) { write_scattered_sums(e, put_rows); },
+          .works_in = [](element_type type) { return detail::summed_in(type) == type; },
+          .selftests = {{.form = {.size = {2003, 3}}, .types = {element_type::i64}}}};
 }
 
 }  // namespace atidlas::ops

@@ -45,7 +45,8 @@ namespace {
 using core::sub_block;
 using core::view;
 
-ir::result_types solution_type(element_type type, std::span<const core::per_axis> operands) {
+ir::result_types solution_type(element_type type, std::span<const core::per_axis> operands,
+                               ir::attributes const& /*given*/) {
   const shape size = core::matrix_of(operands[1]);
   detail::check_system(core::matrix_of(operands[0]), size);
   const auto extents = core::broadcast(core::with_matrix(operands[0], size), operands[1]);
@@ -60,7 +61,8 @@ ir::result_types solution_type(element_type type, std::span<const core::per_axis
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
 void substitute(ir::composer& out, view const& triangle, view const& x) {
   static auto const& of_matrix = detail::define({.name = "trsm", .takes_factors = true});
-  if (out.update(x.size.cols == 1 ? trsv_kernels() : of_matrix, x, std::array{triangle})) return;
+  if (out.update(x.size.cols == 1 ? trsv_kernels() : of_matrix, x, std::array{triangle}, {}))
+    return;
 
   struct rows {
     std::int64_t first;
@@ -91,9 +93,12 @@ void substitute(ir::composer& out, view const& triangle, view const& x) {
 }
 
 constexpr ir::composite triangular_solve{
+    .name = "triangular_solve",
+    .works = ir::composition::in_place,
     .results = solution_type,
     .decompose = [](ir::composer& out, std::span<const view> results,
-                    std::span<const view> operands) { substitute(out, operands[0], results[0]); },
+                    std::span<const view> operands,
+                    ir::attributes const& /*given*/) { substitute(out, operands[0], results[0]); },
     .is_linear = true};
 
 }  // namespace atidlas::ops

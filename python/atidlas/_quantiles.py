@@ -1,0 +1,140 @@
+"""The median and other quantiles, over any axes. A NaN among the values makes them NaN."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, converted, is_on_device
+from atidlas._core import Array
+from atidlas._dtypes import F64, NAMES, computed_in, inexact, is_complex, is_floating
+from atidlas._gathering import take
+from atidlas._reductions import deliver_reduced
+from atidlas._sorting import sort
+from atidlas._transfer import HostArray, download
+from atidlas._ufunc import in_one_step, select
+from atidlas._views import Axes, Shape, as_result, axes_of, moveaxis, reshape
+
+#: Hyndman and Fan's alpha and beta, for the methods that interpolate.
+_CONTINUOUS = {
+    "interpolated_inverted_cdf": (0, 1),
+    "hazen": (1 / 2, 1 / 2),
+    "weibull": (0, 0),
+    "median_unbiased": (1 / 3, 1 / 3),
+    "normal_unbiased": (3 / 8, 3 / 8),
+}
+_DISCRETE = {"lower": np.floor, "higher": np.ceil, "nearest": np.rint}
+
+
+def _sorted_lines(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
+    """With the reduced axes as the first. Also gives the shape of a result."""
+    axes = axes_of(a, axis)
+    kept = [n for i, n in enumerate(a.shape) if i not in axes]
+    shape = tuple([1 if i in axes else n for i, n in enumerate(a.shape)] if keepdims else kept)
+    length = math.prod(a.shape[i] for i in axes)
+    return sort(reshape(moveaxis(a, axes, range(len(axes))), (length, *kept)), 0), shape
+
+
+def _finished(result: Array, lines: Array, number: int, shape: Shape) -> Array:
+    if is_floating(lines._type):
+        result = select(u.isnan(lines[-1]), lines[-1], result)
+    return as_result(converted(result, number), shape)
+
+
+@in_one_step
+def median(
+    a: Operand,
+    axis: Axes = None,
+    out: Array | None = None,
+    overwrite_input: bool = False,
+    keepdims: bool = False,
+) -> Array:
+    """The middle value, or the mean of the middle two."""
+    lines, shape = _sorted_lines(as_array(a), axis, keepdims)
+    number, length = inexact(lines._type), len(lines)
+    if length == 0:
+        result = as_result(_core.constant(lines._site, shape, number, math.nan), shape)
+    else:
+        low, high = (converted(lines[i // 2], computed_in(number)) for i in (length - 1, length))
+        result = _finished(low if length % 2 else (low + high) / 2, lines, number, shape)
+    return deliver_reduced(result, out, "median")
+
+
+def _places(q: HostArray, length: int, method: str) -> HostArray:
+    """Among the sorted values, and maybe between two."""
+    places: Any = (length - 1) * q
+    if method in _CONTINUOUS:
+        alpha, beta = _CONTINUOUS[method]
+        places = length * q + alpha + q * (1 - alpha - beta) - 1
+    elif method in _DISCRETE:
+        places = _DISCRETE[method](places)
+    elif method == "midpoint":
+        places = (np.floor(places) + np.ceil(places)) / 2
+    elif method != "linear":
+        known = ", ".join(["linear", "midpoint", *_DISCRETE, *_CONTINUOUS])
+        raise ValueError(f"the method is {method!r}, and must be one of {known}")
+    return np.asarray(np.clip(places, 0, max(length - 1, 0)))
+
+
+def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: bool) -> Array:
+    if is_complex(a._type):
+        raise TypeError(f"values of {NAMES[a._type]} have no quantiles")
+    given = download(as_array(q)) if is_on_device(q) else np.asarray(q)
+    if not np.all((given >= 0) & (given <= scale)):
+        raise ValueError(f"q is {given}, and must be from 0 to {scale}")
+    # As in NumPy, a Python number gives way to the array's type.
+    is_wide = type(q) not in (int, float) and given.dtype not in (np.float16, np.float32)
+    number = F64 if is_wide else inexact(a._type)
+    lines, shape = _sorted_lines(a, axis, keepdims)
+    places, shape = _places(given.astype(float) / scale, len(lines), method), given.shape + shape
+    if len(lines) == 0:
+        return as_result(_core.constant(a._site, shape, number, math.nan), shape)
+
+    def at(indices: Any) -> Array:
+        return take(lines, indices.astype(int), 0) if given.ndim else lines[int(indices)]
+
+    if method in _DISCRETE:
+        return _finished(at(places), lines, a._type, shape)
+    # From the nearer of the two, so that the result is exact at both ends.
+    near = np.floor(places + 0.5)
+    start, end = (
+        converted(at(each), computed_in(number))
+        for each in (near, np.where(near > places, near - 1, np.ceil(places)))
+    )
+    weights = (
+        np.abs(places - near).astype(start.dtype).reshape(given.shape + (1,) * (lines.ndim - 1))
+    )
+    share = as_array(weights, a._site) if given.ndim else weights.item()
+    result = select(u.equal(start, end), start, start + (end - start) * share)
+    return _finished(result, lines, number, shape)
+
+
+@in_one_step
+def quantile(
+    a: Operand,
+    q: Operand,
+    axis: Axes = None,
+    out: Array | None = None,
+    overwrite_input: bool = False,
+    method: str = "linear",
+    keepdims: bool = False,
+) -> Array:
+    """`q` is from 0 to 1, and its axes come first in the result."""
+    return deliver_reduced(_quantile(as_array(a), q, 1, axis, method, keepdims), out, "quantile")
+
+
+@in_one_step
+def percentile(
+    a: Operand,
+    q: Operand,
+    axis: Axes = None,
+    out: Array | None = None,
+    overwrite_input: bool = False,
+    method: str = "linear",
+    keepdims: bool = False,
+) -> Array:
+    """The same as `quantile`, with `q` from 0 to 100."""
+    result = _quantile(as_array(a), q, 100, axis, method, keepdims)
+    return deliver_reduced(result, out, "percentile")

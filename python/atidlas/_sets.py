@@ -1,0 +1,141 @@
+"""Distinct elements, and membership. Both come from sorting."""
+
+import math
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from numpy.lib.array_utils import normalize_axis_index
+
+from atidlas import _core
+from atidlas import _ufuncs as u
+from atidlas._conversion import Operand, as_array, as_arrays, converted
+from atidlas._core import Array
+from atidlas._dtypes import BOOL, I64, common_type, is_floating
+from atidlas._gathering import take
+from atidlas._masks import Selector
+from atidlas._scans import scan
+from atidlas._scattering import put_rows
+from atidlas._sorting import first_in_order, lexsort, searchsorted, sort
+from atidlas._views import moveaxis, reshape
+
+
+class UniqueAllResult(NamedTuple):
+    values: Array
+    indices: Array
+    inverse_indices: Array
+    counts: Array
+
+
+class UniqueCountsResult(NamedTuple):
+    values: Array
+    counts: Array
+
+
+class UniqueInverseResult(NamedTuple):
+    values: Array
+    inverse_indices: Array
+
+
+class _Runs:
+    """The runs of equal elements, or of equal rows, in a sorted array."""
+
+    def __init__(self, ordered: Array, equal_nan: bool) -> None:
+        later, earlier = ordered[1:], ordered[:-1]
+        differs = u.not_equal(later, earlier)
+        if equal_nan and is_floating(ordered._type):
+            differs = differs & ~(u.isnan(later) & u.isnan(earlier))
+        flags = _core.allocate(ordered._site, ordered.shape[:1], BOOL)
+        flags[:1] = True
+        flags[1:] = differs if ordered.ndim == 1 else differs.any(1)
+        self.firsts = Selector(flags)
+
+    @cached_property
+    def starts(self) -> Array:
+        return self.firsts.places()
+
+    def counts(self) -> Array:
+        counts = _core.allocate(self.starts._site, self.starts.shape, I64)
+        counts[:-1] = self.starts[1:] - self.starts[:-1]
+        counts[-1:] = self.firsts.flags.size - self.starts[-1:]
+        return counts
+
+    def inverse(self, order: Array) -> Array:
+        """The run of each element, in the order that they had before they were sorted."""
+        runs = _core.allocate(order._site, order.shape, I64)
+        put_rows(runs, order, scan("add", self.firsts.flags, 0, I64) - 1, is_distinct=True)
+        return runs
+
+
+def unique(
+    ar: Operand,
+    return_index: bool = False,
+    return_inverse: bool = False,
+    return_counts: bool = False,
+    axis: int | None = None,
+    *,
+    equal_nan: bool = True,
+    sorted: bool = True,
+) -> Any:
+    """The distinct elements, ascending. It waits for the device, to learn how many there are.
+
+    Along an axis it compares whole slices, which takes a sort for each of their elements.
+    """
+    a = as_array(ar)
+    if axis is not None:
+        axis = normalize_axis_index(axis, a.ndim)
+    if axis is None or a.ndim == 1:
+        flat = reshape(a, -1)
+        needs_order = return_index or return_inverse
+        ordered, order = first_in_order(flat, flat.size, 0) if needs_order else (sort(flat), flat)
+        runs, shape = _Runs(ordered, equal_nan), a.shape
+        results = [runs.firsts.values(ordered)]
+    else:
+        slices = moveaxis(a, axis, 0)
+        rows = reshape(slices, (len(slices), math.prod(slices.shape[1:])))
+        order = lexsort(rows.T[::-1]) if rows.size else _core.indices(a._site, len(rows))
+        runs, shape = _Runs(take(rows, order, 0), equal_nan=False), order.shape
+        results = [take(a, runs.firsts.values(order), axis)]
+    if return_index:
+        results.append(runs.firsts.values(order))
+    if return_inverse:
+        results.append(reshape(runs.inverse(order), shape))
+    if return_counts:
+        results.append(runs.counts())
+    return results[0] if len(results) == 1 else tuple(results)
+
+
+# In the array API standard's functions, every NaN is distinct.
+
+
+def unique_values(x: Operand, /) -> Array:
+    values: Array = unique(x, equal_nan=False)
+    return values
+
+
+def unique_counts(x: Operand, /) -> UniqueCountsResult:
+    return UniqueCountsResult(*unique(x, return_counts=True, equal_nan=False))
+
+
+def unique_inverse(x: Operand, /) -> UniqueInverseResult:
+    return UniqueInverseResult(*unique(x, return_inverse=True, equal_nan=False))
+
+
+def unique_all(x: Operand, /) -> UniqueAllResult:
+    return UniqueAllResult(*unique(x, True, True, True, equal_nan=False))
+
+
+def isin(
+    element: Operand,
+    test_elements: Operand,
+    assume_unique: bool = False,
+    invert: bool = False,
+    *,
+    kind: str | None = None,
+) -> Array:
+    """Whether each element is among the others. It does not wait."""
+    elements, members = as_arrays(element, test_elements)
+    if members.size == 0:
+        return _core.constant(elements._site, elements.shape, BOOL, invert)
+    members = sort(converted(members, common_type([elements._type, members._type])), None)
+    nearest = take(members, searchsorted(members[:-1], elements))
+    return (u.not_equal if invert else u.equal)(nearest, elements)
