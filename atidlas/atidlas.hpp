@@ -16,7 +16,9 @@
 #include <atidlas/random.hpp>
 #include <atidlas/reductions.hpp>
 #include <atidlas/scalar.hpp>
+#include <atidlas/scans.hpp>
 #include <atidlas/solve.hpp>
+#include <atidlas/sorting.hpp>
 #include <atidlas/statement.hpp>
 #include <atidlas/structure.hpp>
 #include <atidlas/templates.hpp>

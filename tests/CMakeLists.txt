@@ -33,7 +33,8 @@ target_sources(random_trees_test PRIVATE support/terms.cpp support/tree_generato
                                          support/tree_interpreter.cpp)
 
 add_library(structured_support OBJECT support/structured.cpp support/structured_cases.cpp
-                                      support/factorization_checks.cpp support/profile_kernels.cpp)
+                                      support/factorization_checks.cpp support/ordering_checks.cpp
+                                      support/profile_kernels.cpp)
 target_link_libraries(structured_support PRIVATE test_support)
 target_precompile_headers(structured_support REUSE_FROM test_support)
 foreach(name factorizations fault_injection matrix_units shipped_profiles solve solve_accuracy

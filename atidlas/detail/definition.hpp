@@ -2,6 +2,7 @@
 
 #include <atidlas/detail/node.hpp>
 #include <atidlas/types.hpp>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,14 @@ struct definition {
   /// So many of a call's last operands have the result's shape, and may be computed in its kernel.
   int fused_operands = 0;
   int variant = 0;  ///< Which kind of kernel, for an operation that has several.
+};
+
+/// The integers that an operation of several kernels takes beside its operands. They are its node's
+/// value, and the operation says what they mean.
+struct attributes {
+  std::int64_t count = 0;
+  std::int32_t axis = col_axis;
+  std::int32_t mode = 0;
 };
 
 /// The one lasting copy of `d`, whose address stands for it in trees and keys. Throws

@@ -7,14 +7,6 @@
 
 namespace atidlas::detail {
 
-/// The integers that an operation of several kernels takes beside its operands. They are its node's
-/// value, and the operation says what they mean.
-struct attributes {
-  std::int64_t count = 0;
-  std::int32_t axis = col_axis;
-  std::int32_t mode = 0;
-};
-
 // Each throws a `shape_error` that quotes what does not fit.
 shape solution_shape(shape triangle, shape rhs);
 void check_system(shape matrix, shape rhs);

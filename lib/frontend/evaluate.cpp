@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atidlas/detail/array_handle.hpp>
+#include <atidlas/detail/lines.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/statement.hpp>
 #include <tuple>
@@ -118,6 +119,13 @@ void evaluate(flat_statements statements, given_parameters const* parameters) {
   const bool doubles = has_double(engine);
   unrecorded all(statements, doubles);
   engine.run(all, parameters);
+}
+
+void evaluate_results(flat_statements statements) {
+  runtime::engine& engine = *common_engine(statements);
+  ir::graph graph;
+  record_results(graph, statements, has_double(engine));
+  engine.run(graph);
 }
 
 std::string explain(flat_statements statements, given_parameters const* parameters) {

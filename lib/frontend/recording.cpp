@@ -157,6 +157,17 @@ void record(ir::graph& into, view const& target, flat_tree tree, bool has_double
   into.assign(target, add(into, tree, target.type, has_double));
 }
 
+void record_results(ir::graph& into, flat_statements statements, bool has_double) {
+  checked_length(statements);
+  flat_statement const& first = *statements.begin();
+  const ir::value results = add(into, first.tree, first.target->elements().type, has_double);
+  for (int which = 0; auto const& [target, tree, axes] : statements) {
+    view const& elements = target->elements();
+    into.assign(axes == nullptr ? into.array(elements) : into.array(elements, *axes),
+                results.result(which++));
+  }
+}
+
 void record(ir::graph& into, flat_statements statements, bool has_double) {
   checked_length(statements);
   for (auto const& [target, tree, axes] : statements) {

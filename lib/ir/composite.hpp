@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atidlas/detail/definition.hpp>
-#include <atidlas/detail/operations.hpp>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
 #include <initializer_list>

@@ -5,6 +5,7 @@
 #include <atidlas/error.hpp>
 #include <map>
 #include <mutex>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "ir/user_body.hpp"
@@ -37,9 +38,12 @@ void check(definition const& d) {
 }
 
 bool same(definition const& a, definition const& b) {
-  return a.result == b.result && a.types == b.types && a.parameters == b.parameters &&
-         a.identity.type == b.identity.type && a.identity.value == b.identity.value &&
-         a.variant == b.variant;
+  const auto members = [](definition const& d) {
+    return std::tie(d.result, d.types, d.parameters, d.identity.type, d.identity.value,
+                    d.checks_indices, d.takes_factors, d.overwrites, d.written_operands,
+                    d.fused_operands, d.variant);
+  };
+  return members(a) == members(b);
 }
 
 }  // namespace

@@ -15,7 +15,6 @@ from atidlas._conversion import (
     Operand,
     as_array,
     as_arrays,
-    converted,
     is_on_device,
     laid_out,
 )
@@ -23,7 +22,7 @@ from atidlas._core import Array
 from atidlas._dtypes import BOOL, I64, NAMES, computed_in, is_floating
 from atidlas._errors import ShapeError
 from atidlas._transfer import HostArray, upload
-from atidlas._ufunc import deliver, in_one_step, select
+from atidlas._ufunc import deliver, in_one_step
 from atidlas._views import (
     Shape,
     as_result,
@@ -51,14 +50,6 @@ def host_positions(indices: object, extent: int) -> HostArray:
         raise IndexError(f"the index {outside[0]} is out of bounds for an axis of size {extent}")
     host = host.astype(np.int64, copy=False)
     return np.where(host < 0, host + extent, host)
-
-
-def _positions(indices: object, extent: int, site: _core.Site) -> Array:
-    """Those on the host are checked now, and those on the device by the kernel that uses them."""
-    if not is_on_device(indices):
-        return upload(host_positions(indices, extent), site)
-    wide = converted(check_integers(as_array(indices)), I64)
-    return select(u.less(wide, 0), u.add(wide, extent), wide)
 
 
 _checked_index = _core.built_in("checked_index", I64, I64, [I64, I64])

@@ -1,16 +1,16 @@
 import ast
 import re
 
+import pytest
 from support import ROOT, run_python
 
 import atidlas as ad
 from atidlas import _core
 
 
-def test_the_code_in_the_manual_runs(tmp_path, client):
-    blocks = re.findall(
-        r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.M | re.S
-    )
+@pytest.mark.parametrize("page", ["python.md", "ordering.md"])
+def test_the_code_in_the_manual_runs(tmp_path, client, page):
+    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)
     assert blocks
     (tmp_path / "manual.py").write_text("\n".join(blocks))
     address = client.scheduler.address

@@ -187,6 +187,15 @@ TEST(Manual, InAnApplication) {
   EXPECT_TRUE(holds(theirs, {{7, 10}, {15, 22}}));
 }
 
+TEST(Manual, Ordering) {
+#include "ordering_1.inc"
+  EXPECT_TRUE(holds(sums, {{3, 4, 6}, {0, 5, 10}}));
+  EXPECT_TRUE(holds(ranked, {{3, 2, 1}, {5, 5, 0}}));
+  EXPECT_THAT(best.values().to_host(), ElementsAre(3, 2));
+  EXPECT_THAT(best.indices().to_host(), ElementsAre(0, 2));
+  EXPECT_THAT(totals.to_host(), ElementsAre(1, 5));
+}
+
 TEST(Manual, Precision) {
   const matrix A{{1, 2}, {3, 4}};
   const matrix B{{1, 2}, {3, 4}};

@@ -38,7 +38,34 @@
       <kernel template="lu_panel" block="8" group_size="8"/>
     </operation>
     <operation name="put_rows">
-      <kernel template="scatter" group_size="64"/>
+      <kernel template="scatter" group_size="8" local_sums="16"/>
+      <kernel template="scatter_cpu" split_depth="16"/>
+    </operation>
+    <operation name="scan">
+      <kernel template="scan" group_size="8" item_terms="2" group_lines="2" split_groups="16"/>
+      <kernel template="scan" group_size="64" item_terms="1" group_lines="2"/>
+      <kernel template="scan_cpu" vector_width="2" item_lines="2" split_depth="16"/>
+    </operation>
+    <operation name="compress">
+      <kernel template="compress" group_size="4" item_flags="3"/>
+      <kernel template="compress" item_flags="16"/>
+    </operation>
+    <operation name="sort">
+      <kernel template="merge_sort" group_size="24" item_keys="3"/>
+      <kernel template="sort_cpu" vector_width="4" longest_line="68"/>
+    </operation>
+    <operation name="radix_pass">
+      <kernel template="radix_pass" group_size="64" item_keys="2" split_groups="8"/>
+      <kernel template="radix_pass_cpu" split_depth="16"/>
+    </operation>
+    <operation name="top_k">
+      <kernel template="radix_select" group_size="8" item_keys="2"/>
+    </operation>
+    <operation name="searchsorted">
+      <kernel template="bisection" group_size="4" item_values="2" steps="2"/>
+    </operation>
+    <operation name="combine_runs">
+      <kernel template="combine_runs" group_size="4"/>
     </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" item_cols="2" group_size="4" split_depth="4"/>

@@ -2,6 +2,7 @@
 #include "support/factorization_checks.hpp"
 #include "support/guarded.hpp"
 #include "support/host_reductions.hpp"
+#include "support/ordering_checks.hpp"
 #include "support/product_check.hpp"
 #include "support/profile_kernels.hpp"
 #include "support/structured_cases.hpp"
@@ -76,6 +77,8 @@ void expect_served(ad::device_kind kind) {
     expect_solves({f32, {part::triangle}, side, by_cols, shipped, {11}});
   expect_cholesky(f32, 11, uses::none, where);
   expect_lu(f32, 11, uses::none, where);
+  for (const std::string_view operation : ordering_operations())
+    expect_ordering(operation, operation == "radix_pass" ? 600 : 11, where);
 
   const matrix a({{1, 2}, {3, 4}}, where);
   const ad::vector<std::int32_t> labels({0, 0}, where);

@@ -1,10 +1,7 @@
 #include "support/profile_kernels.hpp"
 
-#include "frontend/context_access.hpp"
-#include "ir/operators.hpp"
-#include "ops/put_rows/put_rows.hpp"
-#include "runtime/engine.hpp"
 #include "support/factorization_checks.hpp"
+#include "support/ordering_checks.hpp"
 #include "support/product_check.hpp"
 #include "support/structured_cases.hpp"
 
@@ -54,15 +51,6 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       ad::matrix<T> sums(1, a.cols(), where);
       run(ad::assign(sums, sum_rows_by(values, ad::constant<std::int32_t>(a.rows(), 0), 1)));
       expect_holds(sums, product(ones(1, a.rows()), a));
-    } else if (operation == "put_rows") {
-      ad::matrix<T> moved(a.rows(), a.cols(), where);
-      const ad::vector<int64_t> indices(a.rows() - 1 - ad::row_index(a.rows()), where);
-      ad::ir::graph g;
-      const auto leaf = [&](auto const& array) { return g.array(tree_of(array).elements()); };
-      g.assign(leaf(moved), apply(ad::ops::put_rows, {leaf(values), leaf(indices), leaf(moved)}));
-      ad::detail::context_access::engine_of(where)->run(g);
-      expect_holds(moved, {a.rows(), a.cols(),
-                           [&](int64_t i, int64_t j) { return a(a.rows() - 1 - i, j); }});
     } else {
       ad::matrix<T> twice(a.rows(), a.cols(), where);
       run(ad::assign(twice, plain + values));
@@ -139,6 +127,24 @@ bool expect_right_structured(ad::ops::kernel_config const& config, ad::element_t
   return true;
 }
 
+/// The same for the operations that scan, sort and scatter.
+bool expect_right_ordering(ad::ops::kernel_config const& config, check_sizes const& sizes,
+                           ad::context const& where) {
+  const std::string_view operation = config.family->operation;
+  if (std::ranges::count(ordering_operations(), operation) == 0) return false;
+  // These two run only where another operation's kernel gives way.
+  if (operation == "radix_pass")
+    load_operations(R"(<operation name="sort"><kernel template="merge_sort"/></operation>)");
+  if (operation == "combine_runs")
+    load_operations(R"(<operation name="put_rows"><kernel template="scatter"/></operation>)");
+  load_operations(
+      fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation, describe(config)));
+  for (const int64_t length :
+       {int64_t{3}, sizes.space.rows, sizes.space.cols, 4 * sizes.space.cols})
+    expect_ordering(operation, length, where);
+  return true;
+}
+
 }  // namespace
 
 std::map<profile_kernel, std::string> kernels_of(std::vector<ad::profiles::document> const& files) {
@@ -163,6 +169,7 @@ void expect_right(profile_kernel const& k, check_sizes const& sizes) {
       context_with([](auto& device) { device.kind = ad::device_kind::cpu; });
   ad::context const& where = k.is_for_cpus ? cpu_like : gpu_like_context();
   where.set_precision(k.exactness);
+  if (expect_right_ordering(k.config, sizes, where)) return;
   if (expect_right_structured(k.config, k.type, sizes, where)) return;
   (ad::detail::is_double(k.type) ? expect_right<double> : expect_right<float>)(k.config, k.type,
                                                                                sizes, where);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <atidlas/error.hpp>
 
 #include "codegen/evaluation.hpp"
@@ -18,12 +19,18 @@ namespace {
 template <bool IsDistinct>
 void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands,
                ir::attributes const& given) {
-  if (operands[1].size.rows == 0) return;
-  const put_variant kind{static_cast<op>(given.mode), IsDistinct || operands[1].size.rows == 1};
+  view const& indices = operands[1];
+  if (indices.size.rows == 0) return;
+  view values = operands[0];
+  const shape size{indices.size.rows, results[0].size.cols, values.size.batches};
+  if (values.size.rows != size.rows) values.row_stride = 0;
+  if (values.size.cols != size.cols) values.col_stride = 0;
+  values.size = size;
+  const put_variant kind{static_cast<op>(given.mode), IsDistinct};
   auto const& kernels =
       detail::define({.name = "put_rows", .checks_indices = true, .variant = kind.number()});
-  if (!out.update(kernels, results[0], operands, {}))
-    combine_by_sorting(out, kind.code, results[0], operands[0], operands[1]);
+  if (!out.update(kernels, results[0], std::array{values, indices}, {}))
+    combine_by_sorting(out, kind.code, results[0], values, indices);
 }
 
 }  // namespace
@@ -44,13 +51,14 @@ ir::result_types put_result(element_type type, std::span<const core::per_axis> o
                             ir::attributes const& /*given*/) {
   const shape values = core::matrix_of(operands[0]);
   const shape named{operands[1][core::row_axis], operands[2][core::col_axis]};
-  if (values != named) {
+  if (core::broadcast(core::extents_of(values), core::extents_of(named)) !=
+      core::extents_of(named)) {
     throw shape_error(fmt::format("cannot put {} values in the {} that the indices name",
                                   core::describe(values), core::describe(named)));
   }
-  if (core::count(values) > 0 && operands[2][core::row_axis] == 0)
+  if (core::count(named) > 0 && operands[2][core::row_axis] == 0)
     throw shape_error("cannot put values in an array that has no rows");
-  check_sortable("an assignment through indices", values.rows);
+  check_sortable("an assignment through indices", named.rows);
   return {{type, operands[2]}};
 }
 

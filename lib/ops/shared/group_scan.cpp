@@ -43,11 +43,13 @@ std::string group_count(int group_size) {
     typedef uint state_t;
     #define identity 0u
     #define merge(a, b) ((a) + (b))
-    $scan
+    $scan_lanes
     $inlined uint sum_before(local uint* shares, const uint own, uint* total) {
       return scan_lanes(shares, own, get_local_id(0), $items, 1, total);
     })",
-      {{"inlined", codegen::inlined}, {"items", group_size}, {"scan", group_scan(group_size)}});
+      {{"inlined", codegen::inlined},
+       {"items", group_size},
+       {"scan_lanes", group_scan(group_size)}});
 }
 
 }  // namespace atidlas::ops
