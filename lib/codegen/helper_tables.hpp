@@ -8,7 +8,7 @@ namespace atidlas::codegen {
 
 /// A function for the types `first` and `last`, at any width. `$T` is the type, `$R` its real
 /// part, `$S` one lane of that, `$w` the width as a suffix, `$P` a vector of as many pairs, and
-/// `$f` the bare name.
+/// `$f` the bare name. `$R` has `$digits` binary digits, and `$I` is an integer type of its size.
 struct helper {
   std::string_view name;
   element_type first;
@@ -25,8 +25,10 @@ inline constexpr std::string_view ldexp_signature = "$T $name(const $T z, const 
 inline constexpr std::string_view mean_signature =
     "$T $name(const $T sum, const $T shrunk, const $S count)";
 
-// Each helper may use those before it in its table, and complex ones any real one.
+// Each helper may use those before it, in its table and in the tables above.
 std::span<const helper> real_helpers();
+/// On devices other than CPUs, each stands for OpenCL's function of its name.
+std::span<const helper> cpu_helpers();
 std::span<const helper> complex_helpers();
 
 }  // namespace atidlas::codegen

@@ -16,6 +16,7 @@ namespace {
 using enum element_type;
 
 constexpr std::array widths{1, 2, 4, 8, 16};
+constexpr std::string_view is_cpu = "defined(__x86_64__) || defined(__aarch64__)";
 
 std::string definition_of(helper const& h, element_type type, int width) {
   const element_type real = core::real_part(type);
@@ -28,7 +29,15 @@ std::string definition_of(helper const& h, element_type type, int width) {
                  {"R", type_name(real, width)},
                  {"S", type_name(real)},
                  {"P", type_name(real, 2 * width)},
+                 {"I", type_name(detail::is_double(type) ? i64 : i32, width)},
+                 {"digits", detail::is_double(type) ? 53 : 24},
+                 {"is_cpu", is_cpu},
                  {"w", width == 1 ? "" : std::to_string(width)}});
+}
+
+std::string definition_for_cpus(helper const& h, element_type type, int width) {
+  return fmt::format("#if {}\n{}#else\n#define {}_{} {}\n#endif\n", is_cpu,
+                     definition_of(h, type, width), h.name, type_name(type, width), h.name);
 }
 
 }  // namespace
@@ -38,19 +47,24 @@ std::string helpers_for(std::string_view source) {
   const auto is_mentioned = [&](std::string const& name) {
     return source.find(name) != std::string::npos || text.find(name) != std::string::npos;
   };
-  const auto define_if_used = [&](helper const& h) {
+  const auto define_if_used = [&](helper const& h, auto define) {
     if (!is_mentioned(fmt::format("{}_", h.name))) return;
     for (const element_type type : {h.first, h.last}) {
       for (const int width : widths) {
         if (is_mentioned(fmt::format("{}_{}(", h.name, type_name(type, width)))) {
-          text.insert(0, definition_of(h, type, width));
+          text.insert(0, define(h, type, width));
         }
       }
       if (h.first == h.last) break;
     }
   };
-  for (const std::span table : {complex_helpers(), real_helpers()})
-    std::ranges::for_each(table.rbegin(), table.rend(), define_if_used);
+  const auto define_used = [&](std::span<const helper> table, auto define) {
+    std::for_each(table.rbegin(), table.rend(),
+                  [&](helper const& h) { define_if_used(h, define); });
+  };
+  define_used(complex_helpers(), definition_of);
+  define_used(cpu_helpers(), definition_for_cpus);
+  define_used(real_helpers(), definition_of);
   for (const element_type type : {c64, c128}) {
     for (const int width : widths) {
       if (!is_mentioned(type_name(type, width))) continue;

@@ -7,7 +7,7 @@ namespace {
 
 using enum element_type;
 
-// In PoCL 3.1, one float of 2^23 or more in a vector spoils sin, cos and tan of its small
+// In PoCL 3.1, one float of 2^23 or more in a vector spoils sin and cos of its small
 // neighbours. Vectors that come anywhere near that go lane by lane.
 constexpr helper periodic(std::string_view name) {
   return {name, f32, f64, unary, R"(
@@ -55,16 +55,14 @@ constexpr auto table = std::to_array<helper>({
       return all_lanes != 0;)",
      "return mask != 0;"},
     {"square", f32, f64, unary, "return z * z;"},
-    // In PoCL 3.1, a base that is not a normal double spoils its neighbours' powers.
-    {"pow", f32, f64, binary, R"(
-      if (sizeof($S) == 4 || all(isnormal(a))) return pow(a, b);
-      $S x[$w], y[$w];
-      vstore$w(a, 0, x), vstore$w(b, 0, y);
-      for (int l = 0; l < $w; ++l) x[l] = pow(x[l], y[l]);
-      return vload$w(0, x);)",
-     "return pow(a, b);"},
-    // And its fmod of a vector of doubles may never return.
+    // The short way is exact, once a quotient that was rounded up to a whole number is undone. In
+    // PoCL 3.1, fmod of a vector of doubles may never return.
     {"rest", f32, f64, binary, R"(
+      #if $is_cpu
+      const $T size = fabs(b), quotient = trunc(fabs(a) / size), rest = fma(-quotient, size, fabs(a));
+      if (!any_int$w(convert_int$w(!(quotient < ($S)(1L << ($digits - 1)) && size < INFINITY))))
+        return copysign(rest < 0 ? rest + size : rest, a);
+      #endif
       if (sizeof($S) == 4) return fmod(a, b);
       $S x[$w], y[$w];
       vstore$w(a, 0, x), vstore$w(b, 0, y);
@@ -74,9 +72,34 @@ constexpr auto table = std::to_array<helper>({
     {"mod", f32, f64, binary, R"(
       const $T rest = rest_$T(a, b);
       return rest == 0 ? copysign(rest, b) : (rest < 0) != (b < 0) ? rest + b : rest;)"},
+    // A CPU divides integers one by one. Two estimates in floats, each a little low, leave a
+    // quotient that is short by at most 1.
+    {"quotient", i32, i32, binary, R"(
+      #if $is_cpu
+      const u$T size = abs(b);
+      const float$w inverse = (1 - 0x1p-21f) / convert_float$w(size);
+      u$T rest = abs(a), whole = 0;
+      #pragma unroll
+      for (int i = 0; i < 2; ++i) {
+        const u$T estimate = as_u$T(convert_$T(convert_float$w(rest) * inverse));
+        whole += estimate, rest -= estimate * size;
+      }
+      whole = rest >= size ? whole + 1 : whole;
+      return as_$T((a ^ b) < 0 ? -whole : whole);
+      #else
+      return a / b;
+      #endif)",
+     "return a / b;"},
+    {"quotient", i64, i64, binary, R"(
+      #if $is_cpu
+      if (!any_int$w(convert_int$w((abs(a) | abs(b)) >> 31 != 0)))
+        return convert_$T(quotient_int$w(convert_int$w(a), convert_int$w(b)));
+      #endif
+      return a / b;)",
+     "return a / b;"},
     // A CPU traps on a division by 0, and on the lowest integer divided by -1.
     {"mod", i32, i64, binary, R"(
-      const $T rest = a % (b == 0 || b == -1 ? ($T)(1) : b);
+      const $T safe = b == 0 || b == -1 ? ($T)(1) : b, rest = a - quotient_$T(a, safe) * safe;
       return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;)"},
     // From the remainder, since the floor of a rounded quotient may be one too large.
     {"floor_divide", f32, f64, binary, R"(
@@ -84,7 +107,7 @@ constexpr auto table = std::to_array<helper>({
       const $T floored = rest != 0 && (rest < 0) != (b < 0) ? whole - 1 : whole;
       return b == 0 ? a / b : floored == 0 ? copysign(floored, a / b) : rint(floored);)"},
     {"floor_divide", i32, i64, binary, R"(
-      const $T safe = b == 0 || b == -1 ? ($T)(1) : b, whole = a / safe;
+      const $T safe = b == 0 || b == -1 ? ($T)(1) : b, whole = quotient_$T(a, safe);
       return safe != b ? as_$T(as_u$T(a) * as_u$T(b)) : whole * b != a && (a < 0) != (b < 0) ? whole - 1 : whole;)"},
     // A negative exponent gives the reciprocal, rounded towards zero.
     {"power", i32, i64, binary, R"(
@@ -112,7 +135,6 @@ constexpr auto table = std::to_array<helper>({
      "return isfinite(sum) ? sum / count : shrunk / count * 0x1p40f;"},
     periodic("sin"),
     periodic("cos"),
-    periodic("tan"),
     // The polynomial is a minimax fit to log2 of the normal distribution's tail, and falls for
     // ever. It is as accurate as erf, at half the work, which matters beside a product of halves.
     {"gelu", f32, f32, unary, R"(

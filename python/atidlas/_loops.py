@@ -77,8 +77,24 @@ def of_any_integer(loop: Loop, name: str, kinds: Sequence[Kind], types: list[int
     return compare
 
 
+def _small_powers(number: int) -> dict[complex, Loop]:
+    """Only the last step rounds to a narrow type, and no step leaves the range before the last."""
+    wide = computed_in(number)
+    square, last_square = (_core.built_in("square", wide, to, [wide]) for to in (wide, number))
+    inverse, last_inverse = (
+        partial(_core.built_in("divide", wide, to, [wide, wide]), 1) for to in (wide, number)
+    )
+    times = _core.built_in("multiply", wide, number, [wide, wide])
+    return {
+        3: lambda x: times(square(x), x),
+        4: lambda x: last_square(square(x)),
+        -1: last_inverse,
+        -2: lambda x: last_square(inverse(x)),
+    }
+
+
 def with_easy_exponents(loop: Loop, _name: str, kinds: Sequence[Kind], types: list[int]) -> Loop:
-    """As in NumPy, a square is a product and a half is a square root."""
+    """Small whole powers are products, and as in NumPy a half is a square root."""
     if isinstance(kinds[1], int):
         return loop
     number = types[0]
@@ -86,6 +102,8 @@ def with_easy_exponents(loop: Loop, _name: str, kinds: Sequence[Kind], types: li
         exponent: _core.built_in(operator, computed_in(number), number, [number])
         for exponent, operator in ((2, "square"), (0.5, "sqrt"))
     }
+    if is_floating(number):
+        easy |= _small_powers(number)
 
     def raise_to(base: Array, exponent: Any) -> Array:
         if not is_floating(number) and exponent < 0:
