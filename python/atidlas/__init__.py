@@ -33,6 +33,7 @@ from atidlas import (
 from atidlas._calculus import (
     diff as diff,
     gradient as gradient,
+    interp as interp,
     polyval as polyval,
     trapezoid as trapezoid,
 )

@@ -1,4 +1,4 @@
-"""Differences and integrals of samples, and polynomials."""
+"""Differences, integrals and interpolation of samples, and polynomials."""
 
 import operator
 from typing import Any
@@ -9,11 +9,14 @@ from numpy.lib.array_utils import normalize_axis_index
 from atidlas import _core
 from atidlas import _reductions as reductions
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, converted, is_on_device, site_among
+from atidlas._conversion import Operand, as_array, as_arrays, converted, is_on_device, site_among
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, inexact
+from atidlas._dtypes import BOOL, F64, common_type, inexact
 from atidlas._errors import ShapeError
+from atidlas._gathering import take
 from atidlas._joining import concatenate, unstack
+from atidlas._sorting import searchsorted
+from atidlas._ufunc import select
 from atidlas._views import Axes, axes_of, broadcast_to, reshape, sliced
 
 
@@ -107,6 +110,34 @@ def trapezoid(y: Operand, x: Operand | None = None, dx: Operand = 1.0, axis: int
         dx = _along(diff(x), place, y.ndim) if x.ndim == 1 else diff(x, axis=axis)
     sides = u.add(sliced(y, place, 1, None), sliced(y, place, None, -1))
     return reductions.sum(u.divide(u.multiply(dx, sides), 2.0), axis)
+
+
+def interp(
+    x: Operand, xp: Operand, fp: Operand, left: float | None = None, right: float | None = None
+) -> Array:
+    """The line through the points (xp, fp), where xp ascends, at x. It is computed in double.
+
+    Beyond the ends it is `left` and `right`, which by default are the first and the last of fp.
+    """
+    x, knots, values = as_arrays(x, xp, fp)
+    if knots.ndim != 1 or knots.shape != values.shape or knots.size == 0:
+        raise ShapeError(f"the points need two like vectors, not {knots.shape} and {values.shape}")
+    x, knots = converted(x, F64), converted(knots, F64)
+    values = converted(values, common_type([values._type, F64]))
+    passed = searchsorted(knots, x, "right")
+    before, after = u.maximum(u.subtract(passed, 1), 0), u.minimum(passed, knots.size - 1)
+    x0, x1, y0, y1 = (take(line, i) for line in (knots, values) for i in (before, after))
+    slope = u.divide(u.subtract(y1, y0), u.subtract(x1, x0))
+    # From an infinite value the line is NaN, but it may be infinite from the other end.
+    from_left, from_right = (
+        u.add(u.multiply(slope, u.subtract(x, at)), y) for at, y in ((x0, y0), (x1, y1))
+    )
+    between = select(u.isnan(from_left), from_right, from_left)
+    is_known = u.logical_or(u.equal(x, x0), u.equal(y0, y1))
+    result = select(u.isnan(x), x, select(is_known, y0, between))
+    if left is not None:
+        result = select(u.less(x, x0), left, result)
+    return result if right is None else select(u.greater(x, x1), right, result)
 
 
 def polyval(p: Operand, x: Operand) -> Array:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -165,6 +165,8 @@ def as_array(
 
 def is_on_device(value: object) -> bool:
     """Whether NumPy would have to fetch something to make an array of it."""
+    if type(value) is Array:
+        return True
     return is_pyopencl_array(value) or next(_arrays_in(value), None) is not None
 
 
@@ -175,6 +177,8 @@ def site_among(values: Sequence[object]) -> _core.Site | None:
 
 def as_arrays(*values: object) -> list[Array]:
     """Host data goes where the others are."""
+    if set(map(type, values)) == {Array}:
+        return cast(list[Array], list(values))
     site = site_among(values)
     return [as_array(value, site) for value in values]
 

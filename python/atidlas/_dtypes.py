@@ -51,24 +51,29 @@ def _number_of(dtype: DType) -> int:
     return NUMBERS[dtype.name]
 
 
+@cache
 def is_floating(number: int) -> bool:
     """Real or complex."""
     return _TABLE[number].is_floating
 
 
+@cache
 def is_complex(number: int) -> bool:
     return _TABLE[number].is_complex
 
 
+@cache
 def computed_in(number: int) -> int:
     """The narrow types are for storage alone."""
     return _TABLE[number].computed
 
 
+@cache
 def summed_in(number: int) -> int:
     return _TABLE[number].summed
 
 
+@cache
 def inexact(number: int) -> int:
     """The type of a mean."""
     return number if is_floating(number) else F64
@@ -94,12 +99,18 @@ def loop_types(model: np.ufunc, kinds: Sequence[Kind]) -> list[int]:
 
 
 def common_type(kinds: Sequence[Kind]) -> int:
+    return _common_type(*dict.fromkeys(kinds))
+
+
+@cache
+def _common_type(*kinds: Kind) -> int:
     def rule(known: list[Any]) -> list[DType]:
         return [np.result_type(*(each() if isinstance(each, type) else each for each in known))]
 
     return _promote(kinds, rule)[0]
 
 
+@cache
 def check_same_kind(source: int, target: int, name: str) -> None:
     """Results may be narrowed on their way into an array, but not change their kind."""
     old, new = (dtype_of(F16 if number == BF16 else number) for number in (source, target))

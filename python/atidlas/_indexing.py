@@ -43,7 +43,7 @@ def _is_mask(item: object) -> TypeGuard[Array]:
 def _parsed(key: object) -> list[Any]:
     items: list[Any] = []
     for given in key if isinstance(key, tuple) else (key,):
-        is_plain = isinstance(given, int | slice)
+        is_plain = isinstance(given, int | slice | Array)
         item = given if is_plain or not is_on_device(given) else as_array(given)
         if item is None or item is ... or isinstance(item, slice | Array):
             items.append(item)
@@ -113,6 +113,10 @@ def _pick(chosen: _Selection, item: object, axes: list[tuple[int, int]]) -> None
 
 
 def get_item(a: Array, key: object) -> Array:
+    if (plain := _core.sliced(a, key)) is not None:
+        return plain
+    if type(key) is Array and key._type != BOOL and key.ndim > 0 and a.ndim > 0:
+        return gather(a, [0], [key], 0)
     if _is_mask(key) and key.shape == a.shape:
         return extract(key, a)
     items = _parsed(key)
@@ -182,6 +186,8 @@ def combine_at(a: Array, key: object, value: Array, operator: str) -> None:
 def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array]) -> None:
     if a._access == SCALAR:
         assign(a, value)  # It raises, whereas a view of a scalar is a copy.
+    elif (plain := _core.sliced(a, key)) is not None:
+        assign(plain, value, temporaries)
     elif _is_mask(key):
         _core.in_one_step(_set_where, a, key, in_type_of(a, value), temporaries)
     elif isinstance(key, tuple) and any(map(_is_mask, key)):

@@ -14,7 +14,6 @@ from atidlas._conversion import Operand, as_array, as_arrays, assign, converted
 from atidlas._core import Array
 from atidlas._dtypes import check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
-from atidlas._shapes import expand_dims
 from atidlas._views import of_rank, reshape, sliced, view
 
 #: So many parts can wait, and share a kernel. More are computed one by one, at once.
@@ -46,18 +45,19 @@ def concatenate(
     first, site = parts[0].shape, parts[0]._site
     axis = normalize_axis_index(axis, len(first))
     before, after = first[:axis], first[axis + 1 :]
-    for shape in (part.shape for part in parts):
+    for shape in [part.shape for part in parts]:
         if len(shape) != len(first) or (shape[:axis], shape[axis + 1 :]) != (before, after):
             raise ShapeError(f"cannot join the shapes {first} and {shape} along axis {axis}")
 
     number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
-    length = sum(part.shape[axis] for part in parts)
+    length = sum([part.shape[axis] for part in parts])
     # Here NumPy takes a broadcast axis for the innermost.
-    steps = [[abs(s) + (n > 1) for s, n in zip(p._strides, p.shape, strict=True)] for p in parts]
+    layouts = dict.fromkeys([(part._strides, part.shape) for part in parts])
+    steps = [[abs(s) + (n > 1) for s, n in zip(*layout, strict=True)] for layout in layouts]
     extents, order = (*before, length, *after), _core.common_order(steps)
     for part in parts:
         check_same_kind(part._type, number, "concatenate")
-    parts = [_views.transpose(converted(part, number), order) for part in parts if part.size > 0]
+    parts = [_core.permuted(converted(part, number), order) for part in parts if part.size > 0]
     return _views.untransposed(
         _joined(parts, [extents[i] for i in order], order.index(axis), number, site), order
     )
@@ -68,7 +68,11 @@ def stack(arrays: Sequence[Operand], axis: int = 0, *, dtype: DTypeLike | None =
     for part in parts:
         if part.shape != parts[0].shape:
             raise ShapeError(f"cannot stack the shapes {parts[0].shape} and {part.shape}")
-    return concatenate([expand_dims(part, axis) for part in parts], axis, dtype=dtype)
+    if not parts:
+        raise ValueError("there are no arrays to stack")
+    shape = list(parts[0].shape)
+    shape.insert(normalize_axis_index(axis, len(shape) + 1), 1)
+    return concatenate([reshape(part, shape) for part in parts], axis, dtype=dtype)
 
 
 def vstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:

@@ -82,7 +82,7 @@ class _Methods:
     real = property(_values.real, lambda self, value: assign(_values.real(self), value))
     imag = property(_values.imag, lambda self, value: assign(_values.imag(self), value))
 
-    prod, mean = _reductions.prod, _moments.mean
+    prod = _reductions.prod
     any, all = _reductions.any, _reductions.all
     argmax, argmin, var, std = _reductions.argmax, _reductions.argmin, _moments.var, _moments.std
     ravel, squeeze, swapaxes = _shapes.ravel, _shapes.squeeze, _shapes.swapaxes
@@ -202,5 +202,7 @@ def complete_array_class() -> None:
         for name, member in vars(_Methods).items()
         if isinstance(member, FunctionType | property)
     }
-    for name, member in (members | OPERATORS | _reductions.QUICK_METHODS).items():
+    for name, member in (
+        members | OPERATORS | _reductions.QUICK_METHODS | _moments.QUICK_METHODS
+    ).items():
         setattr(Array, name, member)

@@ -1,9 +1,11 @@
 """Means and variances."""
 
 import math
+from functools import cache
 
 from numpy.typing import DTypeLike
 
+from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, converted
 from atidlas._core import Array
@@ -42,6 +44,14 @@ def mean(
 ) -> Array:
     a, number = _averaged(a, dtype, out)
     return deliver_reduced(converted(_average(a, axis, keepdims, number), number), out, "mean")
+
+
+@cache
+def _plain_mean(number: int) -> _core.Operation | None:
+    return reduction("mean", computed_in(number), number) if is_floating(number) else None
+
+
+QUICK_METHODS = {"mean": _core.with_axis_shortcut(mean, _plain_mean)}
 
 
 def _deviations(a: Array, axis: Axes, number: int) -> Array:

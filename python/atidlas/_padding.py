@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_tuple
+from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
 from atidlas import _ufuncs as u
@@ -25,10 +25,13 @@ def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
     a = as_array(a)
     if axis is None:
         return reshape(roll(reshape(a, -1), shift, 0), a.shape)
-    axes, shifts = normalize_axis_tuple(axis, a.ndim, None, True), as_shape(shift)
-    totals = dict.fromkeys(axes, 0)
-    for i, places in np.broadcast(axes, shifts):
-        totals[i] += int(places)
+    axes, shifts = as_shape(axis), as_shape(shift)
+    if len(axes) != len(shifts):
+        axes, shifts = (each.tolist() for each in np.broadcast_arrays(axes, shifts))
+    totals: dict[int, int] = {}
+    for named, places in zip(axes, shifts, strict=True):
+        i = normalize_axis_index(named, a.ndim)
+        totals[i] = totals.get(i, 0) + places
     moves = {i: total % a.shape[i] for i, total in totals.items()} if a.size > 0 else {}
     # A negative index counts from the end.
     return take_grid(a, {i: _places(a, a.shape[i], by) for i, by in moves.items() if by})
@@ -54,6 +57,8 @@ _SOURCES: dict[str, Callable[[Array, int], Array]] = {
 
 
 def _for_each_end(given: Any, a: Array, name: str) -> list[list[Any]]:
+    if type(given) in (int, float):
+        return [[given, given]] * a.ndim
     try:
         pairs: list[list[Any]] = np.broadcast_to(np.asarray(given), (a.ndim, 2)).tolist()
     except ValueError:

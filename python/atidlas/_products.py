@@ -86,6 +86,9 @@ def product(a: Array, b: Array) -> Array:
             f"cannot multiply the shapes {a.shape} and {b.shape}: the rows of the first must be "
             "as long as the columns of the second"
         )
+    if a.ndim == b.ndim == 2 and a._type == b._type and is_floating(a._type) and a.size * b.size:
+        # The usual case, and the quick one.
+        return _operation("product", a._type, a._type).contract((a.shape[0], b.shape[1]), (a, b))
     if a.ndim == b.ndim == 1:
         return sum_of_products(a, b, 0, _type_of_product(a._type, b._type))
     if a.ndim == 1:

@@ -49,10 +49,9 @@ def reduce(
     of_nothing: tuple[complex, int] | str,
 ) -> Array:
     """`of_nothing` is the result for no elements with its type, or the name of what has none."""
-    rank = a.ndim
     # The usual case, and the quick one.
-    if type(axis) is int and -rank <= axis < rank and a.size > 0:
-        return operation.reduce(a, 1 << axis % rank, bool(keepdims))
+    if a.size > 0 and (named := _core.axes_named(axis, a.ndim)):
+        return operation.reduce(a, builtins.sum([1 << i for i in named]), bool(keepdims))
     reduced = axes_to_drop(a, axis)
     if a.size > 1 and not reduced:  # Each element is a line of its own.
         order = _core.common_order([a._strides])
@@ -174,7 +173,7 @@ def argmin(
     return _pick("argmin", a, axis, out, keepdims)
 
 
-#: The methods of the commonest ones. Along one axis or all they run no Python, and are far quicker.
+#: The methods of the commonest ones. In their usual forms they run no Python.
 QUICK_METHODS = {
     "sum": _core.with_axis_shortcut(sum, cache(lambda n: _summing(n if is_floating(n) else I64))),
     "max": _core.with_axis_shortcut(max, partial(_picking, "max")),

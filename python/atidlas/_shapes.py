@@ -79,9 +79,10 @@ def broadcast_to(array: Operand, shape: ShapeLike) -> Array:
 
 def expand_dims(a: Operand, axis: int | Sequence[int]) -> Array:
     a = as_array(a)
-    rank = a.ndim + len(as_shape(axis))
-    added, extents = normalize_axis_tuple(axis, rank), iter(a.shape)
-    return reshape(a, [1 if i in added else next(extents) for i in range(rank)])
+    rank, shape = a.ndim + len(as_shape(axis)), list(a.shape)
+    for place in sorted(normalize_axis_tuple(axis, rank)):
+        shape.insert(place, 1)
+    return _views.reshape(a, shape)
 
 
 def squeeze(a: Operand, axis: Axes = None) -> Array:

@@ -27,13 +27,14 @@ def as_shape(shape: ShapeLike) -> Shape:
         extents = tuple(map(operator.index, shape))  # type: ignore[arg-type]
     except TypeError:
         extents = (operator.index(shape),)  # type: ignore[arg-type]
-    if any(abs(extent) > _LARGEST_EXTENT for extent in extents):
+    if max(map(abs, extents), default=0) > _LARGEST_EXTENT:
         raise ShapeError(f"the shape {extents} is larger than any memory")
     return extents
 
 
 def axes_of(a: Array, axis: Axes) -> Shape:
-    return tuple(range(a.ndim)) if axis is None else normalize_axis_tuple(axis, a.ndim)
+    axes = _core.axes_named(axis, a.ndim)
+    return normalize_axis_tuple(axis, a.ndim) if axes is None else tuple(axes)  # type: ignore[arg-type]
 
 
 def axes_to_drop(a: Array, axis: Axes) -> tuple[int, ...]:
@@ -41,18 +42,12 @@ def axes_to_drop(a: Array, axis: Axes) -> tuple[int, ...]:
     return () if a.ndim == 0 and axis in (0, -1) else axes_of(a, axis)
 
 
-def view(
-    a: Array, shape: Sequence[int], strides: Sequence[int], shift: int = 0, read_only: bool = False
-) -> Array:
-    """Strides and the shift from `a`'s first element are counted in elements."""
-    _core.refuse_in_trace("index, reshape or transpose an array")
-    if a._access == SCALAR:
-        a = _core.copy(a, a._type, False)
-    return _core.view(a, shape, strides, a._offset + shift, READ_ONLY if read_only else a._access)
+#: Strides and the shift from `a`'s first element are counted in elements.
+view = _core.view
 
 
 def with_access(a: Array, access: int) -> Array:
-    return _core.view(a, a.shape, a._strides, a._offset, access)
+    return _core.with_access(a, a.ndim, access)
 
 
 def scalar_if(condition: bool, a: Array) -> Array:
@@ -65,6 +60,8 @@ def is_contiguous(a: Array) -> bool:
 
 
 def reshape(a: Array, shape: ShapeLike) -> Array:
+    if (usual := _core.reshaped(a, shape)) is not None:
+        return usual
     wanted = extents = as_shape(shape)
     if wanted.count(-1) == 1 and (known := -math.prod(wanted)) > 0:
         extents = tuple(a.size // known if extent == -1 else extent for extent in wanted)
@@ -89,15 +86,14 @@ def of_rank(a: Array, least: int) -> Array:
 
 def as_result(fresh: Array, shape: Shape) -> Array:
     """A result in its final shape. As in NumPy, one of rank 0 is a scalar."""
-    return reshape(fresh, shape) if shape else _core.view(fresh, (), (), fresh._offset, SCALAR)
+    return reshape(fresh, shape) if shape else _core.with_access(fresh, 0, SCALAR)
 
 
 def transpose(a: Array, axes: Sequence[int] | None = None) -> Array:
     order = range(a.ndim)[::-1] if axes is None else axes_of(a, axes)
     if len(order) != a.ndim:
         raise ShapeError(f"the axes {axes} are no permutation of those of the shape {a.shape}")
-    shape, strides = a.shape, a._strides
-    return view(a, [shape[axis] for axis in order], [strides[axis] for axis in order])
+    return _core.permuted(a, order)
 
 
 def by_stride(a: Array) -> list[int]:
@@ -120,9 +116,10 @@ def moveaxis(a: Array, source: int | Sequence[int], destination: int | Sequence[
     sources, destinations = axes_of(a, source), axes_of(a, destination)
     if len(sources) != len(destinations):
         raise ValueError(f"cannot move the axes {source} to {destination}: their numbers differ")
-    placed = dict(zip(destinations, sources, strict=True))
-    others = (axis for axis in range(a.ndim) if axis not in sources)
-    return transpose(a, [placed[i] if i in placed else next(others) for i in range(a.ndim)])
+    order = [axis for axis in range(a.ndim) if axis not in sources]
+    for place, axis in sorted(zip(destinations, sources, strict=True)):
+        order.insert(place, axis)
+    return _core.permuted(a, order)
 
 
 def matrix_transpose(a: Array) -> Array:

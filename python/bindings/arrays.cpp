@@ -69,10 +69,6 @@ void bind_class(nb::module_& m) {
 
 void bind_arrays(nb::module_& m) {
   bind_class(m);
-  m.def("view", [](array const& a, numbers const& extents, numbers const& strides,
-                   std::int64_t offset, int allowed) {
-    return view(a, extents, strides, offset, static_cast<access>(allowed));
-  });
   m.def("strides_for", [](array const& a, numbers const& extents) {
     const std::optional<window> at = core::reshaped(a.elements().at, padded(extents, 1));
     return at ? tuple_of(std::span(at->strides).last(extents.size())) : nb::none();

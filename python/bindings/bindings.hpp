@@ -3,6 +3,9 @@
 #include <nanobind/nanobind.h>
 
 #include <atidlas/detail/node.hpp>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 // The module `atidlas._core`. Its users are the package's Python files, which pass element types as
 // the numbers of their enumerators.
@@ -13,9 +16,14 @@ namespace nb = nanobind;
 
 void bind_devices(nb::module_& m);
 void bind_arrays(nb::module_& m);
+void bind_views(nb::module_& m);
 void bind_operations(nb::module_& m);
 
 inline element_type type_numbered(int number) { return static_cast<element_type>(number); }
+
+/// The axes that None, an integer or a list of them names, from 0. Nothing unless they are distinct
+/// and in range.
+std::optional<std::vector<std::int64_t>> axes_named(nb::handle axis, int rank);
 
 /// A Python or NumPy number as an element of `type`, in the type that this computes in. Throws
 /// OverflowError for an integer that does not fit.

@@ -116,5 +116,6 @@ NB_MODULE(_core, m) {
   m.attr("element_types") = python::element_types();
   python::bind_devices(m);
   python::bind_arrays(m);
+  python::bind_views(m);
   python::bind_operations(m);
 }

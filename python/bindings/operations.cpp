@@ -10,6 +10,7 @@
 #include "bindings.hpp"
 #include "building.hpp"
 #include "evaluation.hpp"
+#include "gathering.hpp"
 #include "ir/operators.hpp"
 #include "ops/registry.hpp"
 #include "writing.hpp"
@@ -82,8 +83,12 @@ nb::object apply_known(nb::dict const& loops, Objects const& operands) {
   for (Py_ssize_t i = 0; const nb::handle each : operands)
     PyTuple_SET_ITEM(kinds.ptr(), i++, kind_of(each).release().ptr());
   const nb::handle loop = PyDict_GetItem(loops.ptr(), kinds.ptr());
-  if (!loop || !nb::isinstance<operation>(loop)) return nb::none();
-  return nb::cast(call(nb::cast<operation const&>(loop), operands));
+  if (!loop) return nb::none();
+  if (nb::isinstance<operation>(loop))
+    return nb::cast(call(nb::cast<operation const&>(loop), operands));
+  nb::list listed;
+  for (const nb::handle each : operands) listed.append(each);
+  return loop(*listed);
 }
 
 /// The same as `method`, but it runs no Python if the operation is known. That saves a quarter of a
@@ -97,30 +102,24 @@ nb::object with_shortcut(nb::object const& method, nb::dict const& loops, bool i
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("other").none());
 }
 
-/// A bit for each axis that is meant, or 0 unless `axis` is None or an integer in range.
-std::uint32_t plain_axes(nb::handle axis, int rank) {
-  if (axis.is_none()) return (1U << rank) - 1;
-  int number = 0;
-  const bool is_plain = PyLong_CheckExact(axis.ptr()) && nb::try_cast(axis, number) &&
-                        number >= -rank && number < rank;
-  return is_plain ? 1U << (number + rank) % rank : 0;
-}
-
-/// The same as `method`, a reduction, but along one axis or all it runs no Python. `operation_for`
-/// gives its operation for a type.
+/// The same for a reduction. `operation_for` gives its operation for a type, or None.
 nb::object with_axis_shortcut(nb::object const& method, nb::object const& operation_for) {
   const auto shortcut = [=](nb::handle self, nb::handle axis, nb::args const& rest,
                             nb::handle keepdims, nb::kwargs const& options) {
     auto const& a = nb::cast<array const&>(self);
-    const std::uint32_t axes = plain_axes(axis, a.rank());
-    if (rest.size() + options.size() > 0 || axes == 0 || !PyBool_Check(keepdims.ptr()) ||
-        a.elements().at.count() == 0) {
+    const bool is_plain = rest.size() + options.size() == 0 && PyBool_Check(keepdims.ptr()) &&
+                          a.elements().at.count() > 0;
+    const auto axes = is_plain ? axes_named(axis, a.rank()) : std::nullopt;
+    const nb::object f =
+        axes && !axes->empty() ? operation_for(static_cast<int>(a.elements().type())) : nb::none();
+    if (!axes || f.is_none()) {
       // Given by position, `keepdims` is among the rest.
       if (!keepdims.is(Py_False)) options["keepdims"] = keepdims;
       return method(self, axis, *rest, **options);
     }
-    const nb::object f = operation_for(static_cast<int>(a.elements().type()));
-    return nb::cast(reduce(nb::cast<operation const&>(f), a, axes, keepdims.is(Py_True)));
+    std::uint32_t reduced = 0;
+    for (const std::int64_t each : *axes) reduced |= 1U << each;
+    return nb::cast(reduce(nb::cast<operation const&>(f), a, reduced, keepdims.is(Py_True)));
   };
   return nb::cpp_function(shortcut, nb::is_method(), nb::arg("axis").none() = nb::none(),
                           nb::arg("rest"), nb::arg("keepdims").none() = false, nb::arg("options"));
@@ -200,6 +199,20 @@ void bind_operations(nb::module_& m) {
     operation made = built_in("call", computed, result, {});
     made.how.custom = &detail::row_grouping();
     return made;
+  });
+
+  m.def("gather", [](array const& a, std::vector<int> const& axes, arrays const& indices,
+                     std::vector<std::int64_t> const& extents,
+                     std::vector<std::int64_t> const& strides, std::vector<int> const& order) {
+    const per_axis all = padded(extents, 1);  // It refuses too many.
+    const auto absent = std::ssize(all) - std::ssize(extents);
+    axis_order laid_out = c_order;
+    std::ranges::transform(order, laid_out.begin() + absent,
+                           [&](int axis) { return static_cast<std::uint8_t>(absent + axis); });
+    std::vector<pick> picks;
+    picks.reserve(axes.size());
+    for (const int axis : axes) picks.push_back({axis, indices.at(picks.size())});
+    return gather(a, picks, extents, strides, laid_out);
   });
 
   m.def("apply_known", apply_known<nb::tuple>);

@@ -179,7 +179,7 @@ array reduce(operation const& f, array const& a, std::uint32_t axes, bool keeps_
 }
 
 array contract(operation const& f, std::span<const std::int64_t> extents,
-               std::span<array const* const> operands) {
+               std::span<array const* const> operands, axis_order const& order) {
   refuse_in_trace("reduce, multiply or index arrays");
   std::shared_ptr<site> const& on = operands.front()->owner();
   std::vector<selection> from;
@@ -187,7 +187,7 @@ array contract(operation const& f, std::span<const std::int64_t> extents,
     check_same_site(*on, *each->owner());
     from.push_back(each->elements());
   }
-  return {pending(on, f.result, padded(extents, 1), c_order, f.how, from),
+  return {pending(on, f.result, padded(extents, 1), order, f.how, from),
           static_cast<int>(extents.size())};
 }
 

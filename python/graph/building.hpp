@@ -50,7 +50,7 @@ array reduce(operation const& f, array const& a, std::uint32_t axes, bool keeps_
 /// Any other operation, as a result of `extents`. The caller has checked the operands' shapes, and
 /// none of them is empty.
 array contract(operation const& f, std::span<const std::int64_t> extents,
-               std::span<array const* const> operands);
+               std::span<array const* const> operands, axis_order const& order = c_order);
 
 /// The results of a composite that works by lines. They have the rank of the last operand, and lie
 /// as that does. Several results are computed at once, since a term has only one.

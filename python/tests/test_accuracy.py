@@ -103,7 +103,9 @@ def test_integers_of_every_size_divide_exactly(dtype):
     shifts = np.sort(random.integers(0, limits.bits, (2, 4 * COUNT), dtype))
     shifts[0, ::2] = 0 if dtype == "int32" else shifts[0, ::2]
     a, b = random.integers(limits.min, limits.max, shifts.shape, dtype) >> shifts
-    a[1::3] -= a[1::3] % np.where(b[1::3] > 0, b[1::3], 1)  # Multiples, which a low estimate misses.
+    a[1::3] -= a[1::3] % np.where(
+        b[1::3] > 0, b[1::3], 1
+    )  # Multiples, which a low estimate misses.
     ends = [limits.min, limits.min + 1, -2, -1, 0, 1, 2, limits.max]
     a[:64], b[:64] = np.reshape(np.meshgrid(ends, ends), (2, -1))
     assert_all_match(divmod, a, b)
