@@ -699,7 +699,7 @@
       <kernel template="radix_pass_cpu" />
     </operation>
     <operation name="top_k">
-      <kernel template="radix_select" />
+      <kernel template="radix_select" item_keys="8" />
     </operation>
     <operation name="searchsorted">
       <kernel template="bisection" item_values="8" steps="256" />

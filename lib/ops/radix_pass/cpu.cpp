@@ -44,8 +44,10 @@ struct radix_pass_cpu_generator {
         counts += (get_group_id(2) * n + j) * slices * $values;
         uint next[$values];
         for (int d = 0; d < $values; ++d) next[d] = 0;)")},
-         {"count",
-          render(words, "for (index_t i = begin; i < end; ++i) ++next[digit_of($element)];")}});
+               {"count", in_batches(words, R"(
+        #pragma unroll
+        for (int s = 0; s < $batch; ++s) ++next[digits[s]];)")}});
+    words.add({{"move_payload", arrays.has_payload() ? render(words, "$moved_payload = $payload;") : ""}});
     return render(words, R"(
       $digits
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
@@ -73,15 +75,18 @@ struct radix_pass_cpu_generator {
             }
           }
         }
-        for (index_t i = begin; i < end; ++i) {
-          const raw_t raw = $element;
-          const index_t to = next[digit_of(raw)]++;
-          $moved_element = raw;
-          $move_payload
-        }
+        $move
       })",
-                  {{"move_payload",
-                    arrays.has_payload() ? render(words, "$moved_payload = $payload;") : ""}});
+                  {{"move", in_batches(words, R"(
+        uint places[$batch];
+        #pragma unroll
+        for (int s = 0; s < $batch; ++s) places[s] = next[digits[s]]++;
+        #pragma unroll
+        for (int s = 0; s < $batch; ++s) {
+          const index_t i = top + s, to = places[s];
+          $moved_element = raw[s];
+          $move_payload
+        })")}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
@@ -100,6 +105,29 @@ struct radix_pass_cpu_generator {
   static bool takes_whole(parameters const& /*p*/, kernel_form const& /*form*/,
                           device_limits const& /*device*/) {
     return true;
+  }
+
+ private:
+  /// Runs `step` on the slice's `raw` elements and their `digits`, a `$batch` at a time. Those are
+  /// found together, since a load may have to wait for the address of each store before it.
+  static std::string in_batches(vocabulary const& words, std::string_view step) {
+    std::string text = "{\nindex_t top = begin;\n";
+    for (const int batch : {8, 1}) {
+      text += render(words, R"(
+        for (; top + $batch <= end; top += $batch) {
+          raw_t raw[$batch];
+          uint digits[$batch];
+          #pragma unroll
+          for (int s = 0; s < $batch; ++s) {
+            const index_t i = top + s;
+            raw[s] = $element;
+            digits[s] = digit_of(raw[s]);
+          }
+          $step
+        })",
+                     {{"batch", batch}, {"step", render(words, step, {{"batch", batch}})}});
+    }
+    return text + "\n}";
   }
 };
 

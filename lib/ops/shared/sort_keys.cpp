@@ -23,14 +23,14 @@ std::string_view bits_of_infinity(element_type type) {
   }
 }
 
-/// Of `bits`, whose `top` one is the sign.
+/// Of `bits`, whose `top` one is the sign. `minus` has all its bits set if that is.
 std::string key_text(element_type type) {
   if (type == element_type::boolean) return "bits != 0 ? 1 : 0";
   if (type == element_type::u8) return "bits";
   if (!core::is_floating(type)) return "bits ^ top";
-  return fmt::format(
-      "(bits & ~top) > {} ? ~(order_t)0 : bits < top ? top + bits : top - (bits - top)",
-      bits_of_infinity(type));
+  // A CPU would mispredict a branch on the sign.
+  return fmt::format("(top + ((magnitude ^ minus) - minus)) | -(order_t)(magnitude > {})",
+                     bits_of_infinity(type));
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ std::string sort_keys(element_type type) {
     typedef $raw raw_t;
     typedef $key order_t;
     $inlined order_t key_of(const raw_t raw, const order_t flip) {
-      const order_t bits = $bits, top = (order_t)1 << $sign;
+      const order_t bits = $bits, top = (order_t)1 << $sign, magnitude = bits & ~top, minus = -(bits >> $sign);
       return ($text) ^ flip;
     })",
       {{"inlined", codegen::inlined},
