@@ -70,7 +70,7 @@ template <detail::array_like E, class... Axis>
 auto prod(E&& e, Axis... axis) {
   constexpr element_type type = detail::summed_in(detail::type_in<E>);
   using value = detail::type_for<type>;
-  static const auto product = [] {
+  static const auto product = [=] {
     const std::string pair = detail::is_double(type) ? "double2" : "float2";
     return define_reduction<value>(
         "product", value{1},

@@ -16,7 +16,11 @@
       <kernel template="row_groups" group_size="32" split_depth="256"/>
     </operation>
     <operation name="scan">
-      <kernel template="scan" group_size="64" item_terms="8" group_lines="16" split_groups="8"/>
+      <kernel template="scan" group_lines="16" lanes="4" item_terms="8" split_groups="8">
+        <when transposed="true"/>
+        <when max_m="64"/>
+      </kernel>
+      <kernel template="scan" group_lines="1" lanes="64" item_terms="8" split_groups="8"/>
     </operation>
     <operation name="compress">
       <kernel template="compress" group_size="64" item_flags="8" split_groups="8"/>

@@ -72,10 +72,24 @@
       <kernel template="row_groups" group_size="64" split_depth="64"/>
     </operation>
     <operation name="scan">
-      <kernel template="scan" group_size="256" item_terms="4" group_lines="32" split_groups="8">
-        <when max_m="12"/>
+      <kernel template="scan" group_lines="256" lanes="1" item_terms="4" split_groups="8">
+        <when max_m="4"/>
+        <when transposed="true" max_m="64" min_n="4096"/>
       </kernel>
-      <kernel template="scan" group_size="256" item_terms="8" group_lines="32" split_groups="8"/>
+      <kernel template="scan" group_lines="4" lanes="64" item_terms="8" split_groups="8">
+        <when transposed="true" max_n="12"/>
+      </kernel>
+      <kernel template="scan" group_lines="32" lanes="8" item_terms="8" split_groups="8">
+        <when transposed="true"/>
+        <when min_m="17" max_m="64"/>
+      </kernel>
+      <kernel template="scan" group_lines="64" lanes="4" item_terms="4" split_groups="8">
+        <when max_m="16"/>
+      </kernel>
+      <kernel template="scan" group_lines="8" lanes="32" item_terms="8" split_groups="8">
+        <when max_m="1024" min_n="64"/>
+      </kernel>
+      <kernel template="scan" group_lines="1" lanes="256" item_terms="8" split_groups="8"/>
     </operation>
     <operation name="compress">
       <kernel template="compress" group_size="256" item_flags="8" split_groups="8"/>

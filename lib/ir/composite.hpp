@@ -29,6 +29,9 @@ class composer {
   virtual void subtract_product(core::view const& c, core::view const& a, core::view const& b) = 0;
   /// Writes 0, 1, 2, ... down a column.
   virtual void enumerate(core::view const& column) = 0;
+  /// Checks indices, and counts the negative ones back from `extent`.
+  virtual void resolve_indices(core::view const& target, core::view const& indices,
+                               std::int64_t extent) = 0;
   virtual void copy(core::view const& target, core::view const& source) = 0;
   /// It takes memory only from the first kernel that uses it to the last.
   virtual core::view temporary(element_type type, shape size, layout order) = 0;

@@ -191,6 +191,14 @@ void cutter::enumerate(core::view const& column) {
   emit(column, index({.type = element_type::i64, .size = column.size, .col_stride = 0}));
 }
 
+void cutter::resolve_indices(core::view const& target, core::view const& indices,
+                             std::int64_t extent) {
+  constexpr element_type i64 = element_type::i64;
+  const int given = array(indices);
+  const int bound = uniform({i64, ir::scalar_bits(extent)}, target.size);
+  emit(target, apply(op::checked_index, i64, {given, bound}));
+}
+
 void cutter::copy(core::view const& target, core::view const& source) {
   emit(target, array(source));
 }

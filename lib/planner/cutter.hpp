@@ -122,6 +122,8 @@ class cutter final : ir::composer {
             std::span<const core::view> operands) override;
   void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;
   void enumerate(core::view const& column) override;
+  void resolve_indices(core::view const& target, core::view const& indices,
+                       std::int64_t extent) override;
   void copy(core::view const& target, core::view const& source) override;
   core::view temporary(element_type type, shape size, layout order) override;
 

@@ -16,11 +16,12 @@ from atidlas._errors import ShapeError
 from atidlas._gathering import check_integers, host_positions, take
 from atidlas._scans import operator_for
 from atidlas._transfer import upload
-from atidlas._ufunc import select
 from atidlas._views import Shape, broadcast_to, moveaxis, reshape, transpose, view
 
 _REPLACE = "cast"
-_NARROW = np.iinfo(np.int32)
+_COUNTS_BACK = 1
+_NARROW = 2**31
+_checked_index = _core.built_in("checked_index", I64, I64, [I64, I64])
 
 
 class _Rows(NamedTuple):
@@ -37,36 +38,26 @@ def _host_rows(a: Array, steps: dict[int, int], indices: Sequence[Any], picked: 
     for (axis, step), each in zip(steps.items(), indices, strict=True):
         rows += host_positions(each, a.shape[axis]) * step
     first, last = (int(rows.min()), int(rows.max())) if rows.size and a.size else (0, -1)
-    flat: Any = (rows.ravel() - first).astype(np.int32 if last - first < _NARROW.max else np.int64)
+    flat: Any = (rows.ravel() - first).astype(np.int32 if last - first < _NARROW else np.int64)
     return _Rows(upload(flat, a._site), first, last - first + 1, bool(np.all(flat[:-1] < flat[1:])))
 
 
-def _positions(indices: object, extent: int, site: _core.Site) -> Array:
-    if not isinstance(indices, Array):
-        return upload(host_positions(indices, extent), site)
-    wide = converted(check_integers(indices), I64)
-    return select(u.less(wide, 0), u.add(wide, extent), wide)
-
-
 def _device_rows(a: Array, steps: dict[int, int], indices: Sequence[Any], picked: Shape) -> _Rows:
-    """The kernel that uses them finds any that is out of range."""
+    """The kernels that use them find any that is out of range."""
     if math.prod(picked) > 0 and any(a.shape[axis] == 0 for axis in steps):
         raise IndexError(f"there are no elements to assign to in the shape {a.shape}")
     reaches = [(a.shape[axis] - 1) * step for axis, step in steps.items()]
     first = sum(min(reach, 0) for reach in reaches) if a.size else 0
     extent = sum(map(abs, reaches)) + 1
-    places = [_positions(i, a.shape[axis], a._site) for axis, i in zip(steps, indices, strict=True)]
-    rows: Any = places[0]
-    if list(steps.values()) != [1]:
-        # One index out of range must not be made up for by another.
-        rows = -first
-        fits: Any = True
-        for (axis, step), each in zip(steps.items(), places, strict=True):
-            rows, fits = rows + each * step, fits & (each >= 0) & (each < a.shape[axis])
-        rows = select(fits, rows, -1)
-    if extent < _NARROW.max:
-        rows = converted(u.minimum(u.maximum(rows, _NARROW.min), _NARROW.max), I32)
-    return _Rows(reshape(rows, -1), first, extent)
+    if len(steps) == 1:
+        return _Rows(reshape(check_integers(indices[0]), -1), first, extent)
+    rows: Any = -first
+    for (axis, step), each in zip(steps.items(), indices, strict=True):
+        if isinstance(each, Array):
+            rows = rows + _checked_index(check_integers(each), a.shape[axis]) * step
+        else:
+            rows = rows + upload(np.asarray(host_positions(each, a.shape[axis]) * step), a._site)
+    return _Rows(reshape(converted(rows, I32 if extent < _NARROW else I64), -1), first, extent)
 
 
 def _as_rows(value: Array, picked: Shape, rest: Shape, place: int) -> Array:
@@ -86,7 +77,7 @@ def put_rows(
     operator: str = _REPLACE,
     is_distinct: bool = False,
 ) -> None:
-    """`target[indices] = values`, for a vector of indices that are not negative."""
+    """`target[indices] = values`, for a vector of indices."""
     # To a kernel the axes are batches, rows and columns.
     inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
     target, values = (
@@ -100,6 +91,7 @@ def put_rows(
         [values, reshape(indices, (indices.size, 1))],
         target,
         operator_for(operator, target._type),
+        _COUNTS_BACK,
     )
 
 
@@ -115,8 +107,9 @@ def scatter(
 ) -> None:
     """Assigns to what `gather` would give, or combines with it. The last of repeats wins."""
     given = [as_array(each) if is_on_device(each) else np.asarray(each) for each in indices]
+    shapes = {each.shape for each in given}
     try:
-        picked = np.broadcast_shapes(*(each.shape for each in given))
+        picked = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
     except ValueError as error:
         raise IndexError(f"the arrays of indices do not fit together: {error}") from None
     others = [axis for axis in range(a.ndim) if axis not in axes]

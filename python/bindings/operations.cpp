@@ -226,7 +226,8 @@ void bind_operations(nb::module_& m) {
     const ir::attributes given{count, core::most_axes - operands.back()->rank() + axis, mode};
     return compose(ops::composite_named(name), type_numbered(computed), given, operands);
   });
-  m.def("update", [](std::string_view name, arrays const& operands, array const& target, int mode) {
+  m.def("update", [](std::string_view name, arrays const& operands, array const& target, int mode,
+                     std::int64_t count) {
     check_writable(target);
     std::vector<selection> from;
     for (array const* const each : operands) {
@@ -234,7 +235,7 @@ void bind_operations(nb::module_& m) {
       if (each->elements().at.count() == 0) return;
       from.push_back(each->elements());
     }
-    update(ops::composite_named(name), {.mode = mode}, from, target.elements());
+    update(ops::composite_named(name), {.count = count, .mode = mode}, from, target.elements());
   });
   m.def("in_one_step", in_one_step);
   m.def("may_be_stale", [](array const& copy, array const& of) {

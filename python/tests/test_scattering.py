@@ -97,7 +97,7 @@ def test_add_at_adds_every_repeat_and_reads_its_source_first():
     "dtype", quick_and_full(["float32"], [d for d in DTYPES if d != "float16"])
 )
 def test_add_at_is_right_for_runs_of_any_length(rest, dtype):
-    for extent, count in ((1, 1), (1, 16), (2, 17), (1, 70_000), (300, 20_000), (70_000, 9000)):
+    for extent, count in ((1, 1), (1, 16), (2, 17), (1, 70_000), (999, 20_000), (70_000, 9000)):
         (host, a), (picks, on_device) = pair((extent, *rest), dtype), indices(extent, count)
         values = pair((count, *rest), dtype, 1)[0] * (2**31 + 1 if dtype == "int64" else True)
         np.add.at(host, picks, values)
@@ -123,6 +123,17 @@ def test_sums_of_floats_have_the_same_bits_on_every_run():
     for sums in runs:
         ad.add.at(sums, picks, values)
         assert_same(sums, runs[0])
+
+
+def test_sums_of_floats_keep_their_whole_range():
+    terms = np.array([1e-45, 3e-39, -1e-20, 1, 2.0**100, np.inf, -np.inf, np.nan], "f")
+    picks = np.arange(64_000) % 1000
+    values = np.resize(terms, 1000)[picks]
+    values[1005] = -np.inf
+    a = ad.zeros(1000, "float32")
+    ad.add.at(a, ad.asarray(picks), values)
+    expected = np.bincount(picks, values).astype("f")
+    np.testing.assert_allclose(np.asarray(a), expected, rtol=32 * np.finfo("f").eps)
 
 
 def test_put_and_put_along_axis_follow_numpy():

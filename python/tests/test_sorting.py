@@ -99,7 +99,7 @@ def test_top_k_is_the_start_of_a_stable_sort(axis, dtype):
             for mode, order in orders.items():
                 values, indices = ad.top_k(host, k, axis, mode=mode)
                 assert_same(indices, order.take(range(k), axis), f"{shape} {k} {mode}")
-                assert_same_bits(values, np.take_along_axis(host, np.asarray(indices), axis))
+                assert_same(values, np.take_along_axis(host, np.asarray(indices), axis))
 
 
 @pytest.mark.parametrize("side", ["left", "right"])

@@ -42,8 +42,8 @@
       <kernel template="scatter_cpu" split_depth="16"/>
     </operation>
     <operation name="scan">
-      <kernel template="scan" group_size="8" item_terms="2" group_lines="2" split_groups="16"/>
-      <kernel template="scan" group_size="64" item_terms="1" group_lines="2"/>
+      <kernel template="scan" group_lines="2" lanes="4" item_terms="2" split_groups="16"/>
+      <kernel template="scan" group_lines="2" lanes="32" item_terms="1" split_groups="1"/>
       <kernel template="scan_cpu" vector_width="2" item_lines="2" split_depth="16"/>
     </operation>
     <operation name="compress">

@@ -118,6 +118,7 @@ void expect_ordering(std::string_view operation, int64_t length, ad::context con
   if (operation == "combine_runs") expect_puts<float>(length, /*adds=*/true, where);
   if (operation == "put_rows") {
     expect_puts<float>(length, /*adds=*/false, where);
+    expect_puts<float>(length, /*adds=*/true, where);
     expect_puts<int64_t>(length, /*adds=*/true, where);
   }
 }

@@ -29,8 +29,14 @@ void decompose(ir::composer& out, std::span<const view> results, std::span<const
   const put_variant kind{static_cast<op>(given.mode), IsDistinct};
   auto const& kernels =
       detail::define({.name = "put_rows", .checks_indices = true, .variant = kind.number()});
-  if (!out.update(kernels, results[0], std::array{values, indices}, {}))
-    combine_by_sorting(out, kind.code, results[0], values, indices);
+  const std::int64_t rows = results[0].size.rows;
+  if (out.update(kernels, results[0], std::array{values, indices}, {given.count != 0 ? rows : 0}))
+    return;
+  if (given.count == 0) return combine_by_sorting(out, kind.code, results[0], values, indices);
+  const element_type type = rows <= INT32_MAX ? element_type::i32 : element_type::i64;
+  const view resolved = out.temporary(type, indices.size, layout::column_major);
+  out.resolve_indices(resolved, indices, rows);
+  combine_by_sorting(out, kind.code, results[0], values, resolved);
 }
 
 }  // namespace
@@ -86,17 +92,18 @@ put_variant put_variant::of(kernel_form const& form) {
 }
 
 std::string index_of_row(kernel_form const& form, std::string const& row) {
-  return form.inputs()[1].as(element_type::i64).load({row, "0"});
+  return fmt::format("({0} + ((ulong){0} + {1} < (ulong){1} ? {1} : 0))",
+                     form.inputs()[1].as(element_type::i64).load({row, "0"}), number_text(0));
 }
 
-std::string put_element(kernel_form const& form) {
+std::string put_element(kernel_form const& form, std::string const& value) {
   const put_variant kind = put_variant::of(form);
   const accessor values = form.inputs()[0];
   if (kind.replaces()) return form.store({"i", "j"}, values.load({"row", "j"}));
   const element_type type = detail::arithmetic_in(form.type());
   return fmt::format("{{\nconst {} old = {}, term = {}, result = {};\n{}\n}}",
                      codegen::type_name(type), form.target().as(type).load({"i", "j"}),
-                     values.as(type).load({"row", "j"}),
+                     value.empty() ? values.as(type).load({"row", "j"}) : value,
                      codegen::apply_operator(kind.code, type, 1, "old", "term"),
                      form.store({"i", "j"}, codegen::convert("result", type, form.type(), 1)));
 }

@@ -8,6 +8,7 @@ namespace atidlas::ops {
 /// Of values, a column of indices and a matrix. Row i of the values, which may be broadcast, goes
 /// to the row that index i names. The named rows have no element in common, unless they are the
 /// same.
+/// If the count is not 0, negative indices count back from the end.
 ///
 /// The mode is an associative and commutative operator, which combines the row with what is there.
 /// Or it is `op::cast`: the row then takes the place of that, and the last of repeats wins. Every

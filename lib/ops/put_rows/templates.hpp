@@ -8,7 +8,8 @@
 
 namespace atidlas::ops {
 
-/// What a kernel of `put_rows` does. Its operands are the values and the indices.
+/// What a kernel of `put_rows` does. Its operands are the values and the indices. Its number is
+/// what is added to a negative index, if that makes it one of a row.
 struct put_variant {
   ir::op code;
   bool is_distinct;
@@ -21,8 +22,9 @@ struct put_variant {
 /// An expression for the index of `row`, as a `long`.
 std::string index_of_row(kernel_form const& form, std::string const& row);
 
-/// A block that puts the value at (row, j) at (i, j), if no other work-item touches that.
-std::string put_element(kernel_form const& form);
+/// A block that puts `value`, by default the one at (row, j), at (i, j). No other work-item may
+/// touch that.
+std::string put_element(kernel_form const& form, std::string const& value = {});
 
 detail::any_template scatter_template();
 detail::any_template cpu_scatter_template();

@@ -60,7 +60,7 @@ constexpr std::string_view move_payload = R"(
   $P carried[$item_keys];
   #pragma unroll
   for (int s = 0; s < $item_keys; ++s) {
-    const index_t i = top + min(first + s * $team, length - 1);
+    const index_t i = top + first + min(s * $team, to_load);
     carried[s] = $payload;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -69,9 +69,9 @@ constexpr std::string_view move_payload = R"(
   barrier(CLK_LOCAL_MEM_FENCE);
   #pragma unroll
   for (int s = 0; s < $item_keys; ++s) {
-    const int e = s * $group_size + item;
     const index_t to = places[s];
-    if (e < length) $moved_payload = ((local $P*)tile)[e];
+    const $P sorted = ((local $P*)tile)[s * $group_size + item];
+    if (s * $group_size <= to_store) $moved_payload = sorted;
   })";
 
 /// A work-group walks along its slice a tile at a time. Each *team* of 32 items ranks its part of
@@ -189,7 +189,7 @@ struct radix_pass_generator {
         $slice
         local $widest tile[$tile];
         local uint shares[2 * $group_size], seen[$teams][$values];
-        // Where the next element with each digit goes, and how far that is from its place in the tile.
+        // Where the next element with each digit goes, and where it would go from the tile's last place.
         local uint next[$values], moves[$values];
         $declare_marks
         const int team = item / $team, lane = item % $team, first = team * $team * $item_keys + lane;
@@ -211,11 +211,13 @@ struct radix_pass_generator {
         for_own_digits(d) next[d] += of_lower_digits;
 
         for (index_t top = begin; top < end; top += $tile) {
-          const int length = min(end - top, (index_t)$tile);
+          // How far the tile reaches past this item's first element. Steps are compared with that,
+          // since sums of the two would be kept in registers for the whole loop.
+          const int last = min(end - top, (index_t)$tile) - 1, to_load = last - first, to_store = last - item;
           raw_t raw[$item_keys];
           #pragma unroll
           for (int s = 0; s < $item_keys; ++s) {
-            const index_t i = top + min(first + s * $team, length - 1);
+            const index_t i = top + first + min(s * $team, to_load);
             raw[s] = $element;
           }
           #pragma unroll
@@ -225,7 +227,7 @@ struct radix_pass_generator {
           uint rank[$item_keys];
           #pragma unroll
           for (int s = 0; s < $item_keys; ++s) {
-            const uint digit = first + s * $team < length ? digit_of(raw[s]) : $values - 1;
+            const uint digit = s * $team <= to_load ? digit_of(raw[s]) : $values - 1;
             $find_peers
             const uint before = seen[team][digit] + popcount(peers & (1u << lane) - 1);
             team_barrier();
@@ -252,7 +254,7 @@ struct radix_pass_generator {
               seen[t][d] = so_far;
               so_far += count;
             }
-            moves[d] = move;
+            moves[d] = move + last;
             next[d] = move + so_far;
           }
           barrier(CLK_LOCAL_MEM_FENCE);
@@ -266,10 +268,9 @@ struct radix_pass_generator {
           uint places[$item_keys];
           #pragma unroll
           for (int s = 0; s < $item_keys; ++s) {
-            const int e = s * $group_size + item;
-            const raw_t sorted = ((local raw_t*)tile)[e];
-            const index_t to = places[s] = moves[digit_of(sorted)] + e;
-            if (e < length) $moved_element = sorted;
+            const raw_t sorted = ((local raw_t*)tile)[s * $group_size + item];
+            const index_t to = places[s] = moves[digit_of(sorted)] - to_store + s * $group_size;
+            if (s * $group_size <= to_store) $moved_element = sorted;
           }
           $move_payload
         }

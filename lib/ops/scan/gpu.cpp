@@ -9,16 +9,15 @@
 namespace atidlas::ops {
 namespace {
 struct scan_parameters {
-  int group_size = 1;
-  int item_terms = 1;    ///< Neighbours in a line that one work-item scans in its registers.
-  int group_lines = 1;   ///< The fewest that a work-group takes, where lines are interleaved.
+  int group_lines = 1;
+  int lanes = 1;         ///< Work-items that share a line.
+  int item_terms = 1;    ///< Neighbours in a line that one of them scans in its registers.
   int split_groups = 1;  ///< Work-groups per compute unit, where lines are cut into slices.
 };
 }  // namespace
 }  // namespace atidlas::ops
 
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::scan_parameters, group_size, item_terms, group_lines,
-                     split_groups);
+ATIDLAS_DETAIL_ADAPT(atidlas::ops::scan_parameters, group_lines, lanes, item_terms, split_groups);
 
 namespace atidlas::ops {
 namespace {
@@ -32,66 +31,66 @@ struct scan_generator {
   using parameters = scan_parameters;
 
   static std::vector<tuning_axis> search_space() {
-    return {{"group_size", {64, 128, 256, 512}},
-            {"item_terms", {2, 4, 8, 16}},
-            {"group_lines", {8, 16, 32}},
+    return {{"group_lines", {1, 4, 8, 16, 32, 64, 256}},
+            {"lanes", {1, 4, 8, 16, 32, 64, 128, 256}},
+            {"item_terms", {4, 8, 16}},
             {"split_groups", {2, 4, 8, 16}}};
   }
 
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_power_of_two({"group_size", p.group_size}, 1024),
-                     check_power_of_two({"item_terms", p.item_terms}, 32),
-                     check_at_most({"group_lines", p.group_lines}, p.group_size)});
+    return first_of({check_power_of_two({"group_lines", p.group_lines}, 1024),
+                     check_power_of_two({"lanes", p.lanes}, 1024),
+                     check_power_of_two({"item_terms", p.item_terms}, 32)});
   }
 
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
-    const std::int64_t bytes = std::int64_t{padded_tile(p)} * core::info(form.type()).value_bytes +
-                               std::int64_t{2} * p.group_size * state_bytes(form);
-    return first_of({check_work_group(p.group_size, 1, device), check_local_memory(bytes, device)});
+    const std::int64_t bytes =
+        padded_tile(p) * core::info(form.type()).value_bytes + 2 * items(p) * state_bytes(form);
+    return first_of({check_work_group(items(p), 1, device), check_local_memory(bytes, device)});
   }
 
   // The tile has its elements in the order of memory. Its place `e` is `along(e)` from the top of
-  // line `beside(e)`. Past the tile's last element that one is read again, and nothing is stored.
+  // line `beside(e)`. All sizes are powers of two, so these and `padded` can be taken of an item's
+  // part of a place and of a step's part, and added. The second is then a constant, and needs no
+  // register. Past the tile's last element that one is read again, and nothing is stored.
   static std::string source(parameters const& p, kernel_form const& form) {
     const bool across = mostly_runs_across(form);
     vocabulary words(p, form);
-    words.add({{"load", compute_operand(form, {"i", "j"}, form.type(), "loaded[s]")}});
+    words.add({{"items", items(p)},
+               {"span", p.lanes * p.item_terms},
+               {"spacing", across ? p.group_lines : 1},
+               {"load", compute_operand(form, {"i", "j"}, form.type(), "loaded[s]")}});
     words.add({{"share", render(words, R"(
         $prologue
-        local state_t shares[2 * $group_size];
-        const int item = get_local_id(0), lanes = max((int)extra0, 1), span = lanes * $item_terms;
-        const int lines = clamp(n, (index_t)1, (index_t)($group_size / lanes)), spacing = $spacing;
-        const index_t depth = max(extra1, (index_t)1), slices = (m + depth - 1) / depth;
-        const uint strips = max((n + lines - 1) / lines, (index_t)1);
-        const index_t slice = (uint)get_group_id(0) / strips, left = (uint)get_group_id(0) % strips * lines;
+        local state_t shares[2 * $items];
+        const int item = get_local_id(0) % $items;
+        const int line = item / $line_step % $group_lines, lane = item / $spacing % $lanes;
+        const index_t depth = extra0, slices = extra1;
+        const uint strips = max((n + $group_lines - 1) / $group_lines, (index_t)1);
+        const index_t slice = (uint)get_group_id(0) / strips, left = (uint)get_group_id(0) % strips * (index_t)$group_lines;
         const index_t begin = slice * depth, end = min(begin + depth, m);
-        const int last_line = min((index_t)lines, n - left) - 1;
-        // An item that no line needs is the only lane of one that does not exist.
-        const bool is_idle = item >= lines * lanes;
-        const int line = is_idle ? lines : $line, lane = is_idle ? 0 : $lane, own_lanes = is_idle ? 1 : lanes;
+        const int last_line = min((index_t)$group_lines, n - left) - 1;
         totals += (get_group_id(2) * n + left + min(line, last_line)) * slices;
         state_t carry = identity, error = no_error;)",
-                                {{"spacing", across ? "lines" : "1"},
-                                 {"line", across ? "item % lines" : "item / lanes"},
-                                 {"lane", across ? "item / lines" : "item % lanes"}})}});
-    return render(words, R"(
+                                {{"line_step", across ? 1 : p.lanes}})}});
+    return render(
+        words, R"(
       $algebra
       $group_scan
       #define padded(e) ((e) + (e) / 32)
-      #define quotient(e) (int)mul_hi(2u * (e), inverse)
-      #define along(e) $along
-      #define beside(e) $beside
+      #define along(e) ((e) / $spacing % $span)
+      #define beside(e) ((e) / $line_step % $group_lines)
 
       // It walks backwards, so that what the next launch reads first is still in the cache.
-      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
+      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void total_slices($arguments, global state_t* restrict totals) {
         $share
-        for (index_t top = end - span; top >= begin && line <= last_line; top -= span) {
+        for (index_t top = end - $span; top >= begin && line <= last_line; top -= $span) {
           $T loaded[$item_terms];
           #pragma unroll
           for (int s = 0; s < $item_terms; ++s) {
-            const index_t i = top + s * lanes + lane, j = left + line;
+            const index_t i = top + lane + s * $lanes, j = left + line;
             $load
           }
           state_t running = identity;
@@ -100,92 +99,81 @@ struct scan_generator {
           carry_on(&carry, &error, running);
         }
         state_t total;
-        scan_lanes(shares, carry, lane, own_lanes, spacing, &total);
+        scan_lanes(shares, carry, lane, &total);
         if (lane == 0 && line <= last_line) totals[slice] = total;
       }
 
-      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
+      kernel __attribute__((reqd_work_group_size($items, 1, 1)))
       void scan($arguments, global const state_t* restrict totals) {
         $share
         local $T tile[$tile];
-        const uint inverse = (0x7fffffffu + $divisor) / $divisor;
-        for (index_t s = lane; s < slice && !is_idle; s += lanes) carry_on(&carry, &error, totals[s]);
-        if (slice > 0) scan_lanes(shares, carry, lane, own_lanes, spacing, &carry);
+        local $T* const dealt = tile + padded(item);
+        local $T* const run = tile + padded(lane * $item_terms * $spacing + line * $line_step);
+        for (index_t s = lane; s < slice; s += $lanes) carry_on(&carry, &error, totals[s]);
+        if (slice > 0) scan_lanes(shares, carry, lane, &carry);
         error = no_error;
-        const int first = is_idle ? item * $item_terms : $first, stride = is_idle ? 1 : spacing;
-        for (index_t top = begin; top < end; top += span) {
-          const int last_along = min((index_t)span, end - top) - 1;
+        for (index_t top = begin; top < end; top += $span) {
+          const int room_along = (int)min((index_t)$span, end - top) - 1 - along(item), room_beside = last_line - beside(item);
+          const index_t own_i = top + along(item), own_j = left + beside(item);
           $T loaded[$item_terms];
           #pragma unroll
           for (int s = 0; s < $item_terms; ++s) {
-            const int e = s * $group_size + item;
-            const index_t i = top + min(along(e), last_along), j = left + min(beside(e), last_line);
+            const index_t i = own_i + min(along(s * $items), room_along), j = own_j + min(beside(s * $items), room_beside);
             $load
           }
           #pragma unroll
-          for (int s = 0; s < $item_terms; ++s) tile[padded(s * $group_size + (uint)item)] = loaded[s];
-          barrier(CLK_LOCAL_MEM_FENCE);
+          for (int s = 0; s < $item_terms; ++s) dealt[padded(s * $items)] = loaded[s];
+          barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
           state_t partial[$item_terms], running = identity, total;
           #pragma unroll
-          for (int s = 0; s < $item_terms; ++s) {
-            running = merge(running, lift(tile[padded((uint)(first + s * stride))]));
-            partial[s] = running;
-          }
-          const state_t before = merge(carry, scan_lanes(shares, running, lane, own_lanes, spacing, &total));
+          for (int s = 0; s < $item_terms; ++s) partial[s] = running = merge(running, lift(run[padded(s * $spacing)]));
+          const state_t before = merge(carry, scan_lanes(shares, running, lane, &total));
           carry_on(&carry, &error, total);
           #pragma unroll
-          for (int s = 0; s < $item_terms; ++s)
-            tile[padded((uint)(first + s * stride))] = finish(merge(before, partial[s]));
+          for (int s = 0; s < $item_terms; ++s) run[padded(s * $spacing)] = finish(merge(before, partial[s]));
           barrier(CLK_LOCAL_MEM_FENCE);
 
           #pragma unroll
           for (int s = 0; s < $item_terms; ++s) {
-            const int e = s * $group_size + item;
-            const index_t i = top + along(e), j = left + beside(e);
-            const $T result = tile[padded((uint)e)];
-            if (along(e) <= last_along && beside(e) <= last_line) $store
+            const index_t i = own_i + along(s * $items), j = own_j + beside(s * $items);
+            const $T result = dealt[padded(s * $items)];
+            if (along(s * $items) <= room_along && beside(s * $items) <= room_beside) $store
           }
         }
       })",
-                  {{"algebra", scan_algebra(form)},
-                   {"group_scan", group_scan(p.group_size)},
-                   {"tile", padded_tile(p)},
-                   {"divisor", across ? "lines" : "span"},
-                   {"along", across ? "quotient(e)" : "((e) - quotient(e) * span)"},
-                   {"beside", across ? "((e) - quotient(e) * lines)" : "quotient(e)"},
-                   {"first", across ? render(p, "lane * $item_terms * lines + line")
-                                    : render(p, "item * $item_terms")},
-                   {"store", form.store({"i", "j"}, "result")}});
+        {{"algebra", scan_algebra(form)},
+         {"group_scan", group_scan(p.group_lines * p.lanes, p.lanes, across ? p.group_lines : 1)},
+         {"tile", padded_tile(p)},
+         {"line_step", across ? 1 : p.lanes * p.item_terms},
+         {"store", form.store({"i", "j"}, "result")}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& device) {
     const auto [m, n, k] = form.size();
     const std::int64_t batches = kernel_of(form).batches;
-    const std::int64_t least_lines =
-        mostly_runs_across(form) ? std::min<std::int64_t>(n, p.group_lines) : 1;
-    const std::int64_t lanes = std::min(divide_up(m, p.item_terms), p.group_size / least_lines);
-    const std::int64_t span = lanes * p.item_terms;
-    const std::int64_t strips = divide_up(n, p.group_size / lanes);
+    const std::int64_t span = std::int64_t{p.lanes} * p.item_terms;
+    const std::int64_t strips = divide_up(n, p.group_lines);
 
     // Slices cost a launch and a second reading. Each lane adds up some of their totals.
     constexpr std::int64_t most_totals = 32;
     const bool splits = 2 * strips * batches < 3 * device.compute_units && m > 4 * span;
     const std::int64_t wanted = std::clamp<std::int64_t>(
         splits ? device.compute_units * p.split_groups / (strips * batches) : 1, 1,
-        most_totals * lanes);
+        most_totals * p.lanes);
     const std::int64_t depth = core::round_up(divide_up(m, wanted), span);
     const std::int64_t slices = divide_up(m, depth);
     return {.launches = {launch{"total_slices", {strips * (slices - 1), 1, 1}},
                          launch{name, {strips * slices, 1, 1}}},
             .workspace_bytes = slices > 1 ? slices * n * batches * state_bytes(form) : 0,
-            .extra = {lanes, depth}};
+            .extra = {depth, slices}};
   }
 
  private:
+  static std::int64_t items(parameters const& p) { return std::int64_t{p.group_lines} * p.lanes; }
   /// A gap after every 32 elements keeps the items' runs in different banks.
-  static int padded_tile(parameters const& p) { return p.group_size * p.item_terms * 33 / 32 + 1; }
+  static std::int64_t padded_tile(parameters const& p) { return items(p) * p.item_terms * 33 / 32; }
 };
 
 }  // namespace

@@ -1,55 +1,49 @@
 #include "ops/shared/group_scan.hpp"
 
-#include <algorithm>
-
 #include "codegen/helpers.hpp"
 #include "codegen/render.hpp"
 
 namespace atidlas::ops {
 
-// Lanes form teams. Each adds up its team's lanes before it, and then the teams before its own.
-// The loads do not depend on one another, so that is sooner than a tree with a barrier per level.
-std::string group_scan(int group_size) {
+// Each step makes every lane's sum reach four times as far back. The two halves of `shares` are
+// written by turns, so a step needs one barrier.
+std::string group_scan(int group_size, int lanes, int spacing) {
   return codegen::render(
       R"(
-    $inlined state_t scan_lanes(local state_t* shares, const state_t own, const int lane, const int lanes,
-                                const int spacing, state_t* total) {
-      const int item = get_local_id(0), leader = lane / $team * $team;
-      local state_t* const line = shares + item - lane * spacing;
-      shares[item] = own;
-      barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-      state_t in_team = identity;
-      #pragma unroll
-      for (int other = 0; other < $team - 1; ++other) {
-        if (leader + other < lane) in_team = merge(in_team, line[(leader + other) * spacing]);
-      }
-      if (lane == min(leader + $team, lanes) - 1) line[$items + leader * spacing] = merge(in_team, own);
+    $inlined state_t scan_lanes(local state_t* shares, state_t own, const int lane, state_t* total) {
+      int place = get_local_id(0);
+      shares[place] = own;
       barrier(CLK_LOCAL_MEM_FENCE);
-      state_t before_team = identity, so_far = identity;
       #pragma unroll
-      for (int other = 0; other < $items; other += $team) {
-        if (other == leader) before_team = so_far;
-        if (other < lanes) so_far = merge(so_far, line[$items + other * spacing]);
+      for (int reach = 1, turn = $items; reach < $lanes; reach *= 4, turn = -turn) {
+        #pragma unroll
+        for (int back = reach; back < 4 * reach; back += reach) {
+          if (back < $lanes && back <= lane) own = merge(shares[place - back * $spacing], own);
+        }
+        place += turn;
+        shares[place] = own;
+        barrier(CLK_LOCAL_MEM_FENCE);
       }
-      *total = so_far;
-      return merge(before_team, in_team);
+      state_t before = identity;
+      if (lane > 0) before = shares[place - $spacing];
+      *total = shares[place + ($lanes - 1 - lane) * $spacing];
+      barrier(CLK_LOCAL_MEM_FENCE);
+      return before;
     })",
-      {{"inlined", codegen::inlined}, {"items", group_size}, {"team", std::min(group_size, 16)}});
+      {{"inlined", codegen::inlined},
+       {"items", group_size},
+       {"lanes", lanes},
+       {"spacing", spacing}});
 }
 
 std::string group_count(int group_size) {
-  return codegen::render(
-      R"(
+  return codegen::render(R"(
     typedef uint state_t;
     #define identity 0u
     #define merge(a, b) ((a) + (b))
     $scan_lanes
-    $inlined uint sum_before(local uint* shares, const uint own, uint* total) {
-      return scan_lanes(shares, own, get_local_id(0), $items, 1, total);
-    })",
-      {{"inlined", codegen::inlined},
-       {"items", group_size},
-       {"scan_lanes", group_scan(group_size)}});
+    #define sum_before(shares, own, total) scan_lanes(shares, own, get_local_id(0), total))",
+                         {{"scan_lanes", group_scan(group_size, group_size, 1)}});
 }
 
 }  // namespace atidlas::ops
