@@ -36,6 +36,10 @@ bool depends_on_core(ir::kernel const& k, int instruction) {
          });
 }
 
+/// From this width on, it pays to test whether a gather's places are in a row, as most of a roll's
+/// are.
+constexpr int least_width_to_test = 8;
+
 /// How an integer changes from each row to the next.
 enum class progress : std::uint8_t { none, by_one, unknown };
 
@@ -209,12 +213,21 @@ std::string evaluation::take(ir::instruction const& step) {
 std::string evaluation::gather(ir::instruction const& step) {
   const source column(*k_, step.inputs[0]);
   const std::string places = value(step.inputs[1], element_type::i64);
+  // The cast lets the compiler work the places out in 32 bits, where those are enough.
   const auto from = [&](int l, int width) {
-    return column.load({lane(places, element_type::i64, l, at_.width), "0", width});
+    return column.load({"(index_t)" + lane(places, element_type::i64, l, at_.width), "0", width});
   };
   if (!at_.across && progress_of(*k_, step.inputs[1]) == progress::by_one)
     return from(0, at_.width);
-  return from_lanes(step.type, at_.width, [&](int l) { return from(l, 1); });
+  std::string scattered = from_lanes(step.type, at_.width, [&](int l) { return from(l, 1); });
+  if (at_.width < least_width_to_test) return scattered;
+  const std::string distances =
+      vector_of(element_type::i64, at_.width, [](int l) { return std::to_string(l); });
+  const std::string gaps = fmt::format("{0} != {0}.s0 + {1}", places, distances);
+  return fmt::format(
+      "{} ? {} : {}",
+      helper_call("any", element_type::i32, at_.width, to_mask(gaps, element_type::i64, at_.width)),
+      scattered, from(0, at_.width));
 }
 
 // One branch serves all the lanes, so that the loads which follow can be in flight together.

@@ -290,6 +290,7 @@ def gather(
     shape: Sequence[int],
     strides: Sequence[int],
     order: Sequence[int],
+    are_in_range: bool,
     /,
 ) -> Array: ...
 def strides_for(a: Array, extents: Sequence[int], /) -> tuple[int, ...] | None: ...

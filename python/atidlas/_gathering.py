@@ -68,6 +68,7 @@ def _gathered(
     shape: Shape,
     strides: Sequence[int],
     order: Sequence[int],
+    are_in_range: bool,
 ) -> Array:
     """A result of that shape, whose axes lie in that order. Its own places step through `a` by
     `strides`, and the indices along `axes`."""
@@ -75,7 +76,7 @@ def _gathered(
         return untransposed(_core.allocate(a._site, [shape[i] for i in order], a._type), order)
     if a.size == 0:
         raise IndexError(f"there are no elements to take from the shape {a.shape}")
-    elements = _core.gather(a, axes, indices, shape, strides, order)
+    elements = _core.gather(a, axes, indices, shape, strides, order, are_in_range)
     return elements if shape else as_result(elements, ())
 
 
@@ -117,7 +118,10 @@ def gather(
     order = [place + i for i in own] + [places[kept.index(axis)] for axis in others]
     shape[place:place], strides[place:place] = picked, (0,) * rank
     picks = [_before(each, len(kept) - place) for each in picks]
-    return _gathered(a, axes, picks, tuple(shape), strides, sorted(order) if in_c_order else order)
+    order = sorted(order) if in_c_order else order
+    return _gathered(
+        a, axes, picks, tuple(shape), strides, order, not any(map(is_on_device, indices))
+    )
 
 
 @in_one_step
@@ -145,18 +149,24 @@ def take_along_axis(arr: Operand, indices: Operand, axis: int | None = -1) -> Ar
                 raise ShapeError(f"the shapes {a.shape} and {picks.shape} differ along axis {i}")
             shape[i] = extent
     order = _core.common_order([picks._strides])
-    return _gathered(a, [axis], [_on_device(a, axis, indices)], tuple(shape), strides, order)
+    picks = _on_device(a, axis, indices)
+    return _gathered(a, [axis], [picks], tuple(shape), strides, order, not is_on_device(indices))
 
 
 def take_grid(a: Array, indices: Mapping[int, Array]) -> Array:
-    """A new array that lies as `a` does, and has a vector of indices along each of some axes."""
+    """A new array that lies as `a` does, and has a vector of indices along each of some axes.
+
+    Nothing checks them, so they must be from 0 to the last place.
+    """
     if not indices:
         return _core.copy(a, a._type, True)
     shape, strides, lines = list(a.shape), list(a._strides), []
     for axis, each in indices.items():
         shape[axis], strides[axis] = each.size, 0
         lines.append(_before(each, a.ndim - axis - 1))
-    return _gathered(a, list(indices), lines, tuple(shape), strides, by_stride(a))
+    return _gathered(
+        a, list(indices), lines, tuple(shape), strides, by_stride(a), are_in_range=True
+    )
 
 
 def sum_rows_by(values: Operand, labels: Operand, groups: int) -> Array:

@@ -16,8 +16,10 @@ from atidlas._ufunc import select
 from atidlas._views import Axes, ShapeLike, as_shape, reshape
 
 
-def _places(a: Array, count: int, before: int) -> Array:
-    return u.subtract(_core.indices(a._site, count), before)
+def _rotation(site: _core.Site, n: int, by: int) -> Array:
+    """(i - by) % n, without a division."""
+    i = _core.indices(site, n)
+    return u.add(i, select(u.less(i, by), n - by, -by))
 
 
 def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
@@ -33,8 +35,7 @@ def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
         i = normalize_axis_index(named, a.ndim)
         totals[i] = totals.get(i, 0) + places
     moves = {i: total % a.shape[i] for i, total in totals.items()} if a.size > 0 else {}
-    # A negative index counts from the end.
-    return take_grid(a, {i: _places(a, a.shape[i], by) for i, by in moves.items() if by})
+    return take_grid(a, {i: _rotation(a._site, a.shape[i], by) for i, by in moves.items() if by})
 
 
 def _nearest(places: Array, n: int) -> Array:
@@ -79,7 +80,7 @@ def pad(
         raise ValueError(f"the widths {pad_width} must not be negative")
     shape = [n + sum(pair) for n, pair in zip(a.shape, widths, strict=True)]
     places = {
-        i: _places(a, shape[i], before)
+        i: u.subtract(_core.indices(a._site, shape[i]), before)
         for i, (before, after) in enumerate(widths)
         if before or after
     }

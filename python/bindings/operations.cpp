@@ -203,7 +203,8 @@ void bind_operations(nb::module_& m) {
 
   m.def("gather", [](array const& a, std::vector<int> const& axes, arrays const& indices,
                      std::vector<std::int64_t> const& extents,
-                     std::vector<std::int64_t> const& strides, std::vector<int> const& order) {
+                     std::vector<std::int64_t> const& strides, std::vector<int> const& order,
+                     bool are_in_range) {
     const per_axis all = padded(extents, 1);  // It refuses too many.
     const auto absent = std::ssize(all) - std::ssize(extents);
     axis_order laid_out = c_order;
@@ -211,7 +212,7 @@ void bind_operations(nb::module_& m) {
                            [&](int axis) { return static_cast<std::uint8_t>(absent + axis); });
     std::vector<pick> picks;
     picks.reserve(axes.size());
-    for (const int axis : axes) picks.push_back({axis, indices.at(picks.size())});
+    for (const int axis : axes) picks.push_back({axis, indices.at(picks.size()), are_in_range});
     return gather(a, picks, extents, strides, laid_out);
   });
 

@@ -61,8 +61,11 @@ class address_sum {
 array gather(array const& a, std::span<const pick> picks, std::span<const std::int64_t> extents,
              std::span<const std::int64_t> strides, axis_order const& order) {
   address_sum addresses;
-  for (auto const& [axis, indices] : picks)
-    addresses.add(apply(op::checked_index, *indices, number(a.extents()[axis])), a.strides()[axis]);
+  for (auto const& [axis, indices, are_in_range] : picks) {
+    addresses.add(
+        are_in_range ? *indices : apply(op::checked_index, *indices, number(a.extents()[axis])),
+        a.strides()[axis]);
+  }
   const window others{padded(extents, 1), padded(strides, 0)};
   addresses.add(a.owner(), others, static_cast<int>(extents.size()));
 
