@@ -77,7 +77,8 @@ predictor::predictor(measurements const& table, cost_function const& cost)
   }
 }
 
-std::span<const std::uint8_t> predictor::rank(problem const& p, cost_function const& cost) {
+std::span<const predictor::prediction> predictor::rank(problem const& p,
+                                                       cost_function const& cost) {
   std::uint64_t hash = 0;
   for (const std::int64_t extent :
        {p.size.m, p.size.n, p.size.k, p.elements, std::int64_t{p.transposed_a ? 1 : 0},
@@ -113,13 +114,15 @@ predictor::answer predictor::predict(problem const& p, cost_function const& cost
 
   answer result{.question = p, .count = is_in_reach ? models_.size() : 0};
   const std::span order = std::span(result.order).first(result.count);
-  std::iota(order.begin(), order.end(), 0);
-  for (const std::uint8_t kernel : order) {
+  for (std::uint8_t kernel = 0; prediction & each : order) {
     times[kernel] = times[kernel] / total_weight +
                     log_of_fit(models_[kernel].weights, cost(table_->kernels[kernel].config, p));
+    each = {kernel, static_cast<float>(std::exp(times[kernel]))};
+    ++kernel;
   }
-  std::ranges::sort(order, {},
-                    [&](std::uint8_t kernel) { return std::pair(times[kernel], kernel); });
+  std::ranges::sort(order, {}, [&](prediction const& each) {
+    return std::pair(times[each.kernel], each.kernel);
+  });
   return result;
 }
 

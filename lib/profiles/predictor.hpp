@@ -22,9 +22,14 @@ class predictor {
  public:
   predictor(measurements const& table, cost_function const& cost);
 
-  /// Indices of kernels, the fastest first; none if the problem is out of the table's reach. They
-  /// are valid until the next call. Recent answers are remembered, and nothing is allocated.
-  std::span<const std::uint8_t> rank(problem const& p, cost_function const& cost);
+  struct prediction {
+    std::uint8_t kernel;  ///< Its index in the table.
+    float microseconds;
+  };
+
+  /// The fastest first; none if the problem is out of the table's reach. They are valid until the
+  /// next call. Recent answers are remembered, and nothing is allocated.
+  std::span<const prediction> rank(problem const& p, cost_function const& cost);
 
  private:
   using place = std::array<double, 4>;
@@ -35,7 +40,7 @@ class predictor {
   };
   struct answer {
     problem question{.size = {-1, -1, -1}};
-    std::array<std::uint8_t, measurements::most_kernels> order{};
+    std::array<prediction, measurements::most_kernels> order{};
     std::size_t count = 0;
   };
 

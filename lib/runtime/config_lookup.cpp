@@ -102,9 +102,8 @@ ops::kernel_config config_lookup::adapted(ir::kernel const& k, ops::kernel_confi
   return config;
 }
 
-std::span<const std::uint8_t> config_lookup::rank(profiles::measurements const& table,
-                                                  ir::kernel const& k,
-                                                  profiles::problem const& problem) {
+std::span<const profiles::predictor::prediction> config_lookup::rank(
+    profiles::measurements const& table, ir::kernel const& k, profiles::problem const& problem) {
   const auto cost_on = [this, &k](std::int64_t compute_units) {
     return [this, &k, compute_units](auto const& config, auto const& p) {
       return cost(k, config, p, compute_units);

@@ -36,6 +36,7 @@ launch_plan launches_of(ir::kernel const& k, ops::kernel_config const& config,
 struct offer {
   ops::kernel_config config;
   std::string_view origin;
+  double microseconds = 0;  ///< What its table predicts, if it is from one.
 };
 
 /// Goes through what a device's profile entries offer for a kernel. It builds nothing.
@@ -52,9 +53,10 @@ class config_lookup {
   template <class Accept>
   offer first(ir::kernel const& k, ops::kernel_config const* given, Accept accept) {
     offer found;
-    const auto takes = [&](ops::kernel_config const& config, std::string_view origin) {
+    const auto takes = [&](ops::kernel_config const& config, std::string_view origin,
+                           double microseconds = 0) {
       if (given == nullptr && is_wasteful(k, config)) return false;
-      found = {adapted(k, config), origin};
+      found = {adapted(k, config), origin, microseconds};
       return accept(found);
     };
     if (given != nullptr) return takes(*given, "the caller") ? found : offer{};
@@ -63,11 +65,11 @@ class config_lookup {
     // somewhere.
     const auto takes_from = [&](profiles::measurements const& table) {
       bool were_units_refused = false;
-      for (const std::uint8_t index : rank(table, k, problem)) {
+      for (auto const& [index, microseconds] : rank(table, k, problem)) {
         auto const& [config, origin] = table.kernels[index];
         const bool uses_units = config.family->self_check != nullptr;
         if (were_units_refused && !uses_units) continue;
-        if (takes(config, origin)) return true;
+        if (takes(config, origin, microseconds)) return true;
         were_units_refused = were_units_refused || (uses_units && !is_wasteful(k, config));
       }
       return false;
@@ -96,8 +98,9 @@ class config_lookup {
 
  private:
   ops::kernel_config adapted(ir::kernel const& k, ops::kernel_config config) const;
-  std::span<const std::uint8_t> rank(profiles::measurements const& table, ir::kernel const& k,
-                                     profiles::problem const& problem);
+  std::span<const profiles::predictor::prediction> rank(profiles::measurements const& table,
+                                                        ir::kernel const& k,
+                                                        profiles::problem const& problem);
   profiles::cost_terms cost(ir::kernel const& k, ops::kernel_config const& config,
                             profiles::problem const& p, std::int64_t compute_units);
 

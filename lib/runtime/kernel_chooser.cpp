@@ -18,12 +18,13 @@
 #include "ir/arguments.hpp"
 #include "platform/thread_team.hpp"
 #include "runtime/loop_guard.hpp"
+#include "runtime/program_sharing.hpp"
 
 namespace atidlas::runtime {
 namespace {
 
 /// A compiler at work holds some hundreds of megabytes.
-constexpr int most_builders = 16;
+constexpr int most_builders = 8;
 
 }  // namespace
 
@@ -111,11 +112,16 @@ std::vector<choice> kernel_chooser::choose(std::span<const ir::kernel> kernels,
   choices.reserve(kernels.size());
   for (ir::kernel const& k : kernels)
     choices.push_back(expect(k, given.serving(ops::operation_of(k))));
+  share_programs(kernels, choices, *finder_);
   // PoCL compiles under one lock.
   if (device().kind() != device_kind::cpu) prefetch(kernels, choices, given);
   for (std::size_t i = 0; i < kernels.size(); ++i) {
-    if (choices[i].program == nullptr)
-      choices[i] = choose(kernels[i], given.serving(ops::operation_of(kernels[i])));
+    choice& each = choices[i];
+    if (each.program != nullptr) continue;
+    ops::kernel_config const* const config = given.serving(ops::operation_of(kernels[i]));
+    if (each.config.family != nullptr)
+      each.program = program_for(kernels[i], each, config != nullptr);
+    if (each.program == nullptr) each = choose(kernels[i], config);
   }
   return choices;
 }
@@ -221,6 +227,17 @@ offer kernel_chooser::foresee(ir::kernel const& k, ops::kernel_config const* giv
     if (!why.empty()) passed_over += fmt::format("  passed over {}: {}\n", candidate.origin, why);
     return why.empty();
   });
+}
+
+std::vector<choice> kernel_chooser::foresee(std::span<const ir::kernel> kernels,
+                                            given_configs const& given,
+                                            std::span<std::string> passed_over) {
+  std::vector<choice> choices;
+  choices.reserve(kernels.size());
+  for (std::size_t i = 0; ir::kernel const& k : kernels)
+    choices.push_back({foresee(k, given.serving(ops::operation_of(k)), passed_over[i++])});
+  share_programs(kernels, choices, *finder_);
+  return choices;
 }
 
 }  // namespace atidlas::runtime

@@ -63,6 +63,9 @@ class kernel_chooser {
   /// A choice without building, so as far as is known; but a self-check is held if one is due. Adds
   /// a line to `passed_over` for each candidate that gave way.
   offer foresee(ir::kernel const& k, ops::kernel_config const* given, std::string& passed_over);
+  /// The same for a plan, with a text for each kernel.
+  std::vector<choice> foresee(std::span<const ir::kernel> kernels, given_configs const& given,
+                              std::span<std::string> passed_over);
 
   /// Returns true if earlier choices no longer hold: a failure is due to be tried again, or it was
   /// full and has dropped all programs. Those that are still wanted come back from the disk.

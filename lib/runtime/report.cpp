@@ -63,10 +63,13 @@ std::string describe_plan(std::span<const ir::kernel> kernels, device const& tar
   std::string summary = fmt::format("{} kernel{} on {}\n", kernels.size(),
                                     kernels.size() == 1 ? "" : "s", target.name());
   std::string sources;
+  std::vector<std::string> passed_over(kernels.size());
+  const std::vector<choice> choices = chooser.foresee(kernels, given, passed_over);
   for (int number = 0; ir::kernel const& k : kernels) {
     summary += fmt::format("{}. {} {}: {}\n", ++number, ops::operation_of(k), describe_problem(k),
                            describe_data_flow(k));
-    const offer chosen = chooser.foresee(k, given.serving(ops::operation_of(k)), summary);
+    summary += passed_over[number - 1];
+    offer const& chosen = choices[number - 1];
     ops::kernel_config const& config = chosen.config;
     if (config.family == nullptr) continue;
     summary += fmt::format("  parameters: {}\n  from: {}\n", describe(config), chosen.origin);

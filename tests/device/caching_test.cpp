@@ -87,6 +87,37 @@ TEST_F(Caching, APlansProgramsAreBuiltOnceEachAndSideBySide) {
   EXPECT_EQ(builders[0] != builders[1], ad::platform::usable_cores() > 1);
 }
 
+// The solve has two products of 16 rows, which the first kernel wins, and one of 32.
+TEST_F(Caching, ASolvesProductsShareAProgramIfThatLosesLittle) {
+  const ad::context where = context_with([](auto& device) { device.vendor = "sharing"; });
+  std::vector<float> sums(64 * 16);
+  for (int at = 0; float& sum : sums) sum = static_cast<float>(at++ % 64 + 1);
+  const matrix ones(64, 64, std::vector<float>(64 * 64, 1), where);
+  const auto uses_second_kernel = [&](std::string const& times_at_32) {
+    ad::load_profiles(folder().write(times_at_32 + ".xml", R"(<profiles version="1">
+      <profile vendor="sharing">
+        <operation name="trsm"><kernel template="trsm_cpu" chunk_rows="16"/></operation>
+        <operation name="gemm"><measured>
+          <kernel template="gemm_fallback" group_rows="1" group_cols="1"/>
+          <kernel template="gemm_fallback" group_rows="2" group_cols="1"/>
+          <shape m="16" n="16" k="16" microseconds="10 11"/>
+          <shape m="32" n="16" k="32" microseconds=")" + times_at_32 +
+                                                               R"("/>
+        </measured></operation></profile></profiles>)"));
+    matrix x(64, 16, sums, where);
+    const auto statement = assign(x, solve(lower(ones), x));
+    const std::string plan = ad::explain(statement);
+    ad::run(statement);
+    EXPECT_THAT(x.to_host(), testing::Each(1));
+    return plan.find(R"(group_rows="2")") != std::string::npos;
+  };
+  EXPECT_FALSE(uses_second_kernel("20 19.5"));
+  EXPECT_EQ(where.statistics().compilations, 2);
+  if (!has_groups_of(2)) return;
+  EXPECT_TRUE(uses_second_kernel("20 10"));
+  EXPECT_EQ(where.statistics().compilations, 3);
+}
+
 TEST_F(Caching, RepeatedWorkAllocatesNothing) {
   const matrix a(16, 16);
   matrix c(16, 16);

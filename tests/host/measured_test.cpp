@@ -41,8 +41,9 @@ problem product_of(std::int64_t m, std::int64_t n = 1) {
 }
 
 std::vector<int> ranked(predictor& p, problem const& question, cost_function const& cost) {
-  const std::span order = p.rank(question, cost);
-  return {order.begin(), order.end()};
+  std::vector<int> order;
+  for (predictor::prediction const& each : p.rank(question, cost)) order.push_back(each.kernel);
+  return order;
 }
 
 cost_terms constant(ops::kernel_config const& /*r*/, problem const& /*p*/) { return {1}; }
@@ -63,6 +64,7 @@ TEST(Predictor, GivesAMeasuredShapeItsFastestKernelAndOthersTheirNeighbours) {
     EXPECT_THAT(ranked(p, product_of(11), constant), ElementsAre(1, 0));
     EXPECT_THAT(ranked(p, product_of(14), constant), ElementsAre(1, 0));
     EXPECT_THAT(ranked(p, product_of(700), constant), ElementsAre(0, 1));
+    EXPECT_FLOAT_EQ(p.rank(product_of(11), constant)[1].microseconds, 9);
   }
 }
 
@@ -83,7 +85,7 @@ TEST(Predictor, FollowsHowTheBlocksFitAShapeThatWasNotMeasured) {
   predictor p(*e.measured, cost);
   for (std::int64_t m = 1; m < 600; ++m) {
     if (padded(m, 64) == padded(m, 48)) continue;
-    EXPECT_EQ(p.rank(product_of(m), cost)[0], padded(m, 64) < padded(m, 48) ? 0 : 1) << m;
+    EXPECT_EQ(p.rank(product_of(m), cost)[0].kernel, padded(m, 64) < padded(m, 48) ? 0 : 1) << m;
   }
 }
 
