@@ -78,7 +78,7 @@ std::vector<benchmark> transfer_cases(ad::context const& where) {
     to = std::move(fresh);
   };
   std::vector<benchmark> cases;
-  for (const std::int64_t megabytes : {1, 4, 16, 64}) {
+  for (const std::int64_t megabytes : {4, 16, 64, 256}) {
     const std::int64_t bytes = megabytes << 20;
     const auto add = [&](char const* function, auto contenders) {
       cases.push_back(

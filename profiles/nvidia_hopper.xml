@@ -154,6 +154,8 @@
     </operation>
     <operation name="trsm" type="f32">
       <measured reach="2">
+        <when max_n="1024" />
+        <when min_n="2560" />
         <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="2" lanes="2" store="buffer" by_ticket="true" chunk_rows="1024" />
         <kernel template="trsm" block="32" block_cols="32" tile_rows="4" tile_cols="4" lanes="1" store="none" by_ticket="false" chunk_rows="0" />
         <kernel template="trsm" block="64" block_cols="4" tile_rows="4" tile_cols="1" lanes="4" store="none" by_ticket="true" chunk_rows="0" />
@@ -980,6 +982,11 @@
       <kernel template="trsm" block="32" block_cols="32" tile_rows="4" tile_cols="4">
         <when max_m="128" min_elements="1048577" />
       </kernel>
+      <!-- For these any kernel is as fast. With this one, LU builds no other. -->
+      <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="2" lanes="2" store="buffer" by_ticket="true" chunk_rows="1024">
+        <when max_m="64" max_elements="16384" />
+        <when max_m="256" min_n="128" max_elements="65536" />
+      </kernel>
       <kernel template="trsm" block="64" block_cols="4" tile_rows="4" lanes="4" by_ticket="true">
         <when max_n="64" />
       </kernel>
@@ -987,7 +994,7 @@
         <when max_n="384" />
       </kernel>
       <kernel template="trsm" block="64" block_cols="16" tile_rows="4" tile_cols="2" lanes="2" store="buffer" by_ticket="true" chunk_rows="1024">
-        <when max_n="2047" />
+        <when max_n="2559" />
       </kernel>
       <kernel template="trsm" block="64" block_cols="32" tile_rows="4" tile_cols="4" store="buffer" chunk_rows="512" />
     </operation>

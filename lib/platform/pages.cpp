@@ -7,7 +7,7 @@
 namespace atidlas::platform {
 
 void prefer_huge_pages(void* memory, std::size_t bytes) {
-  constexpr std::size_t huge = huge_page_bytes;
+  constexpr std::size_t huge = std::size_t{2} << 20;  // Another size would cost only time.
   if (std::align(huge, huge, memory, bytes) != nullptr)
     madvise(memory, bytes / huge * huge, MADV_HUGEPAGE);
 }

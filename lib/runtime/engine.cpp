@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "driver/devices.hpp"
+#include "platform/threads.hpp"
 #include "profiles/misspelling.hpp"
 #include "runtime/commands.hpp"
 #include "runtime/loop_guard.hpp"
@@ -32,7 +33,7 @@ engine::engine(driver::queue& queue, detail::device_info const& info)
     : queue_(std::move(queue)),
       device_(info),
       log_(requested_log_level()),
-      transfers_(queue_, info),
+      transfers_(queue_, info, platform::usable_cores()),
       faults_(std::make_shared<fault_watch>(queue_)),
       pool_(queue_, info.limits, *faults_),
       backlog_(queue_, info.limits),

@@ -16,7 +16,7 @@
 #include "core/element_types.hpp"
 #include "driver/failed_call.hpp"
 #include "ir/arguments.hpp"
-#include "platform/thread_team.hpp"
+#include "platform/threads.hpp"
 #include "runtime/loop_guard.hpp"
 #include "runtime/program_sharing.hpp"
 
@@ -155,9 +155,9 @@ void kernel_chooser::prefetch(std::span<const ir::kernel> kernels, std::span<con
   for (auto const& check : checks) tasks.emplace_back([&] { self_checks_.prefetch(check); });
   for (auto const& each : sources)
     tasks.emplace_back([&] { programs_->prefetch(each.first, each.second); });
-  const int cores =
-      std::min({static_cast<int>(tasks.size()), most_builders, platform::usable_cores()});
-  platform::thread_team(cores, [&](std::int64_t i) { tasks[i](); }).finish(std::ssize(tasks));
+  platform::run_in_parallel(static_cast<int>(tasks.size()),
+                            std::min(most_builders, platform::usable_cores()),
+                            [&](int i) { tasks[i](); });
 }
 
 choice kernel_chooser::choose(ir::kernel const& k, ops::kernel_config const* given) {

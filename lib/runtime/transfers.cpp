@@ -2,78 +2,45 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
+#include <atomic>
 #include <cstring>
+#include <utility>
 
-#include "core/arithmetic.hpp"
-#include "platform/pages.hpp"
-#include "platform/thread_team.hpp"
+#include "platform/threads.hpp"
 
 namespace atidlas::runtime {
 namespace {
 
-/// What a core copies at a time.
-constexpr std::int64_t piece_bytes = std::int64_t{256} << 10;
-/// Of the ring's slots, the cores work on this many, and the card on the others.
-constexpr int slots_for_cores = 2;
-constexpr int slots_for_card = transfers::slots - slots_for_cores;
+struct chunk {
+  std::int64_t start = 0;
+  std::int64_t bytes = 0;
+};
 
-/// How a transfer is cut into chunks for the card, and those into pieces for the cores.
-class partition {
+/// Deals a transfer out to the threads that ask, so that one which starts late holds up no other.
+class chunk_dealer {
  public:
-  /// The first chunk and the last overlap with nothing, so a short transfer has short ones.
-  explicit partition(std::int64_t bytes)
-      : bytes_(bytes),
-        chunk_bytes_(std::min(core::round_up(bytes / 8, piece_bytes), transfers::slot_bytes)) {}
+  explicit chunk_dealer(std::int64_t bytes) : bytes_(bytes) {}
 
-  struct part {
-    std::int64_t start;
-    std::int64_t bytes;
-  };
-
-  std::int64_t chunks() const { return core::divide_up(bytes_, chunk_bytes_); }
-  part chunk(std::int64_t number) const { return cut(number, chunk_bytes_); }
-  part piece(std::int64_t number) const { return cut(number, piece_bytes); }
-
-  std::int64_t chunk_of(part const& piece) const { return piece.start / chunk_bytes_; }
-  std::int64_t start_in_chunk(part const& piece) const { return piece.start % chunk_bytes_; }
-  std::int64_t pieces_before(std::int64_t chunk) const {
-    return core::divide_up(std::clamp<std::int64_t>(chunk * chunk_bytes_, 0, bytes_), piece_bytes);
-  }
-
-  /// Each must have enough to copy to pay for starting its thread.
-  int cores() const {
-    constexpr std::int64_t bytes_per_core = std::int64_t{2} << 20;
-    constexpr std::int64_t most = 8;
-    return std::min(static_cast<int>(std::min(bytes_ / bytes_per_core, most)),
-                    platform::usable_cores());
+  /// It has no bytes if all are dealt.
+  chunk next() {
+    const std::int64_t start = dealt_.fetch_add(transfers::chunk_bytes);
+    return {start, std::clamp<std::int64_t>(bytes_ - start, 0, transfers::chunk_bytes)};
   }
 
  private:
-  part cut(std::int64_t number, std::int64_t length) const {
-    return {number * length, std::min(length, bytes_ - number * length)};
-  }
-
   std::int64_t bytes_;
-  std::int64_t chunk_bytes_;
+  std::atomic<std::int64_t> dealt_ = 0;
 };
 
-/// New memory gets its pages when it is first written, a huge page at a time. Cores that copy
-/// neighbouring pieces would all wait for the same one, so each first touches some of its own.
-void touch_pages(std::span<std::byte> memory, std::int64_t huge_page) {
-  const std::int64_t end =
-      std::min((huge_page + 1) * platform::huge_page_bytes, std::ssize(memory));
-  for (std::int64_t at = huge_page * platform::huge_page_bytes; at < end;
-       at += platform::page_bytes)
-    memory[at] = {};
+/// Other makers' drivers may pin the caller's own pages, and then there is nothing to gain.
+bool gains_by_staging(detail::device_info const& device) {
+  return device.vendor == "nvidia" && !device.shares_host_memory;
 }
 
 }  // namespace
 
-// Other makers' drivers may pin the caller's own pages, and then there is nothing to gain.
-transfers::transfers(driver::queue const& queue, detail::device_info const& device)
-    : queue_(&queue),
-      gains_(device.vendor == "nvidia" && !device.shares_host_memory &&
-             platform::usable_cores() > 1) {}
+transfers::transfers(driver::queue const& queue, detail::device_info const& device, int cores)
+    : queue_(&queue), lane_count_(gains_by_staging(device) ? std::min(cores, most_lanes) : 0) {}
 
 transfers::~transfers() {
   try {
@@ -83,82 +50,81 @@ transfers::~transfers() {
 }
 
 void transfers::write(cl_mem memory, std::int64_t offset, std::span<const std::byte> from) {
-  const std::unique_lock ring = take_ring(std::ssize(from));
-  if (!ring) return queue_->write(memory, offset, std::ssize(from), from.data());
-
-  const partition parts(std::ssize(from));
-  platform::thread_team cores(parts.cores(), [&](std::int64_t number) {
-    const partition::part piece = parts.piece(number);
-    std::memcpy(slot_of(parts.chunk_of(piece)) + parts.start_in_chunk(piece), &from[piece.start],
-                piece.bytes);
+  const std::unique_lock staging = take_lanes(std::ssize(from));
+  if (!staging) return queue_->write(memory, offset, std::ssize(from), from.data());
+  chunk_dealer chunks(std::ssize(from));
+  const int count = lanes_for(std::ssize(from));
+  platform::run_in_parallel(count, count, [&](int number) {
+    auto& [front, back] = lanes_.at(number);
+    for (chunk c = chunks.next(); c.bytes > 0; c = chunks.next()) {
+      std::memcpy(front.memory, &from[c.start], c.bytes);
+      queue_->start_writing(memory, offset + c.start, c.bytes, front.memory, front.move);
+      back.await();
+      std::swap(front, back);
+    }
+    back.await();
   });
-  for (std::int64_t c = 0; c < parts.chunks(); ++c) {
-    await(c - slots_for_card - 1);
-    cores.release(parts.pieces_before(c + slots_for_cores));
-    cores.finish(parts.pieces_before(c + 1));
-    const auto [start, bytes] = parts.chunk(c);
-    queue_->start_writing(memory, offset + start, bytes, slot_of(c), move_of(c));
-  }
-  for (int slot = 0; slot < slots; ++slot) await(slot);
 }
 
 void transfers::read(cl_mem memory, std::int64_t offset, std::span<std::byte> to) {
-  const std::unique_lock ring = take_ring(std::ssize(to));
-  if (!ring) return queue_->read(memory, offset, std::ssize(to), to.data());
-
-  const partition parts(std::ssize(to));
-  const std::int64_t touches = core::divide_up(std::ssize(to), platform::huge_page_bytes);
-  const auto tasks_before = [&](std::int64_t chunk) {
-    return touches + parts.pieces_before(chunk);
-  };
-  platform::thread_team cores(parts.cores(), [&](std::int64_t number) {
-    if (number < touches) return touch_pages(to, number);
-    const partition::part piece = parts.piece(number - touches);
-    std::memcpy(&to[piece.start], slot_of(parts.chunk_of(piece)) + parts.start_in_chunk(piece),
-                piece.bytes);
-  });
-  for (std::int64_t c = 0; c < parts.chunks() + slots_for_card; ++c) {
-    // No piece is copied until all pages are touched, nor is a slot filled until it is empty.
-    if (c >= slots_for_card) cores.finish(tasks_before(c - slots + 1));
-    if (c < parts.chunks()) {
-      const auto [start, bytes] = parts.chunk(c);
-      queue_->start_reading(memory, offset + start, bytes, slot_of(c), move_of(c));
+  const std::unique_lock staging = take_lanes(std::ssize(to));
+  if (!staging) return queue_->read(memory, offset, std::ssize(to), to.data());
+  chunk_dealer chunks(std::ssize(to));
+  const int count = lanes_for(std::ssize(to));
+  platform::run_in_parallel(count, count, [&](int number) {
+    const auto fetch_next = [&](slot& into) {
+      const chunk c = chunks.next();
+      if (c.bytes > 0)
+        queue_->start_reading(memory, offset + c.start, c.bytes, into.memory, into.move);
+      return c;
+    };
+    auto& [front, back] = lanes_.at(number);
+    for (chunk c = fetch_next(front); c.bytes > 0; std::swap(front, back)) {
+      front.await();
+      const chunk following = fetch_next(back);
+      std::memcpy(&to[c.start], front.memory, c.bytes);
+      c = following;
     }
-    await(c - slots_for_card);
-    cores.release(tasks_before(c - slots_for_card + 1));
-  }
-  cores.finish(tasks_before(parts.chunks()));
+  });
 }
 
-std::unique_lock<std::mutex> transfers::take_ring(std::int64_t bytes) {
+int transfers::lanes_for(std::int64_t bytes) const {
+  return static_cast<int>(std::min<std::int64_t>(bytes / (2 * chunk_bytes), lane_count_));
+}
+
+std::unique_lock<std::mutex> transfers::take_lanes(std::int64_t bytes) {
   if (!may_stage(bytes)) return {};
+  // Drivers spin as they wait, so only this thread waits for the work that is ahead.
+  driver::wait(queue_->mark().get());
   std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock) return {};
   try {
-    if (!ring_) ring_.emplace(*queue_, slots * slot_bytes);
+    if (!pinned_) pinned_.emplace(*queue_, 2 * chunk_bytes * lane_count_);
   } catch (error const&) {
     return {};
   }
   drain();
+  for (std::int64_t start = 0; lane & slots : std::span(lanes_).first(lane_count_)) {
+    for (slot& each : slots)
+      each.memory = pinned_->data() + std::exchange(start, start + chunk_bytes);
+  }
   return lock;
 }
 
 void transfers::drain() {
-  for (driver::event& move : moves_) {
-    if (move && !driver::is_over(move.get())) driver::wait(move.get());
-    move = nullptr;
+  for (lane& slots : lanes_) {
+    for (slot& each : slots) {
+      if (each.move && !driver::is_over(each.move.get())) driver::wait(each.move.get());
+      each.move = nullptr;
+    }
   }
 }
 
-std::byte* transfers::slot_of(std::int64_t chunk) const {
-  return ring_->data() + chunk % slots * slot_bytes;
-}
-
-void transfers::await(std::int64_t chunk) {
-  if (chunk < 0 || !move_of(chunk)) return;
-  driver::wait(move_of(chunk).get());
-  driver::check_outcome(move_of(chunk));
-  move_of(chunk) = nullptr;
+void transfers::slot::await() {
+  if (!move) return;
+  driver::wait(move.get());
+  driver::check_outcome(move);
+  move = nullptr;
 }
 
 }  // namespace atidlas::runtime

@@ -154,7 +154,7 @@ def test_a_picked_element_is_read_without_a_launch_and_keeps_its_value():
 
 
 def test_large_arrays_go_to_the_device_and_back():
-    host = np.arange(3 * 1_000_003, dtype="int32").reshape(3, -1)
+    host = np.arange(3 * 2_200_003, dtype="int32").reshape(3, -1)
     a = ad.asarray(host)
     assert_same(a, host)
     assert_same(a[1:], host[1:])

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "driver/seam.hpp"
-#include "platform/thread_team.hpp"
+#include "platform/threads.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
 #include "support/sandbox.hpp"

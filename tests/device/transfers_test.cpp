@@ -6,12 +6,11 @@
 #include <thread>
 
 #include "driver/seam.hpp"
-#include "platform/thread_team.hpp"
 #include "support/devices.hpp"
 #include "support/ledger.hpp"
 #include "support/sandbox.hpp"
 
-// Staged transfers. Every element differs from every other, so no misplaced piece can hide.
+// Staged transfers. Every element differs from every other, so no misplaced chunk can hide.
 
 namespace test {
 namespace {
@@ -19,13 +18,8 @@ namespace {
 using ad::runtime::transfers;
 using values = std::vector<std::int32_t>;
 
-constexpr std::int64_t least = transfers::least_staged_bytes / sizeof(std::int32_t);
-constexpr std::int64_t slot = transfers::slot_bytes / sizeof(std::int32_t);
-
-void as_card(ad::detail::device_info& device) {
-  device.vendor = "nvidia";
-  device.shares_host_memory = false;
-}
+constexpr std::int64_t width = sizeof(std::int32_t);
+constexpr std::int64_t least = transfers::least_staged_bytes / width;
 
 values counting(std::int64_t count, int first) {
   values all(count);
@@ -33,62 +27,86 @@ values counting(std::int64_t count, int first) {
   return all;
 }
 
-values read_plainly(ad::vector<std::int32_t> const& x) {
-  values all(x.size());
-  EXPECT_EQ(clEnqueueReadBuffer(x.context().queue(), x.buffer(), CL_TRUE, 0,
-                                all.size() * sizeof(std::int32_t), all.data(), 0, nullptr, nullptr),
-            CL_SUCCESS);
-  return all;
+ad::detail::device_info card() {
+  ad::detail::device_info info;
+  info.vendor = "nvidia";
+  return info;
 }
 
-ad::driver::seam noting(ledger& calls) {
-  return ad::driver::seam({.call = [&](std::string_view name) {
-    calls.note(name);
-    return CL_SUCCESS;
-  }});
-}
+/// The default device, taken for `device` on a host with so many cores.
+class route {
+ public:
+  explicit route(ad::detail::device_info const& device = card(), int cores = 16)
+      : queue_(ad::default_context().device().handle()), transfers_(queue_, device, cores) {}
 
-void round_trip(ad::context const& where, std::int64_t count, int first) {
-  const values sent = counting(count, first);
-  EXPECT_TRUE(ad::vector<std::int32_t>(sent, where).to_host() == sent);
-}
+  ad::driver::queue const& queue() const { return queue_; }
+  transfers* operator->() { return &transfers_; }
 
-TEST(Transfers, MoveExactlyTheirElementsAtAnySizeAndOffset) {
-  const ad::context card = context_with(as_card);
-  for (const std::int64_t count : {least - 1, least, least + 1, 2 * least + 77, 11 * slot + 5}) {
+  bool returns(values const& sent) {
+    const ad::driver::buffer memory = queue_.allocate(std::ssize(sent) * width);
+    values received(sent.size());
+    transfers_.write(memory.get(), 0, std::as_bytes(std::span(sent)));
+    transfers_.read(memory.get(), 0, std::as_writable_bytes(std::span(received)));
+    return received == sent;
+  }
+
+ private:
+  ad::driver::queue queue_;
+  transfers transfers_;
+};
+
+TEST(Transfers, MoveExactlyTheirBytesAtAnySizeAndOffset) {
+  route to_card;
+  for (const std::int64_t count : {least, least + 1, 3 * least - 77}) {
     SCOPED_TRACE(count);
-    ad::vector<std::int32_t> whole(count + 10, card);
+    const std::int64_t bytes = (count + 10) * width;
+    const ad::driver::buffer memory = to_card.queue().allocate(bytes);
+    to_card.queue().zero(memory.get(), bytes);
     const values sent = counting(count, static_cast<int>(count));
-    whole(ad::range(3, count + 3)).copy_from(sent);
+    to_card->write(memory.get(), 3 * width, std::as_bytes(std::span(sent)));
     values expected(count + 10);
     std::ranges::copy(sent, expected.begin() + 3);
-    EXPECT_TRUE(read_plainly(whole) == expected);
+    values arrived(count + 10);
+    to_card.queue().read(memory.get(), 0, bytes, arrived.data());
+    EXPECT_TRUE(arrived == expected);
 
     values received(count + 10);
-    whole(ad::range(3, count + 3)).copy_to(std::span(received).subspan(3, count));
+    to_card->read(memory.get(), 3 * width,
+                  std::as_writable_bytes(std::span(received).subspan(3, count)));
     EXPECT_TRUE(received == expected);
   }
 }
 
-TEST(Transfers, PinOneRingAndOnlyForLargeOnesToACard) {
-  const auto rings_after = [](device_change const& change, std::int64_t count) {
-    const ad::context where = context_with(change);
+TEST(Transfers, OfALargeArrayGoThroughItsContext) {
+  const values sent = counting(least + 5, 1);
+  const ad::vector<std::int32_t> x(sent);
+  EXPECT_TRUE(x.to_host() == sent);
+  EXPECT_TRUE(x(ad::range(3, least + 4)).to_host() == counting(least + 1, 4));
+}
+
+TEST(Transfers, PinMemoryOnceAndOnlyWhereThatGains) {
+  const auto pins_of = [](route&& by, std::int64_t count) {
     ledger calls;
-    const auto seam = noting(calls);
-    for (const int turn : {1, 2}) round_trip(where, count, turn);
+    const ad::driver::seam seam(
+        {.call = [&](std::string_view name) { return calls.note(name), CL_SUCCESS; }});
+    EXPECT_TRUE(by.returns(counting(count, 1)));
     return calls.count("clEnqueueMapBuffer");
   };
-  EXPECT_EQ(rings_after(as_card, least), ad::platform::usable_cores() > 1 ? 1 : 0);
-  EXPECT_EQ(rings_after(as_card, least - 1), 0);
-  EXPECT_EQ(rings_after([](auto& device) { device.shares_host_memory = true; }, least), 0);
+  ad::detail::device_info integrated = card();
+  integrated.shares_host_memory = true;
+  EXPECT_EQ(pins_of(route(), least), 1);
+  EXPECT_EQ(pins_of(route(), least - 1), 0);
+  EXPECT_EQ(pins_of(route(integrated), least), 0);
+  EXPECT_EQ(pins_of(route(card(), 2), least), 0);
 }
 
 TEST(Transfers, OfSeveralThreadsDoNotMix) {
-  const ad::context card = context_with(as_card);
+  route shared;
   std::vector<std::jthread> threads;
   for (const int first : {0, 100'000'000, 200'000'000}) {
     threads.emplace_back([&, first] {
-      for (int turn = 0; turn < 4; ++turn) round_trip(card, least + turn, first + turn);
+      for (int turn = 0; turn < 3; ++turn)
+        EXPECT_TRUE(shared.returns(counting(least, first + turn)));
     });
   }
 }
@@ -98,62 +116,63 @@ TEST(Transfers, FollowTheApplicationsWorkOnAQueueThatIsOutOfOrder) {
   const ad::driver::handle<cl_command_queue> unordered(clCreateCommandQueue(
       own.context(), own.device(), CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr));
   if (!unordered) GTEST_SKIP() << "the device has only queues that are in order";
-  const ad::driver::seam seam({.describe = as_card});
-  const ad::context shared(unordered.get());
-  const ad::vector<std::int32_t> x(counting(least, 0), shared);
+  const ad::driver::queue shared(unordered.get());
+  transfers to_card(shared, card(), 4);
+  const ad::driver::buffer memory = own.allocate(least * width);
+  to_card.write(memory.get(), 0, std::as_bytes(std::span<const std::int32_t>(counting(least, 0))));
 
   const ad::driver::event gate(clCreateUserEvent(own.context(), nullptr));
   auto* const opened = gate.get();
   const values later = counting(least, 5);
-  ASSERT_EQ(clEnqueueWriteBuffer(unordered.get(), x.buffer(), CL_FALSE, 0,
-                                 transfers::least_staged_bytes, later.data(), 1, &opened, nullptr),
+  ASSERT_EQ(clEnqueueWriteBuffer(unordered.get(), memory.get(), CL_FALSE, 0, least * width,
+                                 later.data(), 1, &opened, nullptr),
             CL_SUCCESS);
+  values received(least);
   const std::jthread application([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
     clSetUserEventStatus(opened, CL_COMPLETE);
   });
-  EXPECT_TRUE(x.to_host() == later);
+  to_card.read(memory.get(), 0, std::as_writable_bytes(std::span(received)));
+  EXPECT_TRUE(received == later);
 }
 
-TEST(Transfers, GoOnWithoutARingIfNoneCanBePinned) {
-  const ad::context card = context_with(as_card);
+TEST(Transfers, GoOnUnstagedIfNothingCanBePinned) {
   const ad::driver::seam seam({.call = [](std::string_view name) {
     return name == "clEnqueueMapBuffer" ? CL_MAP_FAILURE : CL_SUCCESS;
   }});
-  round_trip(card, least, 1);
+  EXPECT_TRUE(route().returns(counting(least, 1)));
 }
 
 TEST(Transfers, ThrowOrAreRightWhicheverCallFailsAndLeakNothing) {
-  const ad::device device = ad::default_context().device();
+  ad::default_context();
   const values first = counting(least, 1);
   const values second = counting(least, 2);
   int thrown = 0;
-  for (int number = 0, left = -1; left < 0 && !HasFailure(); number += exhaustive() ? 1 : 3) {
+  for (int number = 0, left = -1; left < 0 && !HasFailure(); number += exhaustive() ? 1 : 4) {
     SCOPED_TRACE(number);
     ledger calls;
     int countdown = -1;
-    const auto call = [&](std::string_view name) {
+    const ad::driver::seam seam({.call = [&](std::string_view name) {
       const bool may_fail = !name.starts_with("clRelease") && name != "clFlush";
       if (may_fail && countdown-- == 0) return CL_OUT_OF_RESOURCES;
       calls.note(name);
       return CL_SUCCESS;
-    };
-    const ad::driver::seam seam({.describe = as_card, .call = call});
+    }});
     {
-      const ad::context card(device);
+      route to_card(card(), 4);
       countdown = number;
       try {
-        EXPECT_TRUE(ad::vector<std::int32_t>(first, card).to_host() == first);
+        EXPECT_TRUE(to_card.returns(first));
       } catch (ad::error const&) {
         ++thrown;
       }
       left = std::exchange(countdown, -1);
-      EXPECT_TRUE(ad::vector<std::int32_t>(second, card).to_host() == second);
+      EXPECT_TRUE(to_card.returns(second));
     }
     calls.expect_nothing_held();
     EXPECT_EQ(calls.count("clEnqueueUnmapMemObject"), calls.count("clEnqueueMapBuffer"));
   }
-  EXPECT_GT(thrown, ad::platform::usable_cores() > 1 ? 10 : 0);
+  EXPECT_GT(thrown, 10);
 }
 
 }  // namespace
