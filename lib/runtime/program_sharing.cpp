@@ -12,8 +12,9 @@
 namespace atidlas::runtime {
 namespace {
 
-/// Of the products' time. It is less than the error of a prediction.
-constexpr double tolerated_loss = 0.03;
+// What the products may lose: a share of their time, and for each a tenth of a launch's.
+constexpr double tolerated_share = 0.01;
+constexpr double tolerated_microseconds = 0.5;
 
 /// Products that differ only in their sizes, with the configs that some of them would take.
 class kindred {
@@ -30,7 +31,8 @@ class kindred {
     std::vector<std::size_t> kept(options_.size());
     std::iota(kept.begin(), kept.end(), 0);
 
-    const double limit = (1 + tolerated_loss) * total_with(kept);
+    const double limit = (1 + tolerated_share) * total_with(kept) +
+                         tolerated_microseconds * static_cast<double>(members_.size());
     while (kept.size() > 1) {
       std::vector<std::size_t> fewer = without_least_useful(kept);
       if (total_with(fewer) > limit) break;

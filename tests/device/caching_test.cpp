@@ -100,7 +100,7 @@ TEST_F(Caching, ASolvesProductsShareAProgramIfThatLosesLittle) {
         <operation name="gemm"><measured>
           <kernel template="gemm_fallback" group_rows="1" group_cols="1"/>
           <kernel template="gemm_fallback" group_rows="2" group_cols="1"/>
-          <shape m="16" n="16" k="16" microseconds="10 11"/>
+          <shape m="16" n="16" k="16" microseconds="10 12"/>
           <shape m="32" n="16" k="32" microseconds=")" + times_at_32 +
                                                                R"("/>
         </measured></operation></profile></profiles>)"));
