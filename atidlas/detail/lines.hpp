@@ -86,8 +86,8 @@ auto view_like(tensor_handle const& elements) {
   if constexpr (needs_tensor<E>) {
     return tensor_view<const T, rank_of<E>>(elements);
   } else {
-    using view = std::conditional_t<rank_of<E> == 1, vector_view<const T>, matrix_view<const T>>;
-    return view(elements.matrices());
+    using seen = std::conditional_t<rank_of<E> == 1, vector_view<const T>, matrix_view<const T>>;
+    return seen(elements.matrices());
   }
 }
 

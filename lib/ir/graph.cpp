@@ -110,8 +110,8 @@ value graph::apply(formula const& how, values operands, core::axis_order const& 
 value graph::add_composite(formula const& how, values operands, core::axis_order const& laid_out) {
   boost::container::static_vector<per_axis, detail::most_operands> given;
   for (const value each : operands) given.push_back(each->extents);
-  const result_types results =
-      how.parts->results(how.type, {given.data(), given.size()}, how.value.as<attributes>());
+  const result_types results = how.parts->results(how.type, {given.data(), given.size()},
+                                                  std::bit_cast<attributes>(how.value));
   const value first = add(how, operands, results[0].extents, laid_out);
   nodes_.back().type = results[0].type;
   for (std::size_t i = 1; i < results.size(); ++i)

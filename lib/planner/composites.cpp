@@ -1,6 +1,7 @@
 // Operations of several kernels: where their operands and results lie, and the kernels themselves.
 
 #include <algorithm>
+#include <bit>
 #include <boost/container/static_vector.hpp>
 
 #include "ir/overlap.hpp"
@@ -94,7 +95,7 @@ void lowering::compute_in_place(int id) {
 
 void lowering::compute_by_lines(int id) {
   ir::node const& n = node(id);
-  const int axis = n.value.as<ir::attributes>().axis;
+  const int axis = std::bit_cast<ir::attributes>(n.value).axis;
   const int last = n.operands().back();
   survey found;
   look_at(last, node(last).layout(), found);
@@ -158,7 +159,7 @@ void cutter::compose(ir::formula const& how, std::span<const core::view> results
   if (how.parts->is_linear && is_scaled_by_zero(terms_, start))
     return assign(first, uniform({first.type}, first.size));
   if (start >= 0 && !terms_[start].is(first)) assign(first, start);
-  how.parts->decompose(*this, results, operands, how.value.as<ir::attributes>());
+  how.parts->decompose(*this, results, operands, std::bit_cast<ir::attributes>(how.value));
 }
 
 bool cutter::update(ir::definition const& kernels, core::view const& target,
