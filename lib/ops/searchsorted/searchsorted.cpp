@@ -138,19 +138,18 @@ void write_search(example& e) {
 }  // namespace
 
 descriptor describe_searchsorted() {
-  return {
-      .name = "searchsorted",
-      .composites = {&searchsorted},
-      .templates = {template_of<bisection_generator>()},
-      .write_example = write_search,
-      .works_in =
-          [](element_type type) { return !core::is_complex(type) && core::info(type).bytes >= 4; },
-      .timed =
-          [](tuning_target const& t) {
-            return std::vector<timed_set>{{.forms = {{{t.room / 8, 1}}}}};
-          },
-      .verified = awkward_forms(1),
-      .selftests = {{.form = {.size = {5003, 1}}, .types = {element_type::f32}}}};
+  return {.name = "searchsorted",
+          .composites = {&searchsorted},
+          .templates = {template_of<bisection_generator>()},
+          .write_example = write_search,
+          // Its kernels have the type of their result, whatever they compare.
+          .works_in = [](element_type type) { return type == element_type::i64; },
+          .timed =
+              [](tuning_target const& t) {
+                return std::vector<timed_set>{{.forms = {{{t.room / 8, 1}}}}};
+              },
+          .verified = awkward_forms(1),
+          .selftests = {{.form = {.size = {5003, 1}}, .types = {element_type::i64}}}};
 }
 
 }  // namespace atidlas::ops

@@ -78,11 +78,15 @@ constexpr ir::composite argsort{
 
 void write_order(example& e) {
   const shape size{e.form().size.m, e.form().size.n};
-  const view places = e.array(element_type::i64, size, {contents::unset}, e.form().transposed_a);
+  const view ordered = e.result(size, e.form().transposed_a);
   const view elements = e.input(size, e.form().transposed_a);
-  e.assign(places, apply(argsort, {e.leaf(elements)}, {.axis = core::row_axis}));
+  e.assign(ordered, apply(sort, {e.leaf(elements)}, {.axis = core::row_axis}));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
-    return {after(places), sorted_places(before(elements), size.rows, /*descends=*/false)};
+    const host_matrix x = before(elements);
+    const host_matrix places = sorted_places(x, size.rows, /*descends=*/false);
+    return {after(ordered), {size.rows, size.cols, [&](auto i, auto j) {
+                               return x(static_cast<std::int64_t>(places(i, j).real()), j);
+                             }}};
   });
 }
 
