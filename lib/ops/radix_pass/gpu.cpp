@@ -60,8 +60,8 @@ constexpr std::string_view move_payload = R"(
   $P carried[$item_keys];
   #pragma unroll
   for (int s = 0; s < $item_keys; ++s) {
-    const index_t i = top + first + min(s * $team, to_load);
-    carried[s] = $payload;
+    const index_t i = top + first + s * $team;
+    carried[s] = s * $team <= to_load ? $payload : 0;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   #pragma unroll
@@ -217,8 +217,8 @@ struct radix_pass_generator {
           raw_t raw[$item_keys];
           #pragma unroll
           for (int s = 0; s < $item_keys; ++s) {
-            const index_t i = top + first + min(s * $team, to_load);
-            raw[s] = $element;
+            const index_t i = top + first + s * $team;
+            raw[s] = s * $team <= to_load ? $element : 0;
           }
           #pragma unroll
           for (int d = 0; d < $values; d += $team) $clear seen[team][d + lane] = 0;
