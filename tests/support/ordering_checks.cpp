@@ -6,6 +6,8 @@
 #include <random>
 #include <vector>
 
+#include "support/sandbox.hpp"
+
 namespace test {
 namespace {
 
@@ -47,9 +49,10 @@ void expect_scans(int64_t length, ad::context const& where) {
   EXPECT_EQ(matrix(trans(turned)).to_host(), sums);
 }
 
+template <class T>
 void expect_sorts(int64_t length, ad::context const& where) {
-  const floats host = integers<float>(length * lines, 300);
-  const matrix a(length, lines, host, where);
+  const floats host = integers<float>(length * lines, 256);
+  const ad::matrix<T> a(length, lines, integers<T>(length * lines, 256), where);
   EXPECT_EQ(ad::matrix<int64_t>(sort_index(a)).to_host(), stable_order(host, length, length, 1));
 }
 
@@ -112,7 +115,10 @@ void expect_ordering(std::string_view operation, int64_t length, ad::context con
   SCOPED_TRACE(testing::Message() << operation << " of " << length);
   if (operation == "scan") expect_scans(length, where);
   if (operation == "compress") expect_finds(length, where);
-  if (operation == "sort" || operation == "radix_pass") expect_sorts(length, where);
+  if (operation == "sort" || (operation == "radix_pass" && exhaustive()))
+    expect_sorts<float>(length, where);
+  // Bytes take one pass, and a simulator takes seconds for each.
+  if (operation == "radix_pass") expect_sorts<std::uint8_t>(length, where);
   if (operation == "top_k") expect_top_k(length, where);
   if (operation == "searchsorted") expect_searches(length, where);
   if (operation == "combine_runs") expect_puts<float>(length, /*adds=*/true, where);

@@ -132,6 +132,8 @@ bool expect_right_ordering(ad::ops::kernel_config const& config, check_sizes con
                            ad::context const& where) {
   const std::string_view operation = config.family->operation;
   if (std::ranges::count(ordering_operations(), operation) == 0) return false;
+  load_operations(
+      R"(<operation name="radix_pass"><kernel template="radix_pass_cpu"/></operation>)");
   // These two run only where another operation's kernel gives way.
   if (operation == "radix_pass")
     load_operations(R"(<operation name="sort"><kernel template="merge_sort"/></operation>)");

@@ -24,19 +24,22 @@ bool has_wide_range(kernel_form const& form) {
 
 /// Of one real part. It is empty for an operator that cannot be scanned.
 std::string_view identity_of(op code, element_type type) {
-  const bool is_floating = core::is_floating(type);
-  const bool is_long = type == element_type::i64;
+  const auto either = [&](std::string_view of_floats, std::string_view of_integers) {
+    return core::is_floating(type) ? of_floats : of_integers;
+  };
+  const std::string_view least = type == element_type::i64 ? "LONG_MIN" : "INT_MIN";
+  const std::string_view most = type == element_type::i64 ? "LONG_MAX" : "INT_MAX";
   switch (code) {
-    case op::add: return is_floating ? "-0.0f" : "0";
+    case op::add: return either("-0.0f", "0");
     case op::multiply: return "1";
-    case op::maximum: return is_floating ? "-INFINITY" : is_long ? "LONG_MIN" : "INT_MIN";
-    case op::minimum: return is_floating ? "INFINITY" : is_long ? "LONG_MAX" : "INT_MAX";
-    case op::fmax: return is_floating ? "NAN" : is_long ? "LONG_MIN" : "INT_MIN";
-    case op::fmin: return is_floating ? "NAN" : is_long ? "LONG_MAX" : "INT_MAX";
-    case op::logaddexp: return is_floating ? "-INFINITY" : "";
-    case op::bitwise_and: return is_floating ? "" : "-1";
+    case op::maximum: return either("-INFINITY", least);
+    case op::minimum: return either("INFINITY", most);
+    case op::fmax: return either("NAN", least);
+    case op::fmin: return either("NAN", most);
+    case op::logaddexp: return either("-INFINITY", "");
+    case op::bitwise_and: return either("", "-1");
     case op::bitwise_or:
-    case op::bitwise_xor: return is_floating ? "" : "0";
+    case op::bitwise_xor: return either("", "0");
     default: return "";
   }
 }
