@@ -37,7 +37,11 @@
         <when min_m="64" min_n="64" min_elements="250000"/>
       </kernel>
     </operation>
+    <!-- Votes within a warp, from sm_70 on. -->
     <operation name="radix_pass">
+      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="2" match="ballots">
+        <when min_elements="4000000"/>
+      </kernel>
       <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="4" match="ballots"/>
     </operation>
   </profile>
