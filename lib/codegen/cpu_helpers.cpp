@@ -113,6 +113,7 @@ constexpr auto table = std::to_array<helper>({
       const $T logarithm = size == 0 ? ($T)-INFINITY : size < INFINITY ? high : size, exponent = b * logarithm;
       const $T rest = reduced_exp_$T(exponent, fma(b, low, fma(b, logarithm, -exponent)), &twos);
       const $T power = b == 0 || (size == 1 && (a > 0 || b == b)) ? ($T)1 : times_two_to_$T(1 + rest, twos);
+      if (!any_int$w(convert_int$w(as_$I(a) < 0))) return power;
       const $I is_whole = rint(b) == b, is_odd = is_whole && 2 * rint(b / 2) != b;
       return is_odd ? copysign(power, a) : a < 0 && size < INFINITY && !is_whole ? ($T)NAN : power;)"},
     {"cbrt", f32, f64, unary, R"(
