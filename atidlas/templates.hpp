@@ -70,6 +70,7 @@ struct launch_plan {
   /// The width and height of a scratch `image2d_t` of `uint4`, if the kernels take one. It is then
   /// the last argument of each, at every size.
   std::array<std::int64_t, 2> image{};
+  bool spans_batch = false;  ///< For built-in templates: the launches cover all of a batch.
 };
 
 namespace detail {
@@ -133,7 +134,7 @@ struct any_template {
   // The rest are null, unless a built-in template has a member of that name.
   /// Whether a problem is small enough for these parameters, or must be cut first.
   bool (*takes_whole)(parameter_values const&, kernel_form const&, device_limits const&) = nullptr;
-  /// The nearest parameters that need nothing which the device lacks.
+  /// The nearest parameters that need nothing which the device lacks, and suit the kernel.
   parameter_values (*adapted)(parameter_values const&, kernel_form const&,
                               device_limits const&) = nullptr;
   /// For a template that uses more than drivers advertise: the smallest kernel for products that

@@ -12,6 +12,10 @@
       <kernel template="gemv" group_rows="8" group_cols="4" unroll="4" split_depth="1024"
               split_groups="8"/>
     </operation>
+    <operation name="pairwise">
+      <kernel template="pairwise" group_rows="8" group_cols="4" tile_rows="2" tile_cols="4"
+              split_depth="256" split_groups="4"/>
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="32" split_depth="256"/>
     </operation>

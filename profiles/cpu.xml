@@ -680,6 +680,9 @@
       <!-- For accumulators too large for so many rows. -->
       <kernel template="gemv_cpu" vector_width="8" block_lines="512" unroll="32" streams="4" split_depth="32768" />
     </operation>
+    <operation name="pairwise">
+      <kernel template="pairwise" group_cols="16" tile_rows="16" tile_cols="4" vector_width="16" block_depth="64" split_depth="1024" split_groups="2" />
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" item_cols="1024">
         <when transposed="true" />

@@ -8,6 +8,13 @@
         <when transposed="true" min_m="32" min_n="32"/>
       </kernel>
       <!-- Short columns: a work-group spans several. -->
+      <kernel template="matrix_axpy_linear" vector_width="4" group_size="256">
+        <when max_m="4096" aligned="true"/>
+      </kernel>
+      <kernel template="matrix_axpy_linear" group_size="256" steps="4">
+        <when max_m="4096"/>
+        <when aligned="false" min_n="2"/>
+      </kernel>
       <kernel template="matrix_axpy" group_rows="4" group_cols="64">
         <when max_m="4"/>
       </kernel>
@@ -34,7 +41,53 @@
       <kernel template="reduction" vector_width="4" group_rows="64" unroll="4"
               split_depth="4096" split_groups="16"/>
     </operation>
+    <operation name="gemv" type="f16 bf16">
+      <kernel template="gemv" vector_width="8" group_rows="8" group_cols="32" unroll="4" split_depth="128" split_groups="8">
+        <when transposed_a="false" revisited="false" structured="false" min_m="64" max_m="16383"/>
+      </kernel>
+    </operation>
     <operation name="gemv">
+      <!-- Contiguous lines that are kept in registers between passes. -->
+      <kernel template="gemv" vector_width="4" group_rows="1" group_cols="128" unroll="2" kept="16" staged="true">
+        <when transposed_a="true" revisited="true" max_k="16"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="64" unroll="2" kept="16" staged="true">
+        <when transposed_a="true" revisited="true" max_k="32"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="32" unroll="2" kept="16" staged="true">
+        <when transposed_a="true" revisited="true" max_k="64"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="16" unroll="2" kept="16">
+        <when transposed_a="true" revisited="true" max_k="128"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="16" group_cols="8" unroll="2" kept="16">
+        <when transposed_a="true" revisited="true" max_k="256"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="4" unroll="2" kept="16">
+        <when transposed_a="true" revisited="true" max_k="512"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="64" group_cols="2" unroll="2" kept="16">
+        <when transposed_a="true" revisited="true" max_k="1024"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="128" group_cols="1" unroll="2" kept="16">
+        <when transposed_a="true" revisited="true" max_k="2048"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="2" kept="32">
+        <when transposed_a="true" revisited="true" max_k="8192"/>
+      </kernel>
+      <!-- Lines enough to fill a device are shared by few work-items, which seldom have to meet. -->
+      <kernel template="gemv" vector_width="4" group_rows="1" group_cols="256" unroll="2">
+        <when transposed_a="true" min_m="65536" max_k="16"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="2">
+        <when transposed_a="true" min_m="65536" max_k="64"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="2">
+        <when transposed_a="true" min_m="16384" max_k="512"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="2">
+        <when transposed_a="true" min_m="4096" max_k="4096"/>
+      </kernel>
       <!-- Contiguous lines: the longer they are, the more work-items share one. -->
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" kept="8">
         <when transposed_a="true" max_k="16"/>
@@ -56,8 +109,18 @@
       <kernel template="gemv" vector_width="4" group_rows="128" unroll="4" kept="64">
         <when max_k="16" min_m="128"/>
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" kept="32">
-        <when max_k="512" min_m="16384"/>
+      <kernel template="gemv" vector_width="4" group_rows="256" unroll="4">
+        <when revisited="false" min_m="262144"/>
+        <when revisited="false" aligned="false" min_m="65536"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="64" group_cols="4" unroll="4" split_depth="256" split_groups="8">
+        <when revisited="false" min_m="16384"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="4" unroll="2" kept="64">
+        <when revisited="true" max_k="64" min_m="16384"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="2" kept="64">
+        <when revisited="true" max_k="512"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="32"
               split_depth="4096" split_groups="8">
@@ -67,6 +130,26 @@
               split_depth="512" split_groups="8"/>
       <kernel template="gemv" group_rows="16" group_cols="4" unroll="4"
               split_depth="512" split_groups="16"/>
+    </operation>
+    <operation name="pairwise">
+      <kernel template="pairwise" group_rows="8" group_cols="32" tile_rows="2" tile_cols="4"
+              split_depth="256" split_groups="4">
+        <when max_m="16"/>
+      </kernel>
+      <kernel template="pairwise" group_rows="32" group_cols="4" tile_rows="4" tile_cols="4"
+              split_depth="256" split_groups="4">
+        <when max_n="16"/>
+      </kernel>
+      <kernel template="pairwise" group_rows="16" group_cols="8" tile_rows="2" tile_cols="4"
+              split_depth="128" split_groups="4">
+        <when max_elements="500000"/>
+      </kernel>
+      <kernel template="pairwise" group_rows="16" group_cols="16" tile_rows="4" tile_cols="4"
+              vector_width="4" block_depth="32">
+        <when min_k="128"/>
+      </kernel>
+      <kernel template="pairwise" group_rows="16" group_cols="8" tile_rows="4" tile_cols="4"
+              block_depth="32"/>
     </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="64" split_depth="64"/>
@@ -144,6 +227,18 @@
     </operation>
     <operation name="lu">
       <kernel template="lu_panel" block="16" group_size="256"/>
+    </operation>
+    <operation name="gemm">
+      <kernel template="gemm_direct" group_size="128" tile_cols="2" unroll="4">
+        <when max_m="4" max_k="16"/>
+      </kernel>
+      <kernel template="gemm_direct" group_size="128" tile_rows="2" tile_cols="2" unroll="2">
+        <when max_m="8" max_k="16"/>
+      </kernel>
+      <kernel template="gemm_direct" group_size="128" tile_rows="2" tile_cols="4" unroll="4">
+        <when max_m="15" max_k="15"/>
+        <when max_k="4"/>
+      </kernel>
     </operation>
     <operation name="gemm" type="f32">
       <kernel template="gemm" block_rows="32" block_cols="32" block_depth="16"

@@ -2,6 +2,18 @@
 <profiles version="1">
   <!-- Measured on an H100 80GB HBM3 with driver 580. What is not here is as for any GPU. -->
   <profile vendor="nvidia" architecture="sm_90">
+    <operation name="gemm">
+      <kernel template="gemm_direct" group_size="128" tile_cols="2" unroll="4">
+        <when max_m="4" max_k="16" />
+      </kernel>
+      <kernel template="gemm_direct" group_size="128" tile_rows="2" tile_cols="2" unroll="2">
+        <when max_m="8" max_k="16" />
+      </kernel>
+      <kernel template="gemm_direct" group_size="128" tile_rows="2" tile_cols="4" unroll="4">
+        <when max_m="15" max_k="15" />
+        <when max_k="4" />
+      </kernel>
+    </operation>
     <operation name="trsm" type="f64">
       <measured reach="2">
         <kernel template="trsm_mma" block="32" block_cols="32" chunk_rows="512" />
@@ -332,30 +344,6 @@
         <shape m="32768" n="1" k="512" elements="16777216" aligned="true" transposed_a="true" microseconds="50.4 50.7 65.3 50.7 82.1 50.4" />
         <shape m="512" n="1" k="512" elements="262144" aligned="true" microseconds="6.57 46.5 5.92 6.04 53.7 5.92" />
         <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" microseconds="5.99 5.74 15.8 8.23 6.45 5.88" />
-      </measured>
-    </operation>
-    <operation name="gemv" type="f32">
-      <measured reach="2">
-        <when revisited="true" structured="false" />
-        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
-        <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" kept="32" split_depth="0" split_groups="1" />
-        <kernel template="gemv" vector_width="4" group_rows="4" group_cols="128" unroll="4" kept="16" split_depth="0" split_groups="1" />
-        <kernel template="gemv" vector_width="4" group_rows="256" group_cols="1" unroll="4" kept="32" split_depth="8192" split_groups="8" />
-        <kernel template="gemv" vector_width="4" group_rows="16" group_cols="64" unroll="4" kept="16" split_depth="0" split_groups="1" />
-        <kernel template="gemv" vector_width="4" group_rows="128" group_cols="1" unroll="2" kept="16" split_depth="256" split_groups="1" />
-        <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4" kept="16" split_depth="0" split_groups="1" />
-        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" revisited="true" microseconds="316 592 349 3754 282 3634 294" />
-        <shape m="8192" n="1" k="8192" elements="67108864" aligned="true" transposed_a="true" revisited="true" microseconds="304 279 366 186 285 249 302" />
-        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" revisited="true" microseconds="23.0 91.5 12.4 732 23.5 768 14.5" />
-        <shape m="2048" n="1" k="2048" elements="4194304" aligned="true" transposed_a="true" revisited="true" microseconds="19.3 9.74 47.6 10.2 20.3 8.89 23.7" />
-        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" revisited="true" microseconds="273 193 441 282 325 279 281" />
-        <shape m="1048576" n="1" k="64" elements="67108864" aligned="true" transposed_a="true" revisited="true" microseconds="197 442 183 2997 285 838 188" />
-        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" microseconds="369 16158 2690 1975 5322 1950 2176" />
-        <shape m="64" n="1" k="1048576" elements="67108864" aligned="true" transposed_a="true" microseconds="294 1888 16164 283 3727 443 7932" />
-        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" revisited="true" microseconds="113 154 109 297 102 299 104" />
-        <shape m="65536" n="1" k="512" elements="33554432" aligned="true" transposed_a="true" revisited="true" microseconds="105 94.5 146 227 99.0 102 123" />
-        <shape m="512" n="1" k="512" elements="262144" aligned="true" revisited="true" microseconds="5.54 16.2 5.08 94.4 6.62 82.4 4.93" />
-        <shape m="512" n="1" k="512" elements="262144" aligned="true" transposed_a="true" revisited="true" microseconds="5.39 5.35 10.2 5.47 6.22 5.21 7.15" />
       </measured>
     </operation>
     <operation name="gemv" type="f32">
@@ -941,7 +929,7 @@
         <when transposed="true" min_m="64" min_n="64" />
       </kernel>
       <kernel template="matrix_axpy" vector_width="2" group_rows="128" steps="4">
-        <when aligned="false" min_m="4096" min_elements="2000000" />
+        <when aligned="false" max_n="1" min_elements="2000000" />
       </kernel>
     </operation>
     <operation name="reduction">
@@ -949,7 +937,21 @@
         <when min_m="16000000" />
       </kernel>
     </operation>
+    <operation name="gemv" type="f16 bf16">
+      <kernel template="gemv" vector_width="8" group_rows="8" group_cols="32" unroll="4" split_depth="128" split_groups="8">
+        <when transposed_a="false" revisited="false" structured="false" min_m="64" max_m="16383" />
+      </kernel>
+    </operation>
     <operation name="gemv">
+      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="32">
+        <when transposed_a="true" revisited="true" min_k="8193" max_k="16384" />
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="64">
+        <when transposed_a="true" revisited="true" min_k="16385" />
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="2" kept="64">
+        <when transposed_a="false" revisited="true" min_m="64" min_k="513" max_k="2048" />
+      </kernel>
       <!-- Lines that lie side by side and are not split need large work-groups to fill the card. -->
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="4">
         <when transposed_a="false" revisited="true" min_m="64" min_k="2049" />
@@ -958,10 +960,10 @@
         <when transposed_a="false" revisited="false" aligned="false" min_m="2048" max_m="16384" min_k="1024" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="128" unroll="8" split_depth="4096" split_groups="2">
-        <when transposed_a="false" revisited="false" min_m="3072" max_m="32768" min_k="1024" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="3072" max_m="32768" min_k="1024" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" split_depth="2048" split_groups="4">
-        <when transposed_a="false" revisited="false" min_m="256" max_m="3071" min_k="512" max_k="12288" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288" />
       </kernel>
     </operation>
     <operation name="symv" type="f32">

@@ -33,7 +33,6 @@ enum class op : std::uint8_t {
   result,     ///< One of a composite's after the first.
   update,     ///< The planner's call of a kernel template that works in place.
   take_row,
-  take_col,
   gather,  ///< The elements of a column at places of any shape, which are known to lie in it.
   join,    ///< Python's arrays, end to end. In a graph, each is a statement.
   // Reductions: of everything if the node's size is open, and otherwise of each row.

@@ -12,13 +12,15 @@ namespace atidlas {
 /// For GPUs: the work-items that share a line meet in local memory.
 struct gemv {
   struct parameters {
-    int vector_width = 1;  ///< Elements per access: 1, 2 or 4.
+    int vector_width = 1;  ///< Elements per access: 1, 2, 4 or 8.
     int group_rows = 1;    ///< Work-items down a work-group: a power of two.
     int group_cols = 1;    ///< Work-items across a work-group: a power of two.
     int unroll = 1;        ///< Accesses that a work-item has in flight.
     int kept = 0;          ///< Elements that a work-item keeps in registers, for later passes.
     int split_depth = 0;   ///< The shortest slice that a line is split into; 0 for none.
     int split_groups = 1;  ///< Splitting stops at this many work-groups per compute unit.
+    bool staged =
+        false;  ///< Short columns that vectors do not fit are stored by way of local memory.
   };
 };
 
@@ -38,6 +40,6 @@ struct gemv_cpu {
 }  // namespace atidlas
 
 ATIDLAS_DETAIL_ADAPT(atidlas::gemv::parameters, vector_width, group_rows, group_cols, unroll, kept,
-                     split_depth, split_groups);
+                     split_depth, split_groups, staged);
 ATIDLAS_DETAIL_ADAPT(atidlas::gemv_cpu::parameters, vector_width, block_lines, unroll, streams,
                      prefetch, split_depth, split_groups);

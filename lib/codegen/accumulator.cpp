@@ -129,6 +129,11 @@ accumulator::accumulator(ir::kernel const& k, int pass, int width)
   });
 }
 
+bool accumulator::has_rounded_sums() const {
+  return std::ranges::any_of(fields_,
+                             [](field const& f) { return f.is_sum && core::is_floating(f.type); });
+}
+
 std::string accumulator::type() const {
   return width_ == 1 ? fmt::format("accumulator{}", pass_)
                      : fmt::format("accumulator{}x{}", pass_, width_);

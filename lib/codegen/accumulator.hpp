@@ -22,6 +22,7 @@ class accumulator {
 
   /// The last pass may only store elements.
   bool exists() const { return !reductions_.empty(); }
+  bool has_rounded_sums() const;
   int width() const { return width_; }
   accumulator narrowed(int width) const { return {*k_, pass_, width}; }
 

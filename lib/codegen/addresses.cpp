@@ -6,7 +6,6 @@
 #include "codegen/helpers.hpp"
 #include "codegen/render.hpp"
 #include "core/element_types.hpp"
-#include "ir/arguments.hpp"
 
 namespace atidlas::codegen {
 namespace {
@@ -74,25 +73,15 @@ std::string address(ir::operand const& o, int slot, position const& at) {
   return o.strides == stride_class::repeated ? across : down + " + " + across;
 }
 
-// A launch has under 2^32 work-groups, and a division in 32 bits is much the faster. In a probe
-// launch all the numbers are 0.
-std::string batch_offset(ir::operand const& o, std::size_t slot) {
-  const std::size_t axes = core::outer_axes(o.view).size();
-  std::string text = fmt::format(" + ({})get_group_id(2) * numbers.batch_stride{}",
-                                 axes > 0 ? "long" : "index_t", slot);
-  for (std::size_t axis = 0; axis < axes; ++axis) {
-    text += fmt::format(" + (uint)get_group_id(2) / max((uint)numbers.{0}{2}, 1u) * numbers.{1}{2}",
-                        ir::period_names.at(axis), ir::carry_names.at(axis), slot);
-  }
-  return text;
-}
-
 bool needs_checks(ir::operand const& o) {
   return core::is_banded(o.view) && o.view.outside != outside_band::stored_zeros;
 }
 
 std::string raw_element(ir::operand const& o, int slot, position const& at) {
-  if (!o.has_memory()) return fmt::format("(long)({})", address(o, slot, at));
+  if (!o.has_memory()) {
+    const std::string start = o.view.size.batches > 1 ? fmt::format("x{} + ", slot) : "";
+    return fmt::format("(long)({}{})", start, address(o, slot, at));
+  }
   if (!needs_checks(o)) return fmt::format("x{}[{}]", slot, address(o, slot, at));
   return fmt::format("element{0}(numbers, x{0}, {1}, {2})", slot, at.i, at.j);
 }

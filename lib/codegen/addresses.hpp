@@ -5,7 +5,8 @@
 
 #include "ir/kernel.hpp"
 
-// The only text that knows how a view maps (i, j) to memory. Operand `s` is the pointer `xs`.
+// The only text that knows how a view maps (i, j) to memory. Operand `s` is the pointer `xs`;
+// for an index in a batch, that is where its matrix starts.
 
 namespace atidlas::codegen {
 
@@ -20,8 +21,5 @@ std::string raw_element(ir::operand const& o, int slot, position const& at);
 
 /// The functions that `raw_element` calls.
 std::string element_readers(ir::kernel const& k);
-
-/// What is added to an operand's offset for the work-group's matrix of a batch, with its " + ".
-std::string batch_offset(ir::operand const& o, std::size_t slot);
 
 }  // namespace atidlas::codegen

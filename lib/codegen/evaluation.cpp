@@ -102,7 +102,7 @@ std::string evaluation::value(int instruction, element_type type) {
                          computed);
   }
   const std::string name = fmt::format("v{}", instruction);
-  return core::is_long_integer(type) && is_integer_power(step)
+  return core::is_long_integer(type) && is_integer_power(*k_, step)
              ? exact_power(step, name, type)
              : convert(name, step.result(), type, at_.width);
 }
@@ -119,7 +119,6 @@ std::string evaluation::compute(ir::instruction const& step) {
     case op::scalar:
       return splat(fmt::format("numbers.scalar{}", step.inputs[0]), step.type, at_.width);
     case op::take_row:
-    case op::take_col: return take(step);
     case op::gather: return gather(step);
     case op::checked_index: return checked_index(step);
     case op::scale_or_skip: return scale_or_skip(step);
@@ -132,7 +131,7 @@ std::string evaluation::compute(ir::instruction const& step) {
   inputs.resize(3);
   const std::string text =
       apply_operator(step.code, step.type, at_.width, inputs[0], inputs[1], inputs[2]);
-  if (is_integer_power(step)) return exact_power(step, text, step.type);
+  if (is_integer_power(*k_, step)) return exact_power(step, text, step.type);
   return text + digits_of_integers(step);
 }
 
@@ -148,12 +147,6 @@ std::string evaluation::digits_of_integers(ir::instruction const& step) {
     text += helper_call("rounded_off", type, at_.width, value(step.inputs.at(side), type));
   }
   return text;
-}
-
-bool evaluation::is_integer_power(ir::instruction const& step) const {
-  return step.code == op::pow && core::is_floating(step.type) &&
-         std::ranges::none_of(
-             step.values(), [&](int input) { return core::is_floating(k_->code[input].result()); });
 }
 
 // OpenCL's pow may be some units off in its last place, so it only says whether a long will do.
@@ -192,42 +185,42 @@ std::string evaluation::as_written(ir::instruction const& step) {
   return name;
 }
 
-// Indices of rows vary only down a column, and those of columns only along a row. So a vector that
-// lies the other way has one index, and is loaded whole.
-std::string evaluation::take(ir::instruction const& step) {
-  const int slot = step.inputs[0];
-  const bool of_rows = step.code == op::take_row;
-  const std::string indices = value(step.inputs[1], element_type::i64);
-  const std::int64_t check = ir::checks_before(*k_, &step - k_->code.data());
-  const auto checked = [&](position where, int l) {
-    const std::string index = lane(indices, element_type::i64, l, at_.width);
-    (of_rows ? where.i : where.j) = index;
-    return fmt::format("(in_range(fault + numbers.record + {}, {}, numbers.{}{}) ? {} : {})", check,
-                       index, of_rows ? "rows" : "cols", slot, source(*k_, slot).load(where),
-                       zero(step.type, where.width));
-  };
-  if (of_rows == at_.across) return checked(at_, 0);
-  return from_lanes(step.type, at_.width, [&](int l) { return checked(advanced(at_, l), l); });
-}
-
+// Neighbours in a column, or in a row, are loaded whole. Faults are raised after all the loads,
+// which could not be moved past an atomic operation. The casts let the compiler work the places out
+// in 32 bits, where those are enough.
 std::string evaluation::gather(ir::instruction const& step) {
-  const source column(*k_, step.inputs[0]);
-  const std::string places = value(step.inputs[1], element_type::i64);
-  // The cast lets the compiler work the places out in 32 bits, where those are enough.
-  const auto from = [&](int l, int width) {
-    return column.load({"(index_t)" + lane(places, element_type::i64, l, at_.width), "0", width});
+  constexpr element_type i64 = element_type::i64;
+  const int slot = step.inputs[0];
+  const bool checks = step.code == op::take_row;
+  const bool has_columns = step.count > 2;
+  const std::string rows = value(step.inputs[1], i64);
+  const std::string cols = has_columns ? value(step.inputs[2], i64) : "";
+  const auto row_of = [&](int l) { return lane(rows, i64, l, at_.width); };
+  const auto load = [&](int l, int width) {
+    const std::string column = has_columns ? "(index_t)" + lane(cols, i64, l, at_.width) : "0";
+    const std::string elements =
+        source(*k_, slot).load({"(index_t)" + row_of(l), column, width, has_columns});
+    return checks ? fmt::format("((ulong){} < numbers.rows{} ? {} : {})", row_of(l), slot, elements,
+                                zero(step.type, width))
+                  : elements;
   };
-  if (!at_.across && progress_of(*k_, step.inputs[1]) == progress::by_one)
-    return from(0, at_.width);
-  std::string scattered = from_lanes(step.type, at_.width, [&](int l) { return from(l, 1); });
-  if (at_.width < least_width_to_test) return scattered;
-  const std::string distances =
-      vector_of(element_type::i64, at_.width, [](int l) { return std::to_string(l); });
-  const std::string gaps = fmt::format("{0} != {0}.s0 + {1}", places, distances);
+  const progress down = at_.across ? progress::unknown : progress_of(*k_, step.inputs[1]);
+  const bool is_run =
+      has_columns ? down == progress::none && progress_of(*k_, step.inputs[2]) == progress::by_one
+                  : down == progress::by_one && !checks;
+  for (int l = 0; checks && l < (is_run ? 1 : at_.width); ++l) {
+    checks_ += fmt::format("in_range(fault + numbers.record + {}, {}, numbers.rows{});\n",
+                           ir::checks_before(*k_, &step - k_->code.data()), row_of(l), slot);
+  }
+  if (is_run) return load(0, at_.width);
+  std::string scattered = from_lanes(step.type, at_.width, [&](int l) { return load(l, 1); });
+  if (checks || at_.width < least_width_to_test) return scattered;
+  const std::string distances = vector_of(i64, at_.width, [](int l) { return std::to_string(l); });
+  const std::string gaps = fmt::format("{0} != {0}.s0 + {1}", rows, distances);
   return fmt::format(
       "{} ? {} : {}",
-      helper_call("any", element_type::i32, at_.width, to_mask(gaps, element_type::i64, at_.width)),
-      scattered, from(0, at_.width));
+      helper_call("any", element_type::i32, at_.width, to_mask(gaps, i64, at_.width)), scattered,
+      load(0, at_.width));
 }
 
 // One branch serves all the lanes, so that the loads which follow can be in flight together.

@@ -32,17 +32,15 @@ class evaluation {
   /// Computes either the reduced outputs or the others, and only then stores them.
   void store_outputs(bool reduced);
 
-  std::string text() const { return "{\n" + text_ + "}"; }
+  std::string text() const { return "{\n" + text_ + checks_ + "}"; }
 
  private:
   std::string compute(ir::instruction const& step);
-  std::string take(ir::instruction const& step);
   std::string gather(ir::instruction const& step);
   std::string checked_index(ir::instruction const& step);
   std::string scale_or_skip(ir::instruction const& step);
   std::string as_written(ir::instruction const& step);
   std::string digits_of_integers(ir::instruction const& step);
-  bool is_integer_power(ir::instruction const& step) const;
   std::string exact_power(ir::instruction const& step, std::string_view rounded, element_type type);
 
   ir::kernel const* k_;
@@ -50,6 +48,7 @@ class evaluation {
   std::map<int, std::string> given_;
   std::set<int> declared_;
   std::string text_;
+  std::string checks_;  ///< Of indices.
 };
 
 /// An elementwise operator of the table, applied to values that have the types it takes.

@@ -2,10 +2,10 @@
 
 #include <atidlas/templates/kernel_form.hpp>
 
-#include "codegen/addresses.hpp"
 #include "codegen/bands.hpp"
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
+#include "codegen/prologue.hpp"
 #include "codegen/values.hpp"
 #include "core/element_types.hpp"
 #include "ir/kernel.hpp"
@@ -68,18 +68,7 @@ std::string kernel_form::arguments() const {
   return checks_indices(*kernel_) ? text + ", global fault_t* fault" : text;
 }
 
-std::string kernel_form::prologue() const {
-  std::string text =
-      "const index_t m = numbers.m, n = numbers.n, k = numbers.k;\n"
-      "const index_t extra0 = numbers.extra0, extra1 = numbers.extra1;\n";
-  for (std::size_t slot = 0; slot < kernel_->operands.size(); ++slot) {
-    if (!kernel_->operands[slot].has_memory()) continue;
-    text += fmt::format(
-        "x{0} += numbers.offset{0}{1};\n", slot,
-        kernel_->batches > 1 ? codegen::batch_offset(kernel_->operands[slot], slot) : "");
-  }
-  return text;
-}
+std::string kernel_form::prologue() const { return codegen::prologue(*kernel_); }
 
 std::string kernel_form::store(position const& at, std::string_view result,
                                std::span<const std::string> loaded) const {

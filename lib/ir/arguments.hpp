@@ -32,7 +32,7 @@ struct fault_record {
 };
 
 inline bool checks_index(instruction const& step) {
-  return is_take(step.code) || step.code == op::checked_index ||
+  return step.code == op::take_row || step.code == op::checked_index ||
          (step.custom != nullptr && step.custom->checks_indices);
 }
 
@@ -80,6 +80,8 @@ void for_each_number(kernel const& k, std::array<std::int64_t, 2> const& extra, 
   index("k", -1, k.size.k);
   index("extra", 0, extra[0]);
   index("extra", 1, extra[1]);
+  if (k.batches > 1) index("batches", -1, k.batches);
+  if (k.paired_run > 0) index("run", -1, k.paired_run);
   if (!k.visits_all()) {
     index("below", -1, k.visited.below);
     index("above", -1, k.visited.above);
@@ -142,7 +144,7 @@ constexpr int operand_bytes(core::view const& v, role use = role::elementwise) {
 }
 
 /// The sizes, the extras, the first fault record, and the pointers to those and the workspace.
-inline constexpr int fixed_bytes = 8 * 8;
+inline constexpr int fixed_bytes = 10 * 8;
 
 int argument_bytes(kernel const& k);
 

@@ -51,6 +51,12 @@ stage_list stages(kernel const& k) {
   return result;
 }
 
+bool is_integer_power(kernel const& k, instruction const& step) {
+  return step.code == op::pow && detail::is_floating(step.type) &&
+         std::ranges::none_of(
+             step.values(), [&](int input) { return detail::is_floating(k.code[input].result()); });
+}
+
 bool uses_double(kernel const& k) {
   const auto computes = [](instruction const& step) {
     return detail::is_double(step.type) ||
@@ -69,7 +75,7 @@ void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.wide_indices, k.batches > 1, k.visits_all(), k.has_narrow_extents()));
   for (operand const& o : k.operands) {
     const std::size_t runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0) +
-                             4 * core::outer_axes(o.view).size();
+                             (o.same_matrices ? 4 : 0) + 8 * core::outer_axes(o.view).size();
     key.push_back(word(o.view.type, o.use, o.strides, runs));
     key.push_back(
         word(core::is_banded(o.view), o.view.conjugated, o.same_columns, core::is_packed(o.view)));
@@ -81,6 +87,7 @@ void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   for (instruction const& step : k.code) {
     auto const& in = step.inputs;
     key.push_back(word(step.code, step.type, in[0], in[1]));
+    if (is_indirect(step.code)) key.push_back(step.count);
     if (step.count > 2) key.push_back(word(in[2], in[3], in[4], in[5]));
     if (step.custom == nullptr) continue;
     key.push_back(word(step.count, in[6], in[7], 0));

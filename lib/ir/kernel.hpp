@@ -29,7 +29,6 @@ enum class role : std::uint8_t {
   index,        ///< The same, but it has no memory, and its addresses are its values.
   factor,       ///< As an operand of the product.
   indexed,      ///< Anywhere, so the kernel is told its extents.
-  gathered,     ///< As a column, at places that the kernel computes, whichever way that is turned.
 };
 
 struct operand {
@@ -39,8 +38,9 @@ struct operand {
   role use;
   bool written = false;
   stride_class strides = stride_class::general;
-  bool aligned = false;       ///< Every contiguous run starts on a multiple of `alignment_bytes`.
-  bool same_columns = false;  ///< The column stride is 0, and the kernel's text relies on it.
+  bool aligned = false;        ///< Every contiguous run starts on a multiple of `alignment_bytes`.
+  bool same_columns = false;   ///< The column stride is 0, and the kernel's text relies on it.
+  bool same_matrices = false;  ///< It is one matrix throughout each of a pairwise kernel's runs.
 
   bool has_memory() const { return use != role::index; }
   bool ascends() const { return view.row_stride > 0 && view.col_stride > 0; }
@@ -59,7 +59,8 @@ struct scalar {
 ///
 /// A `scalar` names a scalar. Other inputs are operands' slots and then earlier instructions. The
 /// value of a reduction is that of the row, the column or the whole that (i, j) lies in; `argmax`
-/// and `argmin` have the element's place as a second input.
+/// and `argmin` have the element's place as a second input. A `gather` has a row of its operand,
+/// and then a column, unless there is only one. A `take_row` is the same, but checks the row.
 struct instruction {
   op code;
   element_type type;
@@ -113,6 +114,9 @@ struct kernel {
   element_type type = element_type::f32;
   problem_size size;
   std::int64_t batches = 1;
+  /// Unless it is 0, the kernel is *pairwise*: it reduces rows, its batch is made of runs of this
+  /// many matrices, and whatever varies along a row is the same either in a run or in all rows.
+  std::int64_t paired_run = 0;
   /// The elements that matter: a structured target's, or those that a structured matrix adds to its
   /// product with a vector. Outside it nothing is stored or summed, and templates should do no
   /// work.
@@ -139,6 +143,9 @@ void allow(precision allowed, std::span<kernel> kernels);
 /// For each instruction, how many passes must be over before its value is known.
 using stage_list = std::array<std::uint8_t, kernel::most_instructions>;
 stage_list stages(kernel const& k);
+
+/// Whether it is a floating power of two integers, which is exact where a long holds it.
+bool is_integer_power(kernel const& k, instruction const& step);
 
 /// Whether any value in the kernel is a double, or a pair of them.
 bool uses_double(kernel const& k);

@@ -53,7 +53,6 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::result, "result", {}, 1},
     {op::update, "update", "a template", any_arity},
     {op::take_row, "take_row", "take_rows", 2},
-    {op::take_col, "take_col", "take_cols", 2},
     {op::gather, "gather", {}, 2},
     {op::join, "join", {}, any_arity},
     {op::sum, "sum", {}, 1},
@@ -232,9 +231,8 @@ constexpr int arity(detail::node const& n) {
 constexpr bool is_number(op code) { return code == op::scalar || code == op::constant; }
 constexpr bool is_elementwise(op code) { return code >= op::cast; }
 constexpr bool is_reduction(op code) { return code >= op::sum && code <= op::fold; }
-constexpr bool is_take(op code) { return code == op::take_row || code == op::take_col; }
 /// Whether its second operand says where to read its first.
-constexpr bool is_indirect(op code) { return is_take(code) || code == op::gather; }
+constexpr bool is_indirect(op code) { return code == op::take_row || code == op::gather; }
 /// Whether it decides which family of templates computes its kernel.
 constexpr bool is_core(op code) {
   return code == op::product || code == op::call || code == op::update;

@@ -21,6 +21,7 @@ enum class work : std::uint8_t {
   elementwise,
   whole_reduction,
   line_reduction,
+  pairwise_reduction,
   product,
   mirrored_product,
   triangular_product,

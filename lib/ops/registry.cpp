@@ -97,6 +97,7 @@ std::string_view operation_of(ir::kernel const& k) {
   if (k.has_product()) return name_of(work::product);
   if (k.core >= 0) return k.code[k.core].custom->name;
   if (k.reduces == ir::lines::none) return name_of(work::elementwise);
+  if (k.paired_run > 0) return name_of(work::pairwise_reduction);
   return name_of(k.reduces == ir::lines::whole ? work::whole_reduction : work::line_reduction);
 }
 

@@ -22,7 +22,6 @@ int find_or_add(Items& items, Match matches, Make make) {
 
 /// Of the arrays that an instruction reads at other places than the result's.
 role role_in(ir::instruction const& step) {
-  if (step.code == op::gather) return role::gathered;
   const bool multiplies =
       step.code == op::product || (step.custom != nullptr && step.custom->takes_factors);
   return multiplies ? role::factor : role::indexed;

@@ -102,7 +102,8 @@ void lowering::compute_by_lines(int id) {
   if (found.windows.empty()) found.windows.push_back(node(last).layout());
   // The axis is to be told from others of extent 1, as another operand may be longer along it.
   for (window& w : found.windows) w.extents[axis] = std::max<std::int64_t>(w.extents[axis], 2);
-  const iteration_space space = reduction_space(found.all(), 1U << axis);
+  const iteration_space space =
+      reduction_space(found.all(), 1U << axis, found.windows[0], batching::one_by_one);
 
   views operands;
   for (const int input : n.operands()) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ir/arguments.hpp"
+#include "ops/registry.hpp"
 #include "planner/builder.hpp"
 #include "planner/layout.hpp"
 #include "planner/scales.hpp"
@@ -128,18 +129,17 @@ int cutter::apply(ir::instruction step) {
   }
 }
 
-int cutter::take(op code, int source, int indices) {
+int cutter::gather(op code, int source, int rows, std::optional<int> columns) {
   source = as_array(source);
-  const int result = apply(code, terms_[source].step.type, {source, indices});
-  terms_[result].row_major_lead += terms_[source].row_major_lead;
+  ir::instruction step{code, terms_[source].step.type, 2, {source, rows}};
+  if (columns) step.add(*columns);
+  const int result = apply(step);
+  const int lead = terms_[source].row_major_lead;
+  if (columns) terms_[result].row_major_lead += terms_[*columns].same_rows ? lead : -lead;
   return result;
 }
 
-int cutter::gather(int column, int places) {
-  core::view elements = terms_[as_array(column)].view;
-  elements.col_stride = 0;
-  return apply(op::gather, elements.type, {array(elements), places});
-}
+bool cutter::may_unroll() const { return !advice_.is_expected(name_of(ops::work::line_reduction)); }
 
 // The vector's arrays read as 0 off the diagonal, but a function of them, such as exp, need not.
 int cutter::on_diagonal(int vector, std::int64_t number, bool transposed) {

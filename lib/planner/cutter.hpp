@@ -4,6 +4,7 @@
 
 #include <array>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,9 @@ class cutter final : ir::composer {
   /// Says which elements of the next elementwise terms matter.
   void need(core::band part) { needed_ = part; }
 
+  /// Not if the caller expects a kernel that reduces.
+  bool may_unroll() const;
+
   term const& operator[](int index) const { return terms_[index]; }
 
   // Terms without inputs.
@@ -38,9 +42,8 @@ class cutter final : ir::composer {
   /// An elementwise operation, whose inputs are terms.
   int apply(ir::instruction step);
   int apply(ir::op code, element_type type, std::initializer_list<int> inputs);
-  /// `take_row` or `take_col`.
-  int take(ir::op code, int source, int indices);
-  int gather(int column, int places);
+  /// The elements of `source` in those rows and columns. With one column, none need be named.
+  int gather(ir::op code, int source, int rows, std::optional<int> columns);
   /// Zeros, but for the diagonal along which a vector's leaves were laid.
   int on_diagonal(int vector, std::int64_t number, bool transposed);
   /// A matrix product, or something cheaper that has its value.

@@ -11,7 +11,7 @@ using core::axis_set;
 using core::most_axes;
 using core::window;
 
-/// A work-group takes a tile of one matrix, so smaller matrices would leave most of it idle.
+/// The fewest elements that are worth a work-group.
 constexpr std::int64_t least_tile = 1024;
 
 /// Axes that act as one, from the outermost in.
@@ -20,13 +20,6 @@ struct run {
   std::int64_t extent = 1;
 };
 using runs = boost::container::static_vector<run, most_axes>;
-
-/// The elements that a window has, but for its repeats.
-std::int64_t distinct_elements(window const& w) {
-  std::int64_t count = 1;
-  for (int axis = 0; axis < most_axes; ++axis) count *= w.strides[axis] != 0 ? w.extents[axis] : 1;
-  return count;
-}
 
 /// Those of `axes` that have more than one element, in `order` and joined where the windows allow.
 runs joined(std::span<const window> windows, core::axis_order const& order, axis_set axes) {
@@ -55,14 +48,14 @@ runs::iterator innermost(runs& all) { return all.empty() ? all.end() : all.end()
 
 /// The run along which some window is contiguous, so that it is read in order. Or else the
 /// innermost, unless that makes too small a matrix.
-run take_rows(runs& from, std::span<const window> windows, std::int64_t cols) {
+run take_rows(runs& from, std::span<const window> windows, std::int64_t cols, batching how) {
   auto rows = std::ranges::find_if(from, [&](run const& r) {
     return std::ranges::any_of(windows, [&](window const& w) {
       return std::abs(w.strides[r.axes.back()]) == 1 && distinct_elements(w) == w.count();
     });
   });
   if (rows == from.end()) rows = innermost(from);
-  if (rows != from.end() && rows->extent * cols < least_tile)
+  if (how == batching::one_by_one && rows != from.end() && rows->extent * cols < least_tile)
     rows = std::ranges::max_element(from, {}, &run::extent);
   return take(from, rows);
 }
@@ -112,12 +105,46 @@ std::optional<window> folding::operator()(window const& w) const {
   return core::reshaped(w, extents);
 }
 
+window split::operator()(window w) const {
+  w.extents[outer] = w.extents[axis] / inner_extent;
+  w.strides[outer] = w.strides[axis] * inner_extent;
+  w.extents[axis] = inner_extent;
+  return w;
+}
+
+axis_set split::operator()(axis_set axes) const {
+  return core::contains(axes, axis) ? axes | 1U << outer : axes & ~(1U << outer);
+}
+
+std::optional<split> find_split(window const& seen, window const& layout) {
+  // A kernel may need the last free axis for its rows or columns.
+  if (std::ranges::count(seen.extents, 1) < 2) return std::nullopt;
+  const auto outer = static_cast<int>(std::ranges::find(seen.extents, 1) - seen.extents.begin());
+  for (int axis = 0; axis < most_axes; ++axis) {
+    const std::int64_t stride = seen.strides[axis];
+    for (const std::int64_t boundary : layout.strides) {
+      if (stride <= 0 || boundary <= stride || boundary % stride != 0) continue;
+      const std::int64_t inner = boundary / stride;
+      if (seen.extents[axis] > inner && seen.extents[axis] % inner == 0)
+        return split{axis, outer, inner};
+    }
+  }
+  return std::nullopt;
+}
+
+std::int64_t distinct_elements(window const& w) {
+  std::int64_t count = 1;
+  for (int axis = 0; axis < most_axes; ++axis) count *= w.strides[axis] != 0 ? w.extents[axis] : 1;
+  return count;
+}
+
 bool is_matrix(core::per_axis const& extents) {
   return std::ranges::count(extents, 1) >= most_axes - 2;
 }
 
 // A single line is a column, and a matrix stays as it is.
-iteration_space elementwise_space(std::span<const window> windows, bool has_matrices) {
+iteration_space elementwise_space(std::span<const window> windows, bool has_matrices,
+                                  batching how) {
   window const& target = windows[0];
   core::axis_order order = core::order_of(target);
   if (is_matrix(target.extents)) {
@@ -129,11 +156,12 @@ iteration_space elementwise_space(std::span<const window> windows, bool has_matr
   runs rest = joined(windows, order, core::all_axes);
   const run cols = take_cols(rest, target);
   const run rows =
-      has_matrices ? take(rest, innermost(rest)) : take_rows(rest, windows, cols.extent);
+      has_matrices ? take(rest, innermost(rest)) : take_rows(rest, windows, cols.extent, how);
   return arranged(target, rest, rows, cols);
 }
 
-iteration_space reduction_space(std::span<const window> windows, axis_set axes) {
+iteration_space reduction_space(std::span<const window> windows, axis_set axes,
+                                window const& results, batching how) {
   window const& lead = *std::ranges::max_element(windows, {}, distinct_elements);
   const bool is_whole = axes == core::all_axes;
   if (is_whole && lead.size().batches == 1) return {.reduced = axes};
@@ -151,8 +179,12 @@ iteration_space reduction_space(std::span<const window> windows, axis_set axes) 
   const run cols = take(reduced, std::ranges::max_element(reduced, {}, &run::extent));
   axis_set now = reduced.empty() ? axes : 0;
   for (const std::uint8_t axis : cols.axes) now |= 1U << axis;
-  runs kept = joined(windows, order, ~now);
-  const run rows = take_rows(kept, windows, cols.extent);
+  // Where all that is read is broadcast, it is the results that are best gone through in order.
+  const bool is_broadcast =
+      distinct_elements(lead) < lead.count() &&
+      core::collapsed(lead.extents, axes) == core::collapsed(lead.extents, now);
+  runs kept = joined(windows, is_broadcast ? core::order_of(results) : order, ~now);
+  const run rows = take_rows(kept, windows, cols.extent, how);
   iteration_space space = arranged(lead, kept, rows, cols);
   space.reduced = now;
   return space;

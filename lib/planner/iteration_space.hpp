@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atidlas/device.hpp>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -21,11 +23,38 @@ struct folding {
   std::optional<core::window> operator()(core::window const& w) const;
 };
 
+/// What a kernel's templates do with a batch.
+enum class batching : std::uint8_t {
+  one_by_one,  ///< Each matrix takes work-groups of its own, so the matrices had better be large.
+  spanned,     ///< A work-group takes as many as it has room for.
+};
+
+/// Of the elementwise and reducing templates that such a device is likely to use.
+constexpr batching batching_on(device_kind kind) {
+  return kind == device_kind::cpu ? batching::one_by_one : batching::spanned;
+}
+
 struct iteration_space {
   core::axis_order order = core::c_order;  ///< It comes before the folding.
   folding fold{};
   core::axis_set reduced = 0;  ///< The axes that one pass reduces: the columns', or all.
 };
+
+/// Makes two axes of one: its inner part stays, and the outer takes an axis of extent 1.
+struct split {
+  int axis;
+  int outer;
+  std::int64_t inner_extent;
+
+  core::window operator()(core::window w) const;
+  core::axis_set operator()(core::axis_set axes) const;
+};
+
+/// For an axis of `seen` that runs through several of `layout`, if there is a free axis.
+std::optional<split> find_split(core::window const& seen, core::window const& layout);
+
+/// The elements that a window has, but for its repeats.
+std::int64_t distinct_elements(core::window const& w);
 
 /// Whether no more than two axes have an extent other than 1. There is then nothing to join.
 bool is_matrix(core::per_axis const& extents);
@@ -34,9 +63,12 @@ bool is_matrix(core::per_axis const& extents);
 
 /// The target comes first, and is enough if it is a matrix. With `has_matrices` the kernel may have
 /// a product or a triangle, whose own axes are then likely to be the target's innermost.
-iteration_space elementwise_space(std::span<const core::window> windows, bool has_matrices);
+iteration_space elementwise_space(std::span<const core::window> windows, bool has_matrices,
+                                  batching how);
 
-/// For a kernel that reduces `axes`, or as many of them as one kernel can.
-iteration_space reduction_space(std::span<const core::window> windows, core::axis_set axes);
+/// For a kernel that reduces `axes`, or as many of them as one kernel can. `results` is among the
+/// windows.
+iteration_space reduction_space(std::span<const core::window> windows, core::axis_set axes,
+                                core::window const& results, batching how);
 
 }  // namespace atidlas::planning

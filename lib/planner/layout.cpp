@@ -1,6 +1,7 @@
 #include "planner/layout.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/element_types.hpp"
@@ -13,6 +14,16 @@ using ir::op;
 using ir::role;
 using ir::stride_class;
 
+/// Positive if an integer counts up along the rows, and negative if down the columns.
+int counts_across(ir::kernel const& k, int instruction) {  // NOLINT(misc-no-recursion)
+  ir::instruction const& step = k.code[instruction];
+  if (step.code == op::add)
+    return counts_across(k, step.inputs[0]) + counts_across(k, step.inputs[1]);
+  if (step.code != op::index) return 0;
+  core::view const& v = k.operands[step.inputs[0]].view;
+  return (v.col_stride == 1 ? 1 : 0) - (v.row_stride == 1 ? 1 : 0);
+}
+
 bool is_better_transposed(ir::kernel const& k) {
   if (k.has_core(op::call)) return false;
   if (k.has_product() && k.reduces != lines::none) return k.reduces == lines::cols;
@@ -22,8 +33,14 @@ bool is_better_transposed(ir::kernel const& k) {
   }
   int row_major_lead = 0;
   for (ir::operand const& o : k.operands) {
-    if (!o.has_memory() || o.view.row_stride == 0 || o.view.col_stride == 0) continue;
+    if (o.use != role::elementwise || o.view.row_stride == 0 || o.view.col_stride == 0) continue;
     row_major_lead += layout_of(o.view) == layout::row_major ? 1 : -1;
+  }
+  for (ir::instruction const& step : k.code) {
+    if (!ir::is_indirect(step.code)) continue;
+    const bool picks_rows = step.count > 2;
+    const bool by_rows = layout_of(k.operands[step.inputs[0]].view) == layout::row_major;
+    row_major_lead += counts_across(k, step.values().back()) * (picks_rows && !by_rows ? -1 : 1);
   }
   return row_major_lead > 0;
 }
@@ -32,12 +49,13 @@ bool is_better_transposed(ir::kernel const& k) {
 template <class Seamless>
 void join(ir::kernel& k, shape joined, Seamless seamless) {
   const auto joins = [&](ir::operand const& o) {
-    return o.use == role::gathered ||
-           (o.is_elementwise() && core::is_plain(o.view) && seamless(o.view));
+    return !o.is_elementwise() || (core::is_plain(o.view) && seamless(o.view));
   };
   if (k.core >= 0 || !k.visits_all() || !std::ranges::all_of(k.operands, joins)) return;
-  for (ir::operand& o : k.operands)
-    o.view.size = o.is_elementwise() ? joined : shape{o.view.size.rows, 1, joined.batches};
+  for (ir::operand& o : k.operands) {
+    if (o.is_elementwise()) o.view.size = joined;
+    o.view.size.batches = joined.batches;
+  }
   k.size = {joined.rows, joined.cols, 0};
   k.batches = joined.batches;
 }
@@ -86,18 +104,61 @@ element_type widest_array_type(ir::kernel const& k) {
   return widest;
 }
 
+/// How many matrices in a row of a batch are the same one.
+std::int64_t run_of(core::view const& v) {
+  if (v.batch_stride != 0) return 1;
+  std::int64_t run = v.size.batches;
+  for (auto const& [extent, stride] : core::outer_axes(v)) run /= extent;
+  return run;
+}
+
+/// Of a kernel that reduces rows; 0 if it is not pairwise, or has too few pairs to fill a tile.
+std::int64_t paired_run(ir::kernel const& k) {
+  constexpr std::int64_t least = 4;
+  std::int64_t run = 0;
+  for (ir::operand const& o : k.operands) {
+    if (!o.is_elementwise() || !core::is_plain(o.view)) return 0;
+    if (o.view.row_stride != 0 && o.view.col_stride != 0) run = std::gcd(run, run_of(o.view));
+  }
+  const auto is_right_side = [&](ir::operand const& o) {
+    return o.view.col_stride != 0 && run_of(o.view) % run != 0;
+  };
+  const bool has_pairs = std::min({run, k.size.m, k.size.n}) >= least &&
+                         std::ranges::any_of(k.operands, is_right_side);
+  return has_pairs ? run : 0;
+}
+
+/// A pairwise kernel is turned so that it reduces rows.
+void find_pairs(ir::kernel& k) {
+  k.paired_run = 0;
+  if (k.batches == 1 || k.passes > 1 || k.core >= 0 || !k.visits_all() ||
+      (k.reduces != lines::rows && k.reduces != lines::cols))
+    return;
+  const bool turns = k.reduces == lines::cols;
+  if (turns) transpose(k);
+  k.paired_run = paired_run(k);
+  if (turns && k.paired_run == 0) transpose(k);
+}
+
+/// The widest vector that is worth having, and divides the rows.
+int row_multiple(ir::kernel const& k) {
+  const bool reduces = k.reduces != lines::none;
+  if (!reduces && (k.core >= 0 || k.size.n * k.batches == 1)) return 1;
+  if (reduces && core::info(k.type).bytes <= 2 && k.size.m % 8 == 0) return 8;
+  return k.size.m % 4 == 0 ? 4 : 1;
+}
+
 }  // namespace
 
 void transpose(ir::kernel& k) {
   std::swap(k.size.m, k.size.n);
   k.visited = core::flipped(k.visited);
   for (ir::operand& o : k.operands) {
-    if (o.use != role::gathered) o.view = transposed(o.view);
+    if (o.use != role::indexed) o.view = transposed(o.view);
   }
   for (ir::instruction& step : k.code) {
     // The transpose of A * B is trans(B) * trans(A).
     if (step.code == op::product) std::swap(step.inputs[0], step.inputs[1]);
-    if (ir::is_take(step.code)) step.code = step.code == op::take_row ? op::take_col : op::take_row;
   }
   if (k.reduces == lines::rows || k.reduces == lines::cols) {
     k.reduces = k.reduces == lines::rows ? lines::cols : lines::rows;
@@ -109,6 +170,7 @@ void orient(ir::kernel& k) {
 }
 
 void specialize(ir::kernel& k, device_kind kind) {
+  find_pairs(k);
   if (k.batches > 1 && k.reduces != lines::rows) {
     join(k, {k.size.m, k.size.n * k.batches}, [](core::view const& v) {
       return !core::has_outer_axes(v) && v.batch_stride == v.size.cols * v.col_stride;
@@ -124,11 +186,12 @@ void specialize(ir::kernel& k, device_kind kind) {
   const bool is_cpu = kind == device_kind::cpu;
   const bool reduces = k.reduces != lines::none;
   k.wide_indices = is_cpu;
-  k.row_multiple = reduces && !is_cpu && k.size.m % 4 == 0 ? 4 : 1;
+  k.row_multiple = is_cpu ? 1 : row_multiple(k);
   for (ir::operand& o : k.operands) {
     o.strides = classify(o.view);
     o.aligned = !is_cpu && is_aligned(o, k.has_product());
     o.same_columns = reduces && o.view.col_stride == 0 && !core::is_packed(o.view);
+    o.same_matrices = k.paired_run > 0 && run_of(o.view) % k.paired_run == 0;
     k.wide_indices = k.wide_indices || needs_wide_indices(o.view);
   }
 }

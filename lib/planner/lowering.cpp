@@ -20,17 +20,6 @@ using ir::op;
 /// About as much as one kernel holds.
 constexpr int deepest = 240;
 
-/// Whether a node is as cheap to make again as to load.
-bool is_free(ir::node const& n) { return n.count == 0 || n.code == op::view; }
-
-bool finds_place(ir::node const& n) { return ir::info(n.code).result == ir::yields::place; }
-
-/// The place of each element among those that are reduced with it.
-window places_along(window const& layout, core::axis_set axes) {
-  if (axes == core::all_axes) return layout;
-  return core::stretched(core::dense(core::collapsed(layout.extents, ~axes)), layout.extents);
-}
-
 }  // namespace
 
 void lowering::lower(ir::graph const& statements) {
@@ -38,6 +27,7 @@ void lowering::lower(ir::graph const& statements) {
   homes_.clear();
   assignments_.clear();
   count_uses();
+  choose_what_is_recomputed();
   for (ir::graph::statement const& s : statements.statements()) {
     ir::node const& target = node(s.target);
     assignments_.push_back({home_of_array(target), target.extents, s.value});
@@ -87,17 +77,17 @@ void lowering::count_uses() {
     facts& own = facts_[id];
     own.is_needed = own.is_needed || own.uses > 0;
     if (!own.is_needed) continue;
-    for (const int input : n.operands()) {
-      facts_[input].is_needed = true;
-      if (n.code != op::result) facts_[input].uses += n.code == op::view ? own.uses : 1;
-    }
+    for (int position = 0; position < n.count; ++position) note_use(n, own, position);
   }
   for (int id = 0, numbers = 0; facts & own : facts_) {
     ir::node const& n = node(id++);
     if (ir::is_number(n.code)) own.number = numbers++;
     own.has_product = n.code == op::product;
-    for (const int input : n.operands())
+    own.has_view = n.code == op::view;
+    for (const int input : n.operands()) {
       own.has_product = own.has_product || facts_[input].has_product;
+      own.has_view = own.has_view || facts_[input].has_view;
+    }
   }
 }
 
@@ -108,8 +98,8 @@ void lowering::store_shared(int first, int end) {
     facts& own = facts_[id];
     if (!own.is_needed || own.home >= 0) continue;
     for (const int input : n.operands()) own.depth = std::max(own.depth, facts_[input].depth + 1);
-    if (own.depth < deepest && (own.uses < 2 || is_free(n))) continue;
-    ir::is_stored_first(n.code) ? compute(id) : settle(id, evaluate(id));
+    if (own.depth < deepest && (own.uses < 2 || n.count == 0 || own.is_recomputed)) continue;
+    is_stored_first(id) ? compute(id) : settle(id, evaluate(id));
     own.depth = 0;
   }
 }
@@ -133,15 +123,18 @@ void lowering::store(assignment const& statement, bool is_target) {
   core::view target = statement.target.matrices();
   const bool has_own_axes = n.extents == statement.extents && n.window < 0 && n.code != op::index &&
                             !ir::is_elementwise(n.code) && !ir::is_reduction(n.code) &&
-                            n.code != op::gather && (n.count > 0 || n.code == op::array);
+                            !ir::is_indirect(n.code) && (n.count > 0 || n.code == op::array);
   if (const auto places = statement.target.places; places && !has_own_axes) {
-    survey found{{*places}};
-    if (!is_matrix(statement.extents)) look_at(statement.value, where.at, found);
-    const iteration_space space = elementwise_space(found.all(), found.has_matrices);
-    where.at = core::permuted(where.at, space.order);
+    frame all{where.at, *places};
+    survey found;
+    if (!is_matrix(statement.extents) || facts_[statement.value].has_view)
+      found = explore(statement.value, all, /*may_split=*/true);
+    found.windows.insert(found.windows.begin(), all.results);
+    const iteration_space space = elementwise_space(found.all(), found.has_matrices, batching_);
+    where.at = core::permuted(all.at, space.order);
     where.fold = space.fold;
-    target =
-        core::view_of(space.fold(core::permuted(*places, space.order)).value_or(window()), target);
+    target = core::view_of(space.fold(core::permuted(all.results, space.order)).value_or(window()),
+                           target);
   }
   target = core::stored_part(target);
   if (is_target) target_ = target;
@@ -173,54 +166,6 @@ void lowering::compute(int id) {
   settle(id, {n.code == op::call
                   ? cutter_->call(step, core::size_of(n.extents))
                   : cutter_->impose(n.value.as<detail::structure_kind>(), step.inputs[0])});
-}
-
-// Axes that cannot be joined take a pass each, since sums of sums, and means of means, are the
-// same. A place is not, so for that the operand is first stored.
-void lowering::compute_reduction(int id) {
-  ir::node const& n = node(id);
-  const auto axes = n.value.as<core::axis_set>();
-  window layout = node(n.inputs[0]).layout();
-  std::optional<home> operand;
-  while (true) {
-    survey found;
-    operand ? found.windows.push_back(operand->addresses(layout.extents))
-            : look_at(n.inputs[0], layout, found);
-    if (finds_place(n) || found.windows.empty())
-      found.windows.push_back(places_along(layout, axes));
-    const iteration_space space = reduction_space(found.all(), axes);
-    const core::per_axis left = core::collapsed(layout.extents, space.reduced);
-    if (left == n.extents) return settle(id, reduce(n, operand, layout, space));
-    if (finds_place(n)) {
-      operand = evaluate(n.inputs[0]);
-    } else {
-      operand = reduce(n, operand, layout, space);
-      layout = operand->addresses(left);
-    }
-  }
-}
-
-/// One pass over the node's operand, or over what is `stored` in its place.
-lowering::home lowering::reduce(ir::node const& n, std::optional<home> const& stored,
-                                window const& layout, iteration_space const& space) {
-  const placement where{core::permuted(layout, space.order), space.fold};
-  const bool is_whole = space.reduced == core::all_axes;
-  const shape size = where.size();
-  const core::view sums =
-      plan_->temporary(n.result(), is_whole ? shape{1, 1} : shape{size.rows, 1, size.batches});
-  if (core::is_temporary(sums)) {
-    const home places{
-        {.type = element_type::i64}, places_along(layout, space.reduced), /*is_index=*/true};
-    // NOLINTBEGIN(*-optional-access): the space was chosen to suit them.
-    ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
-    step.add(stored ? load(*stored, layout, where).value() : lower(n.inputs[0], where));
-    if (finds_place(n)) step.add(load(places, layout, where).value());
-    // NOLINTEND(*-optional-access)
-    cutter_->need({});
-    cutter_->reduce_into(sums, step, is_whole);
-  }
-  if (is_whole) return {core::everywhere(sums, sums.size)};
-  return {sums, core::dense(core::collapsed(layout.extents, space.reduced), space.order)};
 }
 
 }  // namespace atidlas::planning

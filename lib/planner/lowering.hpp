@@ -1,6 +1,10 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+#include <boost/container/static_vector.hpp>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ir/graph.hpp"
@@ -17,7 +21,8 @@ namespace atidlas::planning {
 /// where it is wanted is stored in a temporary first.
 class lowering {
  public:
-  lowering(cutter& out, kernel_list& plan) : cutter_(&out), plan_(&plan) {}
+  lowering(cutter& out, kernel_list& plan, batching how)
+      : cutter_(&out), plan_(&plan), batching_(how) {}
 
   /// It keeps its memory from one graph to the next.
   void lower(ir::graph const& statements);
@@ -59,6 +64,14 @@ class lowering {
     int value;
     bool is_done = false;  ///< A composite has left its result there.
   };
+  /// What a kernel would do to compute a node, down to those that are stored.
+  struct subtree {
+    int cost = 1;  ///< In instructions.
+    bool is_dear = false;
+    std::int64_t largest = 0;  ///< The elements of the largest array that it reads.
+    /// The first of the arrays that it reads in full.
+    boost::container::static_vector<std::uintptr_t, 3> streams{};
+  };
   struct facts {
     int uses = 0;
     int depth = 0;
@@ -66,16 +79,36 @@ class lowering {
     int number = -1;  ///< Among the scalars and constants.
     bool is_needed = false;
     bool has_product = false;
+    bool has_view = false;
+    bool is_repeated = false;    ///< It is broadcast, or something is that is computed from it.
+    bool must_be_array = false;  ///< Some user cannot compute it on the way.
+    bool is_expansion = false;
+    bool is_recomputed = false;  ///< By each user, if there are several.
+    bool is_unrolled = false;    ///< It is a reduction, and is computed as elementwise work.
+    subtree inlined;
   };
   /// What decides the axes of a kernel.
   struct survey {
     boost::container::small_vector<core::window, 8> windows;
     bool has_matrices = false;
+    std::optional<split> wanted;  ///< Without it, a reshape would have to be stored.
+    core::axis_set repeats = 0;   ///< Along these, dear work on an expansion is done again.
 
     std::span<const core::window> all() const { return {windows.data(), windows.size()}; }
   };
+  /// A kernel's elements: on the layout of the node that it computes, and on what it stores.
+  struct frame {
+    core::window at;
+    core::window results;
+    core::axis_set reduced = 0;
+  };
+  /// Operands, each with its elements in the shape of the result.
+  using operand_list = boost::container::small_vector<std::pair<int, core::window>, 3>;
 
   ir::node const& node(int id) const { return graph_->nodes()[id]; }
+  bool is_stored_first(int id) const {
+    return ir::is_stored_first(node(id).code) && !facts_[id].is_unrolled;
+  }
 
   // In lowering.cpp: the nodes that are stored, in the order of their kernels.
   void count_uses();
@@ -86,9 +119,21 @@ class lowering {
   /// Computes a node into a temporary that has its layout.
   home evaluate(int id);
   void compute(int id);
+
+  // In recomputation.cpp.
+  void note_use(ir::node const& user, facts const& of_user, int position);
+  void choose_what_is_recomputed();
+  subtree subtree_of(ir::node const& n) const;
+  bool can_unroll(int id, std::int64_t most_terms) const;
+
+  // In reductions.cpp.
   void compute_reduction(int id);
-  home reduce(ir::node const& n, std::optional<home> const& stored, core::window const& layout,
-              iteration_space const& space);
+  iteration_space space_for(ir::node const& n, frame const& terms, survey found) const;
+  void reduce(ir::node const& n, frame terms, core::view const& results);
+  void pass(ir::node const& n, std::optional<home> const& stored, frame const& terms,
+            iteration_space const& space, core::view const& results);
+  operand_list terms_of(ir::node const& n) const;
+  int combine(ir::node const& n, std::span<const int> terms);
 
   // In composites.cpp.
   void compute_composite(int id);
@@ -99,17 +144,21 @@ class lowering {
   // In pushdown.cpp: the term of a node. Those that give nothing have then done nothing.
   static std::optional<arrangement> arrange(placement const& where, core::window const& layout);
   std::optional<home> home_of(int id);
+  operand_list operands_of(ir::node const& n) const;
+  survey explore(int id, frame& elements, bool may_split);
   void look_at(int id, core::window const& at, survey& found);
   int lower(int id, placement const& where);
   std::optional<int> load(home const& from, core::window const& layout, placement const& where);
   std::optional<int> fuse(int id, placement const& where);
   std::optional<int> fuse_elementwise(ir::node const& n, placement const& where);
+  std::optional<int> fuse_gather(ir::node const& n, placement const& where);
   std::optional<int> fuse_matrices(ir::node const& n, placement const& where);
   int within_target(int term);
   int as_addend(int term);
 
   cutter* cutter_;
   kernel_list* plan_;
+  batching batching_;
   ir::graph const* graph_ = nullptr;
   std::vector<facts> facts_;
   std::vector<home> homes_;

@@ -4,9 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "core/arithmetic.hpp"
 #include "core/window.hpp"
 #include "ir/arguments.hpp"
 #include "ir/overlap.hpp"
+#include "planner/alignment.hpp"
 #include "planner/builder.hpp"
 #include "planner/layout.hpp"
 
@@ -47,14 +49,19 @@ ir::output const* source_of(ir::operand const& o, ir::kernel const& k) {
 
 /// Gives an elementwise kernel another shape of as many elements, if its strides allow.
 bool reshape(ir::kernel& k, shape size) {
-  if (k.reduces != lines::none || !k.visits_all() || core::count(k.space()) != core::count(size))
+  if (k.core >= 0 || k.reduces != lines::none || !k.visits_all() ||
+      core::count(k.space()) != core::count(size))
     return false;
   if (k.core >= 0) return false;
   for (ir::operand& o : k.operands) {
-    if (!o.is_elementwise() || !core::is_plain(o.view)) return false;
+    if (!o.is_elementwise()) {
+      o.view.size.batches = size.batches;
+      continue;
+    }
+    if (!core::is_plain(o.view)) return false;
     if (k.space() == size) continue;
     const auto other = core::reshaped(o.view, size);
-    if (!other || (!o.has_memory() && core::varies_in_batch(*other))) return false;
+    if (!other) return false;
     o.view = *other;
   }
   k.size = {size.rows, size.cols, 0};
@@ -134,7 +141,6 @@ std::size_t merger::merge_forwards(std::span<ir::kernel> kernels, std::size_t fr
   for (std::size_t to = from + 1, tried = 0; to < end && tried < lookahead; ++to) {
     if (is_gone(kernels[to])) continue;
     if (try_merging(kernels[from], kernels[to], to)) {
-      orient(merged_);
       std::swap(kernels[to], merged_);
       kernels[from].outputs.clear();
       return to;
@@ -205,6 +211,8 @@ bool merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   if (host.reduces == lines::none || !reshape(guest, how == fit::everywhere ? shape{1, 1} : line))
     return false;
   for (ir::operand& o : guest.operands) {
+    o.view.size.batches = host.batches;
+    if (!o.is_elementwise()) continue;
     o.view = how == fit::everywhere ? core::everywhere(o.view, host.space())
                                     : core::repeated(o.view, host.space(), how == fit::each_row);
   }
@@ -228,6 +236,14 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
   const bool cheap = std::ranges::none_of(earlier.code, ir::is_dear, &ir::instruction::code);
 
   ir::kernel const& guest = earlier_is_guest ? earlier : later;
+  const auto joins = [&](ir::kernel const& other, bool keeps_outputs, bool turns_a_reduction) {
+    if (!combine(earlier_is_guest ? guest_ : other, earlier_is_guest ? other : guest_, position,
+                 keeps_outputs) ||
+        !is_runnable() || forces_a_product_out())
+      return false;
+    orient(merged_);
+    return pays(turns_a_reduction);
+  };
   const auto merges = [&](fit how) {
     // A broadcast that does not lie as the results do is computed again for each line, and has no
     // one moment at which to be stored.
@@ -240,14 +256,17 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
     if ((!keeps_outputs && !may_repeat) || core::count(guest.space()) != elements) return false;
     guest_ = guest;
     return reframe(guest_, host, how) &&
-           combine(earlier_is_guest ? guest_ : earlier, earlier_is_guest ? later : guest_, position,
-                   keeps_outputs) &&
-           is_runnable() && !forces_a_product_out() &&
-           pays(how == fit::transposed && guest.reduces != lines::none);
+           joins(host, keeps_outputs, how == fit::transposed && guest.reduces != lines::none);
   };
-  return std::ranges::any_of(
-      std::array{fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere},
-      merges);
+  if (std::ranges::any_of(
+          std::array{fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere},
+          merges))
+    return true;
+  if (!may_align(guest, host)) return false;
+  guest_ = guest;
+  host_ = host;
+  return align(guest_, host_, batching_) &&
+         joins(host_, /*keeps_outputs=*/true, /*turns_a_reduction=*/false);
 }
 
 /// Makes `merged_` of two kernels of one shape, unless it would compute something else than they
@@ -310,11 +329,12 @@ bool merger::pays(bool turns_a_reduction) const {
     const bool small_and_deep = m * n <= (1 << 18) && k >= 2048;
     return !small_and_deep;
   }
-  const std::int64_t count = (merged_.reduces == lines::rows ? m : n) * merged_.batches;
-  const std::int64_t elements = core::count(merged_.space());
-  const bool few_long_lines =
-      count < 8 * compute_units_ && elements / count >= (1 << 15) && elements >= (1 << 23);
-  return merged_.passes == 1 ? !turns_a_reduction : !few_long_lines;
+  if (merged_.passes == 1) return !turns_a_reduction;
+  // A work-group takes several of the lines that lie side by side.
+  const std::int64_t groups = merged_.reduces == lines::cols
+                                  ? n * merged_.batches
+                                  : core::divide_up(m * merged_.batches, 16);
+  return groups >= compute_units_ || core::count(merged_.space()) / groups < (1 << 16);
 }
 
 }  // namespace atidlas::planning

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir/kernel.hpp"
+#include "planner/iteration_space.hpp"
 #include "planner/kernel_list.hpp"
 
 namespace atidlas::planning {
@@ -18,8 +19,8 @@ namespace atidlas::planning {
 /// reduction that feeds its own line, and one above a product.
 class merger {
  public:
-  merger(int argument_bytes, std::int64_t compute_units)
-      : argument_bytes_(argument_bytes), compute_units_(compute_units) {}
+  merger(int argument_bytes, std::int64_t compute_units, batching how)
+      : argument_bytes_(argument_bytes), compute_units_(compute_units), batching_(how) {}
 
   void merge(kernel_list& plan);
 
@@ -47,8 +48,10 @@ class merger {
 
   int argument_bytes_;
   std::int64_t compute_units_;
+  batching batching_;
   std::vector<temporary> temporaries_;
   ir::kernel guest_;  ///< One of two kernels, in the other's shape.
+  ir::kernel host_;   ///< The other, if it had to change too.
   ir::kernel merged_;
 };
 

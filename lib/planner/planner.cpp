@@ -19,8 +19,8 @@ int argument_bytes(device const& on) {
 planner::planner(device const& on, advice choices)
     : kind_(on.kind()),
       cutter_(argument_bytes(on), on.kind(), std::move(choices), plan_),
-      lowering_(cutter_, plan_),
-      merger_(argument_bytes(on), on.limits().compute_units) {}
+      lowering_(cutter_, plan_, batching_on(on.kind())),
+      merger_(argument_bytes(on), on.limits().compute_units, batching_on(on.kind())) {}
 
 kernel_list& planner::plan(ir::graph const& statements) {
   plan_.clear();

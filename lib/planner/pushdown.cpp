@@ -15,15 +15,6 @@ using core::row_axis;
 using core::window;
 using ir::op;
 
-/// Whether a window on a node is the same as windows on its `aligned_operands`.
-bool passes_windows_on(ir::node const& n) {
-  return n.code == op::view || n.code == op::gather || ir::is_elementwise(n.code);
-}
-
-std::span<const int> aligned_operands(ir::node const& n) {
-  return n.operands().subspan(n.code == op::gather ? 1 : 0);
-}
-
 /// Where each matrix of a batch begins.
 window starts_of(window w) {
   w.extents = core::with_matrix(w.extents, {1, 1});
@@ -49,6 +40,13 @@ bool starts_matrices(window const& starts, window const& layout) {
 /// Where the matrices of `operand` begin, for those of a result that begin at `starts`.
 std::optional<window> matching(window const& starts, window const& layout, window const& operand) {
   return core::compose(starts, layout, core::stretched(starts_of(operand), layout.extents));
+}
+
+bool has_matrices(op code) { return code == op::product || code == op::on_diagonal; }
+
+/// For each element of a `take_row`, its column in the source.
+window columns_of(ir::node const& n) {
+  return {n.extents, core::with_matrix({}, {0, n.extents[col_axis] > 1 ? 1 : 0})};
 }
 
 }  // namespace
@@ -80,9 +78,29 @@ std::optional<lowering::home> lowering::home_of(int id) {
     return home{.elements = {.type = n.type, .size = core::size_of(n.extents), .col_stride = step},
                 .is_index = true};
   }
-  if (facts_[id].home < 0 && ir::is_stored_first(n.code)) compute(id);
+  if (facts_[id].home < 0 && is_stored_first(id)) compute(id);
   if (facts_[id].home < 0) return std::nullopt;
   return homes_[facts_[id].home];
+}
+
+/// Of a view, an elementwise node, an unrolled reduction, or of a gather but for its source.
+lowering::operand_list lowering::operands_of(ir::node const& n) const {
+  if (ir::is_reduction(n.code)) return terms_of(n);
+  operand_list all;
+  for (const int input : n.operands().subspan(ir::is_indirect(n.code) ? 1 : 0))
+    all.emplace_back(input, graph_->operand_window(n, input));
+  return all;
+}
+
+/// Looks at a node, and splits the kernel's axes wherever a reshape has joined some.
+lowering::survey lowering::explore(int id, frame& elements, bool may_split) {
+  while (true) {
+    survey found;
+    look_at(id, elements.at, found);
+    if (!found.wanted || !may_split) return found;
+    split const& cut = *found.wanted;
+    elements = {cut(elements.at), cut(elements.results), cut(elements.reduced)};
+  }
 }
 
 /// Notes the windows that `lower` will come to. Where that may store a node, it reads `at` itself.
@@ -90,26 +108,37 @@ void lowering::look_at(int id, window const& at, survey& found) {
   ir::node const& n = node(id);
   if (ir::is_number(n.code)) return;
   const window layout = n.layout();
+  const auto through = [&](window const& places) {
+    std::optional<window> seen = core::compose(at, layout, places);
+    if (!seen && !found.wanted) found.wanted = find_split(at, layout);
+    return seen;
+  };
   const auto note = [&](window const& places) {
-    const std::optional<window> seen = core::compose(at, layout, places);
-    found.windows.push_back(seen.value_or(at));
+    found.windows.push_back(through(places).value_or(at));
   };
   const std::optional<home> stored = home_of(id);
   if (stored) note(stored->addresses(n.extents));
-  if (stored && core::is_plain(stored->elements)) {
-    if (stored->is_index) found.windows.push_back(at);
-  } else if (stored || !passes_windows_on(n)) {
+  if (stored && core::is_plain(stored->elements)) return;
+  if (stored || has_matrices(n.code)) {
     // Its rows and its columns are not to be joined with anything else.
     found.has_matrices = true;
     found.windows.push_back(at);
     note({n.extents, core::with_matrix({}, {layout.strides[row_axis], 0})});
     note({n.extents, core::with_matrix({}, {0, layout.strides[col_axis]})});
-  } else {
-    for (const int input : aligned_operands(n)) {
-      const std::optional<window> seen =
-          core::compose(at, layout, graph_->operand_window(n, input));
-      seen ? look_at(input, *seen, found) : found.windows.push_back(at);
-    }
+    return;
+  }
+  if (n.code == op::take_row) {
+    found.windows.push_back(at);
+    note(columns_of(n));
+    if (at.count() != layout.count()) return;
+  }
+  if (facts_[id].is_expansion && (ir::is_dear(n.code) || ir::is_reduction(n.code))) {
+    for (int axis = 0; axis < core::most_axes; ++axis)
+      found.repeats |= at.strides[axis] == 0 && at.extents[axis] > 1 ? 1U << axis : 0;
+  }
+  for (auto const& [input, places] : operands_of(n)) {
+    const std::optional<window> seen = through(places);
+    seen ? look_at(input, *seen, found) : found.windows.push_back(at);
   }
 }
 
@@ -117,8 +146,12 @@ int lowering::lower(int id, placement const& where) {
   ir::node const& n = node(id);
   const std::optional<home> stored = home_of(id);
   std::optional<int> term = stored ? load(*stored, n.layout(), where) : fuse(id, where);
-  // Any window on the layout is one on a temporary too.
-  if (!term) term = load(evaluate(id), n.layout(), where);
+  if (!term) {
+    // Any window on the layout is one on a temporary too.
+    const home copy = evaluate(id);
+    if (!stored && n.code != op::view) settle(id, copy);
+    term = load(copy, n.layout(), where);
+  }
   const bool may_be_target = n.code == op::array && where.is_target && core::is_banded(target_);
   return may_be_target ? within_target(term.value()) : term.value();  // NOLINT(*-optional-access)
 }
@@ -141,7 +174,6 @@ std::optional<int> lowering::load(home const& from, window const& layout, placem
     if (!folded || !core::is_plain(v)) return std::nullopt;
     v = core::view_of(*folded, v);
   }
-  if (from.is_index && core::varies_in_batch(v)) return std::nullopt;
 
   if (const auto along = where.along) {
     // Above the main diagonal an element's row indexes the vector, and below it its column.
@@ -158,29 +190,26 @@ std::optional<int> lowering::fuse(int id, placement const& where) {
   ir::node const& n = node(id);
   if (ir::is_number(n.code))
     return cutter_->uniform({n.type, n.value, facts_[id].number}, where.size(), n.code);
-  if (!passes_windows_on(n)) return fuse_matrices(n, where);
-  return fuse_elementwise(n, where);
+  if (has_matrices(n.code)) return fuse_matrices(n, where);
+  return ir::is_indirect(n.code) ? fuse_gather(n, where) : fuse_elementwise(n, where);
 }
 
 std::optional<int> lowering::fuse_elementwise(ir::node const& n, placement const& where) {
   const window layout = n.layout();
-  boost::container::small_vector<window, 2> places;
-  for (const int input : aligned_operands(n)) {
-    const std::optional<window> seen =
-        core::compose(where.at, layout, graph_->operand_window(n, input));
+  operand_list operands = operands_of(n);
+  for (auto& [input, places] : operands) {
+    const std::optional<window> seen = core::compose(where.at, layout, places);
     if (!seen) return std::nullopt;
-    places.push_back(*seen);
+    places = *seen;
   }
-  ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
-  for (const int input : aligned_operands(n))
-    step.add(lower(input, where.with(places[step.count])));
-  if (n.code == op::gather) {
-    const int column = lower(n.inputs[0], {node(n.inputs[0]).layout()});
-    return cutter_->gather(column, step.inputs[0]);
-  }
+  boost::container::small_vector<int, detail::most_operands> terms;
+  for (auto const& [input, places] : operands) terms.push_back(lower(input, where.with(places)));
 
   cutter& out = *cutter_;
   out.need(where.is_target ? target_.stored : core::band{});
+  if (ir::is_reduction(n.code)) return combine(n, {terms.data(), terms.size()});
+  ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
+  for (const int each : terms) step.add(each);
   const int first = step.inputs[0];
   if (n.code == op::view) return first;
   if (n.code == op::conj) {
@@ -193,6 +222,23 @@ std::optional<int> lowering::fuse_elementwise(ir::node const& n, placement const
     return out.apply(n.code, n.type, {as_addend(first), as_addend(step.inputs[1])});
   }
   return out.apply(step);
+}
+
+// A `take_row` checks every index, so one that is not wanted whole is stored.
+std::optional<int> lowering::fuse_gather(ir::node const& n, placement const& where) {
+  const window layout = n.layout();
+  const auto rows = core::compose(where.at, layout, graph_->operand_window(n, n.inputs[1]));
+  const bool checks = n.code == op::take_row;
+  if (!rows || where.along || (checks && where.at.count() != layout.count())) return std::nullopt;
+  std::optional<int> columns;
+  if (checks && n.extents[col_axis] != 1) {
+    columns = load({{.type = element_type::i64}, columns_of(n), /*is_index=*/true}, layout, where);
+    if (!columns) return std::nullopt;
+  }
+  const int source = lower(n.inputs[0], {node(n.inputs[0]).layout()});
+  const int indices = lower(n.inputs[1], {*rows, where.fold});
+  cutter_->need(where.is_target ? target_.stored : core::band{});
+  return cutter_->gather(n.code, source, indices, columns);
 }
 
 /// For the nodes that read their operands at other places than the result's.
@@ -213,7 +259,6 @@ std::optional<int> lowering::fuse_matrices(ir::node const& n, placement const& w
   std::array<window, 2> places;
   for (std::size_t i = 0; const int input : n.operands()) {
     window own = node(input).layout();
-    if (n.code == op::take_row && i == 1) own.extents = n.extents;
     if (turns) own = core::transposed(own);
     // One matrix serves a whole batch as it is.
     const auto starts = own.size().batches == 1 ? own : matching(whole->starts, layout, own);
@@ -223,8 +268,6 @@ std::optional<int> lowering::fuse_matrices(ir::node const& n, placement const& w
   const int first = lower(n.inputs[0], {places[0]});
   const int second = lower(n.inputs[1], {places[1]});
   need();
-  if (n.code == op::take_row)
-    return cutter_->take(turns ? op::take_col : op::take_row, first, second);
   return turns ? cutter_->multiply(n.type, second, first)
                : cutter_->multiply(n.type, first, second);
 }

@@ -15,21 +15,27 @@ profiles::problem problem_of(ir::kernel const& k) {
                       .elements = core::count(k.space()),
                       .aligned = true,
                       .revisited = k.passes > 1};
-  for (int slot = 0; ir::operand const& o : k.operands) {
-    const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
-    p.aligned = p.aligned && (o.aligned || !o.has_memory() || !contiguous);
-    p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
+  for (int slot = 0; slot < std::ssize(k.operands); ++slot) {
+    ir::operand const& o = k.operands[slot];
     p.structured = p.structured || !core::is_plain(o.view);
-    ++slot;
+    // Neither an index nor what is gathered from is read in order.
+    if (!o.has_memory() || (o.use == ir::role::indexed && (k.core < 0 || k.has_product())))
+      continue;
+    const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
+    p.aligned = p.aligned && (o.aligned || !contiguous);
+    p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
   }
   if (k.has_product()) {
     p.transposed_a = across(k.code[k.core].inputs[0]);
     p.transposed_b = across(k.code[k.core].inputs[1]);
     p.reduced = k.reduces != ir::lines::none;
+  } else if (k.paired_run > 0) {
+    p.size = {k.size.m, k.paired_run, k.size.n};
+    p.elements = k.size.m * k.batches;
   } else if (k.reduces == ir::lines::rows) {
-    p.size = {k.size.m, 1, core::breadth(k.visited, k.size.n)};
+    p.size = {k.size.m * k.batches, 1, core::breadth(k.visited, k.size.n)};
   } else if (k.reduces == ir::lines::cols) {
-    p.size = {k.size.n, 1, core::breadth(k.visited, k.size.m)};
+    p.size = {k.size.n * k.batches, 1, core::breadth(k.visited, k.size.m)};
     p.transposed_a = true;
   } else if (k.core < 0) {
     p.size.m = core::breadth(k.visited, k.size.m);
@@ -50,6 +56,7 @@ std::string source_of(ir::kernel const& k, ops::kernel_config const& config) {
 launch_plan launches_of(ir::kernel const& k, ops::kernel_config const& config,
                         device_limits const& device) {
   launch_plan plan = config.family->launches(config.values, kernel_form(k), device);
+  if (plan.spans_batch) return plan;
   // NOLINTNEXTLINE(modernize-loop-convert): the list's iterators are const.
   for (std::size_t i = 0; i < plan.launches.size(); ++i) plan.launches[i].groups[2] *= k.batches;
   return plan;

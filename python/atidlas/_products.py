@@ -10,7 +10,7 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_arrays, converted
 from atidlas._core import Array
-from atidlas._dtypes import is_complex, is_floating, loop_types, summed_in
+from atidlas._dtypes import BOOL, I64, computed_in, is_complex, is_floating, loop_types
 from atidlas._errors import ShapeError
 from atidlas._joining import stack, unstack
 from atidlas._reductions import total
@@ -35,15 +35,20 @@ def _type_of_product(left: int, right: int) -> int:
     return loop_types(np.matmul, [left, right])[-1]
 
 
+def _accumulated_in(number: int) -> int:
+    """Integers that wrap have the same low bits in any width. A count of masks must not wrap."""
+    return I64 if number == BOOL else computed_in(number)
+
+
 @cache
 def _operation(name: str, number: int, result: int) -> _core.Operation:
-    computed = summed_in(number)
+    computed = _accumulated_in(number)
     return _core.built_in(name, computed, result, [computed, computed])
 
 
 def sum_of_products(a: Array, b: Array, axis: Axes, number: int) -> Array:
     """Nothing is rounded to a narrow type before the end."""
-    wide = summed_in(number)
+    wide = _accumulated_in(number)
     return converted(total(_operation("multiply", number, wide)(a, b), axis, False, wide), number)
 
 

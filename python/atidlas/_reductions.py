@@ -90,7 +90,7 @@ def deliver_reduced(result: Array, out: object, name: str) -> Array:
 
 @cache
 def _summing(number: int) -> _core.Operation:
-    return reduction("sum", computed_in(number) if is_floating(number) else I64, number)
+    return reduction("sum", I64 if number == BOOL else computed_in(number), number)
 
 
 def total(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:

@@ -11,6 +11,17 @@
 // NOLINTBEGIN(misc-no-recursion)
 
 namespace atidlas::python {
+namespace {
+
+/// The bound on terms keeps a loop from computing its whole past in every turn.
+bool is_better_made_again(term const& t, std::int64_t largest_source) {
+  constexpr int most_terms = 16;
+  constexpr std::int64_t least_elements = 1 << 16;
+  return t.below.terms <= most_terms &&
+         t.layout.count() >= std::max(4 * largest_source, least_elements);
+}
+
+}  // namespace
 
 lowering::lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write,
                    purpose why)
@@ -42,14 +53,19 @@ void lowering::collect(std::shared_ptr<term> const& t) {
   if (!t->visit(walk_)) return;
   t->note = entries_.size();
   entries_.push_back({.subject = t, .memory = t->memory.memory.get(), .is_kept = t->is_stored()});
-  for (operand const& o : t->operands) collect(o.source);
+  std::int64_t largest = 0;
+  for (operand const& o : t->operands) {
+    collect(o.source);
+    largest = std::max(largest, entries_[o.source->note].largest_source);
+  }
+  entries_[t->note].largest_source = t->is_elementwise() ? largest : t->layout.count();
 }
 
 void lowering::decide_what_is_kept(assignment const* write) {
   const auto is_left_out = [&](operand const* o) { return o->reader->last_walk != walk_; };
   for (entry& e : entries_) {
     term const& t = *e.subject;
-    if (t.is_stored()) continue;
+    if (t.is_stored() || is_better_made_again(t, e.largest_source)) continue;
     const bool is_passing = write != nullptr && std::ranges::count(write->passing, &t) > 0;
     e.is_kept = t.arrays > (is_passing ? 1 : 0) ||
                 (!t.operands.empty() && std::ranges::any_of(t.readers, is_left_out));

@@ -29,7 +29,8 @@ enum class purpose : std::uint8_t {
 /// Pending terms as the library's graph.
 ///
 /// A term that an array or another pending term could still ask for is stored, so that nothing is
-/// computed twice. What becomes of the others is for the planner to say.
+/// computed twice, unless it is a large broadcast of a few small ones. What becomes of the others
+/// is for the planner to say.
 class lowering {
  public:
   lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write, purpose why);
@@ -48,6 +49,7 @@ class lowering {
     std::shared_ptr<term> subject;
     cl_mem memory = nullptr;
     bool is_kept = false;
+    std::int64_t largest_source = 0;  ///< The elements of what it is made from elementwise.
     std::optional<ir::value> node{};
     block allocated{};
   };

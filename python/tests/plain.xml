@@ -11,6 +11,9 @@
     <operation name="gemv">
       <kernel template="gemv_cpu" unroll="1"/>
     </operation>
+    <operation name="pairwise">
+      <kernel template="pairwise" tile_cols="2" split_depth="1024" split_groups="64"/>
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups"/>
     </operation>

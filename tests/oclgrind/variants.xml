@@ -4,6 +4,7 @@
     <operation name="matrix_axpy">
       <kernel template="matrix_axpy" vector_width="4" group_rows="4" group_cols="2" row_groups="2"/>
       <kernel template="matrix_axpy" vector_width="2" group_rows="4" group_cols="2" fetch="local"/>
+      <kernel template="matrix_axpy_linear" vector_width="4" group_size="4" steps="2"/>
     </operation>
     <operation name="reduction">
       <kernel template="reduction" vector_width="4" group_rows="8" unroll="2" split_depth="16" split_groups="8"/>
@@ -11,7 +12,12 @@
     <operation name="gemv">
       <kernel template="gemv" vector_width="2" group_rows="4" group_cols="2" unroll="2" split_depth="8" split_groups="8"/>
     </operation>
+    <operation name="pairwise">
+      <kernel template="pairwise" group_rows="4" group_cols="2" tile_rows="2" tile_cols="2" block_depth="8"/>
+      <kernel template="pairwise" group_cols="2" tile_rows="8" vector_width="4" block_depth="4" split_depth="8" split_groups="64"/>
+    </operation>
     <operation name="gemm" type="f32">
+      <kernel template="gemm_direct" group_size="4" tile_rows="2" tile_cols="4" unroll="4" steps="2"/>
       <kernel template="gemm" block_rows="16" block_cols="8" block_depth="4" tile_rows="4" tile_cols="4"
               vector_width="4" lane_rows="2" fetch_depth="4" panel_blocks="2" slab_unroll="2"/>
       <kernel template="gemm" block_rows="8" block_cols="8" block_depth="4" tile_rows="2" tile_cols="2"

@@ -37,6 +37,11 @@ TEST(Variants, FeedALineBack) {
     in_registers.kept = 16;
     expect_rows_fed_back(small_gemv, values, a.view());
     expect_rows_fed_back(in_registers, values, a.view());
+    ad::gemv::parameters staged = in_registers;
+    staged.vector_width = 1;
+    staged.kept = 2;
+    staged.staged = true;
+    expect_rows_fed_back(staged, values, a.view());
     expect_rows_fed_back(small_gemv_cpu, values, a.view());
   }
 }

@@ -47,6 +47,12 @@ void expect_right_sweeps(std::string_view operation, check_sizes const& sizes,
       run(ad::assign(total, sum(values)));
       EXPECT_EQ(total.get(),
                 unit<T>() * T(product(product(ones(1, a.rows()), a), ones(a.cols(), 1))(0)));
+    } else if (operation == "pairwise") {
+      const ad::tensor<real, 3> weights({5, 1, a.cols()}, std::vector<real>(5 * a.cols(), 1),
+                                        where);
+      ad::tensor<T, 3> sums({1, 5, a.rows()}, where);
+      run(ad::assign(sums, sum(weights % values, ad::axes{2})));
+      expect_holds(ad::matrix<T>(trans(sums(0, ad::all, ad::all))), product(a, ones(a.cols(), 5)));
     } else if (operation == "sum_rows_by") {
       ad::matrix<T> sums(1, a.cols(), where);
       run(ad::assign(sums, sum_rows_by(values, ad::constant<std::int32_t>(a.rows(), 0), 1)));

@@ -83,6 +83,7 @@ std::vector<example_form> products(tuning_target const& t) {
   if (!on_cpu) {
     all.insert(all.end(), {{{2048, 2048, 2048}},
                            {.size = {64, 64, 64}, .batches = 1000},
+                           {.size = {6, 6, 6}, .batches = 100000},
                            {{1023, 1023, 1023}},
                            {{1024, 1024, 1024}, true, true}});
   }
@@ -132,7 +133,7 @@ descriptor describe_gemm() {
   return {.name = "gemm",
           .serves = work::product,
           .templates = {gemm_template(), gemm_cpu_template(), gemm_fallback_template(),
-                        gemm_mma_template(), gemm_wgmma_template()},
+                        gemm_mma_template(), gemm_wgmma_template(), gemm_direct_template()},
           .fallback = given(gemm_fallback::parameters{}),
           .strategies = {"as_gemv"},
           .cost = cost,

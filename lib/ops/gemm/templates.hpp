@@ -6,6 +6,7 @@ namespace atidlas::ops {
 
 any_template gemm_template();
 any_template gemm_cpu_template();
+any_template gemm_direct_template();
 any_template gemm_fallback_template();
 any_template gemm_mma_template();
 any_template gemm_wgmma_template();

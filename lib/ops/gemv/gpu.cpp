@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/bands.hpp"
+#include "codegen/memory.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -12,7 +13,7 @@
 // A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
 // "lanes" are those that share a line: a row of items, a column of them, or all. Each walks along
 // the line into an accumulator of its own, and then they meet. Vectors are used only where they
-// divide the rows, so nothing is ever clipped.
+// divide the rows, so nothing is ever clipped. The lines of a whole batch are numbered in order.
 
 namespace atidlas::ops {
 namespace {
@@ -25,7 +26,7 @@ class block_pass {
   block_pass(gemv::parameters const& p, kernel_form const& form)
       : p_(p),
         form_(form),
-        reducer_(form, p.split_depth > 0),
+        reducer_(form, p.split_depth > 0, reducer::batch::spanned),
         width_(reducer_.whole_width(p.vector_width)) {}
 
   refusal why_unsuited(device_limits const& device) const {
@@ -33,11 +34,15 @@ class block_pass {
     for (int pass = 0; pass < reducer_.passes() && lanes() > 1; ++pass) {
       bytes += items() * codegen::accumulator_bytes(kernel_of(form_), pass, done().width);
     }
+    for (const int slot : staged_slots())
+      bytes += std::int64_t{items()} * kept_turns() * core::info(type_of(slot)).value_bytes;
     return first_of({check_work_group(items(), 1, device), check_local_memory(bytes, device)});
   }
 
   std::string source(std::string_view name) const;
   launch_plan launches(std::string_view name, device_limits const& device) const;
+  /// With no more `kept` than a line needs, since each kept turn costs even if it is idle.
+  gemv::parameters fitted() const;
 
  private:
   bool of_rows() const { return reducer_.lines() == lines::rows; }
@@ -50,13 +55,18 @@ class block_pass {
   int unroll() const {
     return std::max(p_.unroll, std::min(p_.unroll * p_.vector_width / width_, 16));
   }
-  finished done() const { return {of_rows() ? width_ : 1}; }
+  finished done() const { return {.width = of_rows() ? width_ : 1, .is_hoisted = true}; }
   position at(std::string const& along) const {
     return of_rows() ? position{"line", along, width_}
                      : position{along, whole() ? "j" : "line", width_};
   }
 
+  element_type type_of(int slot) const { return kernel_of(form_).operands[slot].view.type; }
+
   std::vector<std::string> kept_names() const;
+  int kept_bytes() const;
+  std::vector<int> staged_slots() const;
+  std::string store_staged() const;
   int kept_turns() const;
   std::array<std::string, 2> visited_stretch() const;
   std::string keep() const;
@@ -80,14 +90,62 @@ std::vector<std::string> block_pass::kept_names() const {
   return names;
 }
 
-/// The arrays share the registers, of four bytes each, that `kept` stands for.
-int block_pass::kept_turns() const {
+/// Of one turn.
+int block_pass::kept_bytes() const {
   const std::vector<std::string> names = kept_names();
   int bytes = 0;
   for (std::size_t i = 0; accessor const& input : form_.inputs()) {
     if (!names[i++].empty()) bytes += width_ * core::info(input.type()).value_bytes;
   }
-  return reducer_.passes() == 1 || bytes == 0 ? 0 : 4 * p_.kept / bytes;
+  return reducer_.passes() == 1 ? 0 : bytes;
+}
+
+/// The arrays share the registers, of four bytes each, that `kept` stands for.
+int block_pass::kept_turns() const { return kept_bytes() == 0 ? 0 : 4 * p_.kept / kept_bytes(); }
+
+// Past the first few, turns come in pairs and then fours, so that there are few kernels to compile.
+gemv::parameters block_pass::fitted() const {
+  if (kept_turns() == 0) return p_;
+  const std::int64_t needed = divide_up(of_rows() ? form_.size().n : form_.size().m, stride());
+  const std::int64_t turns = core::round_up(needed, needed > 16 ? 4 : needed > 8 ? 2 : 1);
+  gemv::parameters fewer = p_;
+  fewer.kept =
+      static_cast<int>(std::min<std::int64_t>(p_.kept, divide_up(turns * kept_bytes(), 4)));
+  return fewer;
+}
+
+/// The outputs whose kept elements are stored by way of local memory.
+std::vector<int> block_pass::staged_slots() const {
+  std::vector<int> slots;
+  if (!p_.staged || of_rows() || width_ > 1 || kept_turns() == 0 || !kernel_of(form_).visits_all())
+    return slots;
+  for (ir::output const& out : kernel_of(form_).outputs) {
+    if (!out.reduced) slots.push_back(out.slot);
+  }
+  return slots;
+}
+
+/// Neighbouring work-items store neighbours, from the end of one line on into the next.
+std::string block_pass::store_staged() const {
+  std::string stores;
+  for (const int slot : staged_slots())
+    stores +=
+        codegen::store(kernel_of(form_), slot, {"i", "line"}, fmt::format("staged{}[place]", slot));
+  if (stores.empty()) return "";
+  return render(
+      p_, R"(
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    #pragma unroll 4
+    for (uint place = item; place < $group_cols * span; place += $items) {
+      const uint earlier_lines = place / span, i = place - earlier_lines * span;
+      $enter_line
+      if (line < lines) {
+        $stores
+      }
+    })",
+      {{"items", items()},
+       {"enter_line", reducer_.enter_line(render(p_, "group * $group_cols + earlier_lines"))},
+       {"stores", stores}});
 }
 
 /// Where the line begins in this slice, and ends. Neighbouring rows begin together, so that they
@@ -116,6 +174,11 @@ std::string block_pass::keep() const {
     loads += fmt::format("{} = {} < end ? {} : {};\n", names[i - 1], along, input.load(at(along)),
                          codegen::zero(input.type(), width_));
   }
+  for (carried_value const& each : values_worth_carrying(kernel_of(form_))) {
+    const element_type type = kernel_of(form_).code[each.instruction].result();
+    declarations += fmt::format("{} carried{}[{}];\n", codegen::type_name(type, width_),
+                                each.instruction, kept_turns());
+  }
   return fmt::format("{}#pragma unroll\nfor (int u = 0; u < {}; ++u) {{\n{}}}", declarations,
                      kept_turns(), loads);
 }
@@ -141,8 +204,10 @@ std::string block_pass::walk(int pass) const {
   };
   std::string text = "index_t at = first;\n";
   if (const int kept = kept_turns(); kept > 0) {
+    const held values{kept_names(), values_worth_carrying(kernel_of(form_)),
+                      staged_slots().empty() ? "" : "col * span + " + along};
     text += turns(kept, fmt::format("if ({} < end) {}", along,
-                                    reducer_.visit(pass, at(along), "part", done(), kept_names())));
+                                    reducer_.visit(pass, at(along), "part", done(), values)));
   }
   const std::string visit = reducer_.visit(pass, at(along), "part", done());
   if (unroll() > 1) {
@@ -172,6 +237,7 @@ std::string block_pass::one_pass(int pass) const {
       $done = $folded;
     }
     $meet
+    $hoist
     )",
       {{"R", result.type()},
        {"T", t.type()},
@@ -183,6 +249,7 @@ std::string block_pass::one_pass(int pass) const {
                          "+= get_num_groups(0) * $group_cols) ")
                 : ""},
        {"walk", walk(pass)},
+       {"hoist", reducer_.hoist(pass, done())},
        {"folded", of_rows() ? "total" : t.fold("total")},
        {"meet", meet(result, done().name(pass), fmt::format("shared{}", pass), lanes(),
                      of_rows() ? p_.group_rows : 1)}});
@@ -197,11 +264,17 @@ std::string block_pass::source(std::string_view name) const {
       shared += fmt::format("local {} shared{}[{}];\n", t.type(), pass, items());
     passes += one_pass(pass);
   }
+  for (const int slot : staged_slots()) {
+    shared += fmt::format("local {} staged{}[{}];\n", codegen::type_name(type_of(slot)), slot,
+                          items() * kept_turns());
+  }
   const auto [begin, length] = visited_stretch();
-  const std::string_view place =
-      whole()     ? "line = 0, lane = item, start = row * $width, length = m"
-      : of_rows() ? "line = (group * $rows + row) * $width, lane = col, start = col, length = n"
-                  : "line = group * $cols + col, lane = row, start = row * $width, length = m";
+  const std::string_view line = whole()     ? "0"
+                                : of_rows() ? "(group * $group_rows + row) * $width"
+                                            : "group * $group_cols + col";
+  const std::string_view place = whole()     ? "lane = item, start = row * $width, length = m"
+                                 : of_rows() ? "lane = col, start = col, length = n"
+                                             : "lane = row, start = row * $width, length = m";
   return render(
       p_, R"(
     $definitions
@@ -212,10 +285,15 @@ std::string block_pass::source(std::string_view name) const {
       const int item = get_local_id(0) % $items, row = item % $group_rows, col = item / $group_rows;
       const index_t group = get_group_id(0), begin = get_group_id(1) * depth, slice = $slice;
       const index_t $place;
-      const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
-      $keep
-      $passes
-      if (lane == 0 && line < lines) $conclude
+      $span
+      {
+        $enter_line
+        const index_t first = $begin + start, end = line < lines ? min(begin + depth, $length) : 0;
+        $keep
+        $passes
+        if (lane == 0 && line < lines) $conclude
+      }
+      $store_staged
     }
     $finishing_kernel)",
       {{"definitions", reducer_.definitions(width_)},
@@ -225,8 +303,12 @@ std::string block_pass::source(std::string_view name) const {
        {"shared", shared},
        {"prologue", reducer_.prologue()},
        {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
-       {"place",
-        render(place, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}})},
+       {"place", render(p_, place, {{"width", width_}})},
+       {"enter_line", reducer_.enter_line(render(p_, line, {{"width", width_}}))},
+       {"span", staged_slots().empty() ? ""
+                                       : fmt::format("const uint span = min(m, (index_t){});",
+                                                     kept_turns() * lanes())},
+       {"store_staged", store_staged()},
        {"begin", begin},
        {"length", length},
        {"keep", keep()},
@@ -238,8 +320,8 @@ std::string block_pass::source(std::string_view name) const {
 launch_plan block_pass::launches(std::string_view name, device_limits const& device) const {
   const auto [m, n, k] = form_.size();
   const std::int64_t length = of_rows() ? n : m;
-  const std::int64_t blocks =
-      of_rows() ? divide_up(m, std::int64_t{p_.group_rows} * width_) : divide_up(n, p_.group_cols);
+  const std::int64_t blocks = divide_up(whole() ? n : reducer_.line_count(),
+                                        of_rows() ? p_.group_rows * width_ : p_.group_cols);
   const std::int64_t room = p_.split_groups * device.compute_units;
   std::int64_t groups = blocks;
   std::int64_t wanted = 1;
@@ -249,8 +331,7 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
     groups = std::min(blocks, most);
     wanted = most / groups;
   } else if (reducer_.splits() && reducer_.has_long_lines()) {
-    wanted = std::max<std::int64_t>(
-        std::min(room / (blocks * kernel_of(form_).batches), length / p_.split_depth), 1);
+    wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
   }
   const std::int64_t depth =
       wanted == 1 ? length
@@ -263,17 +344,18 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
 }  // namespace
 
 std::vector<tuning_axis> gemv_generator::search_space() {
-  return {{"vector_width", {1, 2, 4}},
+  return {{"vector_width", {1, 2, 4, 8}},
           {"group_rows", {1, 2, 4, 8, 16, 32, 64, 128, 256, 512}},
           {"group_cols", {1, 2, 4, 8, 16, 32, 64, 128}},
           {"unroll", {1, 2, 4, 8}},
-          {"kept", {0, 4, 16, 32}},
+          {"kept", {0, 4, 8, 16, 32, 64}},
           {"split_depth", {0, 256, 4096}},
-          {"split_groups", {1, 2, 4, 8}}};
+          {"split_groups", {1, 2, 4, 8}},
+          {"staged", {0, 1}}};
 }
 
 refusal gemv_generator::why_invalid(parameters const& p) {
-  return first_of({check_power_of_two({"vector_width", p.vector_width}, 4),
+  return first_of({check_power_of_two({"vector_width", p.vector_width}, 8),
                    check_power_of_two({"group_rows", p.group_rows}, 1024),
                    check_power_of_two({"group_cols", p.group_cols}, 1024),
                    check_at_most({"unroll", p.unroll}, 32), check_at_most({"kept", p.kept}, 256),
@@ -283,6 +365,11 @@ refusal gemv_generator::why_invalid(parameters const& p) {
 refusal gemv_generator::why_invalid(parameters const& p, kernel_form const& form,
                                     device_limits const& device) {
   return block_pass(p, form).why_unsuited(device);
+}
+
+gemv::parameters gemv_generator::adapted(parameters const& p, kernel_form const& form,
+                                         device_limits const& /*device*/) {
+  return block_pass(p, form).fitted();
 }
 
 std::string gemv_generator::source(parameters const& p, kernel_form const& form,

@@ -16,6 +16,8 @@ struct gemv_generator : gemv {
   static refusal why_invalid(parameters const& p);
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device);
+  static parameters adapted(parameters const& p, kernel_form const& form,
+                            device_limits const& device);
   static std::string source(parameters const& p, kernel_form const& form,
                             std::string_view kernel = name);
   static launch_plan launches(parameters const& p, kernel_form const& form,

@@ -9,6 +9,7 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
+#include "ops/matrix_axpy/linear.hpp"
 
 namespace atidlas::ops {
 namespace {
@@ -242,7 +243,7 @@ descriptor describe_matrix_axpy() {
   return {
       .name = "matrix_axpy",
       .serves = work::elementwise,
-      .templates = {template_of<matrix_axpy_generator>()},
+      .templates = {template_of<matrix_axpy_generator>(), matrix_axpy_linear_template()},
       .fallback = given(matrix_axpy::parameters{.steps = 1024, .fetch = fetch_policy::contiguous}),
       .write_example = write_sum,
       .timed = timed,

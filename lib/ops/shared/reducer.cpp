@@ -2,26 +2,33 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
+#include "codegen/prologue.hpp"
+#include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/generator.hpp"
 
 namespace atidlas::ops {
 
-reducer::reducer(kernel_form const& form, bool may_split)
-    : form_(form), k_(&kernel_of(form)), splits_(may_split && k_->passes == 1) {}
+reducer::reducer(kernel_form const& form, bool may_split, batch how)
+    : form_(form),
+      k_(&kernel_of(form)),
+      splits_(may_split && k_->passes == 1),
+      spans_batch_(how == batch::spanned && k_->batches > 1) {}
 
 int reducer::whole_width(int wanted) const { return std::gcd(wanted, k_->row_multiple); }
 
 std::int64_t reducer::line_count() const {
   if (lines() == ir::lines::whole) return 1;
-  return lines() == ir::lines::rows ? k_->size.m : k_->size.n;
+  return (lines() == ir::lines::rows ? k_->size.m : k_->size.n) * (spans_batch_ ? k_->batches : 1);
 }
 
 bool reducer::has_long_lines() const {
-  return k_->size.m * k_->size.n / line_count() > 4 * line_count() * k_->batches;
+  const std::int64_t count = line_count() * (spans_batch_ ? 1 : k_->batches);
+  return core::count(k_->space()) / count > 4 * count;
 }
 
 std::string reducer::definitions(int width) const {
@@ -38,21 +45,70 @@ std::string reducer::prologue() const {
   const char* const count = lines() == ir::lines::whole  ? "m > 0"
                             : lines() == ir::lines::rows ? "m"
                                                          : "n";
-  return form_.prologue() +
-         fmt::format("const index_t lines = {}, slices = extra0, depth = extra1;\n", count) +
-         (splits_ && k_->batches > 1 ? "partials += get_group_id(2) * slices * lines;\n" : "");
+  return (spans_batch_ ? codegen::spanning_prologue(*k_) : form_.prologue()) +
+         fmt::format("const index_t lines = {}, slices = extra0, depth = extra1;\n", count);
+}
+
+std::string reducer::enter_line(std::string_view number) const {
+  if (!spans_batch_) return fmt::format("const index_t line = {};\n", number);
+  return render(R"(
+    const count_t number = $number, earlier = number / max((count_t)lines, (count_t)1);
+    const index_t matrix = earlier < batches ? earlier : 0;
+    const index_t line = earlier < batches ? number - earlier * lines : lines;
+    $enter
+    )",
+                {{"number", number}, {"enter", codegen::enter_matrix(*k_, "matrix")}});
+}
+
+std::string reducer::partial(std::string_view line) const {
+  const std::string_view earlier = spans_batch_      ? "matrix * slices + "
+                                   : k_->batches > 1 ? "get_group_id(2) * slices + "
+                                                     : "";
+  return fmt::format("partials[({}slice) * lines + {}]", earlier, line);
 }
 
 std::string reducer::visit(int pass, position const& at, std::string_view into,
-                           finished const& done, std::span<const std::string> loaded) const {
+                           finished const& done, held const& values) const {
+  const auto type_of = [&](int instruction) { return k_->code[instruction].result(); };
   codegen::evaluation block(*k_, at);
-  block.give_loads(loaded);
+  block.give_loads(values.loaded);
   for (int before = 0; before < pass; ++before) {
     accumulator(before, done.width).give_results(block, done.name(before), at.width);
   }
+  for (const int each : done.is_hoisted ? line_values(*k_) : std::vector<int>()) {
+    block.give(
+        each, codegen::splat(fmt::format("of_line{}", each), type_of(each), at.width / done.width));
+  }
+  for (auto const& [each, first_pass] : values.carried) {
+    if (first_pass < pass) block.give(each, fmt::format("carried{}[u]", each));
+  }
   accumulator(pass, at.width).enter(block, into);
-  if (pass == passes() - 1) block.store_outputs(/*reduced=*/false);
+  for (auto const& [each, first_pass] : values.carried) {
+    if (first_pass == pass)
+      block.append(fmt::format("carried{}[u] = {};\n", each, block.value(each, type_of(each))));
+  }
+  if (pass < passes() - 1) return block.text();
+  if (values.staged_at.empty()) block.store_outputs(/*reduced=*/false);
+  for (ir::output const& out : k_->outputs) {
+    if (!out.reduced && !values.staged_at.empty())
+      block.append(
+          fmt::format("staged{}[{}] = {};\n", out.slot, values.staged_at, block.result(out)));
+  }
   return block.text();
+}
+
+std::string reducer::hoist(int pass, finished const& done) const {
+  codegen::evaluation block(*k_, {"0", "0", done.width});
+  for (int each = 0; each <= pass; ++each)
+    accumulator(each, done.width).give_results(block, done.name(each), done.width);
+  std::string declarations;
+  for (const int each : line_values(*k_)) {
+    if (stages(*k_).at(each) != pass + 1) continue;
+    const element_type type = k_->code[each].result();
+    declarations += fmt::format("{} of_line{};\n", codegen::type_name(type, done.width), each);
+    block.append(fmt::format("of_line{} = {};\n", each, block.value(each, type)));
+  }
+  return declarations.empty() ? "" : declarations + block.text();
 }
 
 std::string reducer::visit_product(position const& at, std::string_view into,
@@ -77,7 +133,7 @@ std::string reducer::conclude(std::string const& line, finished const& done) con
   if (!splits_) return finish(line, done);
   std::string saves;
   for (int l = 0; l < done.width; ++l) {
-    saves += fmt::format("partials[slice * lines + {} + {}] = {};\n", line, l,
+    saves += fmt::format("{} = {};\n", partial(codegen::plus(line, l)),
                          accumulator(0, done.width).lanes(done.name(0), l, 1));
   }
   return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", saves, finish(line, done));
@@ -93,33 +149,37 @@ std::string reducer::finishing_kernel(int group_lines, int lanes) const {
       $shared
       $prologue
       const int item = get_local_id(0), lane = item / $group_lines;
-      const index_t line = (index_t)get_group_id(0) * $group_lines + item % $group_lines;
-      accumulator0 done0 = $empty, error = done0;
-      #pragma unroll 4
-      for (index_t slice = lane; slice < (line < lines ? slices : 0); slice += $lanes) $absorb
-      $meet
-      if (lane == 0 && line < lines) $finish
+      {
+        $enter_line
+        accumulator0 done0 = $empty, error = done0;
+        #pragma unroll 4
+        for (index_t slice = lane; slice < (line < lines ? slices : 0); slice += $lanes) $absorb
+        $meet
+        if (lane == 0 && line < lines) $finish
+      }
     })",
                 {{"items", items},
                  {"arguments", arguments()},
                  {"shared", lanes > 1 ? fmt::format("local accumulator0 shared[{}];", items) : ""},
                  {"prologue", prologue()},
+                 {"enter_line", enter_line(fmt::format(
+                                    "(index_t)get_group_id(0) * {0} + item % {0}", group_lines))},
                  {"group_lines", group_lines},
                  {"lanes", lanes},
                  {"empty", t.empty()},
-                 {"absorb", t.absorb("done0", "error", "partials[slice * lines + line]")},
+                 {"absorb", t.absorb("done0", "error", partial("line"))},
                  {"meet", meet(t, "done0", "shared", lanes, group_lines)},
                  {"finish", finish("line", {})}});
 }
 
 launch_plan reducer::launches(launch first, std::int64_t slices, std::int64_t depth,
                               int group_lines) const {
-  if (slices == 1) return {.launches = {first}, .extra = {slices, depth}};
-  return {.launches = {first,
-                       launch{"merge_slices", {core::divide_up(line_count(), group_lines), 1, 1}}},
-          .workspace_bytes =
-              k_->batches * slices * line_count() * codegen::accumulator_bytes(*k_, 0, 1),
-          .extra = {slices, depth}};
+  launch_plan plan{.launches = {first}, .extra = {slices, depth}, .spans_batch = spans_batch_};
+  if (slices == 1) return plan;
+  plan.launches.push_back({"merge_slices", {core::divide_up(line_count(), group_lines), 1, 1}});
+  plan.workspace_bytes = (spans_batch_ ? 1 : k_->batches) * slices * line_count() *
+                         codegen::accumulator_bytes(*k_, 0, 1);
+  return plan;
 }
 
 launch_plan reducer::product_launches(std::string_view name, shape block, int group_lines,

@@ -5,9 +5,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "codegen/accumulator.hpp"
 #include "ir/kernel.hpp"
+#include "ops/shared/passes.hpp"
 
 // What all kernels that reduce have in common. The finished accumulator of pass `s` is the variable
 // `done<s>`. Where the lines are too few to fill a device, each is cut into `slices` of `depth`,
@@ -20,20 +22,33 @@ namespace atidlas::ops {
 struct finished {
   int width = 1;
   std::string subscript{};
+  bool is_hoisted = false;  ///< Each pass is followed by the reducer's `hoist`.
 
   std::string name(int pass) const { return "done" + std::to_string(pass) + subscript; }
 };
 
+/// What a template holds for some elements, so that memory is not touched or work done again.
+struct held {
+  std::vector<std::string> loaded{};     ///< As for `kernel_form::store`.
+  std::vector<carried_value> carried{};  ///< In `carried<instruction>[u]`.
+  /// If given, the place in the local arrays `staged<slot>` that takes the stores.
+  std::string staged_at{};
+};
+
 class reducer {
  public:
+  /// In a kernel that spans its batch, `matrix` is the one that a block is about.
+  enum class batch : std::uint8_t { repeated, spanned };
+
   /// A kernel of several passes is never split.
-  reducer(kernel_form const& form, bool may_split);
+  reducer(kernel_form const& form, bool may_split, batch how = batch::repeated);
 
   int passes() const { return k_->passes; }
   ir::lines lines() const { return k_->reduces; }
   bool splits() const { return splits_; }
   /// The widest vector, up to `wanted`, that the number of rows is known to be a multiple of.
   int whole_width(int wanted) const;
+  /// Of one matrix or, if the kernel spans the batch, of all.
   std::int64_t line_count() const;
   /// Whether slicing could pay for a second launch. Around the square, lines are work enough.
   bool has_long_lines() const;
@@ -44,11 +59,16 @@ class reducer {
   std::string arguments() const;
   /// It also defines `lines`, `slices` and `depth`.
   std::string prologue() const;
+  /// The first statements of an inner block about the line with this number among `line_count()`.
+  /// They define `line`, which is at least `lines` if there is none.
+  std::string enter_line(std::string_view number) const;
 
   /// A block that merges the elements at `at` into the accumulator `into` and, in the last pass,
-  /// stores them. `loaded` is as for `kernel_form::store`.
+  /// stores them.
   std::string visit(int pass, position const& at, std::string_view into, finished const& done,
-                    std::span<const std::string> loaded = {}) const;
+                    held const& values = {}) const;
+  /// Declares and computes those `line_values` that are known after a pass.
+  std::string hoist(int pass, finished const& done) const;
   /// The same for a kernel with a product, whose value at `at` is `product`.
   std::string visit_product(position const& at, std::string_view into, std::string product) const;
   /// A statement that disposes of the finished accumulators of the lines from `line` on, in
@@ -68,10 +88,13 @@ class reducer {
 
  private:
   std::string finish(std::string const& line, finished const& done) const;
+  /// The workspace's place for a line of `slice`.
+  std::string partial(std::string_view line) const;
 
   kernel_form form_;
   ir::kernel const* k_;
   bool splits_;
+  bool spans_batch_;
 };
 
 /// Statements after which each of `lanes` work-items has in `variable` the merger of what they all

@@ -1,0 +1,77 @@
+#include "codegen/prologue.hpp"
+
+#include <fmt/core.h>
+
+#include "codegen/bands.hpp"
+#include "core/element_types.hpp"
+#include "ir/arguments.hpp"
+
+namespace atidlas::codegen {
+namespace {
+
+constexpr std::string_view sizes =
+    "const index_t m = numbers.m, n = numbers.n, k = numbers.k;\n"
+    "const index_t extra0 = numbers.extra0, extra1 = numbers.extra1;\n";
+
+/// From the first matrix to another, whose number is of the unsigned type `counter`. In a probe
+/// launch all the numbers are 0.
+std::string batch_offset(ir::operand const& o, std::size_t slot, std::string_view matrix,
+                         std::string_view counter) {
+  const std::size_t axes = core::outer_axes(o.view).size();
+  std::string text =
+      fmt::format("({}){} * numbers.batch_stride{}", axes > 0 ? "long" : "index_t", matrix, slot);
+  for (std::size_t axis = 0; axis < axes; ++axis) {
+    text += fmt::format(" + (long)(({0}){1} / max(({0})numbers.{2}{4}, ({0})1)) * numbers.{3}{4}",
+                        counter, matrix, ir::period_names.at(axis), ir::carry_names.at(axis), slot);
+  }
+  return text;
+}
+
+std::string pointer_type(ir::operand const& o) {
+  return fmt::format("global {}{}* const", o.written ? "" : "const ",
+                     core::info(o.view.type).stored);
+}
+
+}  // namespace
+
+// A launch has under 2^32 work-groups, and a division in 32 bits is much the faster.
+std::string prologue(ir::kernel const& k) {
+  std::string text(sizes);
+  for (std::size_t slot = 0; slot < k.operands.size(); ++slot) {
+    ir::operand const& o = k.operands[slot];
+    const std::string start = k.batches > 1 ? batch_offset(o, slot, "get_group_id(2)", "uint") : "";
+    if (o.has_memory()) {
+      text += fmt::format("x{0} += numbers.offset{0}{1}{2};\n", slot, start.empty() ? "" : " + ",
+                          start);
+    } else if (k.batches > 1) {
+      text += fmt::format("const long x{} = {};\n", slot, start);
+    }
+  }
+  return text;
+}
+
+std::string spanning_prologue(ir::kernel const& k) {
+  const std::string counter =
+      fmt::format("typedef {} count_t;\n", k.wide_indices ? "ulong" : "uint");
+  if (k.batches == 1) return counter + prologue(k) + "const index_t batches = 1;\n";
+  std::string text = counter + std::string(sizes) + "const index_t batches = numbers.batches;\n";
+  for (std::size_t slot = 0; slot < k.operands.size(); ++slot) {
+    if (ir::operand const& o = k.operands[slot]; o.has_memory())
+      text += fmt::format("{0} first_x{1} = x{1} + numbers.offset{1};\n", pointer_type(o), slot);
+  }
+  return text;
+}
+
+std::string enter_matrix(ir::kernel const& k, std::string_view matrix) {
+  std::string text;
+  for (std::size_t slot = 0; slot < k.operands.size() && k.batches > 1; ++slot) {
+    ir::operand const& o = k.operands[slot];
+    const std::string start = batch_offset(o, slot, grouped(std::string(matrix)), "count_t");
+    text += o.has_memory()
+                ? fmt::format("{0} x{1} = first_x{1} + ({2});\n", pointer_type(o), slot, start)
+                : fmt::format("const long x{} = {};\n", slot, start);
+  }
+  return text;
+}
+
+}  // namespace atidlas::codegen

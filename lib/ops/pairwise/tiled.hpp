@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ops/generator.hpp"
+
+namespace atidlas::ops {
+
+any_template pairwise_template();
+
+}  // namespace atidlas::ops
