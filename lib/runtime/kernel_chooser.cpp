@@ -155,8 +155,10 @@ void kernel_chooser::prefetch(std::span<const ir::kernel> kernels, std::span<con
   for (auto const& check : checks) tasks.emplace_back([&] { self_checks_.prefetch(check); });
   for (auto const& each : sources)
     tasks.emplace_back([&] { programs_->prefetch(each.first, each.second); });
+  // That simulator aborts if two threads launch at once.
+  const int builders = device().name().starts_with("Oclgrind") ? 1 : most_builders;
   platform::run_in_parallel(static_cast<int>(tasks.size()),
-                            std::min(most_builders, platform::usable_cores()),
+                            std::min(builders, platform::usable_cores()),
                             [&](int i) { tasks[i](); });
 }
 
