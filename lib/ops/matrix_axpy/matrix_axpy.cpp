@@ -73,16 +73,21 @@ constexpr std::string_view contiguous_loops = R"(
       const index_t top = $top, bottom = $bottom;
       const index_t rows = ((bottom - top + $width - 1) / $width + items_down - 1) / items_down * $width;
       const index_t i_begin = top + get_global_id(0) * rows, i_end = min(i_begin + rows, bottom);
-      for (index_t i = i_begin; i < i_end; i += $width) {
-        $store
+      index_t i = i_begin;
+      for (; i < min(i_end, m - $width + 1); i += $width) {
+        $store_whole
       }
+      #pragma clang loop vectorize(disable) unroll(disable)
+      for (index_t row = i; i < i_end && row < m; ++row) $store_scalar
     })";
 
 std::string direct_body(parameters const& p, kernel_form const& form) {
   return render(p, p.fetch == fetch_policy::strided ? strided_loops : contiguous_loops,
                 {{"top", top_of(form, "j", p.vector_width)},
                  {"bottom", bottom_of(form, "j")},
-                 {"store", store_clipped(p, form)}});
+                 {"store", store_clipped(p, form)},
+                 {"store_whole", look_ahead(p, form, "j") + form.store({"i", "j", p.vector_width})},
+                 {"store_scalar", form.store({"row", "j"})}});
 }
 
 // Each input that runs across is read along its rows into a tile, and from the tile down its
