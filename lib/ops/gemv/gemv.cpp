@@ -6,14 +6,18 @@
 namespace atidlas::ops {
 namespace {
 
-/// A * x or, fused, each element less the sum of its row.
+/// A * x or, fused, the softmax of each row.
 void write_product(example& e) {
   example_form const& form = e.form();
   const shape size{form.size.m, form.size.n};
   const view y = form.is_fused ? e.result(size, form.transposed_a) : e.result({size.rows, 1});
   const view a = e.input(size, form.transposed_a);
   const value matrix = e.leaf(a);
-  if (form.is_fused) return e.assign(y, e.apply(op::subtract, {matrix, e.sums(matrix)}));
+  if (form.is_fused) {
+    const value powers =
+        e.apply(op::exp, {e.apply(op::subtract, {matrix, reduce(op::max, matrix, ir::last_axis)})});
+    return e.assign(y, e.apply(op::divide, {powers, e.sums(powers)}));
+  }
   const view x = e.input({size.cols, 1});
   e.assign(y, e.sums(e.apply(op::multiply, {matrix, e.leaf(transposed(x))})));
   e.expect([=](snapshot const& before, snapshot const& after) -> comparison {
@@ -32,6 +36,9 @@ timed_set matrices(tuning_target const& t, bool fused) {
     for (const bool transposed : {false, true})
       set.forms.push_back({{size.rows, size.cols}, transposed, false, fused});
   }
+  // The best number of work-items for a line that stays in registers follows its length closely.
+  for (std::int64_t length = 16; fused && length <= 4096; length *= 16)
+    set.forms.push_back({{t.room / 4 / length, length}, true, false, true});
   return set;
 }
 
