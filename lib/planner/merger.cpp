@@ -52,7 +52,6 @@ bool reshape(ir::kernel& k, shape size) {
   if (k.core >= 0 || k.reduces != lines::none || !k.visits_all() ||
       core::count(k.space()) != core::count(size))
     return false;
-  if (k.core >= 0) return false;
   for (ir::operand& o : k.operands) {
     if (!o.is_elementwise()) {
       o.view.size.batches = size.batches;
