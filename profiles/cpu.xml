@@ -3,6 +3,14 @@
   <!-- Measured on an AMD EPYC (Zen 3) with PoCL 3.1. A tile is 12 of AVX2's 16 registers, and a
        block's share of A a quarter of the second-level cache. -->
   <profile architecture="simd256" kind="cpu">
+    <operation name="gemm">
+      <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
+        <when min_m="4" max_m="4" max_n="4" max_k="8" min_elements="1024" />
+      </kernel>
+      <kernel template="gemm_direct" tile_rows="3" tile_cols="3" steps="2048">
+        <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
+      </kernel>
+    </operation>
     <operation name="trsm" type="c128">
       <measured reach="2">
         <kernel template="trsm_cpu" vector_width="4" tile_rows="4" tile_cols="4" workers="64" chunk_rows="256" />
@@ -638,6 +646,14 @@
   </profile>
   <!-- Not measured: the same blocks, with tiles of 12 AVX-512 registers. -->
   <profile architecture="simd512" kind="cpu">
+    <operation name="gemm">
+      <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
+        <when min_m="4" max_m="4" max_n="4" max_k="8" min_elements="1024" />
+      </kernel>
+      <kernel template="gemm_direct" tile_rows="3" tile_cols="3" steps="2048">
+        <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
+      </kernel>
+    </operation>
     <operation name="gemm" type="f32">
       <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" />
     </operation>
@@ -646,6 +662,14 @@
     </operation>
   </profile>
   <profile kind="cpu">
+    <operation name="gemm">
+      <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
+        <when min_m="4" max_m="4" max_n="4" max_k="8" min_elements="1024" />
+      </kernel>
+      <kernel template="gemm_direct" tile_rows="3" tile_cols="3" steps="2048">
+        <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
+      </kernel>
+    </operation>
     <operation name="matrix_axpy">
       <kernel template="matrix_axpy" vector_width="16" fetch="local" steps="128" row_groups="1" col_groups="1024" prefetch="32">
         <when transposed="true" min_m="256" min_n="256" />

@@ -140,6 +140,13 @@ void find_pairs(ir::kernel& k) {
   if (turns && k.paired_run == 0) transpose(k);
 }
 
+/// A CPU takes a column that is shorter than its vectors one element at a time. For a dear function
+/// that costs more than to gather each vector from several columns.
+bool has_short_dear_lines(ir::kernel const& k) {
+  return k.reduces == lines::cols && k.core < 0 && k.visits_all() && k.size.m < 16 &&
+         k.size.n >= 256 && std::ranges::any_of(k.code, ir::is_dear, &ir::instruction::code);
+}
+
 /// The widest vector that is worth having, and divides the rows.
 int row_multiple(ir::kernel const& k) {
   const bool reduces = k.reduces != lines::none;
@@ -180,6 +187,7 @@ void specialize(ir::kernel& k, device_kind kind) {
     join(k, {k.size.m * k.size.n, 1, k.batches},
          [](core::view const& v) { return v.col_stride == v.size.rows * v.row_stride; });
   }
+  if (kind == device_kind::cpu && has_short_dear_lines(k)) transpose(k);
   k.type = k.core >= 0 ? k.code[k.core].type : widest_array_type(k);
   // A CPU gains nothing from alignment and loses by 32-bit indices, which it must keep widening.
   // So there, one kernel serves every offset and size.

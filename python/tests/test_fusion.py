@@ -176,3 +176,8 @@ def test_a_random_program_on_pairs_matches_numpy(seed):
     ad.eval(*ours)
     for got, expected in zip(ours, program(*hosts), strict=True):
         assert_same(got, expected)
+
+
+def test_short_rows_take_a_dear_function():
+    x, ours = pair((300, 5))
+    assert_close(softmax(ours, 1), softmax(x, 1))

@@ -73,19 +73,29 @@ constexpr std::string_view contiguous_loops = R"(
       const index_t top = $top, bottom = $bottom;
       const index_t rows = ((bottom - top + $width - 1) / $width + items_down - 1) / items_down * $width;
       const index_t i_begin = top + get_global_id(0) * rows, i_end = min(i_begin + rows, bottom);
-      index_t i = i_begin;
-      for (; i < min(i_end, m - $width + 1); i += $width) {
+      const index_t last = m - $width, vectors_end = $overlaps && i_begin <= last ? i_end : min(i_end, last + 1);
+      index_t next = i_begin;
+      for (; next < vectors_end; next += $width) {
+        const index_t i = $overlaps ? min(next, last) : next;
         $store_whole
       }
       #pragma clang loop vectorize(disable) unroll(disable)
-      for (index_t row = i; i < i_end && row < m; ++row) $store_scalar
+      for (index_t row = next; next < i_end && row < m; ++row) $store_scalar
     })";
+
+/// Whether a column's last vector may start early, and so store some elements again.
+bool may_overlap(ir::kernel const& k) {
+  const auto is_updated = [&](int slot) { return k.operands[slot].written; };
+  return k.visits_all() && std::ranges::none_of(k.operands, &ir::operand::aligned) &&
+         std::ranges::none_of(input_slots(k), is_updated);
+}
 
 std::string direct_body(parameters const& p, kernel_form const& form) {
   return render(p, p.fetch == fetch_policy::strided ? strided_loops : contiguous_loops,
                 {{"top", top_of(form, "j", p.vector_width)},
                  {"bottom", bottom_of(form, "j")},
                  {"store", store_clipped(p, form)},
+                 {"overlaps", may_overlap(kernel_of(form)) ? "true" : "false"},
                  {"store_whole", look_ahead(p, form, "j") + form.store({"i", "j", p.vector_width})},
                  {"store_scalar", form.store({"row", "j"})}});
 }
