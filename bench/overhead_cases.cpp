@@ -99,7 +99,7 @@ std::vector<contender> read_sum(ad::context const& where) {
                               nullptr, nullptr));
     return value;
   };
-  const auto reading = [](std::string name, auto read) {
+  const auto reading = [](std::string name, auto const& read) {
     return contender{std::move(name), 1, timed(read),
                      [read] { return read() == 3 * length ? 0 : HUGE_VAL; }};
   };

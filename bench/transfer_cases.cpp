@@ -80,7 +80,7 @@ std::vector<benchmark> transfer_cases(ad::context const& where) {
   std::vector<benchmark> cases;
   for (const std::int64_t megabytes : {4, 16, 64, 256}) {
     const std::int64_t bytes = megabytes << 20;
-    const auto add = [&](char const* function, auto contenders) {
+    const auto add = [&](char const* function, auto const& contenders) {
       cases.push_back(
           {fmt::format("transfer/{}/{} MiB", function, megabytes), unit::bytes, contenders});
     };

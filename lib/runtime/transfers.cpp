@@ -99,7 +99,8 @@ std::unique_lock<std::mutex> transfers::take_lanes(std::int64_t bytes) {
   std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock) return {};
   try {
-    if (!pinned_) pinned_.emplace(*queue_, 2 * chunk_bytes * lane_count_);
+    if (!pinned_)
+      pinned_ = std::make_unique<driver::pinned_memory>(*queue_, 2 * chunk_bytes * lane_count_);
   } catch (error const&) {
     return {};
   }

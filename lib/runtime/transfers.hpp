@@ -4,8 +4,8 @@
 #include <atidlas/device.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
 
 #include "driver/pinned_memory.hpp"
@@ -59,7 +59,7 @@ class transfers {
   driver::queue const* queue_;
   int lane_count_;
   std::mutex mutex_;
-  std::optional<driver::pinned_memory> pinned_;
+  std::unique_ptr<driver::pinned_memory> pinned_;
   std::array<lane, most_lanes> lanes_;
 };
 

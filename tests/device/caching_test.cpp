@@ -90,9 +90,9 @@ TEST_F(Caching, APlansProgramsAreBuiltOnceEachAndSideBySide) {
 // The solve has two products of 16 rows, which the first kernel wins, and one of 32.
 TEST_F(Caching, ASolvesProductsShareAProgramIfThatLosesLittle) {
   const ad::context where = context_with([](auto& device) { device.vendor = "sharing"; });
-  std::vector<float> sums(64 * 16);
+  std::vector<float> sums(std::size_t{64} * 16);
   for (int at = 0; float& sum : sums) sum = static_cast<float>(at++ % 64 + 1);
-  const matrix ones(64, 64, std::vector<float>(64 * 64, 1), where);
+  const matrix ones(64, 64, std::vector<float>(std::size_t{64} * 64, 1), where);
   const auto uses_second_kernel = [&](std::string const& times_at_32) {
     ad::load_profiles(folder().write(times_at_32 + ".xml", R"(<profiles version="1">
       <profile vendor="sharing">
