@@ -132,8 +132,7 @@ std::string block_pass::store_staged() const {
     stores +=
         codegen::store(kernel_of(form_), slot, {"i", "line"}, fmt::format("staged{}[place]", slot));
   if (stores.empty()) return "";
-  return render(
-      p_, R"(
+  return render(p_, R"(
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     #pragma unroll 4
     for (uint place = item; place < $group_cols * span; place += $items) {
@@ -143,9 +142,10 @@ std::string block_pass::store_staged() const {
         $stores
       }
     })",
-      {{"items", items()},
-       {"enter_line", reducer_.enter_line(render(p_, "group * $group_cols + earlier_lines"))},
-       {"stores", stores}});
+                {{"items", items()},
+                 {"enter_line",
+                  reducer_.enter_line(fmt::format("group * {} + earlier_lines", p_.group_cols))},
+                 {"stores", stores}});
 }
 
 /// Where the line begins in this slice, and ends. Neighbouring rows begin together, so that they
@@ -270,8 +270,8 @@ std::string block_pass::source(std::string_view name) const {
   }
   const auto [begin, length] = visited_stretch();
   const std::string_view line = whole()     ? "0"
-                                : of_rows() ? "(group * $group_rows + row) * $width"
-                                            : "group * $group_cols + col";
+                                : of_rows() ? "(group * $rows + row) * $width"
+                                            : "group * $cols + col";
   const std::string_view place = whole()     ? "lane = item, start = row * $width, length = m"
                                  : of_rows() ? "lane = col, start = col, length = n"
                                              : "lane = row, start = row * $width, length = m";
@@ -303,8 +303,10 @@ std::string block_pass::source(std::string_view name) const {
        {"shared", shared},
        {"prologue", reducer_.prologue()},
        {"slice", whole() ? "group * get_num_groups(1) + get_group_id(1)" : "get_group_id(1)"},
-       {"place", render(p_, place, {{"width", width_}})},
-       {"enter_line", reducer_.enter_line(render(p_, line, {{"width", width_}}))},
+       {"place", render(place, {{"width", width_}})},
+       {"enter_line",
+        reducer_.enter_line(
+            render(line, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}}))},
        {"span", staged_slots().empty() ? ""
                                        : fmt::format("const uint span = min(m, (index_t){});",
                                                      kept_turns() * lanes())},
