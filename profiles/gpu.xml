@@ -49,25 +49,29 @@
     <operation name="gemv">
       <!-- Contiguous lines that are kept in registers between passes. -->
       <kernel template="gemv" vector_width="4" group_rows="1" group_cols="128" unroll="2" kept="16" staged="true">
+        <when transposed_a="true" revisited="true" aligned="false" max_k="16"/>
+        <when transposed_a="true" revisited="true" max_k="8"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="64" unroll="2" kept="16">
         <when transposed_a="true" revisited="true" max_k="16"/>
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="64" unroll="2" kept="16" staged="true">
-        <when transposed_a="true" revisited="true" max_k="32"/>
-      </kernel>
       <kernel template="gemv" vector_width="4" group_rows="4" group_cols="32" unroll="2" kept="16" staged="true">
-        <when transposed_a="true" revisited="true" max_k="64"/>
+        <when transposed_a="true" revisited="true" aligned="false" max_k="44"/>
+        <when transposed_a="true" revisited="true" aligned="true" max_k="64"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="16" unroll="2" kept="16">
-        <when transposed_a="true" revisited="true" max_k="128"/>
+        <when transposed_a="true" revisited="true" aligned="false" max_k="96"/>
+        <when transposed_a="true" revisited="true" aligned="true" max_k="128"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="16" group_cols="8" unroll="2" kept="16">
-        <when transposed_a="true" revisited="true" max_k="256"/>
+        <when transposed_a="true" revisited="true" aligned="false" max_k="192"/>
+        <when transposed_a="true" revisited="true" aligned="true" max_k="256"/>
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="4" unroll="2" kept="16">
-        <when transposed_a="true" revisited="true" max_k="512"/>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="4" unroll="2" kept="20">
+        <when transposed_a="true" revisited="true" max_k="640"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="64" group_cols="2" unroll="2" kept="16">
-        <when transposed_a="true" revisited="true" max_k="1024"/>
+        <when transposed_a="true" revisited="true" aligned="true" max_k="1024"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="128" group_cols="1" unroll="2" kept="16">
         <when transposed_a="true" revisited="true" max_k="2048"/>

@@ -943,11 +943,13 @@
       </kernel>
     </operation>
     <operation name="gemv">
-      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="32">
-        <when transposed_a="true" revisited="true" min_k="8193" max_k="16384" />
-      </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="64">
+      <kernel template="gemv" vector_width="4" group_rows="1024" unroll="2" kept="32">
         <when transposed_a="true" revisited="true" min_k="16385" />
+        <when transposed_a="true" revisited="true" aligned="false" min_k="8193" max_k="12288" />
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="32">
+        <when transposed_a="true" revisited="true" min_k="8193" />
+        <when transposed_a="true" revisited="true" aligned="false" min_k="4097" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="2" kept="64">
         <when transposed_a="false" revisited="true" min_m="64" min_k="513" max_k="2048" />

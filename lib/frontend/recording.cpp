@@ -96,6 +96,15 @@ bool has_scales(flat_tree tree) {
   });
 }
 
+// As in a graph, a window's offset goes with its memory.
+void add(graph_key& key, view const& elements, window const* axes) {
+  if (axes == nullptr) return key.add(elements);
+  view start = elements;
+  start.offset = axes->offset;
+  key.add(start);
+  key.add(window{axes->extents, axes->strides});
+}
+
 // The first word of a node says which others follow. An elementwise node's size is its operands'.
 void add(graph_key& key, flat_tree tree, bool with_scales) {
   static_assert(sizeof(node) == 80, "a new member of a node belongs in the key");
@@ -104,10 +113,10 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
   for (const std::size_t original : originals) key.add_words(original);
   for (node const& n : tree) {
     key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr);
-    if (n.axes != nullptr) key.add(*n.axes);
+    if (n.axes != nullptr && n.code != op::array) key.add(*n.axes);
     if (n.custom != nullptr) key.add_words(std::bit_cast<std::intptr_t>(n.custom));
     if (n.code == op::array) {
-      key.add(*n.array);
+      add(key, *n.array, n.axes);
     } else if (ir::is_number(n.code)) {
       key.add_number(n.type, n.value, with_scales);
       if (n.code == op::constant) key.add_words(n.size.rows, n.size.cols, n.size.batches);
@@ -121,8 +130,7 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
 void add(graph_key& key, view const& target, window const* axes, flat_tree tree, bool with_scales,
          bool has_double) {
   key.add_bytes(target.type, axes != nullptr);
-  key.add(target);
-  if (axes != nullptr) key.add(*axes);
+  add(key, target, axes);
   if (!falls_back_to_float(tree, target.type, has_double)) return add(key, tree, with_scales);
   // The two nodes that this may add for a scalar fit in the room that the key has for it.
   const node_list single = in_float(tree);

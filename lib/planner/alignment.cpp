@@ -42,7 +42,8 @@ std::vector<window> windows_of(ir::kernel const& k) {
   std::vector<window> all;
   for (ir::operand const& o : k.operands) {
     const window own = o.is_elementwise() ? core::window_of(o.view) : window{extents};
-    all.push_back(core::reshaped(own, extents).value_or(window{extents}));
+    all.push_back(
+        core::reshaped(own, extents).value());  // NOLINT(*-optional-access): it only splits.
   }
   return all;
 }
@@ -62,8 +63,8 @@ window without_gaps(window const& w, axis_set repeated) {
 void reframe(ir::kernel& k, std::span<const window> windows, iteration_space const& space) {
   const shape size = space.fold.size_of(core::permuted(windows[0], space.order).extents);
   for (std::size_t slot = 0; ir::operand & o : k.operands) {
-    // The space was chosen to suit them.
-    const window at = space.fold(core::permuted(windows[slot++], space.order)).value_or(window());
+    // NOLINTNEXTLINE(*-optional-access): the space was chosen to suit them.
+    const window at = space.fold(core::permuted(windows[slot++], space.order)).value();
     if (o.is_elementwise()) o.view = core::view_of(at, o.view);
     o.view.size.batches = size.batches;
   }

@@ -41,7 +41,8 @@ std::optional<core::view> as_lines(window const& at, core::view const& base,
 /// The layout in which neighbours belong to neighbouring lines.
 core::axis_order interleaved(iteration_space const& space) {
   core::axis_order order = space.order;
-  std::rotate(order.end() - 1 - space.fold.row_axes, order.end() - 1, order.end());
+  for (int at = core::col_axis; at > core::col_axis - space.fold.row_axes; --at)
+    std::swap(order.at(at), order.at(at - 1));
   return order;
 }
 

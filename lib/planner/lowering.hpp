@@ -76,7 +76,8 @@ class lowering {
     int uses = 0;
     int depth = 0;
     int home = -1;
-    int number = -1;  ///< Among the scalars and constants.
+    int plain_copy = -1;  ///< Another home, for the windows that the first cannot take.
+    int number = -1;      ///< Among the scalars and constants.
     bool is_needed = false;
     bool has_product = false;
     bool has_view = false;
@@ -128,12 +129,12 @@ class lowering {
 
   // In reductions.cpp.
   void compute_reduction(int id);
-  iteration_space space_for(ir::node const& n, frame const& terms, survey found) const;
-  void reduce(ir::node const& n, frame terms, core::view const& results);
-  void pass(ir::node const& n, std::optional<home> const& stored, frame const& terms,
+  iteration_space space_for(ir::node const& n, frame const& summed, survey found) const;
+  void reduce(ir::node const& n, frame summed, core::view const& results);
+  void pass(ir::node const& n, std::optional<home> const& stored, frame const& summed,
             iteration_space const& space, core::view const& results);
   operand_list terms_of(ir::node const& n) const;
-  int combine(ir::node const& n, std::span<const int> terms);
+  int combine(ir::node const& n, std::span<const int> parts);
 
   // In composites.cpp.
   void compute_composite(int id);
@@ -147,6 +148,7 @@ class lowering {
   operand_list operands_of(ir::node const& n) const;
   survey explore(int id, frame& elements, bool may_split);
   void look_at(int id, core::window const& at, survey& found);
+  home plain_copy_of(int id);
   int lower(int id, placement const& where);
   std::optional<int> load(home const& from, core::window const& layout, placement const& where);
   std::optional<int> fuse(int id, placement const& where);

@@ -142,16 +142,21 @@ void lowering::look_at(int id, window const& at, survey& found) {
   }
 }
 
+// An array may have changed by the next time, and so may a view of one.
+lowering::home lowering::plain_copy_of(int id) {
+  if (facts_[id].plain_copy >= 0) return homes_[facts_[id].plain_copy];
+  const home copy = evaluate(id);
+  if (node(id).code == op::array || node(id).code == op::view) return copy;
+  facts_[id].plain_copy = static_cast<int>(homes_.size());
+  return homes_.emplace_back(copy);
+}
+
 int lowering::lower(int id, placement const& where) {
   ir::node const& n = node(id);
   const std::optional<home> stored = home_of(id);
   std::optional<int> term = stored ? load(*stored, n.layout(), where) : fuse(id, where);
-  if (!term) {
-    // Any window on the layout is one on a temporary too.
-    const home copy = evaluate(id);
-    if (!stored && n.code != op::view) settle(id, copy);
-    term = load(copy, n.layout(), where);
-  }
+  // Any window on the layout is one on a temporary too.
+  if (!term) term = load(plain_copy_of(id), n.layout(), where);
   const bool may_be_target = n.code == op::array && where.is_target && core::is_banded(target_);
   return may_be_target ? within_target(term.value()) : term.value();  // NOLINT(*-optional-access)
 }
@@ -202,14 +207,14 @@ std::optional<int> lowering::fuse_elementwise(ir::node const& n, placement const
     if (!seen) return std::nullopt;
     places = *seen;
   }
-  boost::container::small_vector<int, detail::most_operands> terms;
-  for (auto const& [input, places] : operands) terms.push_back(lower(input, where.with(places)));
+  boost::container::small_vector<int, detail::most_operands> parts;
+  for (auto const& [input, places] : operands) parts.push_back(lower(input, where.with(places)));
 
   cutter& out = *cutter_;
   out.need(where.is_target ? target_.stored : core::band{});
-  if (ir::is_reduction(n.code)) return combine(n, {terms.data(), terms.size()});
+  if (ir::is_reduction(n.code)) return combine(n, {parts.data(), parts.size()});
   ir::instruction step{.code = n.code, .type = n.type, .custom = n.custom};
-  for (const int each : terms) step.add(each);
+  for (const int each : parts) step.add(each);
   const int first = step.inputs[0];
   if (n.code == op::view) return first;
   if (n.code == op::conj) {

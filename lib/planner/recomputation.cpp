@@ -48,9 +48,9 @@ bool lowering::can_unroll(int id, std::int64_t most_terms) const {
       ((n.code == op::mean || n.code == op::norm) && !core::is_complex(n.type));
   if (!has_operator || elements_of(n) < least_unrolled_results || !cutter_->may_unroll())
     return false;
-  const std::int64_t terms = elements_of(node(n.inputs[0])) / elements_of(n);
-  return terms >= 2 && terms <= most_terms &&
-         terms * (facts_[n.inputs[0]].inlined.cost + 1) <= ir::kernel::most_instructions / 2;
+  const std::int64_t count = elements_of(node(n.inputs[0])) / elements_of(n);
+  return count >= 2 && count <= most_terms &&
+         count * (facts_[n.inputs[0]].inlined.cost + 1) <= ir::kernel::most_instructions / 2;
 }
 
 void lowering::note_use(ir::node const& user, facts const& of_user, int position) {

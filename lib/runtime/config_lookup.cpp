@@ -22,7 +22,8 @@ profiles::problem problem_of(ir::kernel const& k) {
     if (!o.has_memory() || (o.use == ir::role::indexed && (k.core < 0 || k.has_product())))
       continue;
     const bool contiguous = across(slot) || o.strides == ir::stride_class::down;
-    p.aligned = p.aligned && (o.aligned || !contiguous);
+    const bool is_scattered = o.written && k.core < 0 && k.reduces == ir::lines::none;
+    p.aligned = p.aligned && (o.aligned || (!contiguous && !is_scattered));
     p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
   }
   if (k.has_product()) {

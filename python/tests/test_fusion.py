@@ -5,7 +5,15 @@ import re
 
 import numpy as np
 import pytest
-from support import IS_FULL, assert_close, assert_same, pair, quick_and_full, small_integers
+from support import (
+    IS_FULL,
+    assert_close,
+    assert_same,
+    pair,
+    quick_and_full,
+    run_python,
+    small_integers,
+)
 
 import atidlas as ad
 
@@ -181,3 +189,34 @@ def test_a_random_program_on_pairs_matches_numpy(seed):
 def test_short_rows_take_a_dear_function():
     x, ours = pair((300, 5))
     assert_close(softmax(ours, 1), softmax(x, 1))
+
+
+def test_a_product_under_a_reduction_is_computed_once():
+    a, b, values = (
+        ad.asarray(np.zeros(s, "float32")) for s in [(8, 90, 16), (8, 16, 90), (8, 1, 90, 4)]
+    )
+    assert kernels((np.exp(a @ b)[..., None] * values).sum(2)).count("gemm") == 1
+
+
+def test_a_sum_of_a_few_negative_zeros_is_positive():
+    sums = ad.asarray(np.full((4100, 3), -0.0, "float32")).sum(1)
+    assert not np.signbit(np.asarray(sums)).any()
+
+
+def test_a_gpu_kernel_checks_only_the_indices_of_real_lines(tmp_path):
+    profile = tmp_path / "gpu.xml"
+    profile.write_text(
+        '<profiles version="1"><profile><operation name="gemv">'
+        '<kernel template="gemv" group_rows="2" group_cols="8" kept="4"/>'
+        "</operation></profile></profiles>"
+    )
+    program = """
+import numpy as np, atidlas as ad
+places, table = np.arange(37 * 5).reshape(37, 5) % 21, np.arange(21) * 2
+ours, our_table = ad.asarray(places), ad.asarray(table)
+print(np.array_equal(our_table[ours.max(1)].tolist(), table[places.max(1)]))
+print(np.array_equal((ours + our_table[ours.max(1, keepdims=True)]).tolist(),
+                     places + table[places.max(1, keepdims=True)]))
+"""
+    output = run_python("-c", program, ATIDLAS_PROFILES=str(profile))
+    assert output.split() == ["True", "True"]

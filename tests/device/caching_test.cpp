@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <new>
+#include <numeric>
 #include <random>
 #include <thread>
 
@@ -209,6 +210,22 @@ TEST(Replays, TellTreesOfOneFormApart) {
   EXPECT_THAT(d.to_host(), ElementsAre(0, 0, 0, 1, 0, 0, 0, 2, 0));
   d = diag(x, -1);
   EXPECT_THAT(d.to_host(), ElementsAre(0, 1, 0, 0, 0, 2, 0, 0, 0));
+}
+
+TEST(Replays, FollowTheSlicesOfATensor) {
+  std::vector<float> values(std::size_t{6} * 32);
+  std::iota(values.begin(), values.end(), 0.F);
+  ad::tensor<float, 4> t({6, 2, 4, 4}, values);
+  const auto slice = [&](int64_t i) { return t(i, ad::all, ad::all, ad::all); };
+  slice(0) = 2 * slice(0);
+  slice(1) = 2 * slice(1);
+  const int64_t before = host_allocations;
+  for (int64_t i = 2; i < 6; ++i) slice(i) = 2 * slice(i);
+  const int64_t replaying = host_allocations - before;
+  for (int turn = 0; turn < 4; ++turn) slice(0) = 1 * slice(0);
+  EXPECT_LE(replaying, host_allocations - before - replaying);
+  for (float& each : values) each *= 2;
+  EXPECT_EQ(t.to_host(), values);
 }
 
 TEST(Replays, KeepHoistedScalarsApart) {

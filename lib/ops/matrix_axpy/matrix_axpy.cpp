@@ -84,7 +84,7 @@ constexpr std::string_view contiguous_loops = R"(
     })";
 
 /// Whether a column's last vector may start early, and so store some elements again.
-bool may_overlap(ir::kernel const& k) {
+bool may_store_twice(ir::kernel const& k) {
   const auto is_updated = [&](int slot) { return k.operands[slot].written; };
   return k.visits_all() && std::ranges::none_of(k.operands, &ir::operand::aligned) &&
          std::ranges::none_of(input_slots(k), is_updated);
@@ -95,7 +95,7 @@ std::string direct_body(parameters const& p, kernel_form const& form) {
                 {{"top", top_of(form, "j", p.vector_width)},
                  {"bottom", bottom_of(form, "j")},
                  {"store", store_clipped(p, form)},
-                 {"overlaps", may_overlap(kernel_of(form)) ? "true" : "false"},
+                 {"overlaps", may_store_twice(kernel_of(form)) ? "true" : "false"},
                  {"store_whole", look_ahead(p, form, "j") + form.store({"i", "j", p.vector_width})},
                  {"store_scalar", form.store({"row", "j"})}});
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/arguments.hpp"
+
 namespace atidlas::ops {
 namespace {
 
@@ -61,18 +63,27 @@ std::vector<carried_value> values_worth_carrying(ir::kernel const& k) {
   return carried;
 }
 
+// Work-items that have no line compute these too, so no index is checked among them.
 std::vector<int> line_values(ir::kernel const& k) {
   const ir::stage_list stage = stages(k);
-  std::vector<bool> reads_arrays;
-  std::vector<int> all;
+  std::vector<bool> is_pure;
   for (ir::instruction const& step : k.code) {
-    const auto reads = [&](int input) { return reads_arrays[input]; };
-    reads_arrays.push_back(!ir::is_reduction(step.code) &&
-                           (!step.slots().empty() || std::ranges::any_of(step.values(), reads)));
-    for (const int input : step.values()) {
-      if (reads_arrays.back() && !reads(input) && stage.at(input) > 0 &&
-          std::ranges::count(all, input) == 0)
-        all.push_back(input);
+    is_pure.push_back(
+        ir::is_reduction(step.code) ||
+        (step.slots().empty() && !ir::checks_index(step) && step.custom == nullptr &&
+         std::ranges::all_of(step.values(), [&](int input) { return is_pure[input]; })));
+  }
+  std::vector<bool> is_needed(k.code.size());
+  for (int pass = 1; pass < k.passes; ++pass) {
+    for (const int root : roots_of(k, pass)) is_needed[root] = true;
+  }
+  std::vector<int> all;
+  for (auto at = static_cast<int>(k.code.size()); at-- > 0;) {
+    if (!is_needed[at] || stage.at(at) == 0) continue;
+    if (is_pure[at]) {
+      all.push_back(at);
+    } else {
+      for (const int input : k.code[at].values()) is_needed[input] = true;
     }
   }
   return all;
