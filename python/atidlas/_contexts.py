@@ -148,11 +148,6 @@ def context_of(site: _core.Site) -> Context:
     return context
 
 
-def is_on_cpu(site: _core.Site) -> bool:
-    _name, _vendor, _architecture, _driver, kind, *_ = site.device
-    return bool(get_args(DeviceKind)[kind] == "cpu")
-
-
 # By device, and under None the default.
 _sites: dict[Device | None, _core.Site] = {}
 

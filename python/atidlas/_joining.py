@@ -10,37 +10,20 @@ from numpy.lib.array_utils import normalize_axis_index
 from numpy.typing import DTypeLike
 
 from atidlas import _core, _views
-from atidlas import _ufuncs as u
-from atidlas._contexts import is_on_cpu
 from atidlas._conversion import Operand, as_array, as_arrays, assign, converted
 from atidlas._core import Array
 from atidlas._dtypes import check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
-from atidlas._ufunc import select
 from atidlas._views import of_rank, reshape, sliced, view
 
 #: So many parts can wait, and share a kernel. More are computed one by one, at once.
 _MOST_PENDING_PARTS = 8
 
 
-def _chosen_by_place(parts: list[Array], number: int, site: _core.Site) -> Array:
-    """Joins parts that have one element along the last axis, so that the stores are contiguous.
-
-    A GPU takes three to five times as long to store each part with a stride. A CPU is quicker so.
-    """
-    places, whole = _core.indices(site, len(parts)), parts[-1]
-    for place, part in enumerate(parts[:-1]):
-        whole = select(u.equal(places, place), part, whole)
-    return _core.copy(whole, number, False)
-
-
 def _joined(
     parts: list[Array], shape: list[int], axis: int, number: int, site: _core.Site
 ) -> Array:
     """In C's order."""
-    is_interleaved = axis == len(shape) - 1 and 1 < len(parts) == shape[axis] <= _MOST_PENDING_PARTS
-    if is_interleaved and not is_on_cpu(site):
-        return _chosen_by_place(parts, number, site)
     if 0 < len(parts) <= _MOST_PENDING_PARTS:
         return _core.joining(number, axis - len(shape)).contract(shape, parts)
     whole, start = _core.allocate(site, shape, number), 0

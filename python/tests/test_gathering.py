@@ -27,15 +27,6 @@ def test_it_is_one_launch(name):
     assert counts.launches == 1
 
 
-@pytest.mark.parametrize("dtype", quick_and_full(["float32"], ["bool", "uint8", "complex64"]))
-def test_a_stack_along_the_innermost_axis_as_a_gpu_makes_it(monkeypatch, dtype):
-    monkeypatch.setattr("atidlas._joining.is_on_cpu", lambda _: False)
-    hosts, arrays = zip(*(pair((19, 37), dtype, seed) for seed in range(3)), strict=True)
-    got, expected = np.stack(arrays, -1), np.stack(hosts, -1)
-    assert_same(got, expected)
-    assert got.strides == expected.strides
-
-
 def test_many_columns_are_picked_from_a_transposed_copy():
     indices = np.random.default_rng(0).integers(-37, 37, 50)
     assert_all_match(lambda a, i: [a[:, i]], pair((19, 37))[0], indices)
