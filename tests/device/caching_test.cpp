@@ -221,9 +221,7 @@ TEST(Replays, FollowTheSlicesOfATensor) {
   slice(1) = 2 * slice(1);
   const int64_t before = host_allocations;
   for (int64_t i = 2; i < 6; ++i) slice(i) = 2 * slice(i);
-  const int64_t replaying = host_allocations - before;
-  for (int turn = 0; turn < 4; ++turn) slice(0) = 1 * slice(0);
-  EXPECT_LE(replaying, host_allocations - before - replaying);
+  EXPECT_EQ(host_allocations, before);
   for (float& each : values) each *= 2;
   EXPECT_EQ(t.to_host(), values);
 }
