@@ -37,9 +37,23 @@
         <when min_m="64" min_n="64" min_elements="250000"/>
       </kernel>
     </operation>
-    <!-- Votes within a warp, from sm_70 on. -->
+    <operation name="sort">
+      <kernel template="merge_sort" group_size="256" item_keys="11">
+        <when min_m="2305" max_m="2816"/>
+      </kernel>
+      <kernel template="merge_sort" group_size="512" item_keys="9">
+        <when min_m="2817" max_m="4608"/>
+      </kernel>
+      <kernel template="merge_sort" group_size="512" item_keys="15">
+        <when min_m="4609" max_m="7680"/>
+      </kernel>
+    </operation>
+    <!-- Warps that rank their keys by themselves, from sm_70 on. -->
     <operation name="radix_pass">
-      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="2" match="ballots">
+      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="32" match="warps">
+        <when min_n="2" min_elements="4000000"/>
+      </kernel>
+      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="2" match="warps">
         <when min_elements="4000000"/>
       </kernel>
       <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="4" match="ballots"/>
