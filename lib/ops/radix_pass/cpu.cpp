@@ -35,8 +35,7 @@ struct radix_pass_cpu_generator {
   static std::string source(parameters const& p, kernel_form const& form) {
     const pass_operands arrays(form);
     vocabulary words = arrays.with_names({p, form});
-    words.add(
-        {{"share", render(words, R"(
+    words.add({{"share", render(words, R"(
         $prologue
         if (m == 0) return;
         const index_t depth = extra0, slices = (m + depth - 1) / depth, slice = get_group_id(0) % slices;
@@ -47,7 +46,8 @@ struct radix_pass_cpu_generator {
                {"count", in_batches(words, R"(
         #pragma unroll
         for (int s = 0; s < $batch; ++s) ++next[digits[s]];)")}});
-    words.add({{"move_payload", arrays.has_payload() ? render(words, "$moved_payload = $payload;") : ""}});
+    words.add({{"move_payload",
+                arrays.has_payload() ? render(words, "$moved_payload = $payload;") : ""}});
     return render(words, R"(
       $digits
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
