@@ -146,6 +146,7 @@ class lowering {
   static std::optional<arrangement> arrange(placement const& where, core::window const& layout);
   std::optional<home> home_of(int id);
   operand_list operands_of(ir::node const& n) const;
+  operand_list aligned_operands(ir::node const& n) const;
   survey explore(int id, frame& elements, bool may_split);
   void look_at(int id, core::window const& at, survey& found);
   home plain_copy_of(int id);

@@ -85,7 +85,10 @@ std::optional<lowering::home> lowering::home_of(int id) {
 
 /// Of a view, an elementwise node, an unrolled reduction, or of a gather but for its source.
 lowering::operand_list lowering::operands_of(ir::node const& n) const {
-  if (ir::is_reduction(n.code)) return terms_of(n);
+  return ir::is_reduction(n.code) ? terms_of(n) : aligned_operands(n);
+}
+
+lowering::operand_list lowering::aligned_operands(ir::node const& n) const {
   operand_list all;
   for (const int input : n.operands().subspan(ir::is_indirect(n.code) ? 1 : 0))
     all.emplace_back(input, graph_->operand_window(n, input));

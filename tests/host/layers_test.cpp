@@ -28,7 +28,7 @@ std::map<std::string, names> allowed() {
       {"planner", {"core", "ir", "ops"}},
       {"profiles", {"core", "ops"}},
       {"runtime", {"core", "platform", "ir", "driver", "codegen", "ops", "planner", "profiles"}},
-      {"frontend", {"core", "ir", "ops", "runtime"}},
+      {"frontend", {"core", "platform", "ir", "ops", "runtime"}},
       {"tuner",
        {"core", "platform", "ir", "driver", "ops", "planner", "profiles", "runtime", "frontend"}},
       {"compat", {"core", "platform", "ir", "driver", "ops", "planner", "runtime", "frontend"}},
