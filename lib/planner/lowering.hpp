@@ -89,6 +89,7 @@ class lowering {
     subtree inlined;
   };
   /// What decides the axes of a kernel.
+  // NOLINTNEXTLINE(bugprone-exception-escape): a small vector is moved without allocating.
   struct survey {
     boost::container::small_vector<core::window, 8> windows;
     bool has_matrices = false;
@@ -124,6 +125,7 @@ class lowering {
   // In recomputation.cpp.
   void note_use(ir::node const& user, facts const& of_user, int position);
   void choose_what_is_recomputed();
+  void choose_for(int id);
   subtree subtree_of(ir::node const& n) const;
   bool can_unroll(int id, std::int64_t most_terms) const;
 

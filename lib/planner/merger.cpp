@@ -235,14 +235,6 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
   const bool cheap = std::ranges::none_of(earlier.code, ir::is_dear, &ir::instruction::code);
 
   ir::kernel const& guest = earlier_is_guest ? earlier : later;
-  const auto joins = [&](ir::kernel const& other, bool keeps_outputs, bool turns_a_reduction) {
-    if (!combine(earlier_is_guest ? guest_ : other, earlier_is_guest ? other : guest_, position,
-                 keeps_outputs) ||
-        !is_runnable() || forces_a_product_out())
-      return false;
-    orient(merged_);
-    return pays(turns_a_reduction);
-  };
   const auto merges = [&](fit how) {
     // A broadcast that does not lie as the results do is computed again for each line, and has no
     // one moment at which to be stored.
@@ -255,7 +247,8 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
     if ((!keeps_outputs && !may_repeat) || core::count(guest.space()) != elements) return false;
     guest_ = guest;
     return reframe(guest_, host, how) &&
-           joins(host, keeps_outputs, how == fit::transposed && guest.reduces != lines::none);
+           join_guest(host, earlier_is_guest, position, keeps_outputs) &&
+           pays(how == fit::transposed && guest.reduces != lines::none);
   };
   if (std::ranges::any_of(
           std::array{fit::as_is, fit::transposed, fit::each_col, fit::each_row, fit::everywhere},
@@ -265,7 +258,19 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
   guest_ = guest;
   host_ = host;
   return align(guest_, host_, batching_) &&
-         joins(host_, /*keeps_outputs=*/true, /*turns_a_reduction=*/false);
+         join_guest(host_, earlier_is_guest, position, /*keeps_outputs=*/true) &&
+         pays(/*turns_a_reduction=*/false);
+}
+
+/// Makes an oriented `merged_` of `guest_` and a host of its shape, if that can be run.
+bool merger::join_guest(ir::kernel const& host, bool guest_is_earlier, std::size_t position,
+                        bool keeps_outputs) {
+  if (!combine(guest_is_earlier ? guest_ : host, guest_is_earlier ? host : guest_, position,
+               keeps_outputs) ||
+      !is_runnable() || forces_a_product_out())
+    return false;
+  orient(merged_);
+  return true;
 }
 
 /// Makes `merged_` of two kernels of one shape, unless it would compute something else than they

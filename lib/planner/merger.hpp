@@ -37,6 +37,8 @@ class merger {
   static bool reframe(ir::kernel& guest, ir::kernel const& host, fit how);
   std::size_t merge_forwards(std::span<ir::kernel> kernels, std::size_t from);
   bool try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position);
+  bool join_guest(ir::kernel const& host, bool guest_is_earlier, std::size_t position,
+                  bool keeps_outputs);
   bool combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,
                bool keeps_outputs);
   bool is_dead(core::view const& written, std::size_t position) const;

@@ -24,6 +24,10 @@ constexpr int most_for_an_expansion = 96;
 constexpr int most_for_others = 12;
 constexpr std::size_t most_streams = 2;
 
+// The most terms of a reduction that is written out.
+constexpr std::int64_t most_terms_of_an_expansion = 8;
+constexpr std::int64_t most_terms_of_others = 4;
+
 /// With fewer results, a reduction takes no longer than its launch, so the usual kernel will do.
 constexpr std::int64_t least_unrolled_results = 4096;
 
@@ -74,32 +78,39 @@ void lowering::choose_what_is_recomputed() {
     ir::node const& n = node(id);
     facts& own = facts_[id];
     if (!own.is_needed) continue;
-    const std::int64_t elements = elements_of(n);
-    const subtree as_stored{.largest = elements, .streams = {static_cast<std::uintptr_t>(id)}};
-    if (n.count == 0) {
-      own.inlined = {.largest = ir::is_number(n.code) ? 1 : elements};
-      if (n.code != op::array) continue;
-      cl_mem memory = graph_->arrays()[n.array].memory;
-      const auto written = writes.find(memory);
-      if (written != writes.end() && id < written->second) own.inlined.cost = unbounded_cost;
-      if (n.window >= 0) own.inlined.largest = distinct_elements(graph_->windows()[n.window]);
-      own.inlined.streams = {std::bit_cast<std::uintptr_t>(memory)};
+    if (n.count > 0) {
+      choose_for(id);
       continue;
     }
-
-    subtree all = subtree_of(n);
-    own.is_expansion = elements >= least_expansion * all.largest;
-    own.is_unrolled = own.is_expansion ? can_unroll(id, 8) : !own.is_repeated && can_unroll(id, 4);
-    if (own.is_unrolled) all.cost *= static_cast<int>(elements_of(node(n.inputs[0])) / elements);
-    if (!own.is_unrolled && n.code != op::view && !ir::is_elementwise(n.code))
-      all.cost = unbounded_cost;
-    const bool is_cheap =
-        !all.is_dear && all.cost <= most_for_others && all.streams.size() <= most_streams;
-    own.is_recomputed = n.code == op::view ||
-                        (!own.must_be_array &&
-                         (is_cheap || (own.is_expansion && all.cost <= most_for_an_expansion)));
-    own.inlined = is_stored_first(id) || (own.uses > 1 && !own.is_recomputed) ? as_stored : all;
+    own.inlined = {.largest = ir::is_number(n.code) ? 1 : elements_of(n)};
+    if (n.code != op::array) continue;
+    cl_mem memory = graph_->arrays()[n.array].memory;
+    const auto written = writes.find(memory);
+    if (written != writes.end() && id < written->second) own.inlined.cost = unbounded_cost;
+    if (n.window >= 0) own.inlined.largest = distinct_elements(graph_->windows()[n.window]);
+    own.inlined.streams = {std::bit_cast<std::uintptr_t>(memory)};
   }
+}
+
+void lowering::choose_for(int id) {
+  ir::node const& n = node(id);
+  facts& own = facts_[id];
+  const std::int64_t elements = elements_of(n);
+  subtree all = subtree_of(n);
+  own.is_expansion = elements >= least_expansion * all.largest;
+  own.is_unrolled = own.is_expansion ? can_unroll(id, most_terms_of_an_expansion)
+                                     : !own.is_repeated && can_unroll(id, most_terms_of_others);
+  if (own.is_unrolled) all.cost *= static_cast<int>(elements_of(node(n.inputs[0])) / elements);
+  if (!own.is_unrolled && n.code != op::view && !ir::is_elementwise(n.code))
+    all.cost = unbounded_cost;
+  const bool is_cheap =
+      !all.is_dear && all.cost <= most_for_others && all.streams.size() <= most_streams;
+  own.is_recomputed =
+      n.code == op::view ||
+      (!own.must_be_array && (is_cheap || (own.is_expansion && all.cost <= most_for_an_expansion)));
+  const bool is_stored = is_stored_first(id) || (own.uses > 1 && !own.is_recomputed);
+  own.inlined =
+      is_stored ? subtree{.largest = elements, .streams = {static_cast<std::uintptr_t>(id)}} : all;
 }
 
 lowering::subtree lowering::subtree_of(ir::node const& n) const {
@@ -111,8 +122,7 @@ lowering::subtree lowering::subtree_of(ir::node const& n) const {
     all.largest = std::max(all.largest, below.largest);
     if (2 * below.largest < elements_of(n)) continue;
     for (const std::uintptr_t stream : below.streams) {
-      if (all.streams.size() < all.streams.capacity() &&
-          std::ranges::count(all.streams, stream) == 0)
+      if (all.streams.size() <= most_streams && std::ranges::count(all.streams, stream) == 0)
         all.streams.push_back(stream);
     }
   }

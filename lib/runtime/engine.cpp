@@ -167,12 +167,13 @@ executable& engine::compile(ir::graph const& statements, detail::given_parameter
   std::vector<choice> choices;
   planning::kernel_list* planned = nullptr;
   // Updates are halved to suit the configs that are expected. If one gives way, they may not fit.
-  for (std::int64_t refusals = -1; refusals != chooser_.refusals();) {
+  std::int64_t refusals = 0;
+  do {  // NOLINT(*-avoid-do-while)
     refusals = chooser_.refusals();
     has_expanded_ = false;
     planned = &plan(statements, parameters, /*explaining=*/false);
     choices = with_room(pool_, [&] { return chooser_.choose(planned->kernels(), given_); });
-  }
+  } while (refusals != chooser_.refusals());
   const std::span buffers = key_.buffers();
   executable made{.kernels = {planned->kernels().begin(), planned->kernels().end()},
                   .choices = std::move(choices),

@@ -67,7 +67,7 @@ void graph_key::add(ir::node const& n, bool has_scales) {
 
 void graph_key::add_number(element_type type, ir::scalar_bits value, bool may_be_moved) {
   numbers_.push_back(value);
-  if (may_be_moved) add_words(planning::class_of({type, value}));
+  if (may_be_moved) add_bytes(planning::class_of({type, value}));
 }
 
 void graph_key::add(core::window const& w) {

@@ -71,13 +71,13 @@ def test_assigning_rows_costs_what_those_rows_cost():
     assert_same(x[::1999], np.full((2, 1000), 5, "f"))
 
 
-def test_many_indices_take_one_launch():
+def test_many_indices_take_a_few_launches():
     (host, x), indices = pair(5000), np.random.default_rng(0).integers(0, 5000, 3000)
     values, on_device = pair(3000, seed=1)
     with counting() as counts:
         x[indices] = on_device
     host[indices] = values
-    assert counts.launches == 1
+    assert counts.launches <= 3  # A GPU first finds the last of the repeats.
     assert_same(x, host)
 
 

@@ -153,7 +153,8 @@ std::string tiled_pass::stage(bool is_left) const {
       if ($block_depth * $lines % $items == 0 || place < $block_depth * $lines) $values
     }
     )",
-                {{"turns", std::min<std::int64_t>(divide_up(p_.block_depth * lines, items()), 8)},
+                {{"turns", std::min<std::int64_t>(
+                               divide_up(std::int64_t{p_.block_depth} * lines, items()), 8)},
                  {"lines", lines},
                  {"items", items()},
                  {"lead", lead - k_->operands.begin()},
@@ -300,8 +301,8 @@ struct pairwise_generator {
   /// A profile's tile is for accumulators of one element, and its K-tile for two staged arrays.
   static parameters adapted(parameters p, kernel_form const& form, device_limits const& device) {
     std::int64_t bytes = codegen::accumulator_bytes(kernel_of(form), 0, 1);
-    for (; bytes > 2 * core::info(form.type()).value_bytes && p.tile_cols > 1; bytes /= 2)
-      p.tile_cols /= 2;
+    const std::int64_t element_bytes = core::info(form.type()).value_bytes;
+    for (; bytes > 2 * element_bytes && p.tile_cols > 1; bytes /= 2) p.tile_cols /= 2;
     while (p.block_depth > 1 && tiled_pass(p, form).local_bytes() > device.local_memory)
       p.block_depth /= 2;
     return p;

@@ -67,6 +67,7 @@ std::vector<carried_value> values_worth_carrying(ir::kernel const& k) {
 std::vector<int> line_values(ir::kernel const& k) {
   const ir::stage_list stage = stages(k);
   std::vector<bool> is_pure;
+  is_pure.reserve(k.code.size());
   for (ir::instruction const& step : k.code) {
     is_pure.push_back(
         ir::is_reduction(step.code) ||
