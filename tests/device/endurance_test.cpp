@@ -48,9 +48,12 @@ TEST(Endurance, NorOnAnApplicationsQueueWhichItMayAlsoHoldUp) {
   };
   const ad::driver::event gate(clCreateUserEvent(queue.context(), nullptr));
   queue.follow(std::array{gate.get()});
-  advance(2 * stretch);
+  advance(stretch / 16);
+  const ad::driver::event early = queue.mark();
+  advance(2 * stretch - stretch / 16);
   const ad::driver::event behind = queue.mark();
   clSetUserEventStatus(gate.get(), CL_COMPLETE);
+  ad::driver::wait(early.get());  // Until some of its work is done, the queue still looks held up.
   advance(stretch + stretch / 4);
   EXPECT_TRUE(ad::driver::is_over(behind.get()));
   EXPECT_THAT(x.to_host(), Each(3 * stretch + stretch / 4));
