@@ -102,6 +102,10 @@ TEST(Gemm, SplitsDeepProductsAndFinishesThemInASecondKernel) {
   const ad::context& where = gpu_like_context();
   expect_right<float>(splitting(small_gpu), where, aligned(), {transpositions()[0]});
   expect_right<float>(splitting(small_gpu), ad::default_context(), ragged(), {odd_offsets()});
+  // With so many slices, several work-items finish each element.
+  ad::gemm::parameters finely = splitting(small_gpu);
+  finely.split_groups = 200;
+  expect_right<float>(finely, ad::default_context(), {{7, 3, 301}, {33, 5, 3001}}, {odd_offsets()});
   expect_right<float>(splitting(small_cpu), ad::default_context(), ragged(), {odd_offsets()});
   const auto launches = [&](ad::problem_size size) {
     return launches_in(

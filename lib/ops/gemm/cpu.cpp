@@ -169,8 +169,7 @@ struct gemm_cpu_generator : gemm_cpu {
     launch product{
         name, {divide_up(form.size().m, p.block_rows), divide_up(form.size().n, p.block_cols), 1}};
     if (is_uneven(kernel_of(form))) std::swap(product.groups[0], product.groups[1]);
-    return depth_split(p, form).launches(product, std::int64_t{p.block_rows} * p.block_cols,
-                                         device);
+    return depth_split(p, form).launches(product, 1, device);
   }
 
   static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "codegen/values.hpp"
+#include "core/element_types.hpp"
 #include "ops/gemm/loader.hpp"
 #include "ops/gemm/structure.hpp"
 
@@ -63,6 +64,39 @@ std::string down_column(vocabulary const& names, std::string_view body) {
                 {{"body", body}});
 }
 
+// Without vectors, neighbouring items would store elements that lie apart, and each would fill a
+// fraction of what memory moves. So the block goes through A's K-tiles, one column of every tile at
+// a time, and neighbours take neighbours. Each column is rotated, which spreads it over the banks.
+std::string store_through_local_memory(parameters const& p, kernel_form const& form,
+                                       depth_split const& split) {
+  return render(tiling(p, form), R"(
+    #pragma unroll 1
+    for (int column = 0; column < $tile_cols; ++column) {
+      #pragma unroll
+      for (int each = 0; each < $tile_cols; ++each) {
+        if (each != column) continue;
+        #pragma unroll
+        for (int r = 0; r < $vectors_down; ++r) {
+          const uint place = (r * $items_down + item_row + item_col * $lane_rows) % ($block_rows / $width);
+          k_tile_a[current][item_col][place] = sum[each / $width][each % $width][r];
+        }
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+      #pragma unroll
+      for (uint turn = 0; turn < $tile_rows; ++turn) {
+        const uint row = (turn * $items + item) % $block_rows, owner = (turn * $items + item) / $block_rows;
+        const uint place = (row + owner * $lane_rows * $width) % $block_rows;
+        const $T passed = $passed;
+        const index_t i = i0 + row, j = j0 + (column / $width * $items_across + owner) * $width + column % $width;
+        if (i < m && j < n) $store
+      }
+      current ^= 1;
+    })",
+                {{"passed", codegen::load_lane("k_tile_a[current][owner]", p.vector_width, "place",
+                                               form.type())},
+                 {"store", split.store({"i", "j"}, "passed")}});
+}
+
 }  // namespace
 
 vocabulary tiling(parameters const& p, kernel_form const& form) {
@@ -99,7 +133,6 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
     const index_t k_last = k_begin + max(k_end - k_begin - 1, (index_t)0) / $block_depth * $block_depth;
     index_t k0 = k_last;
     $fetch_ragged
-    int current = 0;
     #pragma unroll $slab_unroll
     for (k0 = k_begin; k0 <= k_last; k0 += $block_depth) {
       $stash
@@ -120,6 +153,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form) {
   return render(tiling(p, form), R"(
     $V sum[$vectors_across][$width][$vectors_down] = {{{0}}};
     $V next_a[$vectors_down] = {0}, next_b[$vectors_across] = {0};
+    int current = 0;
     $k_tiles
     $multiply_last)",
                 {{"k_tiles", within_terms(kernel_of(form), block, p.block_depth, k_tiles)},
@@ -141,6 +175,10 @@ std::string for_each_vector(vocabulary const& names, std::string_view body) {
 // A large tile leaves few registers, and so many copies of a function such as erf would overflow
 // the instruction cache. So there the tile is parked in private memory, and a loop goes over it.
 std::string store_tile(parameters const& p, kernel_form const& form, depth_split const& split) {
+  if (form.target().alignment() == 1 && p.vector_width > 1 && items_across(p) <= p.block_depth &&
+      !core::is_complex(form.type())) {
+    return store_through_local_memory(p, form, split);
+  }
   const bool parks = p.tile_rows * p.tile_cols >= 128 &&
                      std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code);
   const int width = p.vector_width;

@@ -40,9 +40,8 @@ class depth_split {
   std::string finishing_kernel(std::int64_t items) const;
 
   /// Completes the launch of `product`, whose groups along dimensions 0 and 1 cover the result.
-  /// Each work-group of the second kernel finishes `elements_per_group`.
-  launch_plan launches(launch product, std::int64_t elements_per_group,
-                       device_limits const& device) const;
+  /// `items` is as for `finishing_kernel`.
+  launch_plan launches(launch product, std::int64_t items, device_limits const& device) const;
 
  private:
   kernel_form form_;
