@@ -644,7 +644,7 @@
       <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="192" tile_rows="8" tile_cols="2" vector_width="4" panel_tiles="4" prefetch="8" />
     </operation>
   </profile>
-  <!-- Not measured: the same blocks, with tiles of 12 AVX-512 registers. -->
+  <!-- Not tuned: the same blocks, with tiles of 12 AVX-512 registers. -->
   <profile architecture="simd512" kind="cpu">
     <operation name="gemm">
       <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
@@ -655,9 +655,15 @@
       </kernel>
     </operation>
     <operation name="gemm" type="f32">
+      <kernel template="gemm_cpu" block_rows="256" block_cols="264" block_depth="128" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="512" split_groups="2">
+        <when max_m="256" max_n="264" min_k="2048" />
+      </kernel>
       <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" />
     </operation>
     <operation name="gemm" type="f64">
+      <kernel template="gemm_cpu" block_rows="128" block_cols="264" block_depth="128" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="8" split_depth="512" split_groups="2">
+        <when max_m="128" max_n="264" min_k="2048" />
+      </kernel>
       <kernel template="gemm_cpu" block_rows="96" block_cols="348" block_depth="256" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="4" prefetch="8" />
     </operation>
   </profile>
@@ -668,6 +674,12 @@
       </kernel>
       <kernel template="gemm_direct" tile_rows="3" tile_cols="3" steps="2048">
         <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
+      </kernel>
+    </operation>
+    <!-- A vector of bytes is a quarter of a cache line, and asking for each costs more than it saves. -->
+    <operation name="matrix_axpy" type="bool u8">
+      <kernel template="matrix_axpy" vector_width="16" fetch="contiguous" steps="8192" row_groups="1024" col_groups="1024">
+        <when transposed="false" min_elements="65536" />
       </kernel>
     </operation>
     <operation name="matrix_axpy">

@@ -167,7 +167,7 @@ std::string accumulator::lanes(std::string_view variable, int first, int count) 
 }
 
 /// Statements that merge one reduction's fields of `b` into `a`.
-std::string accumulator::merge_fields(reduction const& r) const {
+std::string accumulator::merge_fields(reduction const& r, bool later) const {
   ir::instruction const& step = k_->code[r.instruction];
   const std::string a = member("a", r.first_field);
   const std::string b = member("b", r.first_field);
@@ -191,20 +191,21 @@ std::string accumulator::merge_fields(reduction const& r) const {
   const element_type place = fields_[r.first_field + 1].type;
   const auto beats = [&](std::string const& x, std::string const& y) {
     return to_mask(
-        render(core::is_floating(step.type) ? "!($x $order= $y) && $y == $y" : "$y $order $x",
+        render(core::is_floating(step.type) ? "!($x $order= $y) & ($y == $y)" : "$y $order $x",
                {{"x", x}, {"y", y}, {"order", step.code == op::argmax ? "<" : ">"}}),
         step.type, width_);
   };
   const std::string a_place = member("a", r.first_field + 1);
   const std::string b_place = member("b", r.first_field + 1);
   return render(R"({
-      const $mask takes = $is_earlier ? !$a_beats : $b_beats;
+      const $mask takes = $b_beats | ($is_earlier & !$a_beats);
       $a = $takes_value ? $b : $a;
       $a_place = $takes_place ? $b_place : $a_place;
     }
     )",
                 {{"mask", type_name(element_type::boolean, width_)},
-                 {"is_earlier", to_mask(b_place + " < " + a_place, place, width_)},
+                 {"is_earlier", later ? zero(element_type::boolean, width_)
+                                      : to_mask(b_place + " < " + a_place, place, width_)},
                  {"a_beats", beats(a, b)},
                  {"b_beats", beats(b, a)},
                  {"takes_value", to_condition("takes", step.type, width_)},
@@ -276,7 +277,20 @@ std::string accumulator::definitions() const {
   return text;
 }
 
-void accumulator::enter(evaluation& block, std::string_view variable) const {
+bool accumulator::has_ascending_places() const {
+  bool has_places = false;
+  for (reduction const& r : reductions_) {
+    ir::instruction const& step = k_->code[r.instruction];
+    if (step.count < 2) continue;
+    ir::instruction const& place = k_->code[step.inputs[1]];
+    if (place.code != op::index || k_->operands[place.inputs[0]].strides != ir::stride_class::down)
+      return false;
+    has_places = true;
+  }
+  return has_places;
+}
+
+void accumulator::enter(evaluation& block, std::string_view variable, bool later) const {
   if (!exists()) return;
   std::vector<std::string> entries;
   for (reduction const& r : reductions_) {
@@ -290,7 +304,11 @@ void accumulator::enter(evaluation& block, std::string_view variable) const {
       entries.push_back(block.value(step.inputs[1], fields_[r.first_field + 1].type));
   }
   const std::string entry = fmt::format("({}){{{}}}", type(), fmt::join(entries, ", "));
-  block.append(fmt::format("{} = {};\n", variable, merge(variable, entry)));
+  if (!later) return block.append(fmt::format("{} = {};\n", variable, merge(variable, entry)));
+  std::string merges;
+  for (reduction const& r : reductions_) merges += merge_fields(r, later);
+  block.append(
+      fmt::format("{{\n{0} b = {1}, a = {2};\n{3}{2} = a;\n}}\n", type(), entry, variable, merges));
 }
 
 std::string accumulator::result(reduction const& r, std::string_view variable) const {

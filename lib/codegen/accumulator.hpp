@@ -40,8 +40,11 @@ class accumulator {
   /// `count` lanes from `first` on, as a narrower accumulator.
   std::string lanes(std::string_view variable, int first, int count) const;
 
-  /// Appends to `block` what merges the elements at its position into `variable`.
-  void enter(evaluation& block, std::string_view variable) const;
+  /// Whether it keeps places, and all of them grow down the columns.
+  bool has_ascending_places() const;
+  /// Appends to `block` what merges the elements at its position into `variable`. If they are known
+  /// to be `later` than some that it already has, no places are compared.
+  void enter(evaluation& block, std::string_view variable, bool later = false) const;
   /// Gives `block`, of `block_width`, the results that the finished `variable` holds.
   void give_results(evaluation& block, std::string_view variable, int block_width) const;
 
@@ -57,7 +60,7 @@ class accumulator {
   };
 
   std::string own_definitions() const;
-  std::string merge_fields(reduction const& r) const;
+  std::string merge_fields(reduction const& r, bool later = false) const;
   std::string result(reduction const& r, std::string_view variable) const;
 
   ir::kernel const* k_;

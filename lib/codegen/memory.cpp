@@ -1,8 +1,9 @@
 #include "codegen/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "codegen/addresses.hpp"
 #include "codegen/bands.hpp"
@@ -62,12 +63,20 @@ std::string raw_vector(ir::operand const& o, int slot, position const& at) {
   if (is_contiguous(o, at) && !o.aligned) {
     return fmt::format("read_unaligned({})", unaligned_run(o, slot, at));
   }
+  if (!o.has_memory() && o.strides == stride_class::down && !at.across && at.width >= 8) {
+    return fmt::format(
+        "({} + {})", raw_element(o, slot, at),
+        vector_of(element_type::i64, at.width, [](int l) { return std::to_string(l); }));
+  }
   const int piece = piece_width(o, at);
-  std::string pieces = raw_piece(o, slot, at, 0);
-  if (piece == at.width) return "(" + pieces + ")";
-  for (int step = piece; step < at.width; step += piece)
-    pieces += ", " + raw_piece(o, slot, at, step);
-  return fmt::format("(({})({}))", raw_name(type, at.width), pieces);
+  if (piece == at.width) return "(" + raw_piece(o, slot, at, 0) + ")";
+  const bool is_strided = piece == 1 && o.has_memory() && !needs_checks(o);
+  std::vector<std::string> pieces;
+  for (int step = 0; step < at.width; step += piece) {
+    const std::string one = raw_piece(o, slot, at, step);
+    pieces.push_back(is_strided ? fmt::format("apart({}, {})", raw_name(type, 1), one) : one);
+  }
+  return fmt::format("(({})({}))", raw_name(type, at.width), fmt::join(pieces, ", "));
 }
 
 /// A vector of a banded operand is loaded whole, unless an edge of the band runs through it.

@@ -12,13 +12,16 @@
 namespace atidlas::codegen {
 
 /// What loads and stores of vectors rely on. PoCL makes vloadn of pairs, and does not always put
-/// them together again, which can take three times as long.
+/// them together again, which can take three times as long. Loads that are `apart` it would
+/// join into a gather instruction, which on many processors takes as much longer.
 inline constexpr std::string_view unaligned_access = R"(
   #if defined(__x86_64__) || defined(__aarch64__)
   #define unaligned(T, p) ((global struct __attribute__((packed, may_alias)) { T all; }*)(p))->all
   #define read_unaligned(T, width, p) unaligned(T##width, p)
   #define write_unaligned(T, width, p, value) unaligned(T##width, p) = value
+  #define apart(T, element) *(global const volatile T*)&element
   #else
+  #define apart(T, element) element
   #define read_unaligned(T, width, p) vload##width(0, p)
   #define write_unaligned(T, width, p, value) vstore##width(value, 0, p)
   #endif

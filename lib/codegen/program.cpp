@@ -97,7 +97,9 @@ std::string program(ir::kernel const& k, std::string_view kernels) {
   }
   const std::string generated =
       declarations(k) + user_adapters(k, kernels) + for_lone_items(std::string(kernels));
-  if (generated.find("_unaligned(") != std::string::npos) text += indented(unaligned_access);
+  if (generated.find("_unaligned(") != std::string::npos ||
+      generated.find("apart(") != std::string::npos)
+    text += indented(unaligned_access);
   const std::string all = helpers_for(generated) + generated;
   if (all.find("add_product(") != std::string::npos) text += indented(fastest_multiply_add);
   return text + indented(all);

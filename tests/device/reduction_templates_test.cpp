@@ -1,3 +1,6 @@
+#include <limits>
+#include <numeric>
+
 #include <fmt/core.h>
 
 #include "support/guarded.hpp"
@@ -109,6 +112,22 @@ TEST(GemvTemplates, GpuVariantIsRightAcrossItsSearchSpace) {
 
 TEST(GemvTemplates, CpuVariantIsRightAcrossItsSearchSpace) {
   sweep<ad::gemv_cpu>(ad::default_context(), any_point, reduces_lines);
+}
+
+TEST(GemvTemplates, CpuVariantFindsTheFirstOfEqualExtremesAndOfNans) {
+  constexpr double lowest = -std::numeric_limits<double>::infinity();
+  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  // Column j has nothing but -Inf above row j, and ties from there on. The last has no such row.
+  for (const double tie : {lowest, 1.0, nan}) {
+    const host_matrix values(43, 44, [&](int64_t i, int64_t j) { return i < j ? lowest : tie; });
+    const ad::matrix<float> a = values.as_matrix<float>();
+    ad::vector<int64_t> places(44);
+    ad::run(assign(places, argmax(a, per_col)),
+            ad::gemv_cpu::parameters{.vector_width = 4, .block_lines = 16, .unroll = 3});
+    std::vector<int64_t> expected(44);
+    if (tie != lowest) std::iota(expected.begin(), expected.end() - 1, 0);
+    EXPECT_EQ(places.to_host(), expected) << tie;
+  }
 }
 
 TEST(GemvTemplates, GpuVariantFeedsALineBackFromMemory) {

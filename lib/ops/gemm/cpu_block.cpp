@@ -68,7 +68,14 @@ std::string pack_a(parameters const& p, source const& a, element_type type) {
   return render(
       p, R"(
     $whole_tiles
-    for (int row = rows / $tile_rows * $tile_rows; row < tiles_down * $tile_rows; ++row) {
+    for (int row = rows / $tile_rows * $tile_rows; row < tiles_down * $tile_rows; row += $width) {
+      for (int term = 0; term < depth; ++term) {
+        local $V* const place = &packed_a[tiles_down - 1][term][row % $tile_rows / $width];
+        if (row < whole_rows) *place = $load_vector;
+        else *place = $zero;
+      }
+    }
+    for (int row = whole_rows; row < rows; ++row) {
       for (int term = 0; term < depth; ++term) {
         const $T read = $load_scalar;
         $pack_scalar
@@ -78,7 +85,10 @@ std::string pack_a(parameters const& p, source const& a, element_type type) {
        {"T", type_name(type)},
        {"pack_scalar", codegen::store_lanes("packed_a[tiles_down - 1][term]", p.vector_width,
                                             fmt::format("row % {}", p.tile_rows), "read", type, 1)},
-       {"load_scalar", a.load({"min(i0 + row, m - 1)", "k0 + term"}, type)}});
+       {"V", type_name(type, p.vector_width)},
+       {"zero", codegen::zero(type, p.vector_width)},
+       {"load_vector", a.load({"i0 + row", "k0 + term", p.vector_width}, type)},
+       {"load_scalar", a.load({"i0 + row", "k0 + term"}, type)}});
 }
 
 /// A transposed B would give a tile each term from another page, and one that is structured,

@@ -9,8 +9,8 @@
 // One work-item computes a block of the result, `block_depth` terms at a time. The block's share of
 // A is packed so that a tile reads it in order, and stays in the second-level cache; a strip of B,
 // one tile wide, stays in the first. Sums are kept in local memory, since the epilogue may need the
-// target's old values. Rows and columns past an edge repeat the last one and are never stored, so
-// the inner loop checks no bounds.
+// target's old values. Past an edge, rows are zeros and columns repeat the last one. Neither is
+// stored, so the inner loop checks no bounds.
 
 namespace atidlas::ops::cpu_block {
 

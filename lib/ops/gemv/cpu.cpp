@@ -40,8 +40,8 @@ class serial_pass {
   std::string narrowed(std::string const& first, std::string const& end,
                        std::string_view body) const;
 
-  std::string visit(int pass, position const& at, std::string_view into,
-                    finished const& done) const;
+  std::string visit(int pass, position const& at, std::string_view into, finished const& done,
+                    held const& values = {}) const;
   std::string down(int pass, int width, int streams, std::string_view from,
                    std::string_view to) const;
   std::string gather(int pass, int streams, std::string_view loops) const;
@@ -80,7 +80,7 @@ std::string serial_pass::narrowed(std::string const& first, std::string const& e
 
 /// The reducer's visit, after asking for the memory further down.
 std::string serial_pass::visit(int pass, position const& at, std::string_view into,
-                               finished const& done) const {
+                               finished const& done, held const& values) const {
   std::string text = "{\n";
   ir::kernel const& k = kernel_of(form_);
   for (const int slot : input_slots(k)) {
@@ -89,7 +89,7 @@ std::string serial_pass::visit(int pass, position const& at, std::string_view in
     if (p_.prefetch == 0 || is_cached || o.strides != ir::stride_class::down) continue;
     text += accessor(k, slot, o.view.type).prefetch({codegen::plus(at.i, p_.prefetch), at.j});
   }
-  return text + reducer_.visit(pass, at, into, done) + "\n}";
+  return text + reducer_.visit(pass, at, into, done, values) + "\n}";
 }
 
 /// Takes the streams from row `from` to row `to`.
@@ -100,11 +100,19 @@ std::string serial_pass::down(int pass, int width, int streams, std::string_view
                               : position{"i", "j + stream * span", width};
   const std::string total = width == p_.vector_width ? "total" : "rest";
   const auto if_accumulated = [&](std::string const& text) { return t.exists() ? text : ""; };
+  const auto visit_all = [&](bool has_earlier) {
+    return for_each_stream(
+        streams, visit(pass, at, "part[stream]", {1, "[stream]"}, {.has_earlier = has_earlier}));
+  };
+  // Comparing places is most of an argmax's work, and in a run only the first access needs it.
+  const bool peels = !whole() && t.has_ascending_places();
   return render(
       R"(
     for (index_t i = $from; i < $to;) {
+      const index_t stop = min(i + $run, $to);
       $declare
-      for (const index_t stop = min(i + $run, $to); i < stop; i += $width) {
+      $visit_first
+      for (; i < stop; i += $width) {
         $visit
       }
       $absorb
@@ -115,7 +123,8 @@ std::string serial_pass::down(int pass, int width, int streams, std::string_view
        {"width", width},
        {"declare", if_accumulated(fmt::format("{} part[{}];\n", t.type(), streams) +
                                   for_each_stream(streams, "part[stream] = " + t.empty() + ";"))},
-       {"visit", for_each_stream(streams, visit(pass, at, "part[stream]", {1, "[stream]"}))},
+       {"visit_first", peels ? visit_all(false) + fmt::format("i += {};", width) : ""},
+       {"visit", visit_all(peels)},
        {"absorb",
         if_accumulated(for_each_stream(
             streams, t.absorb(total + "[stream]", total + "_error[stream]", "part[stream]")))}});

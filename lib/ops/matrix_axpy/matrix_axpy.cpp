@@ -5,6 +5,7 @@
 #include <atidlas/templates/matrix_axpy.hpp>
 
 #include "codegen/bands.hpp"
+#include "codegen/memory.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -41,8 +42,10 @@ std::string look_ahead(parameters const& p, kernel_form const& form, std::string
   if (p.prefetch == 0) return "";
   const position ahead{codegen::plus("i", p.prefetch), j};
   std::string text = form.target().prefetch(ahead);
-  for (accessor const& input : form.inputs()) {
-    if (!input.runs_across()) text += input.prefetch(ahead);
+  ir::kernel const& k = kernel_of(form);
+  for (const int slot : input_slots(k)) {
+    if (k.operands[slot].strides == ir::stride_class::down)
+      text += codegen::source(k, slot).prefetch(ahead);
   }
   return text;
 }

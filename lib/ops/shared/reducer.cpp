@@ -82,7 +82,7 @@ std::string reducer::visit(int pass, position const& at, std::string_view into,
   for (auto const& [each, first_pass] : values.carried) {
     if (first_pass < pass) block.give(each, fmt::format("carried{}[u]", each));
   }
-  accumulator(pass, at.width).enter(block, into);
+  accumulator(pass, at.width).enter(block, into, values.has_earlier);
   for (auto const& [each, first_pass] : values.carried) {
     if (first_pass == pass)
       block.append(fmt::format("carried{}[u] = {};\n", each, block.value(each, type_of(each))));

@@ -33,6 +33,7 @@ struct held {
   std::vector<carried_value> carried{};  ///< In `carried<instruction>[u]`.
   /// If given, the place in the local arrays `staged<slot>` that takes the stores.
   std::string staged_at{};
+  bool has_earlier = false;  ///< The accumulator has elements, and only from earlier places.
 };
 
 class reducer {
