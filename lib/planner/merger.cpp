@@ -320,15 +320,17 @@ bool merger::is_runnable() const {
   if (std::ranges::count_if(k.code, ir::is_core, &ir::instruction::code) > 1) return false;
   if (k.reduces == lines::none) return true;
   if (k.core < 0) return k.reduces != lines::whole || k.passes == 1;
-  return k.has_product() && k.batches == 1 && k.reduces != lines::whole && k.passes == 1 &&
-         std::ranges::all_of(k.outputs, &ir::output::reduced);
+  if (k.passes > 1 || !std::ranges::all_of(k.outputs, &ir::output::reduced)) return false;
+  if (k.has_product()) return k.batches == 1 && k.reduces != lines::whole;
+  return k.code[k.core].custom->may_reduce && k.visits_all() &&
+         (k.reduces == lines::cols || (k.reduces == lines::whole && k.size.n * k.batches == 1));
 }
 
 /// Two kinds of merged kernel cannot split their work, and would leave most of a device idle. And
 /// independent reductions of the two layouts are faster apart, each reading in order.
 bool merger::pays(bool turns_a_reduction) const {
   const auto [m, n, k] = merged_.size;
-  if (merged_.reduces == lines::none) return true;
+  if (merged_.reduces == lines::none || merged_.has_core(op::call)) return true;
   if (merged_.has_product()) {
     const bool small_and_deep = m * n <= (1 << 18) && k >= 2048;
     return !small_and_deep;

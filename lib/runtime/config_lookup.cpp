@@ -35,7 +35,7 @@ profiles::problem problem_of(ir::kernel const& k) {
     p.elements = k.size.m * k.batches;
   } else if (k.reduces == ir::lines::rows) {
     p.size = {k.size.m * k.batches, 1, core::breadth(k.visited, k.size.n)};
-  } else if (k.reduces == ir::lines::cols) {
+  } else if (k.reduces == ir::lines::cols && k.core < 0) {
     p.size = {k.size.n * k.batches, 1, core::breadth(k.visited, k.size.m)};
     p.transposed_a = true;
   } else if (k.core < 0) {

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import DTYPES, assert_same, counting, in_full_run, pair, quick_and_full
+from support import DTYPES, assert_close, assert_same, counting, in_full_run, pair, quick_and_full
 
 import atidlas as ad
 
@@ -15,6 +15,24 @@ def test_sums_are_right_at_every_length_along_either_axis(axis):
         for lines in (2, 3, 37, 300 if length < 5000 else 5):
             host, a = pair((length, lines) if axis == 0 else (lines, length))
             assert_same(a.cumsum(axis), host.cumsum(axis), f"{host.shape}")
+
+
+@pytest.mark.parametrize("axis", quick_and_full([1], [0]))
+def test_a_scan_shares_its_kernel_with_a_reduction_of_its_lines(axis):
+    for length in LENGTHS[4:]:
+        for lines in (2, 37, 300 if length < 5000 else 5):
+            host, a = pair((length, lines) if axis == 0 else (lines, length))
+            peaks = (a.cumsum(axis) - a).max(axis)
+            assert "2." not in [line[:2] for line in ad.explain(peaks).splitlines()]
+            assert_same(peaks, (host.cumsum(axis) - host).max(axis), f"{host.shape}")
+
+
+@in_full_run
+def test_any_reduction_may_follow_a_scan():
+    for shape, axis in ((70_001, 0), ((3, 20_001, 11), 1), ((4, 5, 77), 2)):
+        host, a = pair(shape, "float64")
+        for reduce in (np.sum, np.argmax, np.mean, np.std, lambda x, axis: np.any(x > 9, axis)):
+            assert_close(reduce(a.cumsum(axis), axis), reduce(host.cumsum(axis), axis), ulps=1024)
 
 
 def test_sums_run_along_any_axis_of_any_view():

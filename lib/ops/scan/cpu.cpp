@@ -51,7 +51,10 @@ struct scan_cpu_generator {
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {
-    return scan_algebra(form) + kernel(p, form, false) + kernel(p, form, true);
+    const std::optional<reducer> results = reducer_of_scan(form);
+    return scan_algebra(form) + (results ? results->definitions(p.vector_width) : "") +
+           kernel(p, form, false) + kernel(p, form, true) +
+           (results ? results->finishing_kernel(1, 1) : "");
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
@@ -59,22 +62,16 @@ struct scan_cpu_generator {
     const auto [m, n, k] = form.size();
     const std::int64_t batches = kernel_of(form).batches;
     const std::int64_t together = mostly_runs_across(form) ? p.item_lines : 1;
-    const std::int64_t lines = core::round_up(divide_up(p.split_depth, m), together);
-    const std::int64_t strips = divide_up(n, lines);
+    const std::int64_t strips = divide_up(n, core::round_up(divide_up(p.split_depth, m), together));
     const std::int64_t wanted = std::max<std::int64_t>(
-        std::min(device.compute_units / (strips * batches), m * std::min(n, lines) / p.split_depth),
-        1);
-    const std::int64_t depth = core::round_up(divide_up(m, wanted), block);
-    const std::int64_t slices = divide_up(m, depth);
-    return {.launches = {launch{"total_slices", {strips * (slices - 1), 1, 1}},
-                         launch{name, {strips * slices, 1, 1}}},
-            .workspace_bytes = (slices - 1) * n * batches * state_bytes(form),
-            .extra = {lines, depth}};
+        std::min(device.compute_units / (strips * batches), m * n / strips / p.split_depth), 1);
+    return scan_launches(form, name, strips, core::round_up(divide_up(m, wanted), block));
   }
 
  private:
-  /// Takes in `width` neighbours from (i, j), and if it `stores`, writes their results.
-  static std::string step(kernel_form const& form, int width, bool stores) {
+  /// Takes in `width` neighbours from (i, j), and if it `stores`, writes their results or merges
+  /// them `into` an accumulator.
+  static std::string step(kernel_form const& form, int width, bool stores, std::string_view into) {
     const element_type type = form.type();
     const position at{"i", "j", width, mostly_runs_across(form)};
     std::string text = fmt::format("{} terms;\n{}\n", form.type_name(width),
@@ -88,7 +85,59 @@ struct scan_cpu_generator {
                           form.type_name(), l, line);
     }
     const auto result = [](int l) { return fmt::format("result{}", l); };
-    return stores ? text + form.store(at, codegen::from_lanes(type, width, result)) : text;
+    if (!stores) return text;
+    const std::string all = codegen::from_lanes(type, width, result);
+    const std::optional<reducer> results = reducer_of_scan(form);
+    if (!results) return text + form.store(at, all);
+    return text + results->visit_product(at, into, all);
+  }
+
+  /// Renders `statement` for the accumulators of vectors and for those of single elements. Each
+  /// kind has `$count` of them, in the arrays `$parts`, `$sums` and `$errors`.
+  static std::string for_both_widths(parameters const& p, kernel_form const& form,
+                                     reducer const& results, std::string_view statement) {
+    std::string text;
+    for (const std::string kind : {"vector", "single"}) {
+      const bool is_vector = kind == "vector";
+      const codegen::accumulator t = results.accumulator(0, is_vector ? p.vector_width : 1);
+      const bool across = mostly_runs_across(form);
+      const int room = is_vector ? p.item_lines / p.vector_width : p.vector_width;
+      text += render(
+          statement,
+          {{"A", t.type()},
+           {"empty", t.empty()},
+           {"room", across ? room : 1},
+           {"count",
+            across ? fmt::format("count {} {}", is_vector ? "/" : "%", p.vector_width) : "1"},
+           {"parts", kind + "_parts"},
+           {"sums", kind + "_sums"},
+           {"errors", kind + "_errors"},
+           {"absorb", t.absorb(kind + "_sums[l]", kind + "_errors[l]", kind + "_parts[l]")}});
+    }
+    return text;
+  }
+
+  /// Disposes of the accumulators of the `count` lines from `left` on.
+  static std::string conclude(parameters const& p, kernel_form const& form,
+                              reducer const& results) {
+    const codegen::accumulator wide = results.accumulator(0, p.vector_width);
+    const std::string finish = results.conclude("j", {});
+    if (!mostly_runs_across(form)) {
+      return fmt::format("const index_t j = left;\nconst accumulator0 done0 = {};\n{}",
+                         wide.narrowed(1).merge(wide.fold("vector_sums[0]"), "single_sums[0]"),
+                         finish);
+    }
+    std::string lanes;
+    for (int l = 0; l < p.vector_width; ++l) lanes += wide.lanes("sum", l, 1) + ", ";
+    return render(p, R"(
+      for (int l = 0; l < count; ++l) {
+        const index_t j = left + l;
+        const $A sum = vector_sums[max(min(l / $width, count / $width - 1), 0)];
+        const accumulator0 lanes[] = {$lanes};
+        const accumulator0 done0 = l / $width < count / $width ? lanes[l % $width] : single_sums[l % $width];
+        $finish
+      })",
+                  {{"A", wide.type()}, {"lanes", lanes}, {"finish", finish}});
   }
 
   static std::string kernel(parameters const& p, kernel_form const& form, bool stores) {
@@ -112,16 +161,22 @@ struct scan_cpu_generator {
         }
       })";
     const bool runs_across = mostly_runs_across(form);
+    const std::optional<reducer> results = stores ? reducer_of_scan(form) : std::nullopt;
+    const auto if_reduced = [&](std::string_view statement) {
+      return results ? for_both_widths(p, form, *results, statement) : "";
+    };
+    const auto place = [&](std::string_view text) { return runs_across ? render(p, text) : "[0]"; };
     return render(
-        {p, form}, R"(
+        with_slices({p, form}, form), R"(
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-      void $name($arguments, global state_t* restrict totals) {
+      void $name($arguments) {
         $prologue
         if (m == 0) return;
-        const index_t lines = extra0, depth = extra1, strips = (n + lines - 1) / lines;
-        const index_t slice = get_group_id(0) / strips, first = get_group_id(0) % strips * lines;
-        const index_t begin = slice * depth, end = min(begin + depth, m), last = min(first + lines, n);
-        totals += get_group_id(2) * ((m - 1) / depth) * n;
+        const index_t strips = get_num_groups(0) / ($slices), slice = get_group_id(0) / strips;
+        const index_t strip_lines = ((n + strips - 1) / strips + $together - 1) / $together * $together;
+        const index_t first = get_group_id(0) % strips * strip_lines, last = min(first + strip_lines, n);
+        const index_t begin = slice * depth, end = min(begin + depth, m);
+        totals += get_group_id(2) * slices * n;
         for (index_t left = first; left < last; left += $together) {
           const int count = $count;
           state_t carry[$together], error[$together], running[$together];
@@ -130,23 +185,37 @@ struct scan_cpu_generator {
             error[l] = no_error;
             for (index_t s = 0; s < $earlier; ++s) carry_on(carry + l, error + l, totals[s * n + left + l]);
           }
+          $declare_results
           for (index_t top = begin, bottom; top < end; top = bottom) {
             bottom = min(top + $block, end);
             for (int l = 0; l < count; ++l) running[l] = identity;
+            $clear_parts
             $walk
+            $absorb_parts
             for (int l = 0; l < count; ++l) carry_on(carry + l, error + l, running[l]);
           }
           $leave_totals
+          $conclude
         }
       })",
         {{"name", stores ? name : "total_slices"},
          {"together", runs_across ? p.item_lines : 1},
          {"count", runs_across ? render(p, "min(last - left, (index_t)$item_lines)") : "1"},
          {"earlier", stores ? "slice" : "0"},
+         {"slices", stores ? "slices" : "slices - 1"},
          {"block", block},
+         {"declare_results", if_reduced(R"(
+            $A $parts[$room], $sums[$room], $errors[$room];
+            $sums[0] = $empty;
+            for (int l = 0; l < $count; ++l) $sums[l] = $errors[l] = $empty;)")},
+         {"clear_parts", if_reduced("for (int l = 0; l < $count; ++l) $parts[l] = $empty;\n")},
+         {"absorb_parts", if_reduced("for (int l = 0; l < $count; ++l) $absorb\n")},
+         {"conclude", results ? conclude(p, form, *results) : ""},
          {"walk", render(p, runs_across ? across : down,
-                         {{"vector_step", step(form, p.vector_width, stores)},
-                          {"step", step(form, 1, stores)}})},
+                         {{"vector_step", step(form, p.vector_width, stores,
+                                               "vector_parts" + place("[(j - left) / $width]"))},
+                          {"step", step(form, 1, stores,
+                                        "single_parts" + place("[(j - left) % $width]"))}})},
          {"leave_totals",
           stores ? ""
                  : "for (int l = 0; l < count; ++l) totals[slice * n + left + l] = carry[l];"}});

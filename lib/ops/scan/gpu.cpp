@@ -24,6 +24,28 @@ namespace {
 
 using core::divide_up;
 
+constexpr std::string_view store_results = R"(
+  #pragma unroll
+  for (int s = 0; s < $item_terms; ++s) run[padded(s * $spacing)] = finish(merge(before, partial[s]));
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  #pragma unroll
+  for (int s = 0; s < $item_terms; ++s) {
+    const index_t i = own_i + along(s * $items), j = own_j + beside(s * $items);
+    const $T result = dealt[padded(s * $items)];
+    if (along(s * $items) <= room_along && beside(s * $items) <= room_beside) $store
+  })";
+
+constexpr std::string_view reduce_results = R"(
+  accumulator0 part = $empty;
+  #pragma unroll
+  for (int s = 0; s < $item_terms; ++s) {
+    const index_t i = top + lane * $item_terms + s;
+    const $T result = finish(merge(before, partial[s]));
+    if (i < end && line <= last_line) $visit
+  }
+  $absorb)";
+
 /// A work-group takes some lines, and walks along them a tile at a time. The tile passes through
 /// local memory, so that memory is read and written in order at any length and alignment.
 struct scan_generator {
@@ -45,8 +67,10 @@ struct scan_generator {
 
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
-    const std::int64_t bytes =
-        padded_tile(p) * core::info(form.type()).value_bytes + 2 * items(p) * state_bytes(form);
+    const std::int64_t to_meet =
+        reducer_of_scan(form) ? codegen::accumulator_bytes(kernel_of(form), 0, 1) : 0;
+    const std::int64_t bytes = padded_tile(p) * core::info(form.type()).value_bytes +
+                               items(p) * (2 * state_bytes(form) + to_meet);
     return first_of({check_work_group(items(p), 1, device), check_local_memory(bytes, device)});
   }
 
@@ -56,7 +80,7 @@ struct scan_generator {
   // register. Past the tile's last element that one is read again, and nothing is stored.
   static std::string source(parameters const& p, kernel_form const& form) {
     const bool across = mostly_runs_across(form);
-    vocabulary words(p, form);
+    vocabulary words = with_slices({p, form}, form);
     words.add({{"items", items(p)},
                {"span", p.lanes * p.item_terms},
                {"spacing", across ? p.group_lines : 1},
@@ -66,7 +90,6 @@ struct scan_generator {
         local state_t shares[2 * $items];
         const int item = get_local_id(0) % $items;
         const int line = item / $line_step % $group_lines, lane = item / $spacing % $lanes;
-        const index_t depth = extra0, slices = extra1;
         const uint strips = max((n + $group_lines - 1) / $group_lines, (index_t)1);
         const index_t slice = (uint)get_group_id(0) / strips, left = (uint)get_group_id(0) % strips * (index_t)$group_lines;
         const index_t begin = slice * depth, end = min(begin + depth, m);
@@ -74,9 +97,11 @@ struct scan_generator {
         totals += (get_group_id(2) * n + left + min(line, last_line)) * slices;
         state_t carry = identity, error = no_error;)",
                                 {{"line_step", across ? 1 : p.lanes}})}});
+    add_results(words, p, form);
     return render(
         words, R"(
       $algebra
+      $accumulator
       $group_scan
       #define padded(e) ((e) + (e) / 32)
       #define along(e) ((e) / $spacing % $span)
@@ -84,7 +109,7 @@ struct scan_generator {
 
       // It walks backwards, so that what the next launch reads first is still in the cache.
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-      void total_slices($arguments, global state_t* restrict totals) {
+      void total_slices($arguments) {
         $share
         for (index_t top = end - $span; top >= begin && line <= last_line; top -= $span) {
           $T loaded[$item_terms];
@@ -104,7 +129,7 @@ struct scan_generator {
       }
 
       kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-      void scan($arguments, global const state_t* restrict totals) {
+      void scan($arguments) {
         $share
         local $T tile[$tile];
         local $T* const dealt = tile + padded(item);
@@ -112,6 +137,7 @@ struct scan_generator {
         for (index_t s = lane; s < slice; s += $lanes) carry_on(&carry, &error, totals[s]);
         if (slice > 0) scan_lanes(shares, carry, lane, &carry);
         error = no_error;
+        $before_results
         for (index_t top = begin; top < end; top += $span) {
           const int room_along = (int)min((index_t)$span, end - top) - 1 - along(item), room_beside = last_line - beside(item);
           const index_t own_i = top + along(item), own_j = left + beside(item);
@@ -130,23 +156,15 @@ struct scan_generator {
           for (int s = 0; s < $item_terms; ++s) partial[s] = running = merge(running, lift(run[padded(s * $spacing)]));
           const state_t before = merge(carry, scan_lanes(shares, running, lane, &total));
           carry_on(&carry, &error, total);
-          #pragma unroll
-          for (int s = 0; s < $item_terms; ++s) run[padded(s * $spacing)] = finish(merge(before, partial[s]));
-          barrier(CLK_LOCAL_MEM_FENCE);
-
-          #pragma unroll
-          for (int s = 0; s < $item_terms; ++s) {
-            const index_t i = own_i + along(s * $items), j = own_j + beside(s * $items);
-            const $T result = dealt[padded(s * $items)];
-            if (along(s * $items) <= room_along && beside(s * $items) <= room_beside) $store
-          }
+          $take_results
         }
-      })",
+        $after_results
+      }
+      $finishing_kernel)",
         {{"algebra", scan_algebra(form)},
          {"group_scan", group_scan(p.group_lines * p.lanes, p.lanes, across ? p.group_lines : 1)},
          {"tile", padded_tile(p)},
-         {"line_step", across ? 1 : p.lanes * p.item_terms},
-         {"store", form.store({"i", "j"}, "result")}});
+         {"line_step", across ? 1 : p.lanes * p.item_terms}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
@@ -162,15 +180,39 @@ struct scan_generator {
     const std::int64_t wanted = std::clamp<std::int64_t>(
         splits ? device.compute_units * p.split_groups / (strips * batches) : 1, 1,
         most_totals * p.lanes);
-    const std::int64_t depth = core::round_up(divide_up(m, wanted), span);
-    const std::int64_t slices = divide_up(m, depth);
-    return {.launches = {launch{"total_slices", {strips * (slices - 1), 1, 1}},
-                         launch{name, {strips * slices, 1, 1}}},
-            .workspace_bytes = slices > 1 ? slices * n * batches * state_bytes(form) : 0,
-            .extra = {depth, slices}};
+    return scan_launches(form, name, strips, core::round_up(divide_up(m, wanted), span));
   }
 
  private:
+  static void add_results(vocabulary& words, parameters const& p, kernel_form const& form) {
+    const std::optional<reducer> results = reducer_of_scan(form);
+    if (!results) {
+      words.add({{"accumulator", ""},
+                 {"before_results", ""},
+                 {"take_results",
+                  render(words, store_results, {{"store", form.store({"i", "j"}, "result")}})},
+                 {"after_results", ""},
+                 {"finishing_kernel", ""}});
+      return;
+    }
+    const codegen::accumulator t = results->accumulator(0, 1);
+    const int spacing = mostly_runs_across(form) ? p.group_lines : 1;
+    words.add({{"empty", t.empty()}});
+    words.add({{"accumulator", results->definitions(1)},
+               {"before_results", render(words, R"(
+            local accumulator0 shared[$items];
+            accumulator0 done0 = $empty, lost = done0;
+            const index_t own_line = left + line;)")},
+               {"take_results",
+                render(words, reduce_results,
+                       {{"visit", results->visit_product({"i", "own_line"}, "part", "result")},
+                        {"absorb", t.absorb("done0", "lost", "part")}})},
+               {"after_results", meet(t, "done0", "shared", p.lanes, spacing) +
+                                     "if (lane == 0 && line <= last_line) " +
+                                     results->conclude("own_line", {})},
+               {"finishing_kernel", results->finishing_kernel(1, p.lanes)}});
+  }
+
   static std::int64_t items(parameters const& p) { return std::int64_t{p.group_lines} * p.lanes; }
   /// A gap after every 32 elements keeps the items' runs in different banks.
   static std::int64_t padded_tile(parameters const& p) { return items(p) * p.item_terms * 33 / 32; }

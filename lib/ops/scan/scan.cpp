@@ -5,9 +5,11 @@
 
 #include "codegen/evaluation.hpp"
 #include "codegen/helpers.hpp"
+#include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
 #include "ops/scan/templates.hpp"
+#include "ops/shared/identities.hpp"
 #include "ops/shared/operands.hpp"
 
 namespace atidlas::ops {
@@ -20,28 +22,6 @@ op operator_of(kernel_form const& form) { return static_cast<op>(variant_of(form
 bool has_wide_range(kernel_form const& form) {
   return operator_of(form) == op::multiply && core::is_floating(form.type()) &&
          !core::is_complex(form.type());
-}
-
-/// Of one real part. It is empty for an operator that cannot be scanned.
-std::string_view identity_of(op code, element_type type) {
-  const auto either = [&](std::string_view of_floats, std::string_view of_integers) {
-    return core::is_floating(type) ? of_floats : of_integers;
-  };
-  const std::string_view least = type == element_type::i64 ? "LONG_MIN" : "INT_MIN";
-  const std::string_view most = type == element_type::i64 ? "LONG_MAX" : "INT_MAX";
-  switch (code) {
-    case op::add: return either("-0.0f", "0");
-    case op::multiply: return "1";
-    case op::maximum: return either("-INFINITY", least);
-    case op::minimum: return either("INFINITY", most);
-    case op::fmax: return either("NAN", least);
-    case op::fmin: return either("NAN", most);
-    case op::logaddexp: return either("-INFINITY", "");
-    case op::bitwise_and: return either("", "-1");
-    case op::bitwise_or:
-    case op::bitwise_xor: return either("", "0");
-    default: return "";
-  }
 }
 
 constexpr std::string_view plain_state = R"(
@@ -85,8 +65,9 @@ ir::result_types result_type(element_type computed, std::span<const core::per_ax
 
 void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands,
                ir::attributes const& given) {
-  out.call(detail::define({.name = "scan", .fused_operands = 1, .variant = given.mode}), results[0],
-           operands);
+  out.call(detail::define(
+               {.name = "scan", .fused_operands = 1, .may_reduce = true, .variant = given.mode}),
+           results[0], operands);
 }
 
 /// Each element is merged with all before it along the axis. The mode is the operator.
@@ -119,13 +100,11 @@ std::vector<timed_set> timed(tuning_target const& t) {
 std::string scan_algebra(kernel_form const& form) {
   const op code = operator_of(form);
   const element_type type = form.type();
-  std::string identity(identity_of(code, type));
-  if (core::is_complex(type)) identity += code == op::add ? ", " + identity : ", 0";
   const std::string state = render(has_wide_range(form) ? wide_state : plain_state,
                                    {{"inlined", codegen::inlined},
                                     {"T", form.type_name()},
                                     {"zero", codegen::zero(type)},
-                                    {"identity", identity},
+                                    {"identity", identity_of(code, type)},
                                     {"vanishes", type == element_type::f32 ? 211 : 1136},
                                     {"merged", codegen::apply_operator(code, type, 1, "a", "b")}});
   return render(
@@ -143,6 +122,40 @@ std::string scan_algebra(kernel_form const& form) {
 
 int state_bytes(kernel_form const& form) {
   return core::info(form.type()).value_bytes * (has_wide_range(form) ? 2 : 1);
+}
+
+std::optional<reducer> reducer_of_scan(kernel_form const& form) {
+  if (kernel_of(form).reduces == ir::lines::none) return std::nullopt;
+  return reducer(form, /*may_split=*/true);
+}
+
+// The totals follow the reducer's part of the workspace.
+vocabulary with_slices(vocabulary words, kernel_form const& form) {
+  const std::optional<reducer> results = reducer_of_scan(form);
+  if (!results) {
+    return words.add(
+        {{"arguments", form.arguments() + ", global state_t* restrict totals"},
+         {"prologue", form.prologue() + "const index_t slices = extra0, depth = extra1;\n"}});
+  }
+  return words.add({{"arguments", results->arguments()}, {"prologue", results->prologue() + R"(
+    const long accumulators = (long)slices * n * get_num_groups(2);
+    global state_t* totals = (global state_t*)((global uint4*)partials + (accumulators * sizeof(*partials) + 15) / 16);)"}});
+}
+
+launch_plan scan_launches(kernel_form const& form, std::string_view name, std::int64_t strips,
+                          std::int64_t depth) {
+  const std::int64_t slices = core::divide_up(form.size().m, depth);
+  const launch scanning{name, {strips * slices, 1, 1}};
+  const std::optional<reducer> results = reducer_of_scan(form);
+  const launch_plan rest = results ? results->launches(scanning, slices, depth, 1)
+                                   : launch_plan{.launches = {scanning}, .extra = {slices, depth}};
+  if (slices == 1) return rest;
+  launch_plan all = rest;
+  all.launches = {launch{"total_slices", {strips * (slices - 1), 1, 1}}};
+  for (launch const& each : rest.launches) all.launches.push_back(each);
+  all.workspace_bytes = core::round_up(rest.workspace_bytes, 16) +
+                        slices * form.size().n * kernel_of(form).batches * state_bytes(form);
+  return all;
 }
 
 descriptor describe_scan() {
