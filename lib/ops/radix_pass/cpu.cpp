@@ -84,7 +84,8 @@ struct radix_pass_cpu_generator {
         #pragma unroll
         for (int s = 0; s < $batch; ++s) {
           const index_t i = top + s, to = places[s];
-          $moved_element = raw[s];
+          const raw_t element = raw[s];
+          $put_element
           $move_payload
         })")}});
   }

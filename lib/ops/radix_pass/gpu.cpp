@@ -114,7 +114,7 @@ struct radix_pass_generator {
     const pass_operands arrays(form);
     const bool has_marks = p.match != matching::ballots;
     const bool across =
-        mostly_runs_across(form) || form.inputs()[arrays.has_payload() ? 1 : 0].runs_across();
+        mostly_runs_across(form) || form.inputs()[elements_operand(form)].runs_across();
     vocabulary words = arrays.with_names({p, form});
     words.add({{"tile", tile(p)}, {"teams", teams(p)}, {"team", p.group_size / teams(p)}});
     words.add({{"sizes", render(words, R"(
@@ -268,9 +268,9 @@ struct radix_pass_generator {
           uint places[$item_keys];
           #pragma unroll
           for (int s = 0; s < $item_keys; ++s) {
-            const raw_t sorted = ((local raw_t*)tile)[s * $group_size + item];
-            const index_t to = places[s] = moves[digit_of(sorted)] - to_store + s * $group_size;
-            if (s * $group_size <= to_store) $moved_element = sorted;
+            const raw_t element = ((local raw_t*)tile)[s * $group_size + item];
+            const index_t to = places[s] = moves[digit_of(element)] - to_store + s * $group_size;
+            if (s * $group_size <= to_store) $put_element
           }
           $move_payload
         }

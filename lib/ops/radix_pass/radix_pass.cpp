@@ -16,15 +16,14 @@ namespace {
 /// The numbers of a pass.
 enum number_place : std::uint8_t { shift, flip, carries_places };
 
-/// Where each pass leaves its work: in two temporaries by turns, and at last in the result. The
-/// result serves as one of the two if it can.
+/// Where each pass leaves its work: in two arrays by turns, and at last in the result. The last
+/// pass reads neither the second nor the result, so the two may share their memory.
 class relay {
  public:
-  relay(ir::composer& out, element_type type, shape size, std::optional<view> const& result)
+  relay(ir::composer& out, element_type type, shape size, std::optional<view> const& second,
+        std::optional<view> const& result)
       : buffers_{out.temporary(type, size, layout::column_major),
-                 result && result->type == type && result->row_stride == 1
-                     ? *result
-                     : out.temporary(type, size, layout::column_major)},
+                 second ? *second : out.temporary(type, size, layout::column_major)},
         last_(result.value_or(buffers_[1])) {}
 
   /// For the pass that has so many after it.
@@ -34,6 +33,24 @@ class relay {
   std::array<view, 2> buffers_;
   view last_;
 };
+
+/// The result itself, if a pass would see no difference from a temporary.
+std::optional<view> if_alike(std::optional<view> const& result, element_type type) {
+  return result && result->type == type && result->row_stride == 1 ? result : std::nullopt;
+}
+
+/// An array of the result's shape in its memory, after `taken` bytes for each element.
+std::optional<view> inside(view const& result, element_type type, int taken) {
+  const int bytes = core::info(type).bytes;
+  const int room = core::info(result.type).bytes;
+  const auto [first, last] = core::address_range(result);
+  if (last - first + 1 != core::count(result.size) || taken + bytes > room) return std::nullopt;
+  view part = core::dense_view(type, result.size, layout::column_major);
+  part.memory = result.memory;
+  part.temporary = result.temporary;
+  part.offset = (first * room + taken * core::count(result.size)) / bytes;
+  return part;
+}
 
 constexpr ir::composite radix_argsort{
     .name = "radix_argsort",
@@ -66,45 +83,61 @@ std::vector<timed_set> timed(tuning_target const& t) {
 }  // namespace
 
 void sort_by_digits(ir::composer& out, sorting const& job) {
-  static auto const& alone = detail::define({.name = "radix_pass", .overwrites = true});
-  static auto const& laden = detail::define(
-      {.name = "radix_pass", .overwrites = true, .written_operands = 1, .variant = 1});
   const element_type type = job.elements.type;
+  const element_type carried_type = job.payload ? job.payload->type : element_type::i32;
   const shape size = job.elements.size;
   const auto passes =
       static_cast<int>(core::divide_up(std::clamp(job.bits, 1, key_bits(type)), digit_bits));
-  const relay elements(out, type, size, job.sorted_elements);
-  const relay payload(out, job.payload ? job.payload->type : element_type::i32, size,
-                      job.sorted_payload);
+  std::optional<view> second_elements = if_alike(job.sorted_elements, type);
+  std::optional<view> second_payload = if_alike(job.sorted_payload, carried_type);
+  // The last pass of a payload that widens is another program anyway, and can drop the elements.
+  const bool widens = job.sorted_payload && job.sorted_payload->type != carried_type;
+  const bool drops_elements = widens && !job.sorted_elements;
+  if (widens && passes > 1) {
+    if (drops_elements) second_elements = inside(*job.sorted_payload, type, 0);
+    second_payload = inside(*job.sorted_payload, carried_type,
+                            second_elements && drops_elements ? key_bytes(type) : 0);
+  }
+  const relay elements(out, type, size, second_elements, job.sorted_elements);
+  const relay payload(out, carried_type, size, second_payload, job.sorted_payload);
   for (int pass = 0; pass < passes; ++pass) {
     const int left = passes - 1 - pass;
-    const std::int64_t first_bit = std::int64_t{pass} * digit_bits;
-    const view from = pass == 0 ? job.elements : elements.before(left + 1);
-    if (!job.sorted_payload) {
-      out.update(alone, elements.before(left), {&from, 1}, {first_bit, flip_for(job.descends)});
-      continue;
-    }
+    const sort_yields moved = !job.sorted_payload           ? sort_yields::elements
+                              : left == 0 && drops_elements ? sort_yields::payload
+                                                            : sort_yields::both;
     // The first pass makes up places. It is still given a payload, so that it needs no program of
     // its own.
-    const view carried = pass == 0 && job.payload ? *job.payload : payload.before(left + 1);
-    out.update(laden, elements.before(left), std::array{payload.before(left), from, carried},
-               {first_bit, flip_for(job.descends), pass == 0 && !job.payload ? 1 : 0});
+    const bool makes_places = pass == 0 && !job.payload;
+    sorting step{.elements = pass == 0 ? job.elements : elements.before(left + 1)};
+    if (moved != sort_yields::payload) step.sorted_elements = elements.before(left);
+    if (moved != sort_yields::elements) {
+      step.sorted_payload = payload.before(left);
+      step.payload = makes_places ? out.temporary(carried_type, {1, 1}, layout::column_major)
+                     : pass == 0  ? *job.payload
+                                  : payload.before(left + 1);
+    }
+    update_sorted(out, "radix_pass", step,
+                  {std::int64_t{pass} * digit_bits, flip_for(job.descends), makes_places ? 1 : 0});
   }
 }
 
 vocabulary pass_operands::with_names(vocabulary words) const {
+  const raw_array target = raw_array::target(form_);
   words.add(
       {{"digits", fmt::format("{}\n#define digit_of(raw) ((uint)(key_of(raw, {}) >> (int){}) & {})",
                               sort_keys(elements().type()), number_text(flip), number_text(shift),
                               digit_values - 1)},
        {"values", digit_values},
        {"element", elements().at("i", "j")},
-       {"moved_element", raw_array::target(form_).at("to", "j")}});
+       {"put_element",
+        yields_of(form_) == sort_yields::payload ? ";" : target.at("to", "j") + " = element;"}});
   if (!has_payload()) return words;
+  const raw_array moved =
+      yields_of(form_) == sort_yields::both ? raw_array::operand(form_, 0) : target;
   return words.add({{"P", payload().type_name()},
                     {"payload", fmt::format("({} ? ({})i : {})", number_text(carries_places),
                                             payload().type_name(), payload().at("i", "j"))},
-                    {"moved_payload", raw_array::operand(form_, 0).at("to", "j")}});
+                    {"moved_payload", moved.at("to", "j")}});
 }
 
 descriptor describe_radix_pass() {

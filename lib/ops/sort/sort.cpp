@@ -17,21 +17,6 @@ namespace {
 /// No template takes a longer column, so none is built only to be asked.
 constexpr std::int64_t longest_whole = 8192;
 
-bool sort_whole(ir::composer& out, sorting const& job) {
-  boost::container::static_vector<view, 4> arrays;
-  for (auto const& each : {job.sorted_elements, job.sorted_payload, {job.elements}, job.payload}) {
-    if (each) arrays.push_back(*each);
-  }
-  const sort_yields wanted = !job.sorted_payload   ? sort_yields::elements
-                             : job.sorted_elements ? sort_yields::both
-                                                   : sort_yields::payload;
-  return out.update(detail::define({.name = "sort",
-                                    .overwrites = true,
-                                    .written_operands = wanted == sort_yields::both ? 1 : 0,
-                                    .variant = static_cast<int>(wanted)}),
-                    arrays[0], {&arrays[1], arrays.size() - 1}, {flip_for(job.descends)});
-}
-
 /// An operand of another type than the result is converted first.
 view in_type(ir::composer& out, view const& v, element_type type) {
   if (v.type == type) return v;
@@ -99,12 +84,34 @@ std::vector<timed_set> timed(tuning_target const& t) {
 
 }  // namespace
 
+bool update_sorted(ir::composer& out, std::string_view operation, sorting const& job,
+                   std::initializer_list<std::int64_t> numbers) {
+  boost::container::static_vector<view, 4> arrays;
+  for (auto const& each : {job.sorted_elements, job.sorted_payload, {job.elements}, job.payload}) {
+    if (each) arrays.push_back(*each);
+  }
+  const sort_yields wanted = !job.sorted_payload   ? sort_yields::elements
+                             : job.sorted_elements ? sort_yields::both
+                                                   : sort_yields::payload;
+  return out.update(detail::define({.name = std::string(operation),
+                                    .overwrites = true,
+                                    .written_operands = wanted == sort_yields::both ? 1 : 0,
+                                    .variant = static_cast<int>(wanted)}),
+                    arrays[0], {&arrays[1], arrays.size() - 1}, numbers);
+}
+
 void sort_columns(ir::composer& out, sorting const& job) {
-  if (job.elements.size.rows > longest_whole || !sort_whole(out, job)) sort_by_digits(out, job);
+  if (job.elements.size.rows > longest_whole ||
+      !update_sorted(out, "sort", job, {flip_for(job.descends)}))
+    sort_by_digits(out, job);
+}
+
+sort_yields yields_of(kernel_form const& form) {
+  return static_cast<sort_yields>(variant_of(form));
 }
 
 int elements_operand(kernel_form const& form) {
-  return static_cast<sort_yields>(variant_of(form)) == sort_yields::both ? 1 : 0;
+  return yields_of(form) == sort_yields::both ? 1 : 0;
 }
 
 std::string move_sorted(kernel_form const& form) {
@@ -113,7 +120,7 @@ std::string move_sorted(kernel_form const& form) {
   const std::string payload = std::ssize(form.inputs()) > first + 1
                                   ? raw_array::operand(form, first + 1).at("from", "j")
                                   : "from";
-  const auto wanted = static_cast<sort_yields>(variant_of(form));
+  const sort_yields wanted = yields_of(form);
   std::string text = fmt::format("{} = {};\n", raw_array::target(form).at("i", "j"),
                                  wanted == sort_yields::payload ? payload : element);
   if (wanted == sort_yields::both)

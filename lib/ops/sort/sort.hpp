@@ -20,4 +20,8 @@ struct sorting {
 
 void sort_columns(ir::composer& out, sorting const& job);
 
+/// Adds one kernel that has a job's arrays, unless they are too large for it.
+bool update_sorted(ir::composer& out, std::string_view operation, sorting const& job,
+                   std::initializer_list<std::int64_t> numbers);
+
 }  // namespace atidlas::ops

@@ -11,6 +11,8 @@ namespace atidlas::ops {
 /// The operands are the sorted payload if both are wanted, the elements, and any payload.
 enum class sort_yields : std::uint8_t { elements, payload, both };
 
+sort_yields yields_of(kernel_form const& form);
+
 /// The position of the elements among the operands.
 int elements_operand(kernel_form const& form);
 
