@@ -9,15 +9,23 @@ from numpy.lib.array_utils import normalize_axis_index
 from atidlas import _core
 from atidlas import _reductions as reductions
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, as_arrays, converted, is_on_device, site_among
+from atidlas._conversion import (
+    Operand,
+    as_array,
+    as_arrays,
+    assign,
+    converted,
+    is_on_device,
+    site_among,
+)
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, F64, common_type, inexact
+from atidlas._dtypes import BOOL, F64, common_type, inexact, is_complex
 from atidlas._errors import ShapeError
 from atidlas._gathering import take
 from atidlas._joining import concatenate, unstack
-from atidlas._sorting import searchsorted
+from atidlas._sorting import argsort, searchsorted
 from atidlas._ufunc import select
-from atidlas._views import Axes, axes_of, broadcast_to, reshape, sliced
+from atidlas._views import Axes, as_result, axes_of, broadcast_to, reshape, sliced
 
 
 def diff(
@@ -112,32 +120,77 @@ def trapezoid(y: Operand, x: Operand | None = None, dx: Operand = 1.0, axis: int
     return reductions.sum(u.divide(u.multiply(dx, sides), 2.0), axis)
 
 
+# From an infinite value the line is NaN, but it may be infinite from the other end.
+_on_line = _core.user_function(
+    "on_line",
+    ["x", "x0", "x1", "y0", "y1"],
+    """if (isnan(x)) return x;
+    if (x == x0 || y0 == y1) return y0;
+    const double slope = (y1 - y0) / (x1 - x0), from_left = slope * (x - x0) + y0;
+    return isnan(from_left) ? slope * (x - x1) + y1 : from_left;""",
+    F64,
+    [F64] * 5,
+)
+
+
+def _around(line: Array, sides: tuple[Array, Array]) -> list[Array]:
+    """The elements at two vectors of places, which are in range."""
+    return [_core.gather(line, [0], [each], each.shape, [0], [0], True) for each in sides]
+
+
+def _one_period(knots: Array, values: Array, period: float) -> tuple[Array, Array]:
+    """In order, with a point from the period before and one from the period after."""
+    knots = u.remainder(knots, period)
+    order = argsort(knots)
+    knots, values = take(knots, order), take(values, order)
+    return (
+        concatenate([u.subtract(knots[-1:], period), knots, u.add(knots[:1], period)]),
+        concatenate([values[-1:], values, values[:1]]),
+    )
+
+
 def interp(
-    x: Operand, xp: Operand, fp: Operand, left: float | None = None, right: float | None = None
+    x: Operand,
+    xp: Operand,
+    fp: Operand,
+    left: complex | None = None,
+    right: complex | None = None,
+    period: float | None = None,
 ) -> Array:
     """The line through the points (xp, fp), where xp ascends, at x. It is computed in double.
 
     Beyond the ends it is `left` and `right`, which by default are the first and the last of fp.
+    With a period it has no ends, and xp may be in any order.
     """
     x, knots, values = as_arrays(x, xp, fp)
     if knots.ndim != 1 or knots.shape != values.shape or knots.size == 0:
         raise ShapeError(f"the points need two like vectors, not {knots.shape} and {values.shape}")
-    x, knots = converted(x, F64), converted(knots, F64)
-    values = converted(values, common_type([values._type, F64]))
+    if is_complex(x._type) or is_complex(knots._type):
+        raise TypeError("interp takes real coordinates; only the values may be complex")
+    if is_complex(values._type):
+        result = _core.allocate(x._site, x.shape, common_type([values._type, F64]))
+        for part in ("real", "imag"):
+            first, last = (None if end is None else getattr(end, part) for end in (left, right))
+            line = interp(x, knots, getattr(values, part), first, last, period)
+            assign(getattr(result, part), line)
+        return as_result(result, x.shape)
+    shape, x, knots = x.shape, reshape(converted(x, F64), -1), converted(knots, F64)
+    if period is not None:
+        if period == 0:
+            raise ValueError("the period must not be 0")
+        x, left, right = u.remainder(x, abs(period)), None, None
+        knots, values = _one_period(knots, values, abs(period))
+    if x.size == 0:
+        return _core.allocate(x._site, shape, F64)
     passed = searchsorted(knots, x, "right")
-    before, after = u.maximum(u.subtract(passed, 1), 0), u.minimum(passed, knots.size - 1)
-    x0, x1, y0, y1 = (take(line, i) for line in (knots, values) for i in (before, after))
-    slope = u.divide(u.subtract(y1, y0), u.subtract(x1, x0))
-    # From an infinite value the line is NaN, but it may be infinite from the other end.
-    from_left, from_right = (
-        u.add(u.multiply(slope, u.subtract(x, at)), y) for at, y in ((x0, y0), (x1, y1))
-    )
-    between = select(u.isnan(from_left), from_right, from_left)
-    is_known = u.logical_or(u.equal(x, x0), u.equal(y0, y1))
-    result = select(u.isnan(x), x, select(is_known, y0, between))
+    sides = u.maximum(u.subtract(passed, 1), 0), u.minimum(passed, knots.size - 1)
+    x0, x1 = _around(knots, sides)
+    result = _on_line(x, x0, x1, *_around(values, sides))
     if left is not None:
         result = select(u.less(x, x0), left, result)
-    return result if right is None else select(u.greater(x, x1), right, result)
+    if right is not None:
+        result = select(u.greater(x, x1), right, result)
+    return as_result(result, shape)
 
 
 def polyval(p: Operand, x: Operand) -> Array:

@@ -50,6 +50,7 @@ np.gradient(A); np.gradient(K, 2, 0.5); np.gradient(A, t, axis=1); np.gradient(x
 np.gradient(A.T, t, axis=0, edge_order=2); np.gradient(x[:2])
 np.trapezoid(A); np.trapezoid(A.T, t, axis=0); np.trapezoid(K, dx=3); np.trapezoid(A, A[::-1])
 np.interp(A * 1.75, t, A[0]); np.interp(A * 3, t, z[0, :5], 7, 9); np.interp(x[0], t[:1], t[1:2])
+np.interp(A * 1.75, t[::-1], A[0], period=3.5)
 np.interp(N, t[:3], N[3]); np.interp(x / 2, t[:3], N[3, ::-1]); np.interp(t, t[:3], N[0])
 np.polyval(v, A); np.polyval([1, 0, 2], x); np.polyval(v[:0], x)
 np.convolve(x, v); np.convolve(v, x, 'same'); np.convolve(x, t, 'same'); np.convolve(v, x, 'valid')
