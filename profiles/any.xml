@@ -45,6 +45,7 @@
       <kernel template="combine_runs" group_size="64"/>
     </operation>
     <operation name="put_rows">
+      <kernel template="gather_rows" group_size="64" item_rows="2" item_cols="2" sort_size="64"/>
       <kernel template="scatter" group_size="64"/>
     </operation>
     <operation name="symv">

@@ -738,6 +738,7 @@
       <kernel template="radix_pass_cpu" />
     </operation>
     <operation name="top_k">
+      <kernel template="heap_select_cpu" />
       <kernel template="radix_select" item_keys="8" />
     </operation>
     <operation name="searchsorted">

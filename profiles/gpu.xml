@@ -203,7 +203,8 @@
       <kernel template="combine_runs" group_size="128"/>
     </operation>
     <operation name="put_rows">
-      <kernel template="scatter" group_size="256" local_sums="4096"/>
+      <kernel template="gather_rows" group_size="128" item_rows="4" item_cols="4" sort_size="256"/>
+      <kernel template="scatter" group_size="256" local_sums="2048"/>
     </operation>
     <operation name="symv" type="f32">
       <kernel template="symv" block="64" vector_width="4" group_rows="16" group_cols="8" streams="8"/>

@@ -48,6 +48,10 @@
         <when min_m="4609" max_m="7680"/>
       </kernel>
     </operation>
+    <operation name="put_rows">
+      <kernel template="gather_rows" group_size="128" item_rows="4" item_cols="4" sort_size="512"/>
+      <kernel template="scatter" group_size="512" local_sums="4096"/>
+    </operation>
     <!-- Warps that rank their keys by themselves, from sm_70 on. -->
     <operation name="radix_pass">
       <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="32" match="warps">

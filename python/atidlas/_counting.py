@@ -14,21 +14,24 @@ from atidlas._scattering import put_rows
 from atidlas._sorting import searchsorted
 from atidlas._transfer import HostArray, download, upload
 from atidlas._ufunc import select
-from atidlas._views import broadcast_to, reshape
+from atidlas._views import reshape, view
 
 _Range = tuple[float, float] | None
 
 
-def _extremes(a: Array) -> HostArray:
+def extremes(a: Array) -> HostArray:
+    """The least and the greatest. It waits."""
     ends = a.min(), a.max()
     _core.evaluate(ends)
-    return np.array([download(end) for end in ends])
+    return np.array([end.item() for end in ends], a.dtype)
 
 
-def _tally(bins: Array, count: int, weights: Array | None, number: int) -> Array:
+def tally(bins: Array, count: int, weights: Array | None, number: int) -> Array:
+    """For each of `count` bins, the sum of its weights. By default they are ones."""
     sums = _core.constant(bins._site, (count,), number, 0)
-    ones = broadcast_to(_core.constant(bins._site, (), number, 1), bins.shape)
-    put_rows(sums, bins, ones if weights is None else weights, "add")
+    if weights is None:
+        weights = view(_core.constant(bins._site, (), number, 1), bins.shape, (0,))
+    put_rows(sums, bins, weights, "add")
     return sums
 
 
@@ -40,13 +43,13 @@ def bincount(x: Operand, /, weights: Operand | None = None, minlength: int = 0) 
         raise ShapeError(f"bincount takes vectors of one length, not the shapes {shapes}")
     if (x.size > 0 and is_floating(x._type)) or any(is_complex(each._type) for each in weighed):
         raise TypeError("bincount takes integers, and weights that are real")
-    least, most = map(int, _extremes(x)) if x.size else (0, -1)
+    least, most = map(int, extremes(x)) if x.size else (0, -1)
     if least < 0 or operator.index(minlength) < 0:
         raise ValueError(f"bincount takes nothing below 0, but met {min(least, minlength)}")
     count = max(most + 1, minlength)
     if not weighed:
-        return _tally(x, count, None, I64)
-    return _tally(converted(x, I32 if count < 2**31 else I64), count, weighed[0], F64)
+        return tally(x, count, None, I64)
+    return tally(converted(x, I32 if count < 2**31 else I64), count, weighed[0], F64)
 
 
 def _samples(a: Operand) -> Array:
@@ -62,7 +65,7 @@ def _edges(a: Array, bins: Any, range: _Range) -> HostArray:
         raise TypeError(f"atidlas cannot choose bins by {bins!r}; give their number or their edges")
     bins = download(as_array(bins)) if is_on_device(bins) else bins
     needs_ends = range is None and np.ndim(bins) == 0 and a.size > 0
-    return np.histogram_bin_edges(_extremes(a) if needs_ends else np.empty(0, a.dtype), bins, range)
+    return np.histogram_bin_edges(extremes(a) if needs_ends else np.empty(0, a.dtype), bins, range)
 
 
 def histogram_bin_edges(
@@ -90,9 +93,9 @@ def histogram(
         select(a == edges[-1:], edges.size - 1, searchsorted(edges, a, "right")), I32
     )
     if weighed:
-        counts = _tally(places, edges.size + 1, reshape(weighed[0], -1), weighed[0]._type)[1:-1]
+        counts = tally(places, edges.size + 1, reshape(weighed[0], -1), weighed[0]._type)[1:-1]
     else:
-        counts = _tally(places, edges.size + 1, None, I64)[1:-1]
+        counts = tally(places, edges.size + 1, None, I64)[1:-1]
     if density:
         counts = counts / converted(edges[1:] - edges[:-1], F64) / counts.sum()
     return counts, edges

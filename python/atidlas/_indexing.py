@@ -14,7 +14,7 @@ from atidlas._core import Array
 from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
 from atidlas._masks import extract
-from atidlas._scattering import scatter
+from atidlas._scattering import names_whole_rows, put_rows, scatter
 from atidlas._transfer import HostArray
 from atidlas._ufunc import select
 from atidlas._views import READ_ONLY, SCALAR, moveaxis, reshape, view, with_access
@@ -167,6 +167,9 @@ def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
 
 
 def _set_picked(a: Array, items: list[Any], value: Array) -> None:
+    if len(items) == 1 and names_whole_rows(key := items[0], a, value):
+        put_rows(a, key, value)
+        return
     chosen, place = _select(a, items)
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
     is_distinct = all(_is_any_mask(item) for item in items if isinstance(item, _LISTS))
@@ -176,6 +179,9 @@ def _set_picked(a: Array, items: list[Any], value: Array) -> None:
 
 def combine_at(a: Array, key: object, value: Array, operator: str) -> None:
     """Combines `value` into `a[key]`, once for each time that the key names an element."""
+    if names_whole_rows(key, a, value):
+        put_rows(a, key, value, operator)
+        return
     chosen, place = _select(a, _parsed(key))
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
     if not chosen.picks:  # The whole view is the one row that is picked.

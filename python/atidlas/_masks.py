@@ -24,8 +24,8 @@ class Selector:
         self.flags = reshape(converted(mask, BOOL), -1)
         self.count = int(count_nonzero(self.flags))
 
-    def places(self) -> Array:
-        return _core.compose("compress", I64, [self.flags], 0, 0, self.count)[0]
+    def places(self, number: int = I64) -> Array:
+        return _core.compose("compress", number, [self.flags], 0, 0, self.count)[0]
 
     def values(self, a: Array) -> Array:
         operands = [reshape(a, -1), self.flags]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
@@ -79,13 +79,15 @@ def put_rows(
 ) -> None:
     """`target[indices] = values`, for a vector of indices."""
     # To a kernel the axes are batches, rows and columns.
-    inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
-    target, values = (
-        transpose(each, [*inner_last[:-1], 0, *inner_last[-1:]])
-        if inner_last
-        else reshape(each, (each.size, 1))
-        for each in (target, values)
-    )
+    if target.ndim == 1:
+        target, values = reshape(target, (target.size, 1)), reshape(values, (values.size, 1))
+    elif target.ndim > 2:
+        inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
+        order = [*inner_last[:-1], 0, inner_last[-1]]
+        target, values = transpose(target, order), transpose(values, order)
+    # Indices that have yet to be computed are stored in half the room.
+    if indices._type == I64 and indices._is_formula and 0 < target.shape[-2] < _NARROW:
+        indices = converted(_checked_index(indices, target.shape[-2]), I32)
     _core.update(
         "put_distinct_rows" if is_distinct else "put_rows",
         [values, reshape(indices, (indices.size, 1))],
@@ -93,6 +95,13 @@ def put_rows(
         operator_for(operator, target._type),
         _COUNTS_BACK,
     )
+
+
+def names_whole_rows(key: object, a: Array, value: Array) -> TypeGuard[Array]:
+    """Whether `put_rows` takes all three as they are."""
+    if type(key) is not Array or key.ndim != 1 or key._type not in (I32, I64):
+        return False
+    return a.ndim > 0 and a.size > 0 and value.shape == key.shape + a.shape[1:]
 
 
 def scatter(

@@ -1,4 +1,4 @@
-"""Distinct elements, and membership. Both come from sorting."""
+"""Distinct elements, and membership. They come from sorting, or from counting integers."""
 
 import math
 from functools import cached_property
@@ -10,13 +10,17 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, I64, common_type, is_floating
+from atidlas._counting import extremes, tally
+from atidlas._dtypes import BOOL, I32, I64, common_type, is_floating
 from atidlas._gathering import take
 from atidlas._masks import Selector
 from atidlas._scans import scan
 from atidlas._scattering import put_rows
 from atidlas._sorting import first_in_order, lexsort, searchsorted, sort
 from atidlas._views import moveaxis, reshape
+
+#: Fewer are sorted in the time that it takes to learn their range. The counts are of 32 bits.
+_FEWEST_TO_COUNT, _MOST_TO_COUNT = 2**13, 2**30
 
 
 class UniqueAllResult(NamedTuple):
@@ -66,6 +70,26 @@ class _Runs:
         return runs
 
 
+def _by_counting(a: Array, return_inverse: bool, return_counts: bool) -> list[Array] | None:
+    """For many integers in a range that is smaller than their number."""
+    if a.dtype.kind not in "iu" or not _FEWEST_TO_COUNT <= a.size <= _MOST_TO_COUNT:
+        return None
+    least, most = map(int, extremes(a))
+    if 2 * (most - least) >= a.size:
+        return None
+    first = 0 if least >= 0 and 2 * most < a.size else least
+    bins = converted(u.subtract(a, first), I32) if first else a
+    counts = tally(reshape(bins, -1), most - first + 1, None, I32)
+    found = Selector(counts)
+    places = converted(found.places(I64 if a._type == I64 else I32), a._type)
+    results = [u.add(places, first) if first else places]
+    if return_inverse:
+        results.append(take(u.subtract(scan("add", found.flags, 0, I64), 1), bins))
+    if return_counts:
+        results.append(converted(found.values(counts), I64))
+    return results
+
+
 def unique(
     ar: Operand,
     return_index: bool = False,
@@ -84,6 +108,8 @@ def unique(
     if axis is not None:
         axis = normalize_axis_index(axis, a.ndim)
     if axis is None or a.ndim == 1:
+        if not return_index and (counted := _by_counting(a, return_inverse, return_counts)):
+            return counted[0] if len(counted) == 1 else tuple(counted)
         flat = reshape(a, -1)
         needs_order = return_index or return_inverse
         ordered, order = first_in_order(flat, flat.size, 0) if needs_order else (sort(flat), flat)

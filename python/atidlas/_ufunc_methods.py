@@ -1,11 +1,14 @@
 """`accumulate` and `at`, for the universal functions whose operands may come in any order."""
 
+from typing import Any
+
+import numpy as np
 from numpy.typing import DTypeLike
 
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_operands, converted, in_type_of, kind_of
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, NAMES, check_same_kind, common_type, is_floating, number_of
+from atidlas._dtypes import BOOL, NAMES, Kind, check_same_kind, common_type, is_floating, number_of
 from atidlas._indexing import combine_at
 from atidlas._loops import Ufunc
 from atidlas._reductions import accumulated, deliver_reduced
@@ -13,8 +16,8 @@ from atidlas._scans import scan
 from atidlas._ufunc import in_one_step
 
 _LOGICAL = {"logical_and": "minimum", "logical_or": "maximum", "logical_xor": "bitwise_xor"}
-_OTHERS = {"add", "multiply", "maximum", "minimum", "fmax", "fmin", "logaddexp"}
-_OTHERS |= {"bitwise_and", "bitwise_or", "bitwise_xor"}
+_EXTREMES = {"maximum", "minimum", "fmax", "fmin"}
+_OTHERS = {"add", "multiply", "logaddexp", "bitwise_and", "bitwise_or", "bitwise_xor", *_EXTREMES}
 
 
 def _operator(function: Ufunc, method: str) -> str:
@@ -48,22 +51,37 @@ def _accumulate(
     return deliver_reduced(scan(operator, a, axis, number), out, self.__name__)
 
 
+def _check_types(function: Ufunc, a: Array, kind: Kind) -> None:
+    name, number = function.__name__, a._type
+    if name in _LOGICAL:
+        if number != BOOL:
+            raise TypeError(f"{name}.at takes an array of bool, not of {NAMES[number]}")
+        return
+    # NumPy's own rules refuse the types that the function has no meaning for.
+    check_same_kind(function(a, a)._type, number, name)
+    # A count is often a Python or a wide integer, whatever the array's own kind of integer.
+    if kind != number and is_floating(common_type([number, kind])):
+        check_same_kind(common_type([number, kind]), number, name)
+
+
+def _bounded(operator: str, a: Array, operand: Any) -> Any:
+    """An integer that is too wide for `a`, and loses a comparison, must not wrap round and win."""
+    if operator not in _EXTREMES or a.dtype.kind not in "iu":
+        return operand
+    if not isinstance(operand, Array) or common_type([a._type, operand._type]) == a._type:
+        return operand
+    limits = np.iinfo(a.dtype)
+    return u.minimum(operand, limits.max) if "min" in operator else u.maximum(operand, limits.min)
+
+
 def _at(self: Ufunc, a: Array, indices: object, b: Operand, /) -> None:
     """`a[indices] = self(a[indices], b)`, once for every repeat. `b` is read first."""
     operator = "add" if self is u.subtract else _operator(self, "at")
     if not isinstance(a, Array):
         raise TypeError(f"{self.__name__}.at needs an atidlas array to write to")
-    if self.__name__ in _LOGICAL and a._type != BOOL:
-        raise TypeError(f"{self.__name__}.at takes an array of bool, not of {NAMES[a._type]}")
-    _, operand = as_operands([a, b])
-    if self.__name__ not in _LOGICAL:
-        # NumPy's own rules refuse the types that the function has no meaning for.
-        check_same_kind(self(a, a)._type, a._type, self.__name__)
-        kinds = [a._type, kind_of(operand)]
-        # A count is often a Python or a wide integer, whatever the array's own kind of integer.
-        if is_floating(common_type(kinds)):
-            check_same_kind(common_type(kinds), a._type, self.__name__)
-    value = in_type_of(a, operand)
+    operand = b if type(b) is Array else as_operands([a, b])[1]
+    _check_types(self, a, kind_of(operand))
+    value = in_type_of(a, _bounded(operator, a, operand))
     combine_at(a, indices, u.negative(value) if self is u.subtract else value, operator)
 
 

@@ -62,6 +62,9 @@ void bind_class(nb::module_& m) {
       .def_prop_ro("_strides", [](array const& a) { return tuple_of(a.strides()); })
       .def_prop_ro("_offset", [](array const& a) { return a.elements().at.offset; })
       .def_prop_ro("_part", [](array const& a) { return static_cast<int>(a.elements().which); })
+      .def_prop_ro(
+          "_is_formula",
+          [](array const& a) { return !a.source()->is_stored() && a.source()->is_elementwise(); })
       .def_prop_ro("_access", [](array const& a) { return static_cast<int>(a.allowed()); });
 }
 

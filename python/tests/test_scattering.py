@@ -106,6 +106,34 @@ def test_add_at_is_right_for_runs_of_any_length(rest, dtype):
 
 
 @pytest.mark.parametrize(
+    ("name", "dtype"),
+    [
+        ("add", "float32"),
+        *(
+            pytest.param(*each, marks=in_full_run)
+            for each in [("add", "complex128"), ("add", "uint8"), ("maximum", "float16")]
+        ),
+    ],
+)
+def test_rows_are_combined_however_often_an_index_comes(name, dtype):
+    random = np.random.default_rng(0)
+    for extent, count, width in ((1, 1, 8), (3, 2049, 9), (200, 9000, 37), (4099, 5000, 530)):
+        for picks in (random.integers(-extent, extent, count), random.zipf(1.5, count) % extent):
+            (host, a), values = pair((extent, width), dtype), pair((count, width), dtype, 1)[0]
+            getattr(np, name).at(host, picks, values)
+            getattr(np, name).at(a, ad.asarray(picks), values)
+            assert_same(a, host, f"{extent} {count}")
+
+
+@in_full_run
+def test_a_wide_integer_does_not_wrap_round_to_win_a_comparison():
+    a = ad.asarray([5, 5], "uint8")
+    np.minimum.at(a, [0, 1], ad.asarray([256, 4]))
+    np.maximum.at(a, [0, 1], ad.asarray([-1, 9]))
+    assert_same(a, np.array([5, 9], "uint8"))
+
+
+@pytest.mark.parametrize(
     "name", quick_and_full(["maximum"], ["minimum", "subtract", "multiply", "bitwise_xor"])
 )
 def test_other_ufuncs_work_at_indices(name):
@@ -116,10 +144,12 @@ def test_other_ufuncs_work_at_indices(name):
     assert_same(a, host)
 
 
-def test_sums_of_floats_have_the_same_bits_on_every_run():
-    picks = indices(100, 200_000)[1]
-    values = ad.asarray(np.random.default_rng(0).normal(size=200_000).astype("f"))
-    runs = [ad.zeros(100, "float32") for _ in range(4)]
+@pytest.mark.parametrize("rest", [(), (9,)])
+@pytest.mark.parametrize("extent", [100, 3000])
+def test_sums_of_floats_have_the_same_bits_on_every_run(extent, rest):
+    picks = indices(extent, 200_000)[1]
+    values = ad.asarray(np.random.default_rng(0).normal(size=(200_000, *rest)).astype("f"))
+    runs = [ad.zeros((extent, *rest), "float32") for _ in range(4)]
     for sums in runs:
         ad.add.at(sums, picks, values)
         assert_same(sums, runs[0])
@@ -147,10 +177,11 @@ def test_put_and_put_along_axis_follow_numpy():
 
 
 @pytest.mark.parametrize("bad", [5, -6, 2**40])
-def test_an_index_out_of_range_is_reported_when_the_target_is_read(bad):
+@pytest.mark.parametrize("is_pending", quick_and_full([False], [True]))
+def test_an_index_out_of_range_is_reported_when_the_target_is_read(bad, is_pending):
     for write in (ad.Array.__setitem__, ad.add.at):
         whole = ad.zeros(9, "float32")
-        write(whole[2:7], ad.asarray([0, bad]), 1)
+        write(whole[2:7], ad.asarray([0, bad]) + 0 if is_pending else ad.asarray([0, bad]), 1)
         with pytest.raises(ad.ShapeError, match="index"):
             np.asarray(whole[2:7])
         assert_same(whole[:2], np.zeros(2, "f"))

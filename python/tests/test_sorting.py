@@ -131,6 +131,36 @@ def test_unique_gives_places_inverse_and_counts(dtype):
         assert_same(ad.unique_values(a), np.unique(host, equal_nan=False))
 
 
+@pytest.mark.parametrize(
+    ("dtype", "least"),
+    [
+        ("int64", 3),
+        *(
+            pytest.param(*each, marks=in_full_run)
+            for each in [("int64", -(2**63)), ("int32", 2**31 - 251), ("uint8", 0)]
+        ),
+    ],
+)
+def test_unique_counts_integers_that_lie_close(dtype, least):
+    host = (np.random.default_rng(0).integers(0, 126, (100, 90)) * 2 + least).astype(dtype)
+    for got, expected in zip(
+        np.unique(ad.asarray(host), False, True, True),
+        np.unique(host, False, True, True),
+        strict=True,
+    ):
+        assert_same(got, expected)
+
+
+@in_full_run
+def test_an_order_may_be_written_into_part_of_an_array():
+    for dtype in ("float32", "int64"):
+        host = draws((2, 9001), dtype)
+        whole = ad.full((4, 9001), -1)
+        whole[1:3] = ad.argsort(host)
+        assert_same(whole[1:3], host.argsort(kind="stable"))
+        assert_same(whole[::3], np.full((2, 9001), -1))
+
+
 @in_full_run
 def test_unique_and_lexsort_compare_whole_slices():
     host, a = pair((500, 3), "int32")

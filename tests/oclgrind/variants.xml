@@ -45,6 +45,7 @@
     </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="8" local_sums="16"/>
+      <kernel template="gather_rows" group_size="16" item_rows="2" item_cols="2" sort_size="32"/>
       <kernel template="scatter_cpu" split_depth="16"/>
     </operation>
     <operation name="scan">
@@ -65,6 +66,7 @@
       <kernel template="radix_pass_cpu" split_depth="16"/>
     </operation>
     <operation name="top_k">
+      <kernel template="heap_select_cpu" item_keys="4"/>
       <kernel template="radix_select" group_size="8" item_keys="2"/>
     </operation>
     <operation name="searchsorted">

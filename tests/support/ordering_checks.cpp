@@ -49,6 +49,15 @@ void expect_scans(int64_t length, ad::context const& where) {
   EXPECT_EQ(matrix(trans(turned)).to_host(), sums);
 }
 
+void expect_reduced_scans(int64_t length, ad::context const& where) {
+  const floats host = integers<float>(length * lines, 5);
+  floats sums(lines);
+  for (int64_t e = 0; e < length * lines; ++e)
+    sums[e / length] += host[e] * static_cast<float>(length - e % length);
+  const matrix a(length, lines, host, where);
+  EXPECT_EQ(ad::vector<float>(sum(cumsum(a), ad::per_col)).to_host(), sums);
+}
+
 template <class T>
 void expect_sorts(int64_t length, ad::context const& where) {
   const floats host = integers<float>(length * lines, 256);
@@ -102,6 +111,22 @@ void expect_puts(int64_t length, bool adds, ad::context const& where) {
   }
 }
 
+/// Half of the rows go to one, and so make a long run.
+void expect_added_rows(int64_t length, ad::context const& where) {
+  constexpr int64_t rows = 9;
+  constexpr int64_t width = 11;
+  std::vector indices = integers<std::int32_t>(length, 2 * rows);
+  for (std::int32_t& each : indices) each = std::min<std::int32_t>(each, rows - 1);
+  const floats values = integers<float>(length * width, 100);
+  floats expected(rows * width);
+  for (int64_t e = 0; e < length * width; ++e)
+    expected[indices[e / width] * width + e % width] += values[e];
+  matrix target(width, rows, where);
+  take_cols(target, ad::vector<std::int32_t>(indices, where)) +=
+      matrix(width, length, values, where);
+  EXPECT_EQ(target.to_host(), expected);
+}
+
 }  // namespace
 
 std::span<const std::string_view> ordering_operations() {
@@ -114,6 +139,7 @@ std::span<const std::string_view> ordering_operations() {
 void expect_ordering(std::string_view operation, int64_t length, ad::context const& where) {
   SCOPED_TRACE(testing::Message() << operation << " of " << length);
   if (operation == "scan") expect_scans(length, where);
+  if (operation == "scan") expect_reduced_scans(length, where);
   if (operation == "compress") expect_finds(length, where);
   if (operation == "sort" || (operation == "radix_pass" && exhaustive()))
     expect_sorts<float>(length, where);
@@ -126,6 +152,7 @@ void expect_ordering(std::string_view operation, int64_t length, ad::context con
     expect_puts<float>(length, /*adds=*/false, where);
     expect_puts<float>(length, /*adds=*/true, where);
     expect_puts<int64_t>(length, /*adds=*/true, where);
+    expect_added_rows(length, where);
   }
 }
 

@@ -166,7 +166,7 @@ ir::result_types result_type(element_type computed, std::span<const core::per_ax
                     core::describe(operands[0]), core::describe(extents)));
   }
   extents[given.axis] = given.count;
-  return {{operands.size() > 1 ? computed : element_type::i64, extents}};
+  return {{computed, extents}};
 }
 
 void decompose(ir::composer& out, std::span<const view> results, std::span<const view> operands,

@@ -112,7 +112,7 @@ std::string put_element(kernel_form const& form, std::string const& value) {
 descriptor describe_put_rows() {
   return {.name = "put_rows",
           .composites = {&put_rows, &put_distinct_rows},
-          .templates = {cpu_scatter_template(), scatter_template()},
+          .templates = {cpu_scatter_template(), scatter_template(), gather_rows_template()},
           .write_example = [](example& e) { write_scattered_sums(e, put_rows); },
           .works_in = [](element_type type) { return detail::summed_in(type) == type; },
           .selftests = {{.form = {.size = {2003, 3}}, .types = {element_type::i64}}}};

@@ -17,6 +17,7 @@ struct put_variant {
   static put_variant of(kernel_form const& form);
   int number() const { return 2 * static_cast<int>(code) + (is_distinct ? 1 : 0); }
   bool replaces() const { return code == ir::op::cast; }
+  bool combines_repeats() const { return !is_distinct && !replaces(); }
 };
 
 /// An expression for the index of `row`, as a `long`.
@@ -27,6 +28,7 @@ std::string index_of_row(kernel_form const& form, std::string const& row);
 std::string put_element(kernel_form const& form, std::string const& value = {});
 
 detail::any_template scatter_template();
+detail::any_template gather_rows_template();
 detail::any_template cpu_scatter_template();
 
 }  // namespace atidlas::ops

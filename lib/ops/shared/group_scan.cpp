@@ -4,13 +4,14 @@
 #include "codegen/render.hpp"
 
 namespace atidlas::ops {
+namespace {
 
 // Each step makes every lane's sum reach four times as far back. The two halves of `shares` are
 // written by turns, so a step needs one barrier.
-std::string group_scan(int group_size, int lanes, int spacing) {
+std::string scan_function(std::string_view name, int group_size, int lanes, int spacing) {
   return codegen::render(
       R"(
-    $inlined state_t scan_lanes(local state_t* shares, state_t own, const int lane, state_t* total) {
+    $inlined state_t $name(local state_t* shares, state_t own, const int lane, state_t* total) {
       int place = get_local_id(0);
       shares[place] = own;
       barrier(CLK_LOCAL_MEM_FENCE);
@@ -31,19 +32,30 @@ std::string group_scan(int group_size, int lanes, int spacing) {
       return before;
     })",
       {{"inlined", codegen::inlined},
+       {"name", name},
        {"items", group_size},
        {"lanes", lanes},
        {"spacing", spacing}});
 }
 
-std::string group_count(int group_size) {
+}  // namespace
+
+std::string group_scan(int group_size, int lanes, int spacing) {
+  return scan_function("scan_lanes", group_size, lanes, spacing);
+}
+
+std::string group_count(int group_size, std::string_view name) {
+  const std::string of_lanes = std::string(name) + "_lane";
   return codegen::render(R"(
-    typedef uint state_t;
+    #define state_t uint
     #define identity 0u
     #define merge(a, b) ((a) + (b))
-    $scan_lanes
-    #define sum_before(shares, own, total) scan_lanes(shares, own, get_local_id(0), total))",
-                         {{"scan_lanes", group_scan(group_size, group_size, 1)}});
+    $function
+    #define $name(shares, own, total) $of_lanes(shares, own, get_local_id(0), total)
+    )",
+                         {{"function", scan_function(of_lanes, group_size, group_size, 1)},
+                          {"name", name},
+                          {"of_lanes", of_lanes}});
 }
 
 }  // namespace atidlas::ops

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace atidlas::ops {
 
@@ -18,6 +19,6 @@ std::string group_scan(int group_size, int lanes, int spacing);
 /// The same for sums of `uint`, along one line of all the items.
 ///
 ///     uint sum_before(local uint* shares, uint own, uint* total)
-std::string group_count(int group_size);
+std::string group_count(int group_size, std::string_view name = "sum_before");
 
 }  // namespace atidlas::ops
