@@ -1,6 +1,7 @@
 """The median and other quantiles, over any axes. A NaN among the values makes them NaN."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,14 @@ _CONTINUOUS = {
     "median_unbiased": (1 / 3, 1 / 3),
     "normal_unbiased": (3 / 8, 3 / 8),
 }
-_DISCRETE = {"lower": np.floor, "higher": np.ceil, "nearest": np.rint}
+#: The place, of q and the number of values, for the methods that pick one.
+_DISCRETE: dict[str, Callable[[HostArray, int], Any]] = {
+    "lower": lambda q, n: np.floor((n - 1) * q),
+    "higher": lambda q, n: np.ceil((n - 1) * q),
+    "nearest": lambda q, n: np.rint((n - 1) * q),
+    "inverted_cdf": lambda q, n: np.ceil(n * q) - 1,
+    "closest_observation": lambda q, n: np.rint(n * q) - 1,
+}
 
 
 def _sorted_lines(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
@@ -69,11 +77,13 @@ def _places(q: HostArray, length: int, method: str) -> HostArray:
         alpha, beta = _CONTINUOUS[method]
         places = length * q + alpha + q * (1 - alpha - beta) - 1
     elif method in _DISCRETE:
-        places = _DISCRETE[method](places)
+        places = _DISCRETE[method](q, length)
     elif method == "midpoint":
         places = (np.floor(places) + np.ceil(places)) / 2
+    elif method == "averaged_inverted_cdf":
+        places = (np.ceil(length * q) - 1 + np.floor(length * q)) / 2
     elif method != "linear":
-        known = ", ".join(["linear", "midpoint", *_DISCRETE, *_CONTINUOUS])
+        known = ", ".join(["linear", "midpoint", "averaged_inverted_cdf", *_DISCRETE, *_CONTINUOUS])
         raise ValueError(f"the method is {method!r}, and must be one of {known}")
     return np.asarray(np.clip(places, 0, max(length - 1, 0)))
 

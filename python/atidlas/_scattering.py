@@ -165,6 +165,7 @@ def put(a: Array, ind: Operand, v: Operand, mode: str = "raise") -> None:
     if places.size == 0 or values.size == 0:
         return
     if mode != "raise" and a.size > 0:
+        places = places.astype(np.int64) if places.dtype.kind in "iu" else places
         places = places % a.size if mode == "wrap" else places.clip(0, a.size - 1)
     if values.size not in (1, places.size):
         values = take(values, u.remainder(_core.indices(a._site, places.size), values.size))

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
@@ -131,6 +132,10 @@ def searchsorted(
     if a.ndim != 1:
         raise ShapeError(f"searchsorted looks in a vector, not in the shape {a.shape}")
     if sorter is not None:
+        if np.shape(sorter) != a.shape:
+            raise ShapeError(
+                f"the sorter has the shape {np.shape(sorter)}, and must have {a.shape}"
+            )
         a = take(a, sorter)
     number = common_type([a._type, values._type])
     if is_complex(number):

@@ -176,6 +176,12 @@ def test_put_and_put_along_axis_follow_numpy():
     assert_same(a, host)
 
 
+def test_put_wraps_places_of_a_type_that_cannot_hold_the_size():
+    a = ad.zeros(300, "float32")
+    ad.put(a, np.array([255], "uint8"), 1, mode="wrap")
+    assert_same(a, np.eye(300, dtype="f")[255])
+
+
 @pytest.mark.parametrize("bad", [5, -6, 2**40])
 @pytest.mark.parametrize("is_pending", quick_and_full([False], [True]))
 def test_an_index_out_of_range_is_reported_when_the_target_is_read(bad, is_pending):

@@ -188,12 +188,25 @@ def test_the_median_is_nan_only_where_a_value_is(axis):
 
 @pytest.mark.parametrize(
     "method",
-    quick_and_full(["linear"], ["lower", "higher", "nearest", "midpoint", "hazen", "weibull"]),
+    quick_and_full(
+        ["linear"],
+        [
+            "lower",
+            "higher",
+            "nearest",
+            "midpoint",
+            "hazen",
+            "weibull",
+            "inverted_cdf",
+            "averaged_inverted_cdf",
+            "closest_observation",
+        ],
+    ),
 )
 @pytest.mark.parametrize("dtype", quick_and_full(["float32"], ["int32"]))
 def test_quantiles_follow_numpy(method, dtype):
     host = (np.random.default_rng(0).normal(size=(3, 102)) * 9).astype(dtype)
-    for q in (0, 12.5, 50, 100, [[1, 33.3], [75, 100]]):
+    for q in (0, 12.5, 25, 50, 100, [[1, 33.3], [75, 100]]):
         expected = np.percentile(host, q, 1, method=method)
         assert_close(
             np.percentile(ad.asarray(host), q, 1, method=method),
@@ -244,6 +257,7 @@ def test_refusals_name_their_cause():
         (ValueError, "kind", lambda: ad.sort(a, kind="bubble")),
         (ValueError, "kth is 3", lambda: ad.partition(a, 3)),
         (ad.ShapeError, "vector", lambda: ad.searchsorted(a, 1)),
+        (ad.ShapeError, "sorter", lambda: ad.searchsorted(a[0], 1, sorter=[1, 0])),
         (ValueError, "side", lambda: ad.searchsorted(a[0], 1, "middle")),
         (ValueError, "from 0 to 1", lambda: ad.quantile(a, 1.5)),
         (ValueError, "met -1", lambda: ad.bincount([1, -1])),
