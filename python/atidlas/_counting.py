@@ -23,7 +23,7 @@ def extremes(a: Array) -> HostArray:
     """The least and the greatest. It waits."""
     ends = a.min(), a.max()
     _core.evaluate(ends)
-    return np.array([end.item() for end in ends], a.dtype)
+    return np.array([download(end) for end in ends])
 
 
 def tally(bins: Array, count: int, weights: Array | None, number: int) -> Array:

@@ -14,7 +14,7 @@ from atidlas._core import Array
 from atidlas._dtypes import BOOL
 from atidlas._gathering import gather
 from atidlas._masks import extract
-from atidlas._scattering import names_whole_rows, put_rows, scatter
+from atidlas._scattering import names_whole_rows, narrowed, put_rows, scatter
 from atidlas._transfer import HostArray
 from atidlas._ufunc import select
 from atidlas._views import READ_ONLY, SCALAR, moveaxis, reshape, view, with_access
@@ -168,7 +168,7 @@ def _set_along(a: Array, key: tuple[Any, ...], value: Array) -> None:
 
 def _set_picked(a: Array, items: list[Any], value: Array) -> None:
     if len(items) == 1 and names_whole_rows(key := items[0], a, value):
-        put_rows(a, key, value)
+        put_rows(a, narrowed(key, len(a)), value)
         return
     chosen, place = _select(a, items)
     part = view(a, chosen.shape, chosen.strides, chosen.shift)
@@ -180,7 +180,7 @@ def _set_picked(a: Array, items: list[Any], value: Array) -> None:
 def combine_at(a: Array, key: object, value: Array, operator: str) -> None:
     """Combines `value` into `a[key]`, once for each time that the key names an element."""
     if names_whole_rows(key, a, value):
-        put_rows(a, key, value, operator)
+        put_rows(a, narrowed(key, len(a)), value, operator)
         return
     chosen, place = _select(a, _parsed(key))
     part = view(a, chosen.shape, chosen.strides, chosen.shift)

@@ -9,7 +9,7 @@ from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, converted, in_type_of, is_on_device
+from atidlas._conversion import Operand, as_array, assign, converted, in_type_of, is_on_device
 from atidlas._core import Array
 from atidlas._dtypes import I32, I64
 from atidlas._errors import ShapeError
@@ -85,9 +85,6 @@ def put_rows(
         inner_last = sorted(range(1, target.ndim), key=lambda axis: -abs(target._strides[axis]))
         order = [*inner_last[:-1], 0, inner_last[-1]]
         target, values = transpose(target, order), transpose(values, order)
-    # Indices that have yet to be computed are stored in half the room.
-    if indices._type == I64 and indices._is_formula and 0 < target.shape[-2] < _NARROW:
-        indices = converted(_checked_index(indices, target.shape[-2]), I32)
     _core.update(
         "put_distinct_rows" if is_distinct else "put_rows",
         [values, reshape(indices, (indices.size, 1))],
@@ -102,6 +99,16 @@ def names_whole_rows(key: object, a: Array, value: Array) -> TypeGuard[Array]:
     if type(key) is not Array or key.ndim != 1 or key._type not in (I32, I64):
         return False
     return a.ndim > 0 and a.size > 0 and value.shape == key.shape + a.shape[1:]
+
+
+def narrowed(indices: Array, extent: int) -> Array:
+    """Indices that have yet to be computed are stored in half the room."""
+    if indices._type != I64 or not indices._is_formula or extent >= _NARROW:
+        return indices
+    stored = _core.allocate(indices._site, indices.shape, I32)
+    checked = _checked_index(indices, extent)
+    assign(stored, checked, [checked, indices])
+    return stored
 
 
 def scatter(

@@ -187,7 +187,8 @@ def test_put_wraps_places_of_a_type_that_cannot_hold_the_size():
 def test_an_index_out_of_range_is_reported_when_the_target_is_read(bad, is_pending):
     for write in (ad.Array.__setitem__, ad.add.at):
         whole = ad.zeros(9, "float32")
-        write(whole[2:7], ad.asarray([0, bad]) + 0 if is_pending else ad.asarray([0, bad]), 1)
+        picks = ad.asarray([0, bad])
+        write(whole[2:7], picks + 0 if is_pending else picks, ad.ones(2, "float32"))
         with pytest.raises(ad.ShapeError, match="index"):
             np.asarray(whole[2:7])
         assert_same(whole[:2], np.zeros(2, "f"))
