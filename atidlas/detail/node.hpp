@@ -95,6 +95,8 @@ enum class op : std::uint8_t {
   rint,
   // Elementwise, and dearer.
   divide,
+  inverse,    ///< What `divide_by` needs to know of a divisor.
+  divide_by,  ///< The same as `divide`, but quicker, given the divisor's `inverse` too.
   floor_divide,
   mod,
   exponent,  ///< The binary one, of the larger part; very low for 0, and very high for Inf.

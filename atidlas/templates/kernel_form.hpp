@@ -19,6 +19,8 @@ struct position {
   std::string j;
   int width = 1;
   bool across = false;
+  /// From each element to the next. Above 1 they are not neighbours, and may start anywhere.
+  int spacing = 1;
 };
 
 /// Writes the OpenCL C that reads one array, whatever its strides and structure.

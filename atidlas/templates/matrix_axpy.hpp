@@ -8,13 +8,14 @@ namespace atidlas {
 
 /// How the work-items of an elementwise kernel share the elements.
 enum class fetch_policy {
-  strided,     ///< Neighbouring items take neighbouring vectors, as a GPU likes.
-  contiguous,  ///< Each item takes one run of memory, as a CPU likes.
-  local,       ///< Square tiles; operands of the other layout are turned in local memory.
+  strided,      ///< Neighbouring items take neighbouring vectors, as a GPU likes.
+  contiguous,   ///< Each item takes one run of memory, as a CPU likes.
+  local,        ///< Square tiles; operands of the other layout are turned in local memory.
+  interleaved,  ///< Neighbouring items take neighbouring elements, several times over.
 };
 
-constexpr std::array<std::string_view, 3> enumerator_names(fetch_policy /*any*/) {
-  return {"strided", "contiguous", "local"};
+constexpr std::array<std::string_view, 4> enumerator_names(fetch_policy /*any*/) {
+  return {"strided", "contiguous", "local", "interleaved"};
 }
 
 /// Any elementwise statement, as one kernel.

@@ -199,7 +199,7 @@ std::string evaluation::gather(ir::instruction const& step) {
   const auto load = [&](int l, int width) {
     const std::string column = has_columns ? "(index_t)" + lane(cols, i64, l, at_.width) : "0";
     const std::string elements =
-        source(*k_, slot).load({"(index_t)" + row_of(l), column, width, has_columns});
+        source(*k_, slot).load({"(index_t)" + row_of(l), column, width, has_columns, at_.spacing});
     return checks ? fmt::format("((ulong){} < numbers.rows{} ? {} : {})", row_of(l), slot, elements,
                                 zero(step.type, width))
                   : elements;
@@ -214,7 +214,7 @@ std::string evaluation::gather(ir::instruction const& step) {
   }
   if (is_run) return load(0, at_.width);
   std::string scattered = from_lanes(step.type, at_.width, [&](int l) { return load(l, 1); });
-  if (checks || at_.width < least_width_to_test) return scattered;
+  if (checks || at_.spacing > 1 || at_.width < least_width_to_test) return scattered;
   const std::string distances = vector_of(i64, at_.width, [](int l) { return std::to_string(l); });
   const std::string gaps = fmt::format("{0} != {0}.s0 + {1}", rows, distances);
   return fmt::format(

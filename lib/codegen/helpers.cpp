@@ -32,6 +32,7 @@ std::string definition_of(helper const& h, element_type type, int width) {
                  {"I", type_name(detail::is_double(type) ? i64 : i32, width)},
                  {"digits", detail::is_double(type) ? 53 : 24},
                  {"is_cpu", is_cpu},
+                 {"is_ptx", targets_ptx},
                  {"w", width == 1 ? "" : std::to_string(width)}});
 }
 

@@ -5,6 +5,10 @@
 
 namespace atidlas::codegen {
 
+/// A condition for the preprocessor: whether NVIDIA's instructions can be written.
+inline constexpr std::string_view targets_ptx =
+    "(defined(__NVPTX__) || defined(__NV_CL_C_VERSION))";
+
 /// What comes before the return type of every generated function. Their values must stay in
 /// registers, which a call that passes a struct would not allow.
 inline constexpr std::string_view inlined = "static __attribute__((always_inline))";

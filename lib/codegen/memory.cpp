@@ -16,7 +16,7 @@ namespace {
 using ir::stride_class;
 
 bool is_contiguous(ir::operand const& o, position const& at) {
-  return at.width > 1 && o.has_memory() && !needs_checks(o) &&
+  return at.width > 1 && at.spacing == 1 && o.has_memory() && !needs_checks(o) &&
          o.strides == (at.across ? stride_class::across : stride_class::down);
 }
 
@@ -126,12 +126,13 @@ int widest_run(element_type type, int width) { return std::min(width, 16 / raw_w
 
 position run_at(position const& at, int step, int width) {
   const position first = advanced(at, step);
-  return {first.i, first.j, width, at.across};
+  return {first.i, first.j, width, at.across, at.spacing};
 }
 
 }  // namespace
 
 position advanced(position const& at, int step) {
+  step *= at.spacing;
   return at.across ? position{at.i, plus(at.j, step)} : position{plus(at.i, step), at.j};
 }
 
@@ -176,7 +177,7 @@ source::source(ir::kernel const& k, int slot, known part)
 }
 
 position source::in_memory(position const& at) const {
-  return turned_ ? position{at.j, at.i, at.width, !at.across} : at;
+  return turned_ ? position{at.j, at.i, at.width, !at.across, at.spacing} : at;
 }
 
 std::string source::decoded(std::string const& raw, int width) const {

@@ -55,6 +55,40 @@ constexpr auto table = std::to_array<helper>({
       return all_lanes != 0;)",
      "return mask != 0;"},
     {"square", f32, f64, unary, "return z * z;"},
+    // A product with the rounded reciprocal, corrected once, is the rounded quotient, unless a step
+    // leaves the range (Brisebarre, Muller and Raina, 2004). Then the result is small, or NaN. The
+    // rare division is in PTX so that the compiler does not do it beforehand, just in case.
+    {"inverse", f32, f64, unary,
+     "return fabs(z) >= 0x1p-30f && fabs(z) < 0x1p126f ? 1 / z : ($T)NAN;"},
+    {"mended", f32, f64, "$T $name(const $T near, const $T a, const $T b, const $T inverse)", R"(
+      if (fabs(near) >= 0x1p-70f) return near;
+      $T exact = a * inverse;
+      if (a == 0 && exact == 0) return exact;
+      #if $is_ptx && $digits == 24
+      __asm__ volatile("div.rn.f32 %0, %1, %2;" : "=f"(exact) : "f"(a), "f"(b));
+      #elif $is_ptx
+      __asm__ volatile("div.rn.f64 %0, %1, %2;" : "=d"(exact) : "d"(a), "d"(b));
+      #endif
+      return exact;)"},
+    {"divide_by", f32, f64, "$T $name(const $T a, const $T b, const $T inverse)", R"(
+      #if $is_ptx
+      const $T rough = a * inverse, near = fma(fma(-rough, b, a), inverse, rough);
+      if (!any_int$w(convert_int$w(!(fabs(near) >= 0x1p-70f)))) return near;
+      $S q[$w], x[$w], y[$w], r[$w];
+      vstore$w(near, 0, q), vstore$w(a, 0, x), vstore$w(b, 0, y), vstore$w(inverse, 0, r);
+      #pragma unroll
+      for (int l = 0; l < $w; ++l) q[l] = mended_$S(q[l], x[l], y[l], r[l]);
+      return vload$w(0, q);
+      #else
+      return a / b;
+      #endif)",
+     R"(
+      #if $is_ptx
+      const $T rough = a * inverse;
+      return mended_$T(fma(fma(-rough, b, a), inverse, rough), a, b, inverse);
+      #else
+      return a / b;
+      #endif)"},
     // The short way is exact, once a quotient that was rounded up to a whole number is undone. In
     // PoCL 3.1, fmod of a vector of doubles may never return.
     {"rest", f32, f64, binary, R"(

@@ -51,6 +51,17 @@ stage_list stages(kernel const& k) {
   return result;
 }
 
+std::bitset<kernel::most_instructions> steady_values(kernel const& k) {
+  std::bitset<kernel::most_instructions> is_steady;
+  for (std::size_t at = 0; instruction const& step : k.code) {
+    is_steady[at++] =
+        is_reduction(step.code) ||
+        (step.slots().empty() && !checks_index(step) && step.custom == nullptr &&
+         std::ranges::all_of(step.values(), [&](int input) { return is_steady[input]; }));
+  }
+  return is_steady;
+}
+
 bool is_integer_power(kernel const& k, instruction const& step) {
   return step.code == op::pow && detail::is_floating(step.type) &&
          std::ranges::none_of(

@@ -3,6 +3,7 @@
 #include <array>
 #include <atidlas/detail/definition.hpp>
 #include <atidlas/types.hpp>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -143,6 +144,10 @@ void allow(precision allowed, std::span<kernel> kernels);
 /// For each instruction, how many passes must be over before its value is known.
 using stage_list = std::array<std::uint8_t, kernel::most_instructions>;
 stage_list stages(kernel const& k);
+
+/// Which instructions are made of scalars and reductions alone, and so do not change along a line.
+/// They can be computed where there is no line too, since none checks an index or is a user's.
+std::bitset<kernel::most_instructions> steady_values(kernel const& k);
 
 /// Whether it is a floating power of two integers, which is exact where a long holds it.
 bool is_integer_power(kernel const& k, instruction const& step);

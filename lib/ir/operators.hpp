@@ -163,6 +163,8 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::divide, "divide", "/", 2, "$a / $b", "divide_$T($a, $b)",
      "($b == 0 || $b == -1) ? as_$T(as_u$T($a) * as_u$T($b)) : "
      "$a / (($b == 0 || $b == -1) ? ($T)(1) : $b)"},
+    {op::inverse, "inverse", "/", 1, "inverse_$T($a)"},
+    {op::divide_by, "divide_by", "/", 3, "divide_by_$T($a, $b, $c)"},
     {op::floor_divide, "floor_divide", {}, 2, "floor_divide_$T($a, $b)"},
     {op::mod, "mod", {}, 2, "mod_$T($a, $b)"},
     {op::exponent, "exponent", {}, 1, "exponent_$T($a)", "exponent_$T($a)", {}, yields::exponent},

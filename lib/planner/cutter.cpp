@@ -158,7 +158,12 @@ int cutter::on_diagonal(int vector, std::int64_t number, bool transposed) {
 }
 
 bool cutter::fits(int index) {
-  if (terms_[index].instructions > ir::kernel::most_instructions) return false;
+  int& instructions = terms_[index].instructions;
+  if (instructions > ir::kernel::most_instructions && terms_[index].product < 0) {
+    builder(trial_, terms_[index].size()).add(terms_, index);
+    instructions = static_cast<int>(trial_.code.size());
+  }
+  if (instructions > ir::kernel::most_instructions) return false;
   const int budget = argument_budget_ - target_bytes_ - ir::operand_bytes(terms_[index].view);
   if (terms_[index].argument_bytes > budget) {
     counted_.clear();

@@ -138,6 +138,7 @@ class cutter final : ir::composer {
   kernel_list* plan_;
   std::vector<term> terms_;
   std::vector<core::view const*> counted_;
+  ir::kernel trial_;  ///< Shows how many of a term's instructions are distinct.
 };
 
 }  // namespace atidlas::planning

@@ -68,7 +68,8 @@ class lowering {
   struct subtree {
     int cost = 1;  ///< In instructions.
     bool is_dear = false;
-    std::int64_t largest = 0;  ///< The elements of the largest array that it reads.
+    bool is_positional = true;  ///< It reads no array.
+    std::int64_t largest = 0;   ///< The elements of the largest array that it reads.
     /// The first of the arrays that it reads in full.
     boost::container::static_vector<std::uintptr_t, 3> streams{};
   };
@@ -127,6 +128,8 @@ class lowering {
   void choose_what_is_recomputed();
   void choose_for(int id);
   subtree subtree_of(ir::node const& n) const;
+  subtree as_stored(int id) const;
+  bool store_once(int source);
   bool can_unroll(int id, std::int64_t most_terms) const;
 
   // In reductions.cpp.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/arguments.hpp"
+#include "planner/divisors.hpp"
 #include "planner/layout.hpp"
 
 namespace atidlas::planning {
@@ -26,7 +27,10 @@ kernel_list& planner::plan(ir::graph const& statements) {
   plan_.clear();
   lowering_.lower(statements);
   merger_.merge(plan_);
-  for (ir::kernel& k : plan_.kernels()) specialize(k, kind_);
+  for (ir::kernel& k : plan_.kernels()) {
+    specialize(k, kind_);
+    if (kind_ != device_kind::cpu) share_divisors(k);
+  }
   return plan_;
 }
 

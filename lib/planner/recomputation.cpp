@@ -23,6 +23,7 @@ constexpr std::int64_t least_expansion = 4;
 constexpr int most_for_an_expansion = 96;
 constexpr int most_for_others = 12;
 constexpr std::size_t most_streams = 2;
+constexpr int most_for_all_users = 128;
 
 // The most terms of a reduction that is written out.
 constexpr std::int64_t most_terms_of_an_expansion = 8;
@@ -84,6 +85,7 @@ void lowering::choose_what_is_recomputed() {
     }
     own.inlined = {.largest = ir::is_number(n.code) ? 1 : elements_of(n)};
     if (n.code != op::array) continue;
+    own.inlined.is_positional = false;
     cl_mem memory = graph_->arrays()[n.array].memory;
     const auto written = writes.find(memory);
     if (written != writes.end() && id < written->second) own.inlined.cost = unbounded_cost;
@@ -96,28 +98,55 @@ void lowering::choose_for(int id) {
   ir::node const& n = node(id);
   facts& own = facts_[id];
   const std::int64_t elements = elements_of(n);
+  // A roll or a pad reads its source much as a view does.
+  const bool is_shift =
+      n.code == op::gather && facts_[n.inputs[1]].inlined.is_positional && store_once(n.inputs[0]);
   subtree all = subtree_of(n);
   own.is_expansion = elements >= least_expansion * all.largest;
   own.is_unrolled = own.is_expansion ? can_unroll(id, most_terms_of_an_expansion)
                                      : !own.is_repeated && can_unroll(id, most_terms_of_others);
   if (own.is_unrolled) all.cost *= static_cast<int>(elements_of(node(n.inputs[0])) / elements);
-  if (!own.is_unrolled && n.code != op::view && !ir::is_elementwise(n.code))
+  if (!own.is_unrolled && !is_shift && n.code != op::view && !ir::is_elementwise(n.code))
     all.cost = unbounded_cost;
-  const bool is_cheap =
-      !all.is_dear && all.cost <= most_for_others && all.streams.size() <= most_streams;
+  const bool is_cheap = !all.is_dear && all.cost <= most_for_others &&
+                        own.uses * all.cost <= most_for_all_users &&
+                        all.streams.size() <= most_streams;
   own.is_recomputed =
       n.code == op::view ||
       (!own.must_be_array && (is_cheap || (own.is_expansion && all.cost <= most_for_an_expansion)));
   const bool is_stored = is_stored_first(id) || (own.uses > 1 && !own.is_recomputed);
-  own.inlined =
-      is_stored ? subtree{.largest = elements, .streams = {static_cast<std::uintptr_t>(id)}} : all;
+  own.inlined = is_stored ? as_stored(id) : all;
+}
+
+lowering::subtree lowering::as_stored(int id) const {
+  return {.is_positional = false,
+          .largest = elements_of(node(id)),
+          .streams = {static_cast<std::uintptr_t>(id)}};
+}
+
+/// Sees to it that a gather's source is an array however often it is needed, unless that would
+/// store much more than the source.
+bool lowering::store_once(int source) {
+  const int shown = node(source).code == op::view ? node(source).inputs[0] : source;
+  ir::node const& n = node(shown);
+  if (n.code == op::array) return true;
+  if (n.count == 0 || n.code == op::view || elements_of(n) > 2 * elements_of(node(source)))
+    return false;
+  facts_[shown].uses = std::max(facts_[shown].uses, 2);
+  facts_[source].inlined = as_stored(shown);
+  return true;
 }
 
 lowering::subtree lowering::subtree_of(ir::node const& n) const {
   subtree all{.cost = n.code == op::view ? 0 : 1, .is_dear = ir::is_dear(n.code)};
+  all.is_positional =
+      std::ranges::all_of(n.operands(), [&](int id) { return facts_[id].inlined.is_positional; });
   for (const int input : n.operands()) {
     subtree const& below = facts_[input].inlined;
-    all.cost = std::min(all.cost + below.cost, unbounded_cost);
+    // Work on the places along one axis is shared by the users that shift along the others.
+    const bool is_shared =
+        below.is_positional && !all.is_positional && below.cost <= most_for_an_expansion;
+    all.cost = std::min(all.cost + (is_shared ? 1 : below.cost), unbounded_cost);
     all.is_dear = all.is_dear || below.is_dear;
     all.largest = std::max(all.largest, below.largest);
     if (2 * below.largest < elements_of(n)) continue;

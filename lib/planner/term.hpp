@@ -22,8 +22,8 @@ struct term {
   std::optional<ir::scalar> scalar;
 
   // Of the whole subtree.
-  int instructions = 1;
-  int argument_bytes = 0;  ///< At most: an array that appears twice may be counted twice.
+  int instructions = 1;    ///< At most, as is the next.
+  int argument_bytes = 0;  ///< What appears twice may be counted twice.
   int product = -1;        ///< The term that is a product, if any.
   int row_major_lead = 0;  ///< Row-major arrays, less column-major ones.
   int products_deep = 0;   ///< How deeply that one's factors, which are not yet evaluated, nest.

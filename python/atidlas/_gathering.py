@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -151,22 +151,6 @@ def take_along_axis(arr: Operand, indices: Operand, axis: int | None = -1) -> Ar
     order = _core.common_order([picks._strides])
     picks = _on_device(a, axis, indices)
     return _gathered(a, [axis], [picks], tuple(shape), strides, order, not is_on_device(indices))
-
-
-def take_grid(a: Array, indices: Mapping[int, Array]) -> Array:
-    """A new array that lies as `a` does, and has a vector of indices along each of some axes.
-
-    Nothing checks them, so they must be from 0 to the last place.
-    """
-    if not indices:
-        return _core.copy(a, a._type, True)
-    shape, strides, lines = list(a.shape), list(a._strides), []
-    for axis, each in indices.items():
-        shape[axis], strides[axis] = each.size, 0
-        lines.append(_before(each, a.ndim - axis - 1))
-    return _gathered(
-        a, list(indices), lines, tuple(shape), strides, by_stride(a), are_in_range=True
-    )
 
 
 def sum_rows_by(values: Operand, labels: Operand, groups: int) -> Array:

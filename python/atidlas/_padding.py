@@ -1,60 +1,45 @@
-"""Arrays that go on past their edges. Each element is picked from where its place says."""
+"""Arrays that go on past their edges."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _core
-from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, in_type_of
 from atidlas._core import Array
 from atidlas._errors import ShapeError
-from atidlas._gathering import take_grid
-from atidlas._ufunc import select
-from atidlas._views import Axes, ShapeLike, as_shape, reshape
+from atidlas._views import Axes, ShapeLike, as_shape, reshape, sliced
+
+_MODES = ("constant", "edge", "wrap", "reflect", "symmetric")
+_WRAP = _MODES.index("wrap")
 
 
-def _rotation(site: _core.Site, n: int, by: int) -> Array:
-    """(i - by) % n, without a division."""
-    i = _core.indices(site, n)
-    return u.add(i, select(u.less(i, by), n - by, -by))
-
-
-def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
-    """Moves the elements along axes. Those that leave at one end come in at the other."""
-    a = as_array(a)
-    if axis is None:
-        return reshape(roll(reshape(a, -1), shift, 0), a.shape)
+def _shifts_by_axis(shift: ShapeLike, axis: ShapeLike, rank: int) -> dict[int, int]:
+    if type(shift) is int and type(axis) is int:
+        return {normalize_axis_index(axis, rank): shift}
     axes, shifts = as_shape(axis), as_shape(shift)
     if len(axes) != len(shifts):
         axes, shifts = (each.tolist() for each in np.broadcast_arrays(axes, shifts))
     totals: dict[int, int] = {}
     for named, places in zip(axes, shifts, strict=True):
-        i = normalize_axis_index(named, a.ndim)
+        i = normalize_axis_index(named, rank)
         totals[i] = totals.get(i, 0) + places
-    moves = {i: total % a.shape[i] for i, total in totals.items()} if a.size > 0 else {}
-    return take_grid(a, {i: _rotation(a._site, a.shape[i], by) for i, by in moves.items() if by})
+    return totals
 
 
-def _nearest(places: Array, n: int) -> Array:
-    return u.minimum(u.maximum(places, 0), n - 1)
-
-
-def _mirrored(places: Array, period: int, turn: int) -> Array:
-    phase = u.remainder(places, period)
-    return u.minimum(phase, u.subtract(turn, phase))
-
-
-#: By mode: from places that may lie outside an axis of n elements to those inside.
-_SOURCES: dict[str, Callable[[Array, int], Array]] = {
-    "constant": _nearest,
-    "edge": _nearest,
-    "wrap": u.remainder,
-    "reflect": lambda places, n: _mirrored(places, max(2 * n - 2, 1), 2 * n - 2),
-    "symmetric": lambda places, n: _mirrored(places, 2 * n, 2 * n - 1),
-}
+def roll(a: Operand, shift: ShapeLike, axis: Axes = None) -> Array:
+    """Moves the elements along axes. Those that leave at one end come in at the other."""
+    a = as_array(a)
+    shape = a.shape
+    if axis is None:
+        return reshape(roll(reshape(a, -1), shift, 0), shape)
+    margins = [
+        (i, by % shape[i], shape[i], a, a)
+        for i, by in _shifts_by_axis(shift, axis, len(shape)).items()
+        if 0 not in shape and by % shape[i]
+    ]
+    return _core.continued(a, _WRAP, margins) if margins else _core.copy(a, a._type, True)
 
 
 def _for_each_end(given: Any, a: Array, name: str) -> list[list[Any]]:
@@ -67,34 +52,39 @@ def _for_each_end(given: Any, a: Array, name: str) -> list[list[Any]]:
     return pairs
 
 
+def _ends(a: Array, before: object, after: object) -> tuple[Array, Array]:
+    first = in_type_of(a, before)
+    return first, first if after is before else in_type_of(a, after)
+
+
+def _pad_empty(a: Array, shape: list[int], widths: list[list[int]], values: Any) -> Array:
+    result = _core.allocate(a._site, shape, a._type)
+    for i, ((before, after), (first, last)) in enumerate(zip(widths, values, strict=True)):
+        sliced(result, i, 0, before)[...] = first
+        sliced(result, i, shape[i] - after, None)[...] = last
+    return result
+
+
 def pad(
     array: Operand, pad_width: Any, mode: str = "constant", *, constant_values: Any = 0
 ) -> Array:
     """Adds elements before and after each axis. Widths and values are one number, one pair, or a
     pair for each axis. The mode is "constant", "edge", "wrap", "reflect" or "symmetric"."""
     a = as_array(array)
-    if mode not in _SOURCES:
-        raise ValueError(f"the mode is {mode!r}, and must be among {tuple(_SOURCES)}")
-    widths = [as_shape(pair) for pair in _for_each_end(pad_width, a, "widths")]
-    if any(width < 0 for pair in widths for width in pair):
+    if mode not in _MODES:
+        raise ValueError(f"the mode is {mode!r}, and must be among {_MODES}")
+    widths = _for_each_end(pad_width, a, "widths")
+    shape = [n + before + after for n, (before, after) in zip(a.shape, widths, strict=True)]
+    if min(map(min, widths), default=0) < 0:
         raise ValueError(f"the widths {pad_width} must not be negative")
-    shape = [n + sum(pair) for n, pair in zip(a.shape, widths, strict=True)]
-    places = {
-        i: u.subtract(_core.indices(a._site, shape[i]), before)
-        for i, (before, after) in enumerate(widths)
-        if before or after
-    }
-    if mode != "constant" and any(a.shape[i] == 0 for i in places):
-        raise ShapeError(f"the shape {a.shape} has no elements to pad with in the mode {mode!r}")
-    if a.size == 0:
-        result = _core.constant(a._site, shape, a._type, 0)
-    else:
-        result = take_grid(a, {i: _SOURCES[mode](p, a.shape[i]) for i, p in places.items()})
-
     values = _for_each_end(constant_values, a, "values")
-    for i in places if mode == "constant" else ():
-        line = reshape(_core.indices(a._site, shape[i]), (shape[i],) + (1,) * (a.ndim - i - 1))
-        start, stop = widths[i][0], shape[i] - widths[i][1]
-        before, after = (in_type_of(a, value) for value in values[i])
-        result = select(u.less(line, start), before, select(u.less(line, stop), result, after))
-    return result
+    margins = [
+        (i, widths[i][0], extent, *_ends(a, *values[i]))
+        for i, extent in enumerate(as_shape(shape))
+        if any(widths[i])
+    ]
+    if a.size > 0 and margins:
+        return _core.continued(a, _MODES.index(mode), margins)
+    if mode != "constant" and any(a.shape[i] == 0 for i, *_ in margins):
+        raise ShapeError(f"the shape {a.shape} has no elements to pad with in the mode {mode!r}")
+    return _pad_empty(a, shape, widths, values) if margins else _core.copy(a, a._type, True)

@@ -1,5 +1,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include "gathering.hpp"
 #include "ir/operators.hpp"
 #include "ops/registry.hpp"
+#include "padding.hpp"
 #include "writing.hpp"
 
 namespace atidlas::python {
@@ -214,6 +216,15 @@ void bind_operations(nb::module_& m) {
     picks.reserve(axes.size());
     for (const int axis : axes) picks.push_back({axis, indices.at(picks.size()), are_in_range});
     return gather(a, picks, extents, strides, laid_out);
+  });
+
+  using given_margin = std::tuple<int, std::int64_t, std::int64_t, array const*, array const*>;
+  m.def("continued", [](array const& a, int rule, std::vector<given_margin> const& given) {
+    std::vector<margin> margins;
+    margins.reserve(given.size());
+    for (auto const& [axis, before, extent, value_before, value_after] : given)
+      margins.push_back({axis, before, extent, value_before, value_after});
+    return continued(a, static_cast<edge_rule>(rule), margins);
   });
 
   m.def("apply_known", apply_known<nb::tuple>);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/container/static_vector.hpp>
 #include <stdexcept>
+#include <vector>
 
 #include "ops/trsm/trsm.hpp"
 #include "runtime/engine.hpp"
@@ -21,6 +22,39 @@ bool is_better_made_again(term const& t, std::int64_t largest_source) {
          t.layout.count() >= std::max(4 * largest_source, least_elements);
 }
 
+/// Whether it is a copy or a constant, and so large that a few launches cost less than its store.
+bool is_worth_leaving_out(term const& t) {
+  constexpr std::int64_t least_bytes = 1 << 24;
+  const bool is_copy = t.how.code == op::cast && t.operands[0].source->is_stored();
+  return (is_copy || t.how.code == op::constant) && t.bytes() >= least_bytes;
+}
+
+window between(window w, int axis, std::int64_t first, std::int64_t end) {
+  w.offset += first * w.strides[axis];
+  w.extents[axis] = end - first;
+  if (end - first == 1) w.strides[axis] = 0;
+  return w;
+}
+
+/// The rest of a term, as slabs, if `at` is a box that covers most of it.
+std::optional<std::vector<window>> rim_around(window const& at, term const& t) {
+  if (4 * at.count() < 3 * t.layout.count()) return std::nullopt;
+  std::vector<window> slabs;
+  window rest = t.layout;
+  for (const int axis : t.order) {
+    const std::int64_t stride = t.layout.strides[axis];
+    const std::int64_t extent = t.layout.extents[axis];
+    const std::int64_t first = extent > 1 ? at.offset / stride % extent : 0;
+    const std::int64_t end = first + at.extents[axis];
+    if (at.strides[axis] != stride || end > extent) return std::nullopt;
+    for (const auto [from, to] : {std::array<std::int64_t, 2>{0, first}, {end, extent}}) {
+      if (from < to) slabs.push_back(between(rest, axis, from, to));
+    }
+    rest = between(rest, axis, first, end);
+  }
+  return slabs;
+}
+
 }  // namespace
 
 lowering::lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write,
@@ -33,14 +67,20 @@ lowering::lowering(std::span<const std::shared_ptr<term>> wanted, assignment con
   }
   if (why != purpose::tuning) decide_what_is_kept(write);
   for (auto const& t : wanted) entries_[t->note].is_kept = true;
-  if (write != nullptr) entries_[write->target.source->note].is_kept = true;
+  const auto rim = write != nullptr && is_worth_leaving_out(*write->target.source) &&
+                           write->target.which == part::whole
+                       ? rim_around(write->target.at, *write->target.source)
+                       : std::nullopt;
+  if (write != nullptr) entries_[write->target.source->note].is_kept = !rim;
 
   for (auto const& t : wanted) memory_of(*t);
   if (write == nullptr) return;
   auto const& [source, at, which] = write->target;
-  const ir::value target = graph_.array(
-      {.memory = memory_of(*source), .type = write->target.type()}, in_parts(at, which));
-  graph_.assign(target, read(write->value));
+  const core::view memory{.memory = rim ? allocate(*source) : memory_of(*source),
+                          .type = write->target.type()};
+  graph_.assign(graph_.array(memory, in_parts(at, which)), read(write->value));
+  for (window const& slab : rim.value_or(std::vector<window>()))
+    graph_.assign(graph_.array(memory, slab), read({source, slab}));
 }
 
 void lowering::store_further_results(std::span<const selection> results) {
@@ -73,6 +113,18 @@ void lowering::decide_what_is_kept(assignment const* write) {
   if (write != nullptr && write->keeps_value) entries_[write->value.source->note].is_kept = false;
 }
 
+cl_mem lowering::allocate(term& t) {
+  entry& e = entries_[t.note];
+  if (purpose_ == purpose::explaining) {
+    // The planner only compares it.
+    e.memory = reinterpret_cast<cl_mem>(&t);  // NOLINT(*-reinterpret-cast)
+  } else {
+    e.allocated = t.owner->engine().borrow(t.bytes());
+    e.memory = e.allocated.memory.get();
+  }
+  return e.memory;
+}
+
 cl_mem lowering::memory_of(term& t) {
   entry& e = entries_[t.note];
   if (e.memory != nullptr || t.is_stored()) return e.memory;
@@ -82,13 +134,7 @@ cl_mem lowering::memory_of(term& t) {
   } else {
     for (operand const& o : t.operands) values.push_back(read(o));
   }
-  if (purpose_ == purpose::explaining) {
-    // The planner only compares it.
-    e.memory = reinterpret_cast<cl_mem>(&t);  // NOLINT(*-reinterpret-cast)
-  } else {
-    e.allocated = t.owner->engine().borrow(t.bytes());
-    e.memory = e.allocated.memory.get();
-  }
+  allocate(t);
   window place = t.layout;
   for (const ir::value each : values) {
     const int axis = t.how.code == op::join ? t.how.value.as<int>() : 0;

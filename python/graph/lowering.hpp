@@ -30,7 +30,8 @@ enum class purpose : std::uint8_t {
 ///
 /// A term that an array or another pending term could still ask for is stored, so that nothing is
 /// computed twice, unless it is a large broadcast of a few small ones. What becomes of the others
-/// is for the planner to say.
+/// is for the planner to say. Of a large pending copy whose interior is overwritten, as in a
+/// stencil's step, only the rim is copied.
 class lowering {
  public:
   lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write, purpose why);
@@ -56,6 +57,7 @@ class lowering {
 
   void collect(std::shared_ptr<term> const& t);
   void decide_what_is_kept(assignment const* write);
+  cl_mem allocate(term& t);
   /// Adds the statements that store it, if it needs any: one for each part of a join.
   cl_mem memory_of(term& t);
   ir::value read(selection const& from);

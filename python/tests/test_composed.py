@@ -32,7 +32,9 @@ QUICK = [
 OTHERS = """
 np.roll(T, 5); np.roll(T, 2, 1); np.roll(A, (1, 2), 1); np.roll(A, 4, 0); np.roll(A[:0], 1, 0)
 np.roll(A.T, 1, (0, -1)); np.roll(z, -1, 1); np.roll(A > 0, 1, 1); np.roll(x[::-2], 2)
-np.pad(T, 1); np.pad(K, (0, 2), constant_values=9); np.pad(A[:0], 1); np.pad(x, 0)
+np.pad(T, 1); np.pad(K, (0, 2), constant_values=9)
+np.pad(A[:0], 1); np.pad(A[:0], 1, constant_values=(2, 3))
+np.pad(x, 0); np.pad(A > 0, 1, constant_values=True); np.pad(z, 1, constant_values=1j)
 np.pad(A, (9, 2), 'reflect'); np.pad(A, (2, 11), 'symmetric'); np.pad(A, (9, 2), 'wrap')
 np.pad(A, (9, 2), 'edge'); np.pad(x[:1], 2, 'reflect')
 np.tile(x, 2); np.tile(v, (2, 1, 3)); np.tile(T, (2, 1)); np.tile(A, 0); np.tile(A.T, (1, 1))

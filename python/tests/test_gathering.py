@@ -1,10 +1,18 @@
 """That gathers and joins fuse. Their values in every form are checked with indexing."""
 
+import itertools
+
 import numpy as np
 import pytest
 from support import assert_all_match, assert_same, counting, pair, quick_and_full
 
 import atidlas as ad
+
+
+def blurred(a):
+    padded, (h, w) = np.pad(a, 1), a.shape
+    return sum(padded[i : i + h, j : j + w] for i in range(3) for j in range(3))
+
 
 PROGRAMS = {
     "rows and a sum": lambda a, i: a[i].sum(1),
@@ -14,9 +22,10 @@ PROGRAMS = {
     "pairs": lambda a, i: (a[i, i[0]] * i).sum(1),
     "rolls": lambda a, _: np.roll(a, 1, 0) - np.roll(a, -3, 1),
     "padding": lambda a, _: np.pad(a, (1, 2)) * 3,
+    "a padded stencil": lambda a, _: blurred(a),
     "stack": lambda a, _: np.stack([a + 1, a * a, a], -1),
 }
-QUICK = ["rows and a sum", "rolls", "stack"]
+QUICK = ["rows and a sum", "rolls", "a padded stencil", "stack"]
 
 
 @pytest.mark.parametrize("name", quick_and_full(QUICK, sorted(PROGRAMS.keys() - QUICK)))
@@ -25,6 +34,17 @@ def test_it_is_one_launch(name):
     with counting() as counts:
         assert_same(PROGRAMS[name](a, i), PROGRAMS[name](host, indices))
     assert counts.launches == 1
+
+
+def test_what_is_padded_is_computed_once():
+    assert ad.explain(blurred(pair((19, 37))[1] + 1)).startswith("2 kernels")
+
+
+@pytest.mark.parametrize("mode", quick_and_full(["reflect"], ["edge", "wrap", "symmetric"]))
+def test_a_margin_may_have_any_width(mode):
+    for length, before, after in itertools.product([1, 2, 4], [0, 1, 3, 4, 5], [1, 3, 4, 11]):
+        host, x = pair(length, seed=5)
+        assert_same(np.pad(x, (before, after), mode), np.pad(host, (before, after), mode))
 
 
 def test_many_columns_are_picked_from_a_transposed_copy():

@@ -2,7 +2,15 @@
 
 import numpy as np
 import pytest
-from support import assert_all_match, assert_close, assert_same, counting, pair, small_integers
+from support import (
+    assert_all_match,
+    assert_close,
+    assert_same,
+    counting,
+    pair,
+    quick_and_full,
+    small_integers,
+)
 
 import atidlas as ad
 
@@ -15,6 +23,29 @@ def any_floats(count, seed):
     values = random.integers(0, 2**32, count, dtype=np.uint32).view(np.float32)
     values[::50] = random.choice([0, np.inf, -np.inf, np.nan], len(values[::50]))
     return values
+
+
+@pytest.mark.parametrize("dtype", quick_and_full(["float32"], ["float64"]))
+def test_quotients_that_share_a_divisor_have_the_hosts_bits(dtype):
+    bits = np.dtype(dtype).str.replace("f", "u")
+    with np.errstate(all="ignore"):
+        host = any_floats(4000, 1).astype(dtype) ** (1 if dtype == "float32" else 9)
+    host[1::50] = -0.0
+    x = ad.asarray(host)
+    edges = np.ldexp(1.0, [-149, -31, -30, 125, 126, 127]).astype(dtype)
+    with np.errstate(all="ignore"):
+        for divisor in [
+            *host[:300],
+            *edges,
+            *np.nextafter(edges, 0),
+            *np.arange(-9, 9, dtype=dtype),
+        ]:
+            got, expected = np.asarray(x / divisor), host / divisor
+            is_number = ~np.isnan(expected)
+            assert np.isnan(got[~is_number]).all()
+            np.testing.assert_array_equal(got[is_number].view(bits), expected[is_number].view(bits))
+        rows = host[np.isfinite(host)][:3700].reshape(100, 37)
+        assert_all_match(lambda a: [a / a.max(1, keepdims=True)], rows)
 
 
 @pytest.mark.parametrize("size", [1e20, 1e-25])

@@ -164,3 +164,16 @@ def test_no_element_equals_what_is_not_a_number():
         assert_same(compare(other, x), compare(other, host))
     assert_same(np.not_equal(x, None), np.not_equal(host, None))
     assert None not in x
+
+
+@pytest.mark.parametrize("box", [np.s_[1:-1, 1:-1], np.s_[:-3, 2:], np.s_[:, :], np.s_[::-1, 1:]])
+def test_a_write_to_most_of_a_large_copy_leaves_the_rim_and_earlier_readers(box):
+    def step(u):
+        v = np.copy(u)
+        corner, whole = v[:1, :5] + 0, v + 0
+        v[box] += u[box]
+        return v, corner, whole, u
+
+    host, u = pair((2060, 2049))
+    for ours, theirs in zip(step(u), step(host), strict=True):
+        assert_same(ours, theirs)

@@ -77,7 +77,7 @@ TEST_P(MatrixAxpy, TakesAnyStrideAndUnitSize) {
 
 INSTANTIATE_TEST_SUITE_P(Policies, MatrixAxpy,
                          testing::Values(ad::fetch_policy::strided, ad::fetch_policy::contiguous,
-                                         ad::fetch_policy::local),
+                                         ad::fetch_policy::local, ad::fetch_policy::interleaved),
                          [](auto const& each) {
                            return std::string(enumerator_names(each.param).at(each.index));
                          });

@@ -8,6 +8,7 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/gemv/templates.hpp"
+#include "ops/shared/meeting.hpp"
 #include "ops/shared/reducer.hpp"
 
 // A work-group is a block of items, whose neighbours down a column read neighbouring vectors. The
@@ -125,17 +126,38 @@ std::vector<int> block_pass::staged_slots() const {
   return slots;
 }
 
-/// Neighbouring work-items store neighbours, from the end of one line on into the next.
+/// Neighbouring work-items store neighbours, from the end of one line on into the next. Lines that
+/// have no gaps between them are stored as one long line, in vectors.
 std::string block_pass::store_staged() const {
+  constexpr int width = 4;
+  ir::kernel const& k = kernel_of(form_);
+  ir::kernel aligned = k;
   std::string stores;
-  for (const int slot : staged_slots())
-    stores +=
-        codegen::store(kernel_of(form_), slot, {"i", "line"}, fmt::format("staged{}[place]", slot));
+  std::string vector_stores;
+  std::string is_seamless = "span == m";
+  for (const int slot : staged_slots()) {
+    const auto staged = [&](int l) { return fmt::format("staged{}[place + {}]", slot, l); };
+    stores += codegen::store(k, slot, {"i", "line"}, staged(0));
+    if (k.batches > 1 || k.operands[slot].strides != ir::stride_class::down) {
+      is_seamless = "false";
+      continue;
+    }
+    aligned.operands[slot].aligned = true;
+    vector_stores += codegen::store(aligned, slot, {"place", "first_line", width},
+                                    codegen::from_lanes(type_of(slot), width, staged));
+    is_seamless +=
+        fmt::format(" && numbers.col_stride{0} == m && (size_t)(x{0} + first_line * m) % {1} == 0",
+                    slot, ir::alignment_bytes);
+  }
   if (stores.empty()) return "";
   return render(p_, R"(
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    #pragma unroll 4
-    for (uint place = item; place < $group_cols * span; place += $items) {
+    const index_t first_line = group * $group_cols;
+    const uint in_vectors = $is_seamless ? clamp(lines - first_line, (index_t)0, (index_t)$group_cols) * span / $w * $w : 0;
+    for (uint place = item * $w; place < in_vectors; place += $items * $w) {
+      $vector_stores
+    }
+    for (uint place = in_vectors + item; place < $group_cols * span; place += $items) {
       const uint earlier_lines = place / span, i = place - earlier_lines * span;
       $enter_line
       if (line < lines) {
@@ -143,8 +165,10 @@ std::string block_pass::store_staged() const {
       }
     })",
                 {{"items", items()},
-                 {"enter_line",
-                  reducer_.enter_line(fmt::format("group * {} + earlier_lines", p_.group_cols))},
+                 {"w", width},
+                 {"is_seamless", is_seamless},
+                 {"vector_stores", vector_stores},
+                 {"enter_line", reducer_.enter_line("first_line + earlier_lines")},
                  {"stores", stores}});
 }
 
@@ -251,13 +275,13 @@ std::string block_pass::one_pass(int pass) const {
        {"walk", walk(pass)},
        {"hoist", reducer_.hoist(pass, done())},
        {"folded", of_rows() ? "total" : t.fold("total")},
-       {"meet", meet(result, done().name(pass), fmt::format("shared{}", pass), lanes(),
-                     of_rows() ? p_.group_rows : 1)}});
+       {"meet", meet(result, done().name(pass), fmt::format("shared{}", pass),
+                     {lanes(), of_rows() ? p_.group_rows : 1, items()})}});
 }
 
 std::string block_pass::source(std::string_view name) const {
   std::string shared;
-  std::string passes;
+  std::string passes = reducer_.hoist(-1, done());
   for (int pass = 0; pass < reducer_.passes(); ++pass) {
     const codegen::accumulator t = reducer_.accumulator(pass, done().width);
     if (t.exists() && lanes() > 1)
@@ -265,8 +289,8 @@ std::string block_pass::source(std::string_view name) const {
     passes += one_pass(pass);
   }
   for (const int slot : staged_slots()) {
-    shared += fmt::format("local {} staged{}[{}];\n", codegen::type_name(type_of(slot)), slot,
-                          items() * kept_turns());
+    shared += fmt::format("local {} staged{}[{}] __attribute__((aligned(16)));\n",
+                          codegen::type_name(type_of(slot)), slot, items() * kept_turns());
   }
   const auto [begin, length] = visited_stretch();
   const std::string_view line = whole()     ? "0"

@@ -86,6 +86,29 @@ constexpr std::string_view contiguous_loops = R"(
       for (index_t row = next; next < i_end && row < m; ++row) $store_scalar
     })";
 
+// Loads are coalesced at any offset, and an operand's address is worked out once for a vector.
+std::string interleaved_body(parameters const& p, kernel_form const& form) {
+  const std::int64_t run = turn_of(p).rows;
+  return render(
+      p, R"(
+    for (index_t j = get_global_id(1); j < n; j += get_global_size(1)) {
+      for (index_t i0 = $top + get_group_id(0) * $run; i0 < $bottom; i0 += get_num_groups(0) * $run) {
+        const index_t i = i0 + get_local_id(0);
+        if (i0 + $run <= m) $store_vector
+        else {
+          #pragma unroll 1
+          for (index_t row = i; row < m; row += $group_rows) $store_scalar
+        }
+      }
+    })",
+      {{"run", run},
+       {"top", top_of(form, "j", run)},
+       {"bottom", bottom_of(form, "j")},
+       {"store_vector",
+        form.store({.i = "i", .j = "j", .width = p.vector_width, .spacing = p.group_rows})},
+       {"store_scalar", form.store({"row", "j"})}});
+}
+
 /// Whether a column's last vector may start early, and so store some elements again.
 bool may_store_twice(ir::kernel const& k) {
   const auto is_updated = [&](int slot) { return k.operands[slot].written; };
@@ -179,7 +202,7 @@ struct matrix_axpy_generator : matrix_axpy {
             {"row_groups", {0, 2, 64, 1024}},
             {"col_groups", {0, 2, 64, 1024}},
             {"steps", {1, 2, 4, 64, 4096}},
-            {"fetch", {0, 1, 2}},
+            {"fetch", {0, 1, 2, 3}},
             {"prefetch", {0, 32, 256}}};
   }
 
@@ -203,14 +226,15 @@ struct matrix_axpy_generator : matrix_axpy {
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {
-    return render(
-        {p, form}, R"(
+    return render({p, form}, R"(
       kernel __attribute__((reqd_work_group_size($group_rows, $group_cols, 1)))
       void matrix_axpy($arguments) {
         $prologue
         $body
       })",
-        {{"body", p.fetch == fetch_policy::local ? local_body(p, form) : direct_body(p, form)}});
+                  {{"body", p.fetch == fetch_policy::local         ? local_body(p, form)
+                            : p.fetch == fetch_policy::interleaved ? interleaved_body(p, form)
+                                                                   : direct_body(p, form)}});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,

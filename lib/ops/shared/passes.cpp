@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/arguments.hpp"
-
 namespace atidlas::ops {
 namespace {
 
@@ -63,27 +61,19 @@ std::vector<carried_value> values_worth_carrying(ir::kernel const& k) {
   return carried;
 }
 
-// Work-items that have no line compute these too, so no index is checked among them.
 std::vector<int> line_values(ir::kernel const& k) {
   const ir::stage_list stage = stages(k);
-  std::vector<bool> is_pure;
-  is_pure.reserve(k.code.size());
-  for (ir::instruction const& step : k.code) {
-    is_pure.push_back(
-        ir::is_reduction(step.code) ||
-        (step.slots().empty() && !ir::checks_index(step) && step.custom == nullptr &&
-         std::ranges::all_of(step.values(), [&](int input) { return is_pure[input]; })));
-  }
+  const auto is_steady = ir::steady_values(k);
   std::vector<bool> is_needed(k.code.size());
   for (int pass = 1; pass < k.passes; ++pass) {
     for (const int root : roots_of(k, pass)) is_needed[root] = true;
   }
   std::vector<int> all;
   for (auto at = static_cast<int>(k.code.size()); at-- > 0;) {
-    if (!is_needed[at] || stage.at(at) == 0) continue;
-    if (is_pure[at]) {
+    const bool is_used_later = is_needed[at] && stage.at(at) > 0;
+    if (k.code[at].code == ir::op::inverse || (is_used_later && is_steady[at])) {
       all.push_back(at);
-    } else {
+    } else if (is_used_later) {
       for (const int input : k.code[at].values()) is_needed[input] = true;
     }
   }

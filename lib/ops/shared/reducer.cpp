@@ -10,6 +10,7 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/generator.hpp"
+#include "ops/shared/meeting.hpp"
 
 namespace atidlas::ops {
 
@@ -168,7 +169,7 @@ std::string reducer::finishing_kernel(int group_lines, int lanes) const {
                  {"lanes", lanes},
                  {"empty", t.empty()},
                  {"absorb", t.absorb("done0", "error", partial("line"))},
-                 {"meet", meet(t, "done0", "shared", lanes, group_lines)},
+                 {"meet", meet(t, "done0", "shared", {lanes, group_lines, items})},
                  {"finish", finish("line", {})}});
 }
 
@@ -191,35 +192,6 @@ launch_plan reducer::product_launches(std::string_view name, shape block, int gr
   const std::int64_t depth = core::round_up(core::divide_up(k_->size.n, wanted), block.cols);
   const std::int64_t slices = core::divide_up(k_->size.n, depth);
   return launches({name, {groups, slices, 1}}, slices, depth, group_lines);
-}
-
-// Each step merges eight into one, which takes a third of the barriers that pairs would.
-std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
-                 int lanes, int spacing) {
-  constexpr int radix = 8;
-  if (lanes == 1) return "";
-  const auto gather = [&](std::string_view first, int count, int step) {
-    return render(
-        R"(
-      $v = $shared[$first];
-      #pragma unroll
-      for (int other = 1; other < $count; ++other) $v = $merge;
-      )",
-        {{"v", variable},
-         {"shared", shared},
-         {"first", first},
-         {"count", count},
-         {"merge", t.merge(variable, fmt::format("{}[{} + other * {}]", shared, first, step))}});
-  };
-  // The global fence puts the line's reads before any store of its result.
-  std::string text = fmt::format(
-      "{}[item] = {};\nbarrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n", shared, variable);
-  while (lanes > radix) {
-    lanes /= radix;
-    text += fmt::format("if (lane < {}) {{{}{}[item] = {};\n}}\nbarrier(CLK_LOCAL_MEM_FENCE);\n",
-                        lanes, gather("item", radix, lanes * spacing), shared, variable);
-  }
-  return text + gather(fmt::format("item - lane * {}", spacing), lanes, spacing);
 }
 
 }  // namespace atidlas::ops

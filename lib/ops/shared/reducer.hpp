@@ -22,7 +22,7 @@ namespace atidlas::ops {
 struct finished {
   int width = 1;
   std::string subscript{};
-  bool is_hoisted = false;  ///< Each pass is followed by the reducer's `hoist`.
+  bool is_hoisted = false;  ///< The reducer's `hoist` comes first, and after each pass.
 
   std::string name(int pass) const { return "done" + std::to_string(pass) + subscript; }
 };
@@ -68,7 +68,7 @@ class reducer {
   /// stores them.
   std::string visit(int pass, position const& at, std::string_view into, finished const& done,
                     held const& values = {}) const;
-  /// Declares and computes those `line_values` that are known after a pass.
+  /// Declares and computes those `line_values` that are known after a pass, or with -1 before all.
   std::string hoist(int pass, finished const& done) const;
   /// The same for a kernel with a product, whose value at `at` is `product`.
   std::string visit_product(position const& at, std::string_view into, std::string product) const;
@@ -97,10 +97,5 @@ class reducer {
   bool splits_;
   bool spans_batch_;
 };
-
-/// Statements after which each of `lanes` work-items has in `variable` the merger of what they all
-/// had. They lie `spacing` apart, know themselves by `item` and `lane`, and meet in `shared`.
-std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
-                 int lanes, int spacing);
 
 }  // namespace atidlas::ops
