@@ -7,7 +7,7 @@
       <kernel template="matrix_axpy" group_rows="32" group_cols="8" fetch="local">
         <when transposed="true" min_m="32" min_n="32"/>
       </kernel>
-      <kernel template="matrix_axpy" vector_width="4" group_rows="32" group_cols="8" fetch="interleaved">
+      <kernel template="matrix_axpy" vector_width="4" group_rows="32" group_cols="4" fetch="interleaved">
         <when aligned="false" transposed="false" structured="false" min_m="384" min_n="32"/>
       </kernel>
       <!-- Short columns: a work-group spans several. -->

@@ -247,6 +247,8 @@ constexpr bool is_stored_first(op code) {
 /// Whether it is better computed once and stored than computed again and again.
 constexpr bool is_dear(op code) { return code >= op::divide; }
 
+constexpr bool is_transcendental(op code) { return code >= op::pow && code <= op::gelu; }
+
 /// The type of what `code` yields when it computes in `type`.
 constexpr element_type result_type(op code, element_type type) {
   switch (info(code).result) {

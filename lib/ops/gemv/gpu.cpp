@@ -22,6 +22,10 @@ namespace {
 using core::divide_up;
 using ir::lines;
 
+/// Past the first few, kept turns come in pairs and then fours, so that there are few kernels to
+/// compile.
+int turns_at_a_time(std::int64_t turns) { return turns > 16 ? 4 : turns > 8 ? 2 : 1; }
+
 class block_pass {
  public:
   block_pass(gemv::parameters const& p, kernel_form const& form)
@@ -56,21 +60,29 @@ class block_pass {
   int unroll() const {
     return std::max(p_.unroll, std::min(p_.unroll * p_.vector_width / width_, 16));
   }
-  finished done() const { return {.width = of_rows() ? width_ : 1, .is_hoisted = true}; }
-  position at(std::string const& along) const {
-    return of_rows() ? position{"line", along, width_}
-                     : position{along, whole() ? "j" : "line", width_};
+  /// The turns that are taken as one vector. They share their addresses' arithmetic and any branch.
+  int bundle() const {
+    return width_ == 1 && stride() > 1 && kernel_of(form_).visits_all() ? 4 : 1;
   }
+  finished done() const { return {.width = of_rows() ? width_ : 1, .is_hoisted = true}; }
+  position at(std::string const& along, int turns = 1) const {
+    if (turns > 1)
+      return {of_rows() ? "line" : along, of_rows() ? along : column(), turns, of_rows(), stride()};
+    return of_rows() ? position{"line", along, width_} : position{along, column(), width_};
+  }
+  std::string column() const { return whole() ? "j" : "line"; }
 
   element_type type_of(int slot) const { return kernel_of(form_).operands[slot].view.type; }
 
-  std::vector<std::string> kept_names() const;
+  std::vector<std::string> kept_names(int turns = 1) const;
   int kept_bytes() const;
   std::vector<int> staged_slots() const;
   std::string store_staged() const;
   int kept_turns() const;
+  int full_turns() const;
   std::array<std::string, 2> visited_stretch() const;
   std::string keep() const;
+  std::string take_turns(int pass, int full, int count, bool are_kept) const;
   std::string walk(int pass) const;
   std::string one_pass(int pass) const;
 
@@ -80,13 +92,14 @@ class block_pass {
   int width_;
 };
 
-/// For each input, where turn `u` of it is kept; empty for a broadcast, which the caches keep.
-std::vector<std::string> block_pass::kept_names() const {
+/// For each input, its kept turns from `u` on; empty for a broadcast, which the caches keep.
+std::vector<std::string> block_pass::kept_names(int turns) const {
   std::vector<std::string> names;
   for (const int slot : input_slots(kernel_of(form_))) {
     ir::operand const& o = kernel_of(form_).operands[slot];
     const bool broadcast = o.same_columns || o.strides == ir::stride_class::repeated;
-    names.push_back(broadcast ? "" : fmt::format("kept{}[u]", names.size()));
+    names.push_back(
+        broadcast ? "" : held_turns(fmt::format("kept{}", names.size()), o.view.type, turns));
   }
   return names;
 }
@@ -104,11 +117,17 @@ int block_pass::kept_bytes() const {
 /// The arrays share the registers, of four bytes each, that `kept` stands for.
 int block_pass::kept_turns() const { return kept_bytes() == 0 ? 0 : 4 * p_.kept / kept_bytes(); }
 
-// Past the first few, turns come in pairs and then fours, so that there are few kernels to compile.
+/// Those that a fitted line is sure to fill, and so need no test of their own.
+int block_pass::full_turns() const {
+  const int kept = kept_turns();
+  if (kept == 0 || !kernel_of(form_).visits_all()) return 0;
+  return kept - turns_at_a_time(kept);
+}
+
 gemv::parameters block_pass::fitted() const {
   if (kept_turns() == 0) return p_;
   const std::int64_t needed = divide_up(of_rows() ? form_.size().n : form_.size().m, stride());
-  const std::int64_t turns = core::round_up(needed, needed > 16 ? 4 : needed > 8 ? 2 : 1);
+  const std::int64_t turns = core::round_up(needed, turns_at_a_time(needed));
   gemv::parameters fewer = p_;
   fewer.kept =
       static_cast<int>(std::min<std::int64_t>(p_.kept, divide_up(turns * kept_bytes(), 4)));
@@ -189,14 +208,16 @@ std::string block_pass::keep() const {
   if (kept_turns() == 0) return "";
   const std::vector<std::string> names = kept_names();
   const std::string along = fmt::format("first + u * {}", stride());
-  std::string declarations;
+  std::string declarations =
+      fmt::format("const bool keeps = end - begin >= {};\n", full_turns() * stride());
   std::string loads;
   for (std::size_t i = 0; accessor const& input : form_.inputs()) {
     if (names[i++].empty()) continue;
     declarations += fmt::format("{} kept{}[{}];\n", codegen::type_name(input.type(), width_), i - 1,
                                 kept_turns());
-    loads += fmt::format("{} = {} < end ? {} : {};\n", names[i - 1], along, input.load(at(along)),
-                         codegen::zero(input.type(), width_));
+    loads +=
+        fmt::format("{} = keeps && (u < {} || {} < end) ? {} : {};\n", names[i - 1], full_turns(),
+                    along, input.load(at(along)), codegen::zero(input.type(), width_));
   }
   for (carried_value const& each : values_worth_carrying(kernel_of(form_))) {
     const element_type type = kernel_of(form_).code[each.instruction].result();
@@ -207,38 +228,43 @@ std::string block_pass::keep() const {
                      kept_turns(), loads);
 }
 
+/// A block that takes `count` turns from `at` on, of which the first are known to be `full`.
+std::string block_pass::take_turns(int pass, int full, int count, bool are_kept) const {
+  const std::string along = fmt::format("at + u * {}", stride());
+  const auto loop = [&](int first, int end, int turns, std::string_view into) -> std::string {
+    if (first == end) return "";
+    held values;
+    if (are_kept) {
+      values = {kept_names(turns), values_worth_carrying(kernel_of(form_)),
+                staged_slots().empty() ? "" : "col * span + " + along, turns};
+    }
+    return fmt::format("#pragma unroll\nfor (int u = {}; u < {}; u += {}) {}{}\n", first, end,
+                       turns, end > full ? fmt::format("if ({} < end) ", along) : "",
+                       reducer_.visit(pass, at(along, turns), into, done(), values));
+  };
+  const int bundled = bundle() > 1 ? full / bundle() * bundle() : 0;
+  std::string text = loop(0, bundled, bundle(), "parts");
+  const std::string singly = loop(bundled, full, 1, "part") + loop(full, count, 1, "part");
+  const codegen::accumulator t = reducer_.accumulator(pass, width_);
+  if (t.exists()) {
+    const codegen::accumulator wide = reducer_.accumulator(pass, bundle());
+    if (bundled > 0) text = fmt::format("{} parts = {};\n{}", wide.type(), wide.empty(), text);
+    text += fmt::format("{} part = {};\n", t.type(), bundled > 0 ? wide.fold("parts") : t.empty());
+  }
+  return fmt::format("{{\n{}{}{}\nat += {};\n}}\n", text, singly,
+                     t.exists() ? t.absorb("total", "error", "part") : "", count * stride());
+}
+
 /// Takes this item along its line, from `first` to `end`.
 std::string block_pass::walk(int pass) const {
-  const codegen::accumulator t = reducer_.accumulator(pass, width_);
-  const std::string along = fmt::format("at + u * {}", stride());
-  const auto turns = [&](int count, std::string const& body) {
-    return render(R"({
-        $declare
-        #pragma unroll
-        for (int u = 0; u < $count; ++u) $body
-        $absorb
-        at += $count * $stride;
-      }
-      )",
-                  {{"declare", t.exists() ? fmt::format("{} part = {};", t.type(), t.empty()) : ""},
-                   {"count", count},
-                   {"body", body},
-                   {"absorb", t.exists() ? t.absorb("total", "error", "part") : ""},
-                   {"stride", stride()}});
-  };
   std::string text = "index_t at = first;\n";
-  if (const int kept = kept_turns(); kept > 0) {
-    const held values{kept_names(), values_worth_carrying(kernel_of(form_)),
-                      staged_slots().empty() ? "" : "col * span + " + along};
-    text += turns(kept, fmt::format("if ({} < end) {}", along,
-                                    reducer_.visit(pass, at(along), "part", done(), values)));
-  }
-  const std::string visit = reducer_.visit(pass, at(along), "part", done());
-  if (unroll() > 1) {
-    text += fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (unroll() - 1) * stride(),
-                        turns(unroll(), visit));
-  }
-  return text + "#pragma unroll 1\nwhile (at < end) " + turns(1, visit);
+  if (const int kept = kept_turns(); kept > 0)
+    text += "if (keeps) " + take_turns(pass, full_turns(), kept, /*are_kept=*/true);
+  const auto repeat = [&](int count) {
+    return fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (count - 1) * stride(),
+                       take_turns(pass, count, count, /*are_kept=*/false));
+  };
+  return text + (unroll() > 1 ? repeat(unroll()) : "") + repeat(1);
 }
 
 std::string block_pass::one_pass(int pass) const {
@@ -320,7 +346,7 @@ std::string block_pass::source(std::string_view name) const {
       $store_staged
     }
     $finishing_kernel)",
-      {{"definitions", reducer_.definitions(width_)},
+      {{"definitions", reducer_.definitions(width_ * bundle())},
        {"items", items()},
        {"name", name},
        {"arguments", reducer_.arguments()},
@@ -331,9 +357,10 @@ std::string block_pass::source(std::string_view name) const {
        {"enter_line",
         reducer_.enter_line(
             render(line, {{"rows", p_.group_rows}, {"cols", p_.group_cols}, {"width", width_}}))},
-       {"span", staged_slots().empty() ? ""
-                                       : fmt::format("const uint span = min(m, (index_t){});",
-                                                     kept_turns() * lanes())},
+       {"span", staged_slots().empty()
+                    ? ""
+                    : fmt::format("const uint span = m < {} ? 0 : min(m, (index_t){});",
+                                  full_turns() * lanes(), kept_turns() * lanes())},
        {"store_staged", store_staged()},
        {"begin", begin},
        {"length", length},

@@ -225,6 +225,20 @@ struct matrix_axpy_generator : matrix_axpy {
     return check_local_memory(bytes, device);
   }
 
+  /// A GPU has the code of a function once for each lane, and is slowed by very much of it.
+  static parameters adapted(parameters p, kernel_form const& form,
+                            device_limits const& /*device*/) {
+    constexpr int most_words = 24;
+    int words = 0;
+    for (ir::instruction const& step : kernel_of(form).code) {
+      if (ir::is_transcendental(step.code)) words += core::info(step.type).value_bytes / 4;
+    }
+    const bool is_for_gpus = p.fetch == fetch_policy::strided && p.group_rows > 1;
+    while (is_for_gpus && p.vector_width > 1 && words * p.vector_width > most_words)
+      p.vector_width /= 2;
+    return p;
+  }
+
   static std::string source(parameters const& p, kernel_form const& form) {
     return render({p, form}, R"(
       kernel __attribute__((reqd_work_group_size($group_rows, $group_cols, 1)))

@@ -14,6 +14,12 @@
 
 namespace atidlas::ops {
 
+std::string held_turns(std::string_view array, element_type type, int turns) {
+  if (turns == 1) return fmt::format("{}[u]", array);
+  return codegen::from_lanes(type, turns,
+                             [&](int l) { return fmt::format("{}[u + {}]", array, l); });
+}
+
 reducer::reducer(kernel_form const& form, bool may_split, batch how)
     : form_(form),
       k_(&kernel_of(form)),
@@ -81,19 +87,31 @@ std::string reducer::visit(int pass, position const& at, std::string_view into,
         each, codegen::splat(fmt::format("of_line{}", each), type_of(each), at.width / done.width));
   }
   for (auto const& [each, first_pass] : values.carried) {
-    if (first_pass < pass) block.give(each, fmt::format("carried{}[u]", each));
+    if (first_pass < pass)
+      block.give(each, held_turns(fmt::format("carried{}", each), type_of(each), values.turns));
   }
   accumulator(pass, at.width).enter(block, into, values.has_earlier);
+  const auto hold = [&](std::string const& array, std::string const& place, int spacing,
+                        std::string const& value, element_type type) {
+    block.append(
+        fmt::format("{{\nconst {} kept = {};\n", codegen::type_name(type, at.width), value));
+    for (int l = 0; l < values.turns; ++l) {
+      block.append(fmt::format("{}[{}] = {}{};\n", array, codegen::plus(place, l * spacing),
+                               type == element_type::boolean && values.turns > 1 ? "-" : "",
+                               codegen::lane("kept", type, l, values.turns)));
+    }
+    block.append("}\n");
+  };
   for (auto const& [each, first_pass] : values.carried) {
     if (first_pass == pass)
-      block.append(fmt::format("carried{}[u] = {};\n", each, block.value(each, type_of(each))));
+      hold(fmt::format("carried{}", each), "u", 1, block.value(each, type_of(each)), type_of(each));
   }
   if (pass < passes() - 1) return block.text();
   if (values.staged_at.empty()) block.store_outputs(/*reduced=*/false);
   for (ir::output const& out : k_->outputs) {
     if (!out.reduced && !values.staged_at.empty())
-      block.append(
-          fmt::format("staged{}[{}] = {};\n", out.slot, values.staged_at, block.result(out)));
+      hold(fmt::format("staged{}", out.slot), values.staged_at, at.spacing, block.result(out),
+           k_->operands[out.slot].view.type);
   }
   return block.text();
 }

@@ -34,7 +34,11 @@ struct held {
   /// If given, the place in the local arrays `staged<slot>` that takes the stores.
   std::string staged_at{};
   bool has_earlier = false;  ///< The accumulator has elements, and only from earlier places.
+  int turns = 1;  ///< If there are several, each lane of the vector is held by itself.
 };
+
+/// The elements of a private array from `u` on, as one value.
+std::string held_turns(std::string_view array, element_type type, int turns);
 
 class reducer {
  public:
