@@ -79,8 +79,9 @@ int sum_count(op code) {
   }
 }
 
-/// How many elements each of a kernel's reductions takes.
-std::string_view line_length(ir::kernel const& k) {
+/// How many elements each of a pass's reductions takes.
+std::string_view line_length(ir::kernel const& k, int pass) {
+  if (k.is_nested && pass == 1) return "numbers.m";
   if (k.reduces == ir::lines::whole) return "numbers.m * numbers.n";
   return k.reduces == ir::lines::rows ? "numbers.n" : "numbers.m";
 }
@@ -318,8 +319,9 @@ std::string accumulator::result(reduction const& r, std::string_view variable) c
     return with_ranges(norm_result, step.type, width_, {field_at(0), field_at(1), field_at(2)});
   }
   if (step.code == op::mean) {
-    return helper_call("mean", step.type, width_,
-                       fmt::format("{}, {}, {}", field_at(0), field_at(1), line_length(*k_)));
+    return helper_call(
+        "mean", step.type, width_,
+        fmt::format("{}, {}, {}", field_at(0), field_at(1), line_length(*k_, pass_)));
   }
   if (step.count == 1) return field_at(0);
   return convert(field_at(1), fields_[r.first_field + 1].type, step.result(), width_);

@@ -118,6 +118,8 @@ struct kernel {
   /// Unless it is 0, the kernel is *pairwise*: it reduces rows, its batch is made of runs of this
   /// many matrices, and whatever varies along a row is the same either in a run or in all rows.
   std::int64_t paired_run = 0;
+  /// It is pairwise, and the reductions of its second stage take the results of a matrix's rows.
+  bool is_nested = false;
   /// The elements that matter: a structured target's, or those that a structured matrix adds to its
   /// product with a vector. Outside it nothing is stored or summed, and templates should do no
   /// work.

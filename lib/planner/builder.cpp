@@ -56,6 +56,7 @@ builder::builder(ir::kernel& k, shape space) : k_(&k) {
   k.core = -1;
   k.reduces = ir::lines::none;
   k.passes = 1;
+  k.is_nested = false;
   k.visited = {};
   k.size = {space.rows, space.cols, 0};
   k.batches = space.batches;

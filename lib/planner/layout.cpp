@@ -128,18 +128,6 @@ std::int64_t paired_run(ir::kernel const& k) {
   return has_pairs ? run : 0;
 }
 
-/// A pairwise kernel is turned so that it reduces rows.
-void find_pairs(ir::kernel& k) {
-  k.paired_run = 0;
-  if (k.batches == 1 || k.passes > 1 || k.core >= 0 || !k.visits_all() ||
-      (k.reduces != lines::rows && k.reduces != lines::cols))
-    return;
-  const bool turns = k.reduces == lines::cols;
-  if (turns) transpose(k);
-  k.paired_run = paired_run(k);
-  if (turns && k.paired_run == 0) transpose(k);
-}
-
 /// A CPU takes a column that is shorter than its vectors one element at a time. For a dear function
 /// that costs more than to gather each vector from several columns.
 bool has_short_dear_lines(ir::kernel const& k) {
@@ -174,6 +162,17 @@ void transpose(ir::kernel& k) {
 
 void orient(ir::kernel& k) {
   if (is_better_transposed(k)) transpose(k);
+}
+
+void find_pairs(ir::kernel& k) {
+  k.paired_run = 0;
+  if (k.batches == 1 || k.passes > 1 || k.core >= 0 || !k.visits_all() ||
+      (k.reduces != lines::rows && k.reduces != lines::cols))
+    return;
+  const bool turns = k.reduces == lines::cols;
+  if (turns) transpose(k);
+  k.paired_run = paired_run(k);
+  if (turns && k.paired_run == 0) transpose(k);
 }
 
 void specialize(ir::kernel& k, device_kind kind) {

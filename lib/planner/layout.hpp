@@ -16,6 +16,9 @@ void transpose(ir::kernel& k);
 /// stays as it is, and a product is turned so that it is its rows that are reduced.
 void orient(ir::kernel& k);
 
+/// Sets `paired_run`. A pairwise kernel is turned so that it reduces rows.
+void find_pairs(ir::kernel& k);
+
 /// Joins an oriented kernel's columns where they have no gaps, and classifies its operands.
 void specialize(ir::kernel& k, device_kind kind);
 

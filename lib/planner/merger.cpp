@@ -11,6 +11,7 @@
 #include "planner/alignment.hpp"
 #include "planner/builder.hpp"
 #include "planner/layout.hpp"
+#include "planner/nesting.hpp"
 
 namespace atidlas::planning {
 namespace {
@@ -224,6 +225,8 @@ bool merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
 
 bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position) {
   if (earlier.has_core(op::update) || later.has_core(op::update)) return false;
+  if (earlier.is_nested || later.is_nested) return false;
+  if (may_nest(earlier, later)) return try_nesting(earlier, later, position);
   const auto rank = [](ir::kernel const& k) {
     return std::pair(k.has_core(op::call), k.reduces != lines::none);
   };
@@ -260,6 +263,23 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
   return align(guest_, host_, batching_) &&
          join_guest(host_, earlier_is_guest, position, /*keeps_outputs=*/true) &&
          pays(/*turns_a_reduction=*/false);
+}
+
+/// Makes a nested `merged_`, unless the results of `inner` are needed elsewhere too.
+bool merger::try_nesting(ir::kernel const& inner, ir::kernel const& outer, std::size_t position) {
+  host_ = inner;
+  guest_ = outer;
+  if (!nest(host_, guest_) || !combine(host_, guest_, position, /*keeps_outputs=*/false))
+    return false;
+  const ir::stage_list stage = stages(merged_);
+  std::ptrdiff_t unnested =
+      std::ranges::count_if(outer.code, ir::is_reduction, &ir::instruction::code);
+  for (std::size_t at = 0; at < merged_.code.size(); ++at)
+    unnested -= ir::is_reduction(merged_.code[at].code) && stage.at(at) == 2 ? 1 : 0;
+  merged_.passes = 1;
+  merged_.is_nested = true;
+  find_pairs(merged_);
+  return unnested == 0 && merged_.paired_run == merged_.batches && is_runnable();
 }
 
 /// Makes an oriented `merged_` of `guest_` and a host of its shape, if that can be run.

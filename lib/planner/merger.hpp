@@ -16,7 +16,7 @@ namespace atidlas::planning {
 /// A value that one kernel stores and the next loads from the same place is handed over in a
 /// register, and a temporary that nothing else reads is then never stored. That one rule gives
 /// `fuse`, the work above a reduction or a call, the work below a matrix-vector product, a
-/// reduction that feeds its own line, and one above a product.
+/// reduction that feeds its own line, and one above a product or a pairwise reduction.
 class merger {
  public:
   merger(int argument_bytes, std::int64_t compute_units, batching how)
@@ -37,6 +37,7 @@ class merger {
   static bool reframe(ir::kernel& guest, ir::kernel const& host, fit how);
   std::size_t merge_forwards(std::span<ir::kernel> kernels, std::size_t from);
   bool try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position);
+  bool try_nesting(ir::kernel const& inner, ir::kernel const& outer, std::size_t position);
   bool join_guest(ir::kernel const& host, bool guest_is_earlier, std::size_t position,
                   bool keeps_outputs);
   bool combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,

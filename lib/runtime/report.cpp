@@ -29,6 +29,7 @@ std::string describe_data_flow(ir::kernel const& k) {
     parts.emplace_back(k.reduces == ir::lines::whole  ? "reduces the whole"
                        : k.reduces == ir::lines::rows ? "reduces each row"
                                                       : "reduces each column");
+    if (k.is_nested) parts.emplace_back("reduces their results");
   }
   if (!k.visits_all()) parts.emplace_back("only within a band");
   if (k.passes > 1) parts.push_back(fmt::format("makes {} passes", k.passes));

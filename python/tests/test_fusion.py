@@ -104,6 +104,32 @@ def test_a_batch_of_pairwise_reductions_is_one_kernel():
     assert_same(result, distances(a, b))
 
 
+NESTED = {
+    "nearest": lambda d: [d.argmin(1), d.min(1)],
+    "of each centre": lambda d: [np.floor(np.sqrt(d)).sum(0)],
+    "mean": lambda d: [d.mean(1) + 1],
+}
+
+
+@pytest.mark.parametrize("name", quick_and_full(["nearest", "of each centre"], ["mean"]))
+def test_a_reduction_of_pairwise_results_stores_no_table(name):
+    for m, n, k in [(23, 29, 9), (1100, 35, 13), (17, 1500, 12), (300, 260, 70)]:
+        (a, our_a), (b, our_b) = pair((m, k)), pair((n, k), seed=1)
+        results = NESTED[name](distances(our_a, our_b))
+        assert kernels(*results) == ["pairwise"]
+        ad.eval(*results)
+        for ours, theirs in zip(results, NESTED[name](distances(a, b)), strict=True):
+            assert_same(ours, theirs, f"{m, n, k}")
+
+
+def test_a_table_that_is_reduced_both_ways_is_stored():
+    def both_ways(d):
+        return d.min(0), d.min(1)
+
+    (a, our_a), (b, our_b) = pair((23, 9)), pair((29, 9), seed=1)
+    assert kernels(*both_ways(distances(our_a, our_b))) == ["pairwise", "gemv", "gemv"]
+
+
 def test_a_variable_does_not_keep_a_cube():
     a, ours = pair((70, 20))
     apart = ours[:, None] - ours

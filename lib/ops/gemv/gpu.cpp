@@ -236,7 +236,8 @@ std::string block_pass::take_turns(int pass, int full, int count, bool are_kept)
     held values;
     if (are_kept) {
       values = {kept_names(turns), values_worth_carrying(kernel_of(form_)),
-                staged_slots().empty() ? "" : "col * span + " + along, turns};
+                staged_slots().empty() ? "" : "col * span + " + along};
+      values.turns = turns;
     }
     return fmt::format("#pragma unroll\nfor (int u = {}; u < {}; u += {}) {}{}\n", first, end,
                        turns, end > full ? fmt::format("if ({} < end) ", along) : "",

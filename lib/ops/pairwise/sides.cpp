@@ -25,13 +25,15 @@ std::vector<int> dependences(ir::kernel const& k) {
 
 sides::sides(ir::kernel const& k) {
   const std::vector<int> depends = dependences(k);
+  const ir::stage_list stage = stages(k);
   std::vector<bool> is_in_terms(k.code.size());
   for (auto at = static_cast<int>(k.code.size()); at-- > 0;) {
     ir::instruction const& step = k.code[at];
     const int bits = depends[at];
-    if (!ir::is_reduction(step.code) && (!is_in_terms[at] || bits == 0)) continue;
+    const bool takes_terms = ir::is_reduction(step.code) && stage.at(at) == 1;
+    if (!takes_terms && (!is_in_terms[at] || bits == 0)) continue;
     // Whoever takes a power of integers as an integer computes it again from its inputs.
-    const bool is_opened = ir::is_reduction(step.code) || ir::is_integer_power(k, step);
+    const bool is_opened = takes_terms || ir::is_integer_power(k, step);
     if (is_opened || bits == (on_operands | on_row | on_matrix | on_column)) {
       for (const int input : step.values()) is_in_terms[input] = true;
     } else {

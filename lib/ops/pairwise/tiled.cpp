@@ -9,12 +9,16 @@
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/pairwise/sides.hpp"
+#include "ops/shared/meeting.hpp"
 #include "ops/shared/reducer.hpp"
 
 // The results are a table, whose rows are the kernel's and whose columns are the matrices of a run.
 // As in gemm, a work-group takes a block of the table, and stages a K-tile of each side in local
 // memory. A work-item then goes through it with a tile of accumulators. Past an edge, the last row,
 // column or term is staged again.
+//
+// In a nested kernel, a work-group goes on down the table, and reduces its columns of results. Its
+// slices are then of the rows, and not of the terms.
 
 namespace atidlas::ops {
 namespace {
@@ -49,13 +53,14 @@ class tiled_pass {
       : p_(p),
         k_(&kernel_of(form)),
         sides_(*k_),
-        reducer_(form, p.split_depth > 0, reducer::batch::spanned) {}
+        reducer_(form, p.split_depth > 0 || k_->is_nested, reducer::batch::spanned) {}
 
   std::int64_t local_bytes() const {
     std::int64_t bytes = 0;
     for (const int each : sides_.left) bytes += bytes_of(each) * (block_rows() + padding);
     for (const int each : sides_.right) bytes += bytes_of(each) * (block_cols() + padding);
-    return bytes * p_.block_depth + finishing_lanes() * codegen::accumulator_bytes(*k_, 0, 1);
+    return bytes * p_.block_depth +
+           finishing_lanes() * codegen::accumulator_bytes(*k_, reducer_.passes() - 1, 1);
   }
 
   std::string source() const;
@@ -77,7 +82,9 @@ class tiled_pass {
   std::string find_still() const;
   std::string stage(bool is_left) const;
   std::string add_term() const;
-  std::string conclude() const;
+  std::string for_results(std::string_view statement) const;
+  std::string one_block() const;
+  std::string all_blocks() const;
 
   pairwise_parameters p_;
   ir::kernel const* k_;
@@ -178,45 +185,34 @@ std::string tiled_pass::add_term() const {
   return block.text();
 }
 
-std::string tiled_pass::conclude() const {
+/// For each of a work-item's finished accumulators, `done0`, which is of `line`.
+std::string tiled_pass::for_results(std::string_view statement) const {
   const codegen::accumulator t = reducer_.accumulator(0, p_.vector_width);
   std::string lanes;
   for (int l = 0; l < p_.vector_width; ++l) lanes += t.lanes("total[across][down]", l, 1) + ", ";
-  return for_tile(
-      "if (c0 + c < run) " +
-      in_matrix("c", render(p_, R"(
+  return for_tile("if (c0 + c < run) " +
+                  in_matrix("c", render(p_, R"(
     const accumulator0 lanes[$width] = {$lanes};
     for (int l = 0; l < $width; ++l) {
       const index_t line = i0 + r + l;
       const accumulator0 done0 = lanes[l];
-      if (line < m) $conclude
+      if (line < m) $statement
     })",
-                            {{"lanes", lanes}, {"conclude", reducer_.conclude("line", {})}})));
+                                        {{"lanes", lanes}, {"statement", statement}})));
 }
 
-std::string tiled_pass::source() const {
+/// Leaves in `total` the block of results at `i0` and `c0`, for the terms from `begin` to `end`.
+std::string tiled_pass::one_block() const {
   const codegen::accumulator t = reducer_.accumulator(0, p_.vector_width);
   const auto each = [](std::string_view array) { return std::string(array) + "[across][down]"; };
   // Only a floating sum gains by being made in parts.
   const bool rounds = t.has_rounded_sums();
   return render(
       p_, R"(
-    $definitions
-    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
-    void pairwise($arguments) {
-      $declarations
-      $prologue
-      if (m == 0) return;
-      const int item = get_local_id(0) % $items, row = item % $group_rows, col = item / $group_rows;
-      const index_t run = numbers.run, group = get_group_id(0), slice = get_group_id(1);
-      const index_t blocks_down = (m + $rows - 1) / $rows, blocks_across = (run + $cols - 1) / $cols;
-      const index_t i0 = group % blocks_down * $rows, c0 = group / blocks_down % blocks_across * $cols;
-      const index_t run_start = group / blocks_down / blocks_across * run;
-      const index_t end = min(slice * depth + depth, n);
       $find_still
       $T total$tile, error$tile, part$tile;
       $clear
-      for (index_t j0 = slice * depth; j0 < end; j0 += $block_depth) {
+      for (index_t j0 = begin; j0 < end; j0 += $block_depth) {
         $stage_left
         $stage_right
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -229,17 +225,8 @@ std::string tiled_pass::source() const {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
       }
       $keep
-      $conclude
-    }
-    $finishing_kernel)",
-      {{"definitions", reducer_.definitions(p_.vector_width)},
-       {"items", items()},
-       {"arguments", reducer_.arguments()},
-       {"declarations", declarations()},
-       {"prologue", reducer_.prologue()},
-       {"rows", block_rows()},
-       {"cols", block_cols()},
-       {"find_still", find_still()},
+    )",
+      {{"find_still", find_still()},
        {"T", t.type()},
        {"tile", fmt::format("[{}][{}]", p_.tile_cols, p_.tile_rows / p_.vector_width)},
        {"clear", for_tile(fmt::format("{} = {} = {} = {};", each("total"), each("error"),
@@ -251,22 +238,99 @@ std::string tiled_pass::source() const {
                                "{}\n{} = {};", t.absorb(each("total"), each("error"), each("part")),
                                each("part"), t.empty()))
                          : ""},
-       {"keep", rounds ? "" : for_tile(fmt::format("{} = {};", each("total"), each("part")))},
-       {"conclude", conclude()},
-       {"finishing_kernel", reducer_.finishing_kernel(p_.group_rows, p_.group_cols)}});
+       {"keep", rounds ? "" : for_tile(fmt::format("{} = {};", each("total"), each("part")))}});
+}
+
+/// The body of a nested kernel.
+std::string tiled_pass::all_blocks() const {
+  const codegen::accumulator t = reducer_.accumulator(1, 1);
+  return render(
+      p_, R"(
+    local $T shared[$items];
+    const index_t c0 = group * $cols, run_start = 0, begin = 0, end = n;
+    const int lane = row;
+    $T outer[$tile_cols], outer_error[$tile_cols], outer_part[$tile_cols];
+    $each_column outer[across] = outer_error[across] = outer_part[across] = $empty;
+    for (index_t i0 = slice * depth; i0 < min(slice * depth + depth, m); i0 += $rows) {
+      $one_block
+      $enter
+      $each_column {
+        $absorb
+        outer_part[across] = $empty;
+      }
+    }
+    $each_column {
+      const int c = col * $tile_cols + across, line = 0;
+      $T done1 = outer[across];
+      $meet
+      if (lane == 0 && c0 + c < run) $conclude
+      barrier(CLK_LOCAL_MEM_FENCE);
+    })",
+      {{"T", t.type()},
+       {"items", items()},
+       {"rows", block_rows()},
+       {"cols", block_cols()},
+       {"each_column",
+        render(p_, "#pragma unroll\nfor (int across = 0; across < $tile_cols; ++across)")},
+       {"empty", t.empty()},
+       {"one_block", one_block()},
+       {"enter", for_results(reducer_.visit_result("outer_part[across]"))},
+       {"absorb", t.absorb("outer[across]", "outer_error[across]", "outer_part[across]")},
+       {"meet", meet(t, "done1", "shared", {p_.group_rows, 1, items()})},
+       {"conclude", in_matrix("c", reducer_.conclude("line", {}))}});
+}
+
+std::string tiled_pass::source() const {
+  const std::string body = k_->is_nested
+                               ? all_blocks()
+                               : render(R"(
+    const index_t blocks_down = (m + $rows - 1) / $rows, blocks_across = (run + $cols - 1) / $cols;
+    const index_t i0 = group % blocks_down * $rows, c0 = group / blocks_down % blocks_across * $cols;
+    const index_t run_start = group / blocks_down / blocks_across * run;
+    const index_t begin = slice * depth, end = min(begin + depth, n);
+    $one_block
+    $conclude)",
+                                        {{"rows", block_rows()},
+                                         {"cols", block_cols()},
+                                         {"one_block", one_block()},
+                                         {"conclude", for_results(reducer_.conclude("line", {}))}});
+  return render(p_, R"(
+    $definitions
+    kernel __attribute__((reqd_work_group_size($items, 1, 1)))
+    void pairwise($arguments) {
+      $declarations
+      $prologue
+      if (m == 0) return;
+      const int item = get_local_id(0) % $items, row = item % $group_rows, col = item / $group_rows;
+      const index_t run = numbers.run, group = get_group_id(0), slice = get_group_id(1);
+      $body
+    }
+    $finishing_kernel)",
+                {{"definitions", reducer_.definitions(p_.vector_width)},
+                 {"items", items()},
+                 {"arguments", reducer_.arguments()},
+                 {"declarations", declarations()},
+                 {"prologue", reducer_.prologue()},
+                 {"body", body},
+                 {"finishing_kernel", reducer_.finishing_kernel(p_.group_rows, p_.group_cols)}});
 }
 
 launch_plan tiled_pass::launches(device_limits const& device) const {
   const auto [m, n, k] = k_->size;
-  const std::int64_t blocks = divide_up(m, block_rows()) * divide_up(k_->paired_run, block_cols()) *
-                              (k_->batches / k_->paired_run);
-  const std::int64_t wanted =
-      reducer_.splits()
-          ? std::max<std::int64_t>(
-                std::min(p_.split_groups * device.compute_units / blocks, n / p_.split_depth), 1)
-          : 1;
-  const std::int64_t depth = core::round_up(divide_up(n, wanted), p_.block_depth);
-  const std::int64_t slices = divide_up(n, depth);
+  std::int64_t blocks = divide_up(k_->paired_run, block_cols()) * (k_->batches / k_->paired_run);
+  std::int64_t wanted = 1;
+  if (k_->is_nested) {
+    constexpr std::int64_t groups_per_unit = 4;
+    wanted = groups_per_unit * device.compute_units / blocks;
+  } else {
+    blocks *= divide_up(m, block_rows());
+    if (reducer_.splits())
+      wanted = std::min(p_.split_groups * device.compute_units / blocks, n / p_.split_depth);
+  }
+  const std::int64_t length = k_->is_nested ? m : n;
+  const std::int64_t depth = core::round_up(divide_up(length, std::max<std::int64_t>(wanted, 1)),
+                                            k_->is_nested ? block_rows() : p_.block_depth);
+  const std::int64_t slices = divide_up(length, depth);
   return reducer_.launches({"pairwise", {blocks, slices, 1}}, slices, depth, p_.group_rows);
 }
 

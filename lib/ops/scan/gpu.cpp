@@ -4,6 +4,7 @@
 #include "ops/generator.hpp"
 #include "ops/scan/templates.hpp"
 #include "ops/shared/group_scan.hpp"
+#include "ops/shared/meeting.hpp"
 #include "ops/shared/operands.hpp"
 
 namespace atidlas::ops {
@@ -207,7 +208,7 @@ struct scan_generator {
                 render(words, reduce_results,
                        {{"visit", results->visit_product({"i", "own_line"}, "part", "result")},
                         {"absorb", t.absorb("done0", "lost", "part")}})},
-               {"after_results", meet(t, "done0", "shared", p.lanes, spacing) +
+               {"after_results", meet(t, "done0", "shared", {p.lanes, spacing, items(p)}) +
                                      "if (lane == 0 && line <= last_line) " +
                                      results->conclude("own_line", {})},
                {"finishing_kernel", results->finishing_kernel(1, p.lanes)}});

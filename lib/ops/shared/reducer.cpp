@@ -29,8 +29,10 @@ reducer::reducer(kernel_form const& form, bool may_split, batch how)
 int reducer::whole_width(int wanted) const { return std::gcd(wanted, k_->row_multiple); }
 
 std::int64_t reducer::line_count() const {
-  if (lines() == ir::lines::whole) return 1;
-  return (lines() == ir::lines::rows ? k_->size.m : k_->size.n) * (spans_batch_ ? k_->batches : 1);
+  const std::int64_t in_each = lines() == ir::lines::whole  ? 1
+                               : lines() == ir::lines::rows ? k_->size.m
+                                                            : k_->size.n;
+  return in_each * (spans_batch_ ? k_->batches : 1);
 }
 
 bool reducer::has_long_lines() const {
@@ -45,7 +47,9 @@ std::string reducer::definitions(int width) const {
 }
 
 std::string reducer::arguments() const {
-  return form_.arguments() + (splits_ ? ", global accumulator0* restrict partials" : "");
+  if (!splits_) return form_.arguments();
+  return fmt::format("{}, global {}* restrict partials", form_.arguments(),
+                     accumulator(last_pass(), 1).type());
 }
 
 std::string reducer::prologue() const {
@@ -138,10 +142,17 @@ std::string reducer::visit_product(position const& at, std::string_view into,
   return block.text();
 }
 
+std::string reducer::visit_result(std::string_view into) const {
+  codegen::evaluation block(*k_, {"line", "0"});
+  accumulator(0, 1).give_results(block, finished().name(0), 1);
+  accumulator(1, 1).enter(block, into);
+  return block.text();
+}
+
 std::string reducer::finish(std::string const& line, finished const& done) const {
   codegen::evaluation block(
       *k_, lines() == ir::lines::cols ? position{"0", line} : position{line, "0", done.width});
-  for (int pass = 0; pass < passes(); ++pass) {
+  for (int pass = k_->is_nested ? 1 : 0; pass < passes(); ++pass) {
     accumulator(pass, done.width).give_results(block, done.name(pass), done.width);
   }
   block.store_outputs(/*reduced=*/true);
@@ -153,14 +164,15 @@ std::string reducer::conclude(std::string const& line, finished const& done) con
   std::string saves;
   for (int l = 0; l < done.width; ++l) {
     saves += fmt::format("{} = {};\n", partial(codegen::plus(line, l)),
-                         accumulator(0, done.width).lanes(done.name(0), l, 1));
+                         accumulator(last_pass(), done.width).lanes(done.name(last_pass()), l, 1));
   }
   return fmt::format("{{\nif (slices > 1) {{\n{}}} else {}\n}}", saves, finish(line, done));
 }
 
 std::string reducer::finishing_kernel(int group_lines, int lanes) const {
   if (!splits_) return "";
-  const codegen::accumulator t = accumulator(0, 1);
+  const codegen::accumulator t = accumulator(last_pass(), 1);
+  const std::string done = finished().name(last_pass());
   const int items = group_lines * lanes;
   return render(R"(
     kernel __attribute__((reqd_work_group_size($items, 1, 1)))
@@ -170,7 +182,7 @@ std::string reducer::finishing_kernel(int group_lines, int lanes) const {
       const int item = get_local_id(0), lane = item / $group_lines;
       {
         $enter_line
-        accumulator0 done0 = $empty, error = done0;
+        $T $done = $empty, error = $done;
         #pragma unroll 4
         for (index_t slice = lane; slice < (line < lines ? slices : 0); slice += $lanes) $absorb
         $meet
@@ -179,15 +191,17 @@ std::string reducer::finishing_kernel(int group_lines, int lanes) const {
     })",
                 {{"items", items},
                  {"arguments", arguments()},
-                 {"shared", lanes > 1 ? fmt::format("local accumulator0 shared[{}];", items) : ""},
+                 {"shared", lanes > 1 ? fmt::format("local {} shared[{}];", t.type(), items) : ""},
                  {"prologue", prologue()},
                  {"enter_line", enter_line(fmt::format(
                                     "(index_t)get_group_id(0) * {0} + item % {0}", group_lines))},
                  {"group_lines", group_lines},
                  {"lanes", lanes},
+                 {"T", t.type()},
+                 {"done", done},
                  {"empty", t.empty()},
-                 {"absorb", t.absorb("done0", "error", partial("line"))},
-                 {"meet", meet(t, "done0", "shared", {lanes, group_lines, items})},
+                 {"absorb", t.absorb(done, "error", partial("line"))},
+                 {"meet", meet(t, done, "shared", {lanes, group_lines, items})},
                  {"finish", finish("line", {})}});
 }
 
@@ -197,7 +211,7 @@ launch_plan reducer::launches(launch first, std::int64_t slices, std::int64_t de
   if (slices == 1) return plan;
   plan.launches.push_back({"merge_slices", {core::divide_up(line_count(), group_lines), 1, 1}});
   plan.workspace_bytes = (spans_batch_ ? 1 : k_->batches) * slices * line_count() *
-                         codegen::accumulator_bytes(*k_, 0, 1);
+                         codegen::accumulator_bytes(*k_, last_pass(), 1);
   return plan;
 }
 

@@ -34,7 +34,7 @@ struct held {
   /// If given, the place in the local arrays `staged<slot>` that takes the stores.
   std::string staged_at{};
   bool has_earlier = false;  ///< The accumulator has elements, and only from earlier places.
-  int turns = 1;  ///< If there are several, each lane of the vector is held by itself.
+  int turns = 1;             ///< If there are several, each lane of the vector is held by itself.
 };
 
 /// The elements of a private array from `u` on, as one value.
@@ -48,8 +48,9 @@ class reducer {
   /// A kernel of several passes is never split.
   reducer(kernel_form const& form, bool may_split, batch how = batch::repeated);
 
-  int passes() const { return k_->passes; }
-  ir::lines lines() const { return k_->reduces; }
+  int passes() const { return k_->is_nested ? 2 : k_->passes; }
+  /// What a final result covers.
+  ir::lines lines() const { return k_->is_nested ? ir::lines::whole : k_->reduces; }
   bool splits() const { return splits_; }
   /// The widest vector, up to `wanted`, that the number of rows is known to be a multiple of.
   int whole_width(int wanted) const;
@@ -76,6 +77,8 @@ class reducer {
   std::string hoist(int pass, finished const& done) const;
   /// The same for a kernel with a product, whose value at `at` is `product`.
   std::string visit_product(position const& at, std::string_view into, std::string product) const;
+  /// For a nested kernel, a block that merges the result `done0` of row `line` into `into`.
+  std::string visit_result(std::string_view into) const;
   /// A statement that disposes of the finished accumulators of the lines from `line` on, in
   /// `slice`.
   std::string conclude(std::string const& line, finished const& done) const;
@@ -92,6 +95,7 @@ class reducer {
                                device_limits const& device) const;
 
  private:
+  int last_pass() const { return passes() - 1; }
   std::string finish(std::string const& line, finished const& done) const;
   /// The workspace's place for a line of `slice`.
   std::string partial(std::string_view line) const;
