@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+compiler_options=()
 # With these, ccache takes precompiled headers, and does not preprocess a file that it then misses.
 export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros
 
@@ -50,11 +51,21 @@ find_unlisted_nvidia_driver() {
   echo libnvidia-opencl.so.1 >"$OCL_ICD_VENDORS/nvidia.icd"
 }
 
+# Makes clang the compiler of a new $build, unless CXX names another or it cannot use this system's
+# C++ library. It builds the library and its tests in about half of g++'s time.
+prefer_clang() {
+  [[ -z ${CXX:-} && ! -e $build/CMakeCache.txt ]] || return 0
+  printf '#include <%s>\n' chrono filesystem ranges |
+    clang++-16 -std=c++20 -fsyntax-only -x c++ - 2>/dev/null || return 0
+  # Without this option, ccache misses every file that uses a precompiled header.
+  compiler_options=(-DCMAKE_CXX_COMPILER=clang++-16 "-DCMAKE_CXX_FLAGS=${CXXFLAGS:-} -Xclang -fno-pch-timestamp")
+}
+
 # Configures $build with the given options. Options that were set earlier stay.
 configure() {
   local options=(--log-level=WARNING "$@")
   if [[ ! -e $build/CMakeCache.txt ]]; then
-    options+=(-G Ninja)
+    options+=(-G Ninja "${compiler_options[@]}")
     ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   fi
   cmake -S "$root" -B "$build" "${options[@]}"

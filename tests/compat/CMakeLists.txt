@@ -50,6 +50,7 @@ add_test(NAME compat/routing_test COMMAND routing_test)
 
 add_executable(every_routine every_routine.c)
 target_compile_options(every_routine PRIVATE -O0 -fno-strict-aliasing)
+target_compile_definitions(every_routine PRIVATE "PLAIN_PROFILE=\"${PROJECT_SOURCE_DIR}/python/tests/plain.xml\"")
 target_link_libraries(every_routine PRIVATE atidlas_clblas "${NETLIB_BLAS}" m)
 # Our libblas.so.3 lies beside libclBLAS.so.2, and must not become the reference.
 set_target_properties(every_routine PROPERTIES BUILD_RPATH "${system_folder}/blas")

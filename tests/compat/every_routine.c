@@ -168,6 +168,10 @@ static cl_device_id some_device(void) {
 }
 
 int main(void) {
+  // What is tested is how the arguments become a statement, so a quick run has the plainest kernels.
+  const bool is_full = getenv("ATIDLAS_TEST_FULL") != NULL;
+  if (!is_full) setenv("ATIDLAS_PROFILES", PLAIN_PROFILE, 1);
+
   cl_device_id device = some_device();
   cl_int status = CL_SUCCESS;
   context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
@@ -182,7 +186,7 @@ int main(void) {
 
   // Nearly every variant is another kernel to compile, so a quick run has one for each type.
   void (*const types[])(struct variant) = {calls_of_s, calls_of_d, calls_of_c, calls_of_z};
-  const int turns = getenv("ATIDLAS_TEST_FULL") != NULL ? 4 : 1;
+  const int turns = is_full ? 4 : 1;
   for (int turn = 0; turn < turns; ++turn) {
     for (int type = 0; type < 4; ++type) {
       for (shift = 0; shift < 3; ++shift) types[type](variants[(type % 2 + turn) % 4]);

@@ -1,7 +1,7 @@
+#include <fmt/core.h>
+
 #include <limits>
 #include <numeric>
-
-#include <fmt/core.h>
 
 #include "support/guarded.hpp"
 #include "support/host_reductions.hpp"
