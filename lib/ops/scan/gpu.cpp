@@ -208,9 +208,9 @@ struct scan_generator {
                 render(words, reduce_results,
                        {{"visit", results->visit_product({"i", "own_line"}, "part", "result")},
                         {"absorb", t.absorb("done0", "lost", "part")}})},
-               {"after_results", meet(t, "done0", "shared", {p.lanes, spacing, items(p)}) +
-                                     "if (lane == 0 && line <= last_line) " +
-                                     results->conclude("own_line", {})},
+               {"after_results",
+                meet(t, "done0", "shared", {p.lanes, spacing, p.lanes * p.group_lines}) +
+                    "if (lane == 0 && line <= last_line) " + results->conclude("own_line", {})},
                {"finishing_kernel", results->finishing_kernel(1, p.lanes)}});
   }
 
