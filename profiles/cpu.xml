@@ -732,7 +732,7 @@
       <kernel template="compress" item_flags="1024" />
     </operation>
     <operation name="sort">
-      <kernel template="sort_cpu" vector_width="16" longest_line="256" />
+      <kernel template="sort_cpu" vector_width="8" longest_line="8192" />
     </operation>
     <operation name="radix_pass">
       <kernel template="radix_pass_cpu" />
