@@ -194,7 +194,8 @@
       <kernel template="merge_sort" group_size="256" item_keys="17"/>
     </operation>
     <operation name="radix_pass">
-      <kernel template="radix_pass" group_size="256" item_keys="8" split_groups="4"/>
+      <kernel template="radix_pass" group_size="256" item_keys="8" split_groups="1024"/>
+      <kernel template="radix_pass" group_size="128" item_keys="12" split_groups="1024"/>
     </operation>
     <operation name="top_k">
       <kernel template="radix_select" group_size="256" item_keys="8"/>

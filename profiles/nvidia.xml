@@ -54,13 +54,10 @@
     </operation>
     <!-- Warps that rank their keys by themselves, from sm_70 on. -->
     <operation name="radix_pass">
-      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="32" match="warps">
-        <when min_n="2" min_elements="4000000"/>
+      <kernel template="radix_pass" group_size="256" item_keys="32" split_groups="1024" match="ballots">
+        <when min_elements="1500000"/>
       </kernel>
-      <kernel template="radix_pass" group_size="512" item_keys="12" split_groups="2" match="warps">
-        <when min_elements="4000000"/>
-      </kernel>
-      <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="4" match="ballots"/>
+      <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="1024" match="ballots"/>
     </operation>
   </profile>
 </profiles>
