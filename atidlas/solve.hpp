@@ -9,19 +9,25 @@
 // As in BLAS, a triangle is not tested for singularity: a zero on its diagonal gives Inf or NaN.
 
 namespace atidlas {
+namespace detail {
+
+template <class A, class B>
+constexpr int solution_rank() {
+  static_assert(rank_of<B> > 1 || (rank_of<B> == 1 && rank_of<A> < 3),
+                "atidlas: a right-hand side is a vector, a matrix or a batch, and for a batch of "
+                "systems not a vector");
+  return rank_of<B> <= 1 ? 1 : highest_rank<A, B>();
+}
+
+}  // namespace detail
 
 /// The X for which `triangle * X` is `rhs`: a vector, a matrix or a batch. Assigned as it stands,
 /// it is computed in the target, which may be `rhs`.
 template <detail::array_like T, detail::array_like B>
+  requires detail::structured_as<T, structure::triangular>
 auto solve(T&& triangle, B&& rhs) {
   constexpr element_type type = detail::floating_in(detail::common_type<T, B>);
-  constexpr int rank = detail::rank_of<B> <= 1 ? 1 : detail::highest_rank<T, B>();
-  static_assert(detail::structured_as<T, structure::triangular>,
-                "atidlas: solve takes a triangle, such as lower(A); for other matrices use "
-                "cholesky(A).solve(B) or lu(A).solve(B)");
-  static_assert(detail::rank_of<B> > 1 || (detail::rank_of<B> == 1 && detail::rank_of<T> < 3),
-                "atidlas: a right-hand side is a vector, a matrix or a batch, and for a batch of "
-                "triangles not a vector");
+  constexpr int rank = detail::solution_rank<T, B>();
   return detail::contraction<detail::type_for<type>, rank>(
       {.code = detail::op::solve,
        .size =

@@ -412,52 +412,6 @@
         <shape m="16384" n="1024" k="128" transposed="true" transposed_a="true" reduced="true" microseconds="49569" />
       </measured>
     </operation>
-    <operation name="lu" type="c128">
-      <measured>
-        <when max_m="512" />
-        <kernel template="lu_panel" block="16" group_size="1" />
-        <shape m="512" n="512" microseconds="8280" />
-      </measured>
-    </operation>
-    <operation name="lu" type="f64">
-      <measured>
-        <when max_m="704" />
-        <kernel template="lu_panel" block="32" group_size="1" />
-        <shape m="704" n="704" microseconds="11998" />
-      </measured>
-    </operation>
-    <operation name="lu" type="c64">
-      <measured>
-        <when max_m="704" />
-        <kernel template="lu_panel" block="16" group_size="1" />
-        <shape m="704" n="704" microseconds="10276" />
-      </measured>
-    </operation>
-    <operation name="lu" type="f32">
-      <measured>
-        <when max_m="1024" />
-        <kernel template="lu_panel" block="16" group_size="1" />
-        <shape m="1024" n="1024" microseconds="12590" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="f64">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="1" />
-        <shape m="704" n="704" microseconds="4157" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="c64">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="1" />
-        <shape m="704" n="704" microseconds="4860" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="f32">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="1" />
-        <shape m="1024" n="1024" microseconds="5942" />
-      </measured>
-    </operation>
     <operation name="gemm" type="c128">
       <measured compute_units="2">
         <when reduced="false" />
@@ -753,6 +707,33 @@
     <operation name="symv">
       <kernel template="symv" block="512" vector_width="8" streams="4" />
     </operation>
+    <operation name="cholesky" type="f32">
+      <kernel template="cholesky_cpu" block="64" vector_width="16" />
+    </operation>
+    <operation name="cholesky" type="f64 c64">
+      <kernel template="cholesky_cpu" block="64" vector_width="8" />
+    </operation>
+    <operation name="cholesky" type="c128">
+      <kernel template="cholesky_cpu" block="64" vector_width="4" />
+    </operation>
+    <operation name="lu" type="f32">
+      <kernel template="lu_cpu" block="64" vector_width="16">
+        <when max_m="64" />
+      </kernel>
+      <kernel template="lu_cpu" block="16" vector_width="16" />
+    </operation>
+    <operation name="lu" type="f64 c64">
+      <kernel template="lu_cpu" block="64" vector_width="8">
+        <when max_m="64" />
+      </kernel>
+      <kernel template="lu_cpu" block="16" vector_width="8" />
+    </operation>
+    <operation name="lu" type="c128">
+      <kernel template="lu_cpu" block="64" vector_width="4">
+        <when max_m="64" />
+      </kernel>
+      <kernel template="lu_cpu" block="16" vector_width="4" />
+    </operation>
     <operation name="trsv">
       <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />
     </operation>
@@ -767,12 +748,6 @@
     </operation>
     <operation name="trsm" type="c128">
       <kernel template="trsm_cpu" vector_width="4" tile_rows="4" tile_cols="4" chunk_rows="128" />
-    </operation>
-    <operation name="cholesky">
-      <kernel template="cholesky_block" block="32" />
-    </operation>
-    <operation name="lu">
-      <kernel template="lu_panel" block="8" />
     </operation>
     <!-- For drivers that offer only 256 KiB of local memory, and then only 32. -->
     <operation name="gemm" type="f32">

@@ -219,6 +219,66 @@
     <operation name="symm">
       <expanded><when min_m="1024" min_n="1024"/></expanded>
     </operation>
+    <!-- Small matrices, and batches of them. -->
+    <operation name="trsv">
+      <kernel template="trsv_direct" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" />
+      </kernel>
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm_direct" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="8" lanes="1">
+        <when max_m="8" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="1">
+        <when max_m="16" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="2">
+        <when max_m="32" />
+      </kernel>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_panel" block="4" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" min_elements="17" />
+      </kernel>
+      <kernel template="cholesky_panel" block="8" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="cholesky_panel" block="16" group_size="64" item_rows="1" lanes="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="cholesky_panel" block="32" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+      <kernel template="cholesky_panel" block="32" group_size="128" />
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="4" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" min_elements="17" />
+      </kernel>
+      <kernel template="lu_panel" block="8" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="lu_panel" block="16" group_size="64" item_rows="1" lanes="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="lu_panel" block="32" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+      <kernel template="lu_panel" block="32" group_size="256" item_rows="1">
+        <when max_m="256" />
+      </kernel>
+      <kernel template="lu_panel" block="16" group_size="256" item_rows="2" />
+    </operation>
+    <!-- Other operations. -->
     <operation name="trsv" type="f32 f64 c64">
       <kernel template="trsv" block="32" lanes="8" chunk_rows="256"/>
       <kernel template="trsv" block="32" lanes="2" chunk_rows="256"/>
@@ -230,12 +290,6 @@
     <operation name="trsm" type="f32 f64 c64">
       <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="4" store="buffer"
               chunk_rows="256"/>
-    </operation>
-    <operation name="cholesky">
-      <kernel template="cholesky_block" block="32" group_size="256"/>
-    </operation>
-    <operation name="lu">
-      <kernel template="lu_panel" block="16" group_size="256"/>
     </operation>
     <operation name="gemm">
       <kernel template="gemm_direct" group_size="128" tile_cols="2" unroll="4">

@@ -14,6 +14,84 @@
         <when max_k="4" />
       </kernel>
     </operation>
+    <!-- Small matrices, and batches of them. -->
+    <operation name="trsv">
+      <kernel template="trsv_direct" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" />
+      </kernel>
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm_direct" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="8" lanes="1">
+        <when max_m="8" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="1">
+        <when max_m="16" />
+      </kernel>
+      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="2">
+        <when max_m="32" />
+      </kernel>
+    </operation>
+    <operation name="cholesky">
+      <kernel template="cholesky_panel" block="4" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" min_elements="17" />
+      </kernel>
+      <kernel template="cholesky_panel" block="8" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="cholesky_panel" block="16" group_size="64" item_rows="1" lanes="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="cholesky_panel" block="32" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+    </operation>
+    <operation name="cholesky" type="f32 f64 c64">
+      <kernel template="cholesky_panel" block="64" group_size="128" />
+    </operation>
+    <operation name="cholesky" type="c128">
+      <kernel template="cholesky_panel" block="32" group_size="128" />
+    </operation>
+    <operation name="lu">
+      <kernel template="lu_panel" block="4" group_size="64" item_rows="4" lanes="1">
+        <when max_m="4" min_elements="17" />
+      </kernel>
+      <kernel template="lu_panel" block="8" group_size="64" item_rows="1" lanes="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="lu_panel" block="16" group_size="64" item_rows="1" lanes="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="lu_panel" block="32" group_size="64" item_rows="1" lanes="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+    </operation>
+    <operation name="lu" type="f32">
+      <kernel template="lu_panel" block="128" group_size="128" item_rows="1">
+        <when max_m="128" min_m="65" min_elements="16385" />
+      </kernel>
+    </operation>
+    <operation name="lu" type="f32 f64 c64">
+      <kernel template="lu_panel" block="64" group_size="64" item_rows="1">
+        <when max_m="64" min_elements="4097" />
+      </kernel>
+      <kernel template="lu_panel" block="64" group_size="128" item_rows="1">
+        <when max_m="128" min_elements="16385" />
+      </kernel>
+      <kernel template="lu_panel" block="64" group_size="256" item_rows="1" by_ticket="true" by_warps="true" />
+    </operation>
+    <operation name="lu" type="c128">
+      <kernel template="lu_panel" block="32" group_size="256" item_rows="1" by_ticket="true" by_warps="true" />
+    </operation>
+    <!-- Other operations. -->
     <operation name="trsm" type="f64">
       <measured reach="2">
         <kernel template="trsm_mma" block="32" block_cols="32" chunk_rows="512" />
@@ -466,58 +544,6 @@
         <kernel template="gemm" block_rows="128" block_cols="128" block_depth="8" tile_rows="8" tile_cols="16" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="4" slab_unroll="2" split_depth="0" split_groups="1" />
         <shape m="262144" n="256" k="64" aligned="true" transposed="true" transposed_b="true" reduced="true" microseconds="189" />
         <shape m="65536" n="1024" k="128" aligned="true" transposed="true" transposed_a="true" reduced="true" microseconds="371" />
-      </measured>
-    </operation>
-    <operation name="lu" type="c128">
-      <measured>
-        <when max_m="2048" />
-        <kernel template="lu_panel" block="16" group_size="512" />
-        <shape m="2048" n="2048" microseconds="17722" />
-      </measured>
-    </operation>
-    <operation name="lu" type="c64">
-      <measured>
-        <when max_m="2880" />
-        <kernel template="lu_panel" block="16" group_size="512" />
-        <shape m="2880" n="2880" microseconds="22520" />
-      </measured>
-    </operation>
-    <operation name="lu" type="f64">
-      <measured>
-        <when max_m="2880" />
-        <kernel template="lu_panel" block="16" group_size="512" />
-        <shape m="2880" n="2880" microseconds="19134" />
-      </measured>
-    </operation>
-    <operation name="lu" type="f32">
-      <measured>
-        <when max_m="4096" />
-        <kernel template="lu_panel" block="16" group_size="1024" />
-        <shape m="4096" n="4096" microseconds="28518" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="c128">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="256" />
-        <shape m="2048" n="2048" aligned="true" microseconds="2551" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="f64">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="256" />
-        <shape m="2880" n="2880" aligned="true" microseconds="2010" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="c64">
-      <measured>
-        <kernel template="cholesky_block" block="64" group_size="256" />
-        <shape m="2880" n="2880" aligned="true" microseconds="3443" />
-      </measured>
-    </operation>
-    <operation name="cholesky" type="f32">
-      <measured>
-        <kernel template="cholesky_block" block="128" group_size="256" />
-        <shape m="4096" n="4096" aligned="true" microseconds="2754" />
       </measured>
     </operation>
     <operation name="gemm" type="c64">
@@ -1013,12 +1039,6 @@
       </kernel>
       <kernel template="trsm" block="32" block_cols="32" tile_rows="2" tile_cols="4" lanes="2" store="buffer" chunk_rows="256" />
       <kernel template="trsm" block="32" block_cols="16" tile_rows="2" tile_cols="2" store="buffer" chunk_rows="256" />
-    </operation>
-    <operation name="cholesky">
-      <kernel template="cholesky_block" block="64" group_size="256" />
-    </operation>
-    <operation name="lu">
-      <kernel template="lu_panel" block="8" group_size="1024" />
     </operation>
     <operation name="gemm" type="f32">
       <as_gemv>

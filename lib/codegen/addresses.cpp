@@ -25,7 +25,8 @@ std::string element_reader(ir::operand const& o, int slot) {
   const std::string_view raw = core::info(v.type).stored;
   const std::string unit =
       v.diagonal == diagonal_kind::unit
-          ? fmt::format("if (row == col) return ({})({});", raw, raw_one(v.type))
+          ? fmt::format("if (row == col && !{}) return ({})({});",
+                        stored_band(slot).holds({"0", "0"}), raw, raw_one(v.type))
           : "";
   const std::string place =
       core::is_mirrored(v) ? fmt::format(

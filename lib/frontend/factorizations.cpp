@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atidlas/detail/factoring.hpp>
 #include <atidlas/error.hpp>
-#include <atidlas/factorizations.hpp>
+#include <cstdlib>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "ops/cholesky/cholesky.hpp"
@@ -13,43 +15,70 @@
 namespace atidlas::detail {
 namespace {
 
-/// Runs a factorization of `a`, and waits to learn the first place on its diagonal that is zero or
-/// NaN.
-std::optional<std::int64_t> failed_pivot(array_handle const& a, ir::graph const& factorization) {
-  if (a.size().rows == 0) return std::nullopt;
-  a.owner()->engine->run(factorization);
-  const view diagonal = diagonal_of(a.elements(), 0);
-  const element_type real = real_part(diagonal.type);
-  const array_handle sound(element_type::boolean, diagonal.size, layout::column_major, a.context());
-  ir::graph test;
-  test.assign(sound.elements(),
-              ir::elementwise(op::greater, {ir::elementwise(op::abs, {test.array(diagonal)}),
-                                            test.generate({op::scalar, real})}));
-  a.owner()->engine->run(test);
-  std::vector<std::uint8_t> flags(static_cast<std::size_t>(diagonal.size.rows));
-  sound.download(flags.data(), flags.size());
-  const auto failed = std::ranges::find(flags, 0);
-  if (failed == flags.end()) return std::nullopt;
-  return failed - flags.begin();
+/// An integer for each matrix, as a row.
+array_handle new_status(array_handle const& a) {
+  return {element_type::i32, {1, a.size().batches}, layout::column_major, a.context()};
+}
+
+/// A long row takes longer to read than to reduce.
+bool may_have_failed(array_handle const& status) {
+  constexpr std::int64_t most_read = 1 << 13;
+  if (status.size().cols <= most_read) return true;
+  return any_of(matrix_view<const std::int32_t>(status) != 0).get();
+}
+
+/// Waits for the status, and names the first pivot that failed.
+std::optional<std::string> failed_pivot(array_handle const& status) {
+  if (!may_have_failed(status)) return std::nullopt;
+  std::vector<std::int32_t> each(static_cast<std::size_t>(status.size().cols));
+  status.download(each.data(), each.size());
+  const auto failed = std::ranges::find_if(each, [](std::int32_t pivot) { return pivot != 0; });
+  if (failed == each.end()) return std::nullopt;
+  return fmt::format("pivot {}{}, counted from 0,", std::abs(*failed) - 1,
+                     each.size() > 1 ? fmt::format(" of matrix {}", failed - each.begin()) : "");
 }
 
 }  // namespace
 
+array_handle column_batch(array_handle const& columns) {
+  view each = columns.elements();
+  if (each.size.cols == 1) return columns;
+  each.size = {each.size.rows, 1, each.size.cols};
+  each.batch_stride = each.col_stride;
+  return {columns, each};
+}
+
+array_handle diagonals_of(array_handle const& matrices) {
+  view all = matrices.elements();
+  all.size = {all.size.rows, all.size.batches};
+  all.row_stride += all.col_stride;
+  all.col_stride = std::exchange(all.batch_stride, 0);
+  return {matrices, all};
+}
+
 void factor_cholesky(array_handle const& a) {
-  if (const auto pivot = failed_pivot(a, ir::in_place(ops::cholesky, {a.elements()}))) {
-    throw numerical_error(fmt::format(
-        "cholesky: the matrix is not positive definite: pivot {}, counted from 0, is not positive; "
-        "if rounding is the cause, add a little to the diagonal",
-        *pivot));
+  if (core::count(a.size()) == 0) return;
+  const array_handle status = new_status(a);
+  a.owner()->engine->run(
+      ir::in_place(ops::cholesky, {a.elements(), column_batch(status).elements()}));
+  if (const auto pivot = failed_pivot(status)) {
+    throw numerical_error(
+        fmt::format("cholesky: the matrix is not positive definite: {} is not positive; if "
+                    "rounding is the cause, add a little to the diagonal",
+                    *pivot));
   }
 }
 
-void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation) {
-  if (const auto pivot = failed_pivot(
-          a, ir::in_place(ops::lu, {a.elements(), pivots.elements(), permutation.elements()}))) {
-    throw numerical_error(fmt::format(
-        "lu: the matrix is singular: pivot {}, counted from 0, is zero or NaN", *pivot));
-  }
+void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation,
+               singular matrices) {
+  if (core::count(a.size()) == 0) return;
+  const array_handle status = new_status(a);
+  a.owner()->engine->run(ir::in_place(
+      ops::lu, {a.elements(), column_batch(pivots).elements(), column_batch(permutation).elements(),
+                column_batch(status).elements()}));
+  if (matrices == singular::allowed) return;
+  if (const auto pivot = failed_pivot(status))
+    throw numerical_error(fmt::format("lu: the matrix is singular: {} is zero or NaN", *pivot));
 }
 
 }  // namespace atidlas::detail

@@ -27,8 +27,9 @@ class composer {
                     std::span<const core::view> operands) = 0;
   /// `c -= a * b`, where `c` has no element in common with the others.
   virtual void subtract_product(core::view const& c, core::view const& a, core::view const& b) = 0;
-  /// Writes 0, 1, 2, ... down a column.
-  virtual void enumerate(core::view const& column) = 0;
+  /// Row i of `target` becomes the row of `source` that row i of `order` names, which is in range.
+  virtual void permute_rows(core::view const& target, core::view const& source,
+                            core::view const& order) = 0;
   /// Checks indices, and counts the negative ones back from `extent`.
   virtual void resolve_indices(core::view const& target, core::view const& indices,
                                std::int64_t extent) = 0;
@@ -53,6 +54,8 @@ enum class composition : std::uint8_t {
   /// As matrices. The first result starts as a copy of the last operand, which is not passed on. So
   /// `x = solve(A, x)` needs no other memory.
   in_place,
+  /// As matrices. The results are new.
+  by_matrices,
   /// As plain matrices whose columns are the lines along the attributes' axis. The results are new.
   /// Along the other axes they have the last operand's extents.
   by_lines,

@@ -50,13 +50,15 @@ core::axis_order interleaved(iteration_space const& space) {
 
 // Results that the next statements only store, one each, are computed in those targets.
 void lowering::compute_composite(int id) {
-  node(id).parts->works == ir::composition::in_place ? compute_in_place(id) : compute_by_lines(id);
+  node(id).parts->works == ir::composition::by_lines ? compute_by_lines(id)
+                                                     : compute_by_matrices(id);
 }
 
-void lowering::compute_in_place(int id) {
+void lowering::compute_by_matrices(int id) {
   ir::node const& n = node(id);
+  const bool is_in_place = n.parts->works == ir::composition::in_place;
   views operands;
-  for (const int input : n.operands().first(n.count - 1)) {
+  for (const int input : n.operands().first(n.count - (is_in_place ? 1 : 0))) {
     // One matrix serves a whole batch as it is.
     window at = node(input).layout();
     if (at.size().batches > 1)
@@ -65,7 +67,9 @@ void lowering::compute_in_place(int id) {
     operands.push_back((*cutter_)[term].view);
   }
   const int last = n.operands().back();
-  const int start = lower(last, {core::stretched(node(last).layout(), n.extents)});
+  const int start =
+      is_in_place ? lower(last, {core::stretched(node(last).layout(), n.extents)}) : -1;
+  const auto order = is_in_place ? (*cutter_)[start].order() : layout_of(operands.back());
   cutter_->need({});
 
   views results;
@@ -82,7 +86,7 @@ void lowering::compute_in_place(int id) {
         (n.parts->scatters || !overlaps_any(*target, operands))) {
       assignments_[next++].is_done = true;
     } else {
-      target = plan_->temporary(node(at).type, layout.size(), (*cutter_)[start].order());
+      target = plan_->temporary(node(at).type, layout.size(), order);
     }
     results.push_back(*target);
     settle(at, {*target});
@@ -190,8 +194,27 @@ void cutter::subtract_product(core::view const& c, core::view const& a, core::vi
   emit(c, apply(op::subtract, c.type, {array(c), product}));
 }
 
-void cutter::enumerate(core::view const& column) {
-  emit(column, index({.type = element_type::i64, .size = column.size, .col_stride = 0}));
+// A gather reads one run of memory, so that its kernel's axes can be joined and split freely.
+void cutter::permute_rows(core::view const& target, core::view const& source,
+                          core::view const& order) {
+  constexpr element_type i64 = element_type::i64;
+  const core::view from = core::is_plain(source) ? source : evaluate(array(source));
+  const auto [first, last] = core::address_range(from);
+  core::view run = core::everywhere(from, {last - first + 1, 1});
+  run.offset = first;
+  run.row_stride = 1;
+  const core::view tops{.type = i64,
+                        .size = target.size,
+                        .offset = from.offset - first,
+                        .row_stride = 0,
+                        .col_stride = from.col_stride,
+                        .batch_stride = from.batch_stride,
+                        .outer = from.outer};
+  const int rows = array(core::repeated(order, target.size));
+  const int stride = uniform({i64, ir::scalar_bits(from.row_stride)}, target.size);
+  const int down = apply(op::multiply, i64, {rows, stride});
+  const int addresses = apply(op::add, i64, {down, index(tops)});
+  emit(target, gather(op::gather, array(run), addresses, std::nullopt));
 }
 
 void cutter::resolve_indices(core::view const& target, core::view const& indices,

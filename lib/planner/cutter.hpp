@@ -124,7 +124,8 @@ class cutter final : ir::composer {
   void call(ir::definition const& kernels, core::view const& target,
             std::span<const core::view> operands) override;
   void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;
-  void enumerate(core::view const& column) override;
+  void permute_rows(core::view const& target, core::view const& source,
+                    core::view const& order) override;
   void resolve_indices(core::view const& target, core::view const& indices,
                        std::int64_t extent) override;
   void copy(core::view const& target, core::view const& source) override;

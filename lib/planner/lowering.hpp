@@ -143,7 +143,7 @@ class lowering {
 
   // In composites.cpp.
   void compute_composite(int id);
-  void compute_in_place(int id);
+  void compute_by_matrices(int id);
   void compute_by_lines(int id);
   std::optional<core::window> sole_use(std::size_t statement, int id) const;
 

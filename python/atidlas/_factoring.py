@@ -15,11 +15,14 @@ from atidlas._gathering import take_along_axis
 from atidlas._indexing import get_item
 from atidlas._joining import concatenate
 from atidlas._products import batch_shape
-from atidlas._reductions import count_nonzero
+from atidlas._reductions import any as any_of
 from atidlas._shapes import expand_dims
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import select
-from atidlas._views import as_result, broadcast_to, matrix_transpose, of_rank, reshape, view
+from atidlas._views import as_result, broadcast_to, reshape
+
+# A longer status takes more time to read than to reduce.
+_MOST_READ = 1 << 13
 
 
 def solved_in(*arrays: Array) -> int:
@@ -34,63 +37,92 @@ def square(a: Operand, name: str) -> Array:
     return a
 
 
-def _working_copy(a: Array, number: int) -> Array:
-    """The library's factorizations are tuned for matrices that are contiguous down a column."""
-    return matrix_transpose(_core.copy(matrix_transpose(a), number, False))
-
-
-def _matrices(a: Array) -> list[Array]:
-    """Those of a working copy."""
-    starts = range(0, a.size, max(a.shape[-1] ** 2, 1))
-    return [view(a, a.shape[-2:], a._strides[-2:], start) for start in starts]
-
-
-def _first_pivot(failed: HostArray) -> str:
-    *batch, place = np.argwhere(failed)[0].tolist()
+def _pivot_named(batch: list[int], place: int) -> str:
     matrix = batch[0] if len(batch) == 1 else tuple(batch)
     return f"pivot {place}{f' of matrix {matrix}' if batch else ''}, counted from 0,"
 
 
-def zero_pivot(factors: Array, name: str) -> str | None:
-    """Says where the diagonal has a zero, if it has one. This waits for the device."""
-    failed = download(u.equal(diagonal(factors, 0, -2, -1), 0))
-    return (
-        f"{name}: the matrix is singular: {_first_pivot(failed)} is zero" if failed.any() else None
-    )
+def _failures(status: Array) -> HostArray | None:
+    """A factorization's status, unless all went well. This waits for the device.
+
+    It has the first pivot that failed in each matrix, counted from 1, and negated if it is NaN.
+    """
+    if status.size > _MOST_READ and not any_of(status):
+        return None
+    each = download(status)
+    return each[..., 0, 0] if np.count_nonzero(each) else None
 
 
-def check_pivots(factors: Array, name: str) -> None:
-    if message := zero_pivot(factors, name):
-        raise NumericalError(message)
+def _first_failure(each: HostArray) -> str | None:
+    """Names the first of them that is positive."""
+    if not (each > 0).any():
+        return None
+    batch = np.argwhere(each > 0)[0].tolist()
+    return _pivot_named(batch, int(each[tuple(batch)]) - 1)
 
 
-def cholesky_factor(a: Array) -> Array:
-    factor = _working_copy(tril(a), solved_in(a))
-    for matrix in _matrices(factor):
-        _core.factor_cholesky(matrix)
-    failed = download(u.isnan(diagonal(factor, 0, -2, -1)))
-    if failed.any():  # As in NumPy, a NaN that came with the matrix is passed on, and is no error.
-        failed &= np.cumsum(download(count_nonzero(u.isnan(tril(a)), -1)), -1) == 0
+def check_diagonal(triangle: Array, name: str) -> None:
+    failed = download(u.equal(diagonal(triangle, 0, -2, -1), 0))
     if failed.any():
+        *batch, place = np.argwhere(failed)[0].tolist()
         raise NumericalError(
-            f"cholesky: the matrix is not positive definite: {_first_pivot(failed)} is not "
-            "positive; if rounding is the cause, add a little to the diagonal"
+            f"{name}: the matrix is singular: {_pivot_named(batch, place)} is zero"
         )
-    return factor
 
 
-def lu_factors(a: Array, number: int) -> tuple[Array, Array, Array]:
-    """The factors, the pivots, and the order of rows that those add up to."""
-    factors = _working_copy(a, number)
-    side = a.shape[-1]
-    pivots, order = (_core.allocate(a._site, a.shape[:-1], I64) for _ in range(2))
-    for i, matrix in enumerate(_matrices(factors)):
-        _core.factor_lu(matrix, *(view(each, [side], [1], i * side) for each in (pivots, order)))
-    return factors, pivots, order
+def cholesky_factor(a: Array, finish: Callable[[Array], Array]) -> Array:
+    """`finish` of the lower factor. That is under way while the host waits for the status."""
+    factor, status = _core.compose_matrices("cholesky", solved_in(a), [tril(a)], True)
+    result = finish(factor)
+    _core.evaluate((result,))
+    if a.size == 0 or (each := _failures(status)) is None:
+        return result
+    # As in NumPy, a NaN that came with the matrix is passed on, and is no error.
+    came_with_nan = download(any_of(u.isnan(tril(a)), (-2, -1)))
+    if pivot := _first_failure(np.where(came_with_nan, each, abs(each))):
+        raise NumericalError(
+            f"cholesky: the matrix is not positive definite: {pivot} is not positive; "
+            "if rounding is the cause, add a little to the diagonal"
+        )
+    return result
+
+
+class LuFactors:
+    """Those of `a`, in the type `number`. Making them waits for nothing."""
+
+    def __init__(self, a: Array, number: int) -> None:
+        # The pivots, and the order of rows that they add up to, are columns.
+        self.factors, self.pivots, self.order, self._status = _core.compose_matrices(
+            "lu", number, [a], True
+        )
+
+    def singularity(self, name: str) -> str | None:
+        """Says where a pivot is zero, if one is. This waits for the device."""
+        each = _failures(self._status) if self.factors.size else None
+        pivot = None if each is None else _first_failure(each)
+        return pivot and f"{name}: the matrix is singular: {pivot} is zero"
+
+    def solve(self, b: Array, name: str) -> Array:
+        """The solution is under way while the host waits for the status."""
+        x = substitute_lu(self.factors, self.order, b)
+        _core.evaluate((x,))
+        if message := self.singularity(name):
+            raise NumericalError(message)
+        return x
+
+    def diagonal(self) -> Array:
+        """That of U, negated where rows were swapped."""
+        entries = diagonal(self.factors, 0, -2, -1)
+        steps = _core.indices(entries._site, entries.shape[-1])
+        is_swapped = u.not_equal(reshape(self.pivots, entries.shape), steps)
+        return select(is_swapped, u.negative(entries), entries)
 
 
 def order_from(pivots: Array) -> Array:
-    """Composes the swaps in pairs, and the pairs in pairs, so that they need not be read."""
+    """Composes the swaps in pairs, and the pairs in pairs, so that they need not be read.
+
+    The result is columns. Indexing by it checks that it names rows.
+    """
     side = pivots.shape[-1]
     rows = _core.indices(pivots._site, side)
     steps, partners = reshape(rows, (side, 1)), expand_dims(converted(pivots, I64), -1)
@@ -102,7 +134,7 @@ def order_from(pivots: Array) -> Array:
             for part in (slice(0, count - 1, 2), slice(1, count, 2), slice(count // 2 * 2, count))
         )
         orders = concatenate([take_along_axis(early, late), odd], -2)
-    return reshape(orders, pivots.shape)
+    return reshape(get_item(rows, orders), (*pivots.shape, 1))
 
 
 def substitute(triangle: Array, b: Array, is_lower: bool, is_unit: bool = False) -> Array:
@@ -115,11 +147,11 @@ def substitute(triangle: Array, b: Array, is_lower: bool, is_unit: bool = False)
 
 
 def substitute_lu(factors: Array, order: Array, b: Array) -> Array:
-    if b.size > 0 and order.ndim == 1:
-        b = get_item(b, (..., order, slice(None)))
-    elif b.size > 0:
-        b = take_along_axis(b, of_rank(expand_dims(order, -1), b.ndim), -2)
-    return substitute(factors, substitute(factors, b, True, True), False)
+    """The same. `order` is columns of indices that are in range."""
+    number = solved_in(factors, b)
+    if b.size == 0:
+        return _core.allocate(b._site, b.shape, number)
+    return _core.compose_matrices("lu_solve", number, [factors, order, b], False)[0]
 
 
 def solve_with(name: str, a: Operand, b: Operand, solver: Callable[[Array, Array], Array]) -> Array:
@@ -131,5 +163,6 @@ def solve_with(name: str, a: Operand, b: Operand, solver: Callable[[Array, Array
             "row for each of the matrix's"
         )
     columns = expand_dims(b, 1) if b.ndim == 1 else b
-    x = solver(a, broadcast_to(columns, batch_shape(name, a, columns) + columns.shape[-2:]))
+    shape = batch_shape(name, a, columns) + columns.shape[-2:]
+    x = solver(a, columns if columns.shape == shape else broadcast_to(columns, shape))
     return reshape(x, x.shape[:-1]) if b.ndim == 1 else x

@@ -7,18 +7,19 @@ import math
 import warnings
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from atidlas import _core, _factoring, _reductions
 from atidlas import _ufuncs as u
 from atidlas._contexts import context_of
-from atidlas._conversion import Operand, as_array, asarray, converted
+from atidlas._conversion import Operand, as_array, converted
 from atidlas._core import Array
 from atidlas._creation import eye, ones_like
-from atidlas._diagonals import diagonal
 from atidlas._dtypes import I32, computed_in, dtype_of, inexact, is_complex
 from atidlas._errors import ShapeError
 from atidlas._shapes import squeeze
 from atidlas._ufunc import select
-from atidlas._views import Axes, as_result, axes_of, matrix_transpose
+from atidlas._views import Axes, as_result, axes_of, broadcast_to, matrix_transpose, reshape
 
 
 class SlogdetResult(NamedTuple):
@@ -43,7 +44,7 @@ def solve_triangular(
 
     def solver(triangle: Array, columns: Array) -> Array:
         if not unit_diagonal:
-            _factoring.check_pivots(triangle, "solve_triangular")
+            _factoring.check_diagonal(triangle, "solve_triangular")
         if trans in (0, "N"):
             return _factoring.substitute(triangle, columns, bool(lower), bool(unit_diagonal))
         turned = matrix_transpose(triangle) if trans in (1, "T") else _adjoint(triangle)
@@ -56,17 +57,22 @@ def solve(a: Operand, b: Operand) -> Array:
     """The x for which `a @ x` is `b`. Raises LinAlgError if `a` is singular."""
 
     def solver(matrix: Array, columns: Array) -> Array:
-        factors, _, order = _factoring.lu_factors(matrix, _factoring.solved_in(matrix, columns))
-        _factoring.check_pivots(factors, "solve")
-        return _factoring.substitute_lu(factors, order, columns)
+        factors = _factoring.LuFactors(matrix, _factoring.solved_in(matrix, columns))
+        return factors.solve(columns, "solve")
 
     return _factoring.solve_with("solve", a, b, solver)
 
 
+def _identities(a: Array, number: int) -> Array:
+    identity = eye(a.shape[-1], dtype=dtype_of(number), device=context_of(a._site))
+    return broadcast_to(identity, a.shape)
+
+
 def inv(a: Operand) -> Array:
+    """Raises LinAlgError if `a` is singular."""
     a = _factoring.square(a, "inv")
-    dtype = dtype_of(_factoring.solved_in(a))
-    return solve(a, eye(a.shape[-1], dtype=dtype, device=context_of(a._site)))
+    number = _factoring.solved_in(a)
+    return _factoring.LuFactors(a, number).solve(_identities(a, number), "inv")
 
 
 def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
@@ -76,8 +82,8 @@ def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
     """
     a = _factoring.square(a, "cholesky")
     if upper:
-        return matrix_transpose(_factoring.cholesky_factor(matrix_transpose(a)))
-    return asarray(_factoring.cholesky_factor(a), order="C")
+        return _factoring.cholesky_factor(matrix_transpose(a), matrix_transpose)
+    return _factoring.cholesky_factor(a, lambda factor: _core.copy(factor, factor._type, False))
 
 
 def cho_solve(c_and_lower: tuple[Operand, bool], b: Operand) -> Array:
@@ -97,10 +103,10 @@ def lu_factor(a: Operand) -> tuple[Array, Array]:
     As SciPy does, it warns if `a` is singular. U then has a zero on its diagonal.
     """
     a = _factoring.square(a, "lu_factor")
-    factors, pivots, _ = _factoring.lu_factors(a, _factoring.solved_in(a))
-    if message := _factoring.zero_pivot(factors, "lu_factor"):
+    found = _factoring.LuFactors(a, _factoring.solved_in(a))
+    if message := found.singularity("lu_factor"):
         warnings.warn(message, RuntimeWarning, stacklevel=2)
-    return factors, converted(pivots, I32)
+    return found.factors, converted(reshape(found.pivots, a.shape[:-1]), I32)
 
 
 def lu_solve(lu_and_piv: tuple[Operand, Operand], b: Operand) -> Array:
@@ -118,21 +124,50 @@ def lu_solve(lu_and_piv: tuple[Operand, Operand], b: Operand) -> Array:
     return _factoring.solve_with("lu_solve", lu_and_piv[0], b, solver)
 
 
-def slogdet(a: Operand) -> SlogdetResult:
-    """The determinant's sign and the logarithm of its size: 0 and -inf if `a` is singular."""
-    a = _factoring.square(a, "slogdet")
-    factors, pivots, _ = _factoring.lu_factors(a, _factoring.solved_in(a))
-    entries = diagonal(factors, 0, -2, -1)
+def _signed_diagonal(a: Operand, name: str) -> Array:
+    a = _factoring.square(a, name)
+    return _factoring.LuFactors(a, _factoring.solved_in(a)).diagonal()
+
+
+def _slogdet_of(entries: Array) -> SlogdetResult:
     sizes = u.absolute(entries)
     if is_complex(entries._type):
         phases = u.divide(entries, sizes)
     else:
         phases = select(u.less(entries, 0), -1, ones_like(entries))
-    is_swapped = u.not_equal(pivots, _core.indices(pivots._site, pivots.shape[-1]))
-    sign = _reductions.prod(select(is_swapped, u.negative(phases), phases), -1)
+    sign = _reductions.prod(phases, -1)
     is_singular = _reductions.any(u.equal(sizes, 0), -1)
     logarithm = _reductions.sum(u.log(sizes), -1)
     return SlogdetResult(select(is_singular, 0, sign), select(is_singular, -math.inf, logarithm))
+
+
+def slogdet(a: Operand) -> SlogdetResult:
+    """The determinant's sign and the logarithm of its size: 0 and -inf if `a` is singular."""
+    return _slogdet_of(_signed_diagonal(a, "slogdet"))
+
+
+def det(a: Operand) -> Array:
+    """The product of the pivots; by their logarithms, if some together could leave the range."""
+    entries = _signed_diagonal(a, "det")
+    sign, logarithm = _slogdet_of(entries)
+    spread = _reductions.sum(u.absolute(u.log(u.absolute(entries))), -1)
+    is_safe = u.less(spread, -math.log(np.finfo(entries.dtype).tiny))
+    return select(is_safe, _reductions.prod(entries, -1), u.multiply(sign, u.exp(logarithm)))
+
+
+def rcond(a: Operand) -> Array:
+    """The reciprocal of the condition number in the 1-norm: 0 if `a` is singular."""
+    a = _factoring.square(a, "rcond")
+    number = _factoring.solved_in(a)
+    a = converted(a, number)
+    if a.size == 0:
+        return u.add(_reductions.sum(u.absolute(a), (-2, -1)), 1)
+    # So that its scale cannot take a norm out of range.
+    a = u.divide(a, _reductions.max(u.absolute(a), (-2, -1), keepdims=True))
+    found = _factoring.LuFactors(a, number)
+    inverse = _factoring.substitute_lu(found.factors, found.order, _identities(a, number))
+    condition = u.multiply(norm(a, 1, (-2, -1)), norm(inverse, 1, (-2, -1)))
+    return select(u.isnan(condition), 0, u.divide(1, condition))
 
 
 def _matrix_norm(sizes: Array, order: object, axes: tuple[int, ...], keepdims: bool) -> Array:

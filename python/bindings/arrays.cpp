@@ -119,8 +119,6 @@ void bind_arrays(nb::module_& m) {
                 std::make_shared<nb::object>(buffer));
   });
   m.def("lend", [](array const& a) { return std::bit_cast<std::uintptr_t>(lend(a)); });
-  m.def("factor_cholesky", factor_cholesky);
-  m.def("factor_lu", factor_lu);
 }
 
 }  // namespace atidlas::python

@@ -236,8 +236,14 @@ void bind_operations(nb::module_& m) {
   m.def("compose", [](std::string_view name, int computed, arrays const& operands, int axis,
                       int mode, std::int64_t count) {
     const ir::attributes given{count, core::most_axes - operands.back()->rank() + axis, mode};
-    return compose(ops::composite_named(name), type_numbered(computed), given, operands);
+    return compose(ops::composite_named(name), type_numbered(computed), given, operands,
+                   common_order({&operands.back()->elements(), 1}));
   });
+  m.def("compose_matrices",
+        [](std::string_view name, int computed, arrays const& operands, bool by_columns) {
+          return compose(ops::composite_named(name), type_numbered(computed), {}, operands,
+                         by_columns ? ir::graph::by_columns : c_order);
+        });
   m.def("update", [](std::string_view name, arrays const& operands, array const& target, int mode,
                      std::int64_t count) {
     check_writable(target);

@@ -192,7 +192,8 @@ array contract(operation const& f, std::span<const std::int64_t> extents,
 }
 
 std::vector<array> compose(ir::composite const& parts, element_type computed,
-                           ir::attributes const& given, std::span<array const* const> operands) {
+                           ir::attributes const& given, std::span<array const* const> operands,
+                           axis_order const& order) {
   refuse_in_trace("reduce, multiply or index arrays");
   array const& last = *operands.back();
   std::shared_ptr<site> const& on = last.owner();
@@ -205,7 +206,6 @@ std::vector<array> compose(ir::composite const& parts, element_type computed,
   }
   const ir::result_types types = parts.results(computed, extents, given);
   const formula how{op::composite, computed, ir::scalar_bits(given), nullptr, &parts};
-  const axis_order order = common_order({&last.elements(), 1});
   if (types.size() == 1)
     return {{pending(on, types[0].type, types[0].extents, order, how, from), last.rank()}};
 

@@ -52,9 +52,10 @@ array reduce(operation const& f, array const& a, std::uint32_t axes, bool keeps_
 array contract(operation const& f, std::span<const std::int64_t> extents,
                std::span<array const* const> operands, axis_order const& order = c_order);
 
-/// The results of a composite that works by lines. They have the rank of the last operand, and lie
-/// as that does. Several results are computed at once, since a term has only one.
+/// The results of a composite. They have the rank of the last operand, and lie in `order`. Several
+/// results are computed at once, since a term has only one.
 std::vector<array> compose(ir::composite const& parts, element_type computed,
-                           ir::attributes const& given, std::span<array const* const> operands);
+                           ir::attributes const& given, std::span<array const* const> operands,
+                           axis_order const& order);
 
 }  // namespace atidlas::python

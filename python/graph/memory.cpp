@@ -1,14 +1,11 @@
 #include "memory.hpp"
 
-#include <array>
 #include <stdexcept>
 
 #include "core/element_types.hpp"
 #include "evaluation.hpp"
 #include "frontend/context_access.hpp"
 #include "growth.hpp"
-#include "ops/cholesky/cholesky.hpp"
-#include "ops/lu/lu.hpp"
 #include "runtime/storage.hpp"
 #include "writing.hpp"
 
@@ -70,13 +67,6 @@ bool read_undisturbed(array const& a, std::span<std::byte> to) {
   return true;
 }
 
-/// A matrix, or a vector as a column, that nothing pending reads.
-detail::view isolated(array const& a) {
-  isolate(a.source());
-  window const& at = a.elements().at;
-  return stored_view({a.source(), a.rank() == 1 ? core::transposed(at) : at});
-}
-
 }  // namespace
 
 array allocate(std::shared_ptr<site> const& on, std::span<const std::int64_t> extents,
@@ -135,20 +125,6 @@ cl_mem lend(array const& a) {
   const without_gil waiting;
   a.owner()->engine().faults().report(lent);
   return lent.memory;
-}
-
-void factor_cholesky(array const& a) {
-  const site::turn turn(*a.owner());
-  const detail::view matrix = isolated(a);
-  const without_gil building;
-  a.owner()->engine().run(ir::in_place(ops::cholesky, {matrix}));
-}
-
-void factor_lu(array const& a, array const& pivots, array const& permutation) {
-  const site::turn turn(*a.owner());
-  const std::array views{isolated(a), isolated(pivots), isolated(permutation)};
-  const without_gil building;
-  a.owner()->engine().run(ir::in_place(ops::lu, {views[0], views[1], views[2]}));
 }
 
 }  // namespace atidlas::python

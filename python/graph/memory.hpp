@@ -25,9 +25,4 @@ array wrap(std::shared_ptr<site> const& on, cl_mem buffer, std::int64_t count, e
 /// The buffer of `a`, for another library to retain. It is null if `a` has no elements.
 cl_mem lend(array const& a);
 
-// These overwrite new, square arrays with their factors. A pivot that fails is left on the
-// diagonal, as NaN by the first and as 0 by the second.
-void factor_cholesky(array const& a);
-void factor_lu(array const& a, array const& pivots, array const& permutation);
-
 }  // namespace atidlas::python

@@ -27,10 +27,10 @@
       <kernel template="trsm_cpu" tile_rows="4" workers="1024" chunk_rows="64"/>
     </operation>
     <operation name="cholesky">
-      <kernel template="cholesky_block" block="4"/>
+      <kernel template="cholesky_cpu" block="4"/>
     </operation>
     <operation name="lu">
-      <kernel template="lu_panel" block="4"/>
+      <kernel template="lu_cpu" block="4"/>
     </operation>
     <operation name="gemm">
       <kernel template="gemm_fallback"/>

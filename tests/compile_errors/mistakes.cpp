@@ -61,8 +61,8 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   k = ad::random_uniform<int>(2, 2, 0);
 #elif MISTAKE == 26  // arrays hold float, double
   const ad::vector<short> unknown(2);
-#elif MISTAKE == 27  // solve takes a triangle
-  x = solve(a, x);
+#elif MISTAKE == 27  // only a matrix or a batch can be factored
+  lu(x);
 #elif MISTAKE == 28  // say which triangle is stored
   a = symmetric(a);
 #elif MISTAKE == 29  // cholesky takes a symmetric matrix

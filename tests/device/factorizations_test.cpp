@@ -27,6 +27,12 @@ TEST(ShippedFactorizations, FindTheExactFactors) {
       expect_lu(type, n, uses::all, ad::default_context());
     }
   }
+  for (const auto type : {f32, f64, c64, c128}) {
+    for (const int64_t n : {3, 7, 13, 29, 50, 101}) {
+      expect_choleskys(type, n, 67, ad::default_context());
+      expect_lus(type, n, 67, ad::default_context());
+    }
+  }
   expect_cholesky(f64, 389, uses::all, ad::default_context());
   expect_lu(f64, 389, uses::all, ad::default_context());
 }
@@ -37,9 +43,14 @@ class Factorizations : public testing::Test {
     load_small_products();
     load_operations(R"(
         <operation name="cholesky">
-          <kernel template="cholesky_block" block="8" group_size="4"/>
+          <kernel template="cholesky_panel" block="8" group_size="4" item_rows="5" lanes="2"/>
         </operation>
-        <operation name="lu"><kernel template="lu_panel" block="4" group_size="4"/></operation>)");
+        <operation name="lu">
+          <kernel template="lu_panel" block="4" group_size="4" item_rows="4" lanes="2">
+            <when max_m="8"/>
+          </kernel>
+          <kernel template="lu_cpu" block="4" vector_width="2"/>
+        </operation>)");
     if (exhaustive()) return;
     load_operations(R"(
         <operation name="trsm"><kernel template="trsm_cpu"/></operation>
@@ -131,6 +142,76 @@ TEST_F(Factorizations, LuNamesTheFirstPivotThatIsZero) {
   expect_lu(f32, 21, uses::none, ad::default_context());
 }
 
+TEST_F(Factorizations, FindTheExactFactorsOfEachInABatch) {
+  for (const auto& [n, count] : {std::pair(1, 2), {3, 70001}, {4, 1}, {13, 7}}) {
+    expect_choleskys(f32, n, count, ad::default_context());
+    expect_lus(f32, n, count, ad::default_context());
+  }
+}
+
+/// Identities, but for a zero at `pivot` in two of them.
+ad::batch<float> with_singular(int64_t count, int64_t n, int64_t which, int64_t pivot) {
+  std::vector<float> all(count * n * n);
+  for (int64_t b = 0; b < count; ++b) {
+    for (int64_t i = 0; i < n; ++i)
+      all[(b * n + i) * n + i] =
+          (b == which && i == pivot) || (b > which && b == count - 1) ? 0 : 1;
+  }
+  return {count, n, n, all};
+}
+
+TEST_F(Factorizations, NameTheFirstMatrixOfABatchThatFails) {
+  for (const auto& [n, count] : {std::pair(3, 70001), {13, 7}}) {
+    const ad::batch<float> a = with_singular(count, n, count - 3, n - 2);
+    const std::vector<float> before = a.to_host();
+    const auto names_it =
+        throws<ad::numerical_error>(fmt::format("pivot {} of matrix {},", n - 2, count - 3));
+    EXPECT_THAT([&] { lu(a); }, names_it);
+    EXPECT_THAT([&] { cholesky(a); }, names_it);
+    EXPECT_EQ(a.to_host(), before);
+  }
+}
+
+TEST_F(Factorizations, OfABatchTakeAsManyLaunchesWhateverItsCount) {
+  const auto launches = [](int64_t count) {
+    const ad::batch<float> a = with_singular(count, 13, count, 0);
+    return launches_in([&] { lu(a), cholesky(a); });
+  };
+  EXPECT_EQ(launches(2), launches(500));
+}
+
+TEST_F(Factorizations, SolveInvertAndTakeDeterminantsOfABatch) {
+  using testing::ElementsAre;
+  const ad::batch<float> a(2, 2, 2, std::vector<float>{0, 4, 2, 0, 2, 1, 0, 0.5});
+  const ad::batch<float> inverses = inv(a);
+  EXPECT_THAT(inverses.to_host(), ElementsAre(0, 0.5, 0.25, 0, 0.5, -1, 0, 2));
+  EXPECT_THAT(ad::batch<float>(solve(a, a)).to_host(), ElementsAre(1, 0, 0, 1, 1, 0, 0, 1));
+  EXPECT_THAT(ad::batch<float>(inv(a[0]) * a).to_host(),
+              ElementsAre(1, 0, 0, 1, 0.25, 1, 0.125, 0));
+  EXPECT_THAT(ad::vector<float>(det(a)).to_host(), ElementsAre(-8, 1));
+  if (!exhaustive()) return;
+  EXPECT_THAT(ad::vector<float>(slogdet(a).first).to_host(), ElementsAre(-1, 1));
+  EXPECT_THAT(rcond(a).to_host(), ElementsAre(0.5, testing::FloatEq(1.0F / 6)));
+  EXPECT_THAT(cholesky(trans(a) * a).rcond().to_host(),
+              ElementsAre(0.25, testing::FloatNear(1 / 30.25, 1e-6)));
+}
+
+TEST_F(Factorizations, DeterminantsAndConditionsSurviveAnyScale) {
+  const matrix wide{{1e30, 0, 0, 0}, {0, 1e30, 0, 0}, {0, 0, -1e-30, 0}, {0, 0, 0, 2e-30}};
+  EXPECT_NEAR(det(wide).get(), -2, 1e-4);
+  const matrix singular{{2, 6}, {1, 3}};
+  EXPECT_EQ(det(singular).get(), 0);
+  if (!exhaustive()) return;
+  EXPECT_EQ(slogdet(singular).first.get(), 0);
+  EXPECT_EQ(slogdet(singular).second.get(), -INFINITY);
+  EXPECT_EQ(rcond(singular).get(), 0);
+  for (const float s : {2e-38F, 1.0F, 8e37F})
+    EXPECT_NEAR(rcond(matrix{{s, 2 * s}, {3 * s, 4 * s}}).get(), 1.0 / 21, 1e-6) << s;
+  const ad::matrix<std::complex<float>> z{{0, {0, 2}}, {3, 1}};
+  EXPECT_EQ(det(z).get(), std::complex<float>(0, -6));
+  EXPECT_EQ(slogdet(z).first.get(), std::complex<float>(0, -1));
+}
+
 TEST_F(Factorizations, TakeAnEmptyMatrix) {
   const auto expect_empty = [](auto const& found) {
     EXPECT_EQ(found.factor().size(), 0);
@@ -139,6 +220,10 @@ TEST_F(Factorizations, TakeAnEmptyMatrix) {
   };
   expect_empty(cholesky(matrix(0, 0)));
   expect_empty(lu(matrix(0, 0)));
+  EXPECT_EQ(det(matrix(0, 0)).get(), 1);
+  EXPECT_EQ(rcond(matrix(0, 0)).get(), 1);
+  EXPECT_EQ(ad::batch<float>(inv(ad::batch<float>(0, 3, 3))).count(), 0);
+  EXPECT_EQ(cholesky(ad::batch<float>(2, 0, 0)).factor().count(), 2);
 }
 
 TEST_F(Factorizations, RefuseSizesThatDoNotFit) {
@@ -147,6 +232,8 @@ TEST_F(Factorizations, RefuseSizesThatDoNotFit) {
   const matrix a{{4, 2}, {2, 10}};
   EXPECT_THROW(cholesky(a).solve(ad::vector<float>(3)), ad::shape_error);
   EXPECT_THROW(lu(a).solve(matrix(3, 2)), ad::shape_error);
+  EXPECT_THAT([] { solve(ad::batch<float>(2, 3, 3), ad::batch<float>(4, 3, 1)); },
+              throws<ad::shape_error>("counts"));
 }
 
 }  // namespace

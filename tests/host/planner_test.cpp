@@ -305,7 +305,8 @@ TEST_F(Planner, ComputesANodeOnceForAllItsUsers) {
 
 TEST_F(Planner, ComputesEachResultOfACompositeInItsTarget) {
   const auto column = [&] { return tree_of(array<std::int64_t>(8, 1)).elements(); };
-  EXPECT_THAT(plan_all(ir::in_place(ops::lu, {tree_of(array(8, 8)).elements(), column(), column()}))
+  EXPECT_THAT(plan_all(ir::in_place(ops::lu, {tree_of(array(8, 8)).elements(), column(), column(),
+                                              tree_of(array<std::int32_t>(1, 1)).elements()}))
                   .temporary_bytes(),
               ElementsAre());
 }

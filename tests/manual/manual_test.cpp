@@ -122,9 +122,22 @@ TEST(Manual, Solves) {
   const matrix AB{{NAN, 1}, {2, 4}};
   matrix B{{2, 4}, {4, 8}};
   vector x{4, 8};
-#include "solving_1.inc"
+#include "solving_2.inc"
   EXPECT_TRUE(holds(B, {{1, 2}, {2, 4}}));
   EXPECT_THAT(x.to_host(), ElementsAre(1, 2));
+}
+
+TEST(Manual, SolvesInvertsAndTakesADeterminant) {
+#include "solving_1.inc"
+  EXPECT_THAT(x.to_host(), ElementsAre(2, 2));
+  EXPECT_TRUE(holds(X, {{0, 0.25}, {0.5, 0}}));
+  EXPECT_EQ(d, -8);
+}
+
+TEST(Manual, FactorsBatches) {
+#include "solving_4.inc"
+  EXPECT_THAT(X.to_host(), testing::Pointwise(testing::FloatEq(), {1, 1, 3, 2}));
+  EXPECT_THAT(d.to_host(), ElementsAre(36, 4));
 }
 
 TEST(Manual, Factorizations) {
@@ -135,7 +148,7 @@ TEST(Manual, Factorizations) {
   const vector y{4, 8};
   matrix X{{1, 0}, {0, 1}};
   vector w;
-#include "solving_2.inc"
+#include "solving_3.inc"
   EXPECT_THAT(w.to_host(), ElementsAre(1, 2));
   EXPECT_NEAR(log_det, std::log(16), rounding);
   EXPECT_TRUE(holds(X, {{1, 2}, {1, 2}}));

@@ -32,6 +32,23 @@ void expect_uses(auto const& found, factored const& known, double power) {
   EXPECT_NEAR(found.log_abs_determinant().get(), sum, 1e-5 * sum);
 }
 
+/// The elements of a batch whose matrix b has `element(b, i, j)`.
+template <class T>
+std::vector<T> batch_elements(int64_t n, int64_t count, auto element) {
+  std::vector<T> all;
+  for (int64_t at = 0; at < count * n * n; ++at) {
+    const number value = element(at / (n * n), at % n, at / n % n);
+    if constexpr (std::is_floating_point_v<T>) {
+      all.push_back(static_cast<T>(value.real()));
+    } else {
+      all.push_back(static_cast<T>(value));
+    }
+  }
+  return all;
+}
+
+double scale_of(int64_t matrix) { return std::ldexp(1, static_cast<int>(matrix % 5)); }
+
 }  // namespace
 
 factored exact_cholesky(ad::element_type type, int64_t n) {
@@ -93,6 +110,42 @@ void expect_lu(ad::element_type type, int64_t n, uses checked, ad::context const
     }
     EXPECT_EQ(rows, known.permutation);
     if (checked == uses::all) expect_uses<T>(found, known, 1);
+  });
+}
+
+void expect_choleskys(ad::element_type type, int64_t n, int64_t count, ad::context const& where) {
+  SCOPED_TRACE(std::to_string(count) + " choleskys of " + std::to_string(n));
+  const factored known = exact_cholesky(type, n);
+  with_type(type, [&]<class T>(T) {
+    const auto given = [&](int64_t b, int64_t i, int64_t j) {
+      return i < j ? number(NAN) : at(known.a, i, j) * scale_of(b) * scale_of(b);
+    };
+    const auto factor = [&](int64_t b, int64_t i, int64_t j) {
+      return at(known.factor, i, j) * scale_of(b);
+    };
+    const ad::batch<T> a(count, n, n, batch_elements<T>(n, count, given), where);
+    EXPECT_EQ(cholesky(a).factor().to_host(), batch_elements<T>(n, count, factor));
+  });
+}
+
+// Matrix b has its rows rotated by b, and so other pivots.
+void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context const& where) {
+  SCOPED_TRACE(std::to_string(count) + " lus of " + std::to_string(n));
+  const factored known = exact_lu(type, n);
+  with_type(type, [&]<class T>(T) {
+    const auto given = [&](int64_t b, int64_t i, int64_t j) {
+      return at(known.a, (i + b) % n, j) * scale_of(b);
+    };
+    const auto factor = [&](int64_t b, int64_t i, int64_t j) {
+      return at(known.factor, i, j) * (i > j ? 1 : scale_of(b));
+    };
+    const ad::lu_factorization<T, 3> found(
+        ad::batch<T>(count, n, n, batch_elements<T>(n, count, given), where));
+    EXPECT_EQ(found.factor().to_host(), batch_elements<T>(n, count, factor));
+    std::vector<int64_t> rows;
+    for (int64_t at = 0; at < count * n; ++at)
+      rows.push_back((known.permutation[at % n] + n - at / n % n) % n);
+    EXPECT_EQ(found.permutation().to_host(), rows);
   });
 }
 

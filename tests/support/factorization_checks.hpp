@@ -23,5 +23,8 @@ enum class uses { none, all };
 // These run the kernels of the profiles in force.
 void expect_cholesky(ad::element_type type, int64_t n, uses checked, ad::context const& where);
 void expect_lu(ad::element_type type, int64_t n, uses checked, ad::context const& where);
+/// The same for a batch, in which no two neighbours are alike.
+void expect_choleskys(ad::element_type type, int64_t n, int64_t count, ad::context const& where);
+void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context const& where);
 
 }  // namespace test

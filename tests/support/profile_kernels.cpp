@@ -120,6 +120,7 @@ bool expect_right_structured(ad::ops::kernel_config const& config, ad::element_t
     for (const int64_t n : sizes.sides) {
       (operation == "lu" ? expect_lu : expect_cholesky)(type, n, uses::none, where);
     }
+    (operation == "lu" ? expect_lus : expect_choleskys)(type, 7, 5, where);
     return true;
   }
   if (operation != "symv" && operation != "trsv" && operation != "trsm") return false;

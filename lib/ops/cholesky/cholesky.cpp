@@ -1,125 +1,10 @@
-
-#include <bit>
-
-#include "codegen/evaluation.hpp"
-#include "codegen/memory.hpp"
-#include "codegen/values.hpp"
-#include "core/element_types.hpp"
 #include "ops/cholesky/cholesky.hpp"
-#include "ops/descriptor.hpp"
+
+#include "ops/cholesky/templates.hpp"
 #include "ops/shared/panel.hpp"
 
 namespace atidlas::ops {
 namespace {
-
-/// Of the largest square of items in a group.
-int side(panel_parameters const& p) {
-  return 1 << (std::countr_zero(static_cast<unsigned>(p.group_size)) / 2);
-}
-
-/// An item's rows, and its columns.
-int share(panel_parameters const& p) { return (p.block + side(p) - 1) / side(p); }
-
-/// Factors a diagonal block in registers.
-struct cholesky_block_generator : panel_generator {
-  static constexpr std::string_view name = "cholesky_block";
-  using panel_generator::why_invalid;
-
-  static refusal why_invalid(parameters const& p, kernel_form const& form,
-                             device_limits const& device) {
-    return first_of(
-        {check_work_group(std::int64_t{side(p)} * side(p), 1, device),
-         check_at_most({"a work-item's share of the columns", share(p)}, 64),
-         check_local_memory(std::int64_t{2} * share(p) * side(p) * core::info(form.type()).bytes,
-                            device)});
-  }
-
-  // The items are a square, and the block's rows and columns are dealt out to them in turn, so that
-  // each keeps its share in registers and has work until the last steps. Only a step's column goes
-  // through local memory. Columns alternate between its halves, so a step needs one barrier.
-  // A small block goes on as the identity: PoCL compiles barriers that may be skipped very slowly.
-  static std::string source(parameters const& p, kernel_form const& form) {
-    const element_type type = form.type();
-    const element_type real = core::real_part(type);
-    ir::kernel const& k = kernel_of(form);
-    const auto unary = [&](ir::op code, std::string_view of) {
-      return codegen::apply_operator(code, type, 1, of);
-    };
-    return render({p, form}, R"(
-      $T scaled($T value, const $R factor) {
-        $scale
-        return value;
-      }
-      kernel __attribute__((reqd_work_group_size($side * $side, 1, 1)))
-      void cholesky_block($arguments) {
-        local $T columns[2][$share * $side];
-        $prologue
-        const int item_row = get_local_id(0) % $side, item_col = get_local_id(0) / $side % $side;
-        $T a[$share][$share];
-        $unroll
-        for (int c = 0; c < $share; ++c) {
-          $unroll
-          for (int r = c; r < $share; ++r) {
-            const int i = r * $side + item_row, j = c * $side + item_col;
-            a[c][r] = j <= i && i < n ? $load : $identity;
-          }
-        }
-        $unroll
-        for (int own = 0; own < $share; ++own) {
-          for (int step = own * $side; step < (own + 1) * $side; ++step) {
-            local $T* const column = columns[step % 2];
-            if (own * $side + item_col == step) {
-              $unroll
-              for (int r = own; r < $share; ++r) column[r * $side + item_row] = a[own][r];
-            }
-            barrier(CLK_LOCAL_MEM_FENCE);
-            const $R root = $pivot > 0 ? sqrt($pivot) : NAN, inverse = 1 / root;
-            $T l[$share];
-            $unroll
-            for (int r = own; r < $share; ++r) l[r] = scaled(column[r * $side + item_row], inverse);
-            $unroll
-            for (int c = own; c < $share; ++c) {
-              const int j = c * $side + item_col;
-              const $T negated = scaled(column[j], -inverse), image = $image;
-              $unroll
-              for (int r = c; r < $share; ++r) {
-                if (c > own || j > step) {
-                  $subtract
-                } else if (j == step) {
-                  a[c][r] = r * $side + item_row == step ? $root : l[r];
-                }
-              }
-            }
-          }
-        }
-        $unroll
-        for (int c = 0; c < $share; ++c) {
-          $unroll
-          for (int r = c; r < $share; ++r) {
-            const int i = r * $side + item_row, j = c * $side + item_col;
-            if (j <= i && i < n) $store
-          }
-        }
-      })",
-                  {{"side", side(p)},
-                   {"share", share(p)},
-                   {"unroll", share(p) <= 8 && side(p) > 1 ? "#pragma unroll" : ""},
-                   {"load", form.target().load({"i", "j"})},
-                   {"identity", codegen::convert("(i == j)", element_type::boolean, type, 1)},
-                   {"scale", core::is_complex(type) ? "value.re *= factor;\nvalue.im *= factor;"
-                                                    : "value *= factor;"},
-                   {"pivot", unary(ir::op::real, "column[step]")},
-                   {"image", unary(ir::op::conj, "negated")},
-                   {"subtract", codegen::multiply_add("a[c][r]", "l[r]", "image", type)},
-                   {"root", codegen::convert("root", real, type, 1)},
-                   {"store", codegen::store(k, k.outputs[0].slot, {"i", "j"}, "a[c][r]")}});
-  }
-
-  static launch_plan launches(parameters const& /*p*/, kernel_form const& /*form*/,
-                              device_limits const& /*device*/) {
-    return {.launches = {launch{name}}};
-  }
-};
 
 void write_factorization(example& e) {
   const view a = e.result({e.form().size.m, e.form().size.m});
@@ -140,14 +25,16 @@ std::vector<timed_set> timed(tuning_target const& t) {
 }  // namespace
 
 descriptor describe_cholesky() {
-  return {.name = "cholesky",
-          .templates = {template_of<cholesky_block_generator>()},
-          .fallback = given(panel_parameters{.block = 4}),
-          .write_example = write_factorization,
-          .works_in = is_full_float,
-          .timed = timed,
-          .verified = awkward_forms(1),
-          .selftests = panel_selftests()};
+  return {
+      .name = "cholesky",
+      .composites = {&cholesky},
+      .templates = {cholesky_block_template(), cholesky_panel_template(), cholesky_cpu_template()},
+      .fallback = given(cholesky_block_parameters{.block = 4}),
+      .write_example = write_factorization,
+      .works_in = is_full_float,
+      .timed = timed,
+      .verified = awkward_forms(1),
+      .selftests = panel_selftests()};
 }
 
 }  // namespace atidlas::ops

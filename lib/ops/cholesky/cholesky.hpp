@@ -4,7 +4,8 @@
 
 namespace atidlas::ops {
 
-/// Factors the lower triangle, and leaves NaN on the diagonal from a pivot that is not positive.
+/// Factors the lower triangle, and gives the status too. A pivot fails if it is not positive, and
+/// the diagonal is NaN from there on.
 extern const ir::composite cholesky;
 
 }  // namespace atidlas::ops

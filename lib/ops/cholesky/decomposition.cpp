@@ -1,7 +1,10 @@
+#include <array>
+
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "core/structure.hpp"
 #include "ops/cholesky/cholesky.hpp"
+#include "ops/shared/panel.hpp"
 #include "ops/trsm/trsm.hpp"
 
 // A panel of columns is halved: the left half is factored, the right is updated with a product, and
@@ -17,15 +20,15 @@ using core::view;
 /// Real views keep one form, so that they share kernels.
 view conjugate_of(view const& v) { return core::is_complex(v.type) ? conjugated(v) : v; }
 
-/// `panel` is some columns, from a diagonal element down.
+/// `panel` is some columns, from the diagonal element `first` down.
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
-void factor_cholesky(ir::composer& out, view const& panel) {
-  static auto const& kernels = detail::define({.name = "cholesky"});
+void factor_cholesky(ir::composer& out, view const& panel, std::int64_t first, view const& status) {
+  static auto const& kernels = detail::define({.name = "cholesky", .written_operands = 1});
   const auto [m, n, batches] = panel.size;
   const view top = sub_block(panel, 0, 0, n, n);
-  if (out.update(kernels, top, {}, {})) {
+  if (out.update(kernels, panel, std::array{status}, {first})) return;
+  if (m > n && out.update(kernels, top, std::array{status}, {first})) {
     // X Lᴴ = B is conj(L) Xᵀ = Bᵀ.
-    if (m == n) return;
     substitute(out, conjugate_of(read_as(top, detail::structure_kind::lower)),
                transposed(sub_block(panel, n, 0, m - n, n)));
     return;
@@ -34,10 +37,10 @@ void factor_cholesky(ir::composer& out, view const& panel) {
   const view right = sub_block(panel, half, half, m - half, n - half);
   view trapezoid = right;
   trapezoid.stored = {m - half, 0};
-  factor_cholesky(out, sub_block(panel, 0, 0, m, half));
+  factor_cholesky(out, sub_block(panel, 0, 0, m, half), first, status);
   out.subtract_product(trapezoid, sub_block(panel, half, 0, m - half, half),
                        conjugate_of(transposed(sub_block(panel, half, 0, n - half, half))));
-  factor_cholesky(out, right);
+  factor_cholesky(out, right, first + half, status);
 }
 
 }  // namespace
@@ -49,10 +52,10 @@ constexpr ir::composite cholesky{
         [](element_type type, std::span<const core::per_axis> operands,
            ir::attributes const& /*given*/) {
           detail::factorable_shape("cholesky", core::size_of(operands[0]));
-          return ir::result_types{{type, operands[0]}};
+          return ir::result_types{{type, operands[0]}, status_type(operands[0])};
         },
-    .decompose = [](ir::composer& out, std::span<const view> results,
-                    std::span<const view> /*operands*/,
-                    ir::attributes const& /*given*/) { factor_cholesky(out, results[0]); }};
+    .decompose =
+        [](ir::composer& out, std::span<const view> results, std::span<const view> /*operands*/,
+           ir::attributes const& /*given*/) { factor_cholesky(out, results[0], 0, results[1]); }};
 
 }  // namespace atidlas::ops

@@ -3,6 +3,7 @@
 #include "core/arithmetic.hpp"
 #include "core/structure.hpp"
 #include "ops/lu/lu.hpp"
+#include "ops/shared/panel.hpp"
 #include "ops/trsm/trsm.hpp"
 
 // A panel of columns is halved, as in Cholesky's factorization, until one kernel takes it.
@@ -17,15 +18,12 @@ using core::view;
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
 void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t first,
                std::int64_t width) {
-  // Its operands are the blocks to the left and right of the panel, whose rows it swaps too, and
-  // the same rows of the pivots and of the permutation.
   static auto const& kernels = detail::define({.name = "lu", .written_operands = 4});
   view const& a = results[0];
   const std::int64_t m = a.size.rows - first;
-  const std::array beside{
-      sub_block(a, first, 0, m, first), sub_block(a, first, first + width, m, m - width),
-      sub_block(results[1], first, 0, m, 1), sub_block(results[2], first, 0, m, 1)};
-  if (out.update(kernels, sub_block(a, first, first, m, width), beside, {})) return;
+  const auto rows_of = [&](view const& v) { return sub_block(v, first, 0, m, v.size.cols); };
+  const std::array operands{results[3], rows_of(results[1]), rows_of(results[2]), rows_of(a)};
+  if (out.update(kernels, sub_block(a, first, first, m, width), operands, {first})) return;
 
   const std::int64_t half = core::halfway(width);
   const std::int64_t middle = first + half;
@@ -49,13 +47,27 @@ constexpr ir::composite lu{
           const shape size = detail::factorable_shape("lu", core::size_of(operands[0]));
           const ir::array_type rows{element_type::i64,
                                     core::with_matrix(operands[0], {size.rows, 1})};
-          return ir::result_types{{type, operands[0]}, rows, rows};
+          return ir::result_types{{type, operands[0]}, rows, rows, status_type(operands[0])};
         },
     .decompose =
         [](ir::composer& out, std::span<const view> results, std::span<const view> /*operands*/,
+           ir::attributes const& /*given*/) { factor_lu(out, results, 0, results[0].size.cols); }};
+
+constexpr ir::composite lu_solve{
+    .name = "lu_solve",
+    .works = ir::composition::by_matrices,
+    .results =
+        [](element_type type, std::span<const core::per_axis> operands,
+           ir::attributes const& given) {
+          return triangular_solve.results(type, std::array{operands[0], operands[2]}, given);
+        },
+    .decompose =
+        [](ir::composer& out, std::span<const view> results, std::span<const view> operands,
            ir::attributes const& /*given*/) {
-          out.enumerate(results[2]);
-          factor_lu(out, results, 0, results[0].size.cols);
+          using enum detail::structure_kind;
+          out.permute_rows(results[0], operands[2], operands[1]);
+          substitute(out, read_as(operands[0], unit_lower), results[0]);
+          substitute(out, read_as(operands[0], upper), results[0]);
         }};
 
 }  // namespace atidlas::ops

@@ -1,33 +1,45 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "core/window.hpp"
+#include "ir/composite.hpp"
 #include "ops/descriptor.hpp"
 
-// What the kernels at the bottom of the factorizations share. Each is one work-group, of any size,
-// and takes at most `block` columns. No statement calls them, so their parameters are not public.
+// What the kernels at the bottom of the factorizations share. Each takes a *panel*: a few columns,
+// from the diagonal down, of every matrix in a batch. Its first operand is the status, and its
+// first number counts the columns before it. No statement calls them, so their parameters are not
+// public.
 
 namespace atidlas::ops {
 
-struct panel_parameters {
-  int block = 1;
-  int group_size = 1;  ///< A power of two.
-};
+/// A factorization's last result has an integer for each matrix. That is 0 if all went well, and
+/// otherwise the first pivot that failed, counted from 1, and negated if it is NaN.
+ir::array_type status_type(core::per_axis const& matrices);
 
-struct panel_generator {
-  using parameters = panel_parameters;
+/// Defines `before`, the number of those columns, and `failure`.
+std::string begin_panel();
+/// Notes in `failure` whether the pivot of column `step` failed. It did unless `size` is positive.
+std::string check_pivot(std::string_view size);
+/// For one work-item of each matrix to run last.
+std::string store_status(kernel_form const& form);
 
-  static std::vector<tuning_axis> search_space() {
-    return {{"block", {8, 16, 32, 64}}, {"group_size", {1, 64, 256, 512, 1024}}};
-  }
-  static refusal why_invalid(parameters const& p) {
-    return first_of({check_at_most({"block", p.block}, 256),
-                     check_power_of_two({"group_size", p.group_size}, 1024)});
-  }
-  static bool takes_whole(parameters const& p, kernel_form const& form,
-                          device_limits const& /*device*/) {
-    return form.size().n <= p.block;
-  }
+/// The target, for CPUs: loads and stores of vectors that start at any row.
+class unaligned_panel {
+ public:
+  explicit unaligned_panel(kernel_form const& form);
+
+  std::string load(position const& at) const;
+  std::string store(position const& at, std::string_view value) const;
+  /// Runs `body(width)` for rows `i` to `i + width`, from the last up to those below `step`. The
+  /// vectors are as wide as fit, and are the same ones from step to step.
+  static std::string for_rows_below(int widest, std::function<std::string(int)> const& body);
+
+ private:
+  ir::kernel k_;
 };
 
 /// More than one panel takes several more kernels, which other checks cover for each type.
@@ -36,5 +48,3 @@ inline std::vector<selftest> panel_selftests() {
 }
 
 }  // namespace atidlas::ops
-
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::panel_parameters, block, group_size);

@@ -61,7 +61,11 @@ ir::result_types solution_type(element_type type, std::span<const core::per_axis
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
 void substitute(ir::composer& out, view const& triangle, view const& x) {
   static auto const& of_matrix = detail::define({.name = "trsm", .takes_factors = true});
-  if (out.update(x.size.cols == 1 ? trsv_kernels() : of_matrix, x, std::array{triangle}, {}))
+  // Ones stand only where the band leaves the diagonal out. So one program serves both kinds.
+  view either_kind = triangle;
+  if (triangle.diagonal == core::diagonal_kind::stored)
+    either_kind.diagonal = core::diagonal_kind::unit;
+  if (out.update(x.size.cols == 1 ? trsv_kernels() : of_matrix, x, std::array{either_kind}, {}))
     return;
 
   struct rows {

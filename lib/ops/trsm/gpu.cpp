@@ -4,6 +4,7 @@
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
+#include "ops/shared/fence.hpp"
 #include "ops/trsm/block_store.hpp"
 #include "ops/trsm/templates.hpp"
 
@@ -14,14 +15,7 @@ using codegen::magnitude;
 using codegen::type_name;
 
 // A work-group takes its step from a counter, so it waits only for groups that have started. Each
-// strip has another counter, of its finished steps. mem_fence need only reach a work-group.
-constexpr std::string_view device_fence = R"(
-  #if defined(__NVPTX__) || defined(__NV_CL_C_VERSION)
-  #define device_fence() __asm__ volatile("membar.gl;" ::: "memory")
-  #else
-  #define device_fence() mem_fence(CLK_GLOBAL_MEM_FENCE)
-  #endif
-)";
+// strip has another counter, of its finished steps.
 constexpr std::string_view take_ticket = R"(
   local int ticket;
   if (item == 0 && steps > 0) ticket = atomic_inc(counters + strips);

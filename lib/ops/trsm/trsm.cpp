@@ -34,7 +34,8 @@ void write_solve(example& e, std::int64_t cols) {
 descriptor describe_trsm() {
   return {
       .name = "trsm",
-      .templates = {template_of<trsm_generator>(), trsm_cpu_template(), trsm_mma_template()},
+      .templates = {template_of<trsm_generator>(), trsm_cpu_template(), trsm_mma_template(),
+                    trsm_direct_template()},
       .fallback = given(trsm_cpu::parameters{.tile_rows = 4, .workers = 1024, .chunk_rows = 64}),
       // With one right-hand side it would be another operation.
       .write_example =

@@ -38,7 +38,7 @@ detail::definition const& trsv_kernels() {
 
 descriptor describe_trsv() {
   return {.name = "trsv",
-          .templates = {template_of<trsv_generator>(), trsv_cpu_template()},
+          .templates = {template_of<trsv_generator>(), trsv_cpu_template(), trsv_direct_template()},
           .fallback = given(trsv_cpu::parameters{.chunk_rows = 64}),
           .write_example = [](example& e) { write_solve(e, 1); },
           .works_in = is_full_float,

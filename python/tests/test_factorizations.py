@@ -1,0 +1,160 @@
+"""LAPACK's test ratios: residuals in units of n times epsilon, which must be under 30."""
+
+import numpy as np
+import pytest
+from support import IS_FULL, assert_close, in_full_run, quick_and_full
+
+import atidlas as ad
+
+LIMIT = 30
+DTYPES = quick_and_full(["float32"], ["float64", "complex64", "complex128"])
+LARGER = [((), 300), ((700,), 3), ((2, 35), 8), ((40,), 15), ((9,), 31), ((3,), 60), ((3,), 127)]
+SHAPES = [((3,), 19), *(pytest.param(*each, marks=in_full_run) for each in LARGER)]
+KINDS = ["random", "graded", "clustered", "nearly singular", "tiny", "huge", "badly scaled"]
+
+
+def normal(shape, dtype, seed=0):
+    real, imaginary = np.random.default_rng(seed).standard_normal((2, *shape))
+    return real + 1j * imaginary if np.dtype(dtype).kind == "c" else real
+
+
+def adjoint(a):
+    return a.conj().mT
+
+
+def matrices(kind, batches, n, dtype, is_definite=False):
+    """They are made in double, from singular values."""
+    info = np.finfo(dtype)
+    # Rounding must not make a definite matrix indefinite.
+    least = float(info.eps) * (10 * n if is_definite else 1)
+    values = {
+        "graded": np.geomspace(1, least, n),
+        "clustered": 1 + np.arange(n) % 2 + least * np.arange(n),
+        "nearly singular": np.where(np.arange(n) < n / 2, 1, 10 * least),
+    }.get(kind, np.linspace(1, 0.1, n))
+    left, right = (np.linalg.qr(normal((*batches, n, n), dtype, seed)).Q for seed in (1, 2))
+    a = (left * values) @ adjoint(left if is_definite else right)
+    tiny = float(info.tiny) / float(info.eps)
+    if kind == "badly scaled":
+        scales = np.random.default_rng(3).permutation(np.geomspace(tiny**0.2, tiny**-0.2, n))
+        a = scales[:, None] * a * scales
+    return (a * {"tiny": tiny, "huge": 1 / tiny}.get(kind, 1)).astype(dtype)
+
+
+def wide(a):
+    return np.asarray(a).astype(np.result_type(a.dtype, float))
+
+
+def ratio(residual, *operands):
+    """The worst in the batch."""
+    worst = np.linalg.norm(residual, 1, (-2, -1))
+    for each in operands:
+        worst = worst / np.linalg.norm(wide(each), 1, (-2, -1))
+    return worst.max() / (residual.shape[-2] * np.finfo(operands[0].dtype).eps)
+
+
+def lu_ratio(a):
+    factors, pivots = map(np.asarray, ad.linalg.lu_factor(a))
+    swapped = wide(a)
+    for index in np.ndindex(a.shape[:-2]):
+        for row, partner in enumerate(pivots[index]):
+            swapped[index][[row, partner]] = swapped[index][[partner, row]]
+    lower = np.tril(wide(factors), -1) + np.eye(a.shape[-1])
+    assert abs(lower).max() <= (1.42 if a.dtype.kind == "c" else 1)
+    return ratio(lower @ np.triu(factors) - swapped, a)
+
+
+@pytest.mark.parametrize(("batches", "n"), SHAPES)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_lu_and_its_solutions_have_small_residuals(dtype, batches, n):
+    for kind in KINDS:
+        a = matrices(kind, batches, n, dtype)
+        assert lu_ratio(a) < LIMIT, kind
+        for columns in (1, 5) if IS_FULL else (5,):
+            b = (wide(a) @ normal((*batches, n, columns), dtype)).astype(dtype)
+            x = ad.linalg.solve(a, b)
+            assert ratio(wide(a) @ wide(x) - b, a, x) < LIMIT, kind
+        if kind in KINDS[:4]:
+            x = ad.linalg.inv(a)
+            assert ratio(wide(a) @ wide(x) - np.eye(n), a, x) < LIMIT, kind
+
+
+@pytest.mark.parametrize(("batches", "n"), SHAPES)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_lu_of_a_singular_matrix_has_a_small_residual(dtype, batches, n):
+    a = matrices("random", batches, n, dtype)
+    a[..., n // 2] = a[..., -1] = 0
+    with pytest.warns(RuntimeWarning, match=f"pivot {n // 2}"):
+        assert lu_ratio(a) < LIMIT
+
+
+@pytest.mark.parametrize(("batches", "n"), SHAPES)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_cholesky_has_a_small_residual(dtype, batches, n):
+    for kind in KINDS:
+        a = matrices(kind, batches, n, dtype, is_definite=True)
+        factor = wide(ad.linalg.cholesky(a))
+        assert ratio(factor @ adjoint(factor) - a, a) < LIMIT, kind
+
+
+@pytest.mark.parametrize("batches", quick_and_full([(5,)], [(3, 4), (70001,)]))
+def test_a_failure_names_its_matrix_and_changes_nothing(batches):
+    host = np.tile(np.eye(3, dtype="f"), (*batches, 1, 1))
+    index = tuple(each - 2 for each in batches)
+    host[(0,) * len(batches)][2, 2] = np.nan
+    host[index][1, 1] = 0
+    a = ad.asarray(host)
+    name = str(index[0]) if len(index) == 1 else rf"\({index[0]}, {index[1]}\)"
+    for function in (ad.linalg.inv, ad.linalg.cholesky):
+        with pytest.raises(ad.NumericalError, match=f"pivot 1 of matrix {name},"):
+            function(a)
+    np.testing.assert_array_equal(np.asarray(a), host)
+
+
+def test_launches_do_not_depend_on_the_count():
+    def launches(count):
+        a = ad.asarray(matrices("random", (count,), 19, "float32", is_definite=True))
+        before = ad.statistics().launches
+        ad.eval(ad.linalg.inv(a), ad.linalg.cholesky(a))
+        return ad.statistics().launches - before
+
+    assert launches(2) == launches(300)
+
+
+@in_full_run
+@pytest.mark.parametrize(
+    ("left", "right"), [((4,), ()), ((), (4,)), ((2, 1), (3,)), ((3,), (2, 1))]
+)
+def test_systems_broadcast(left, right):
+    a, b = matrices("random", left, 5, "float64"), normal((*right, 5, 2), "float64")
+    assert_close(ad.linalg.solve(a, b), np.linalg.solve(a, b), ulps=1000)
+    assert_close(ad.linalg.lu_solve(ad.linalg.lu_factor(a), b), np.linalg.solve(a, b), ulps=1000)
+
+
+@in_full_run
+@pytest.mark.parametrize("batches", [(), (3,)])
+@pytest.mark.parametrize("dtype", ["float32", "complex128"])
+def test_determinants_and_conditions_are_numpys(dtype, batches):
+    a = matrices("clustered", batches, 9, dtype)
+    real = a.real.dtype
+    assert_close(np.linalg.det(ad.asarray(a)), np.linalg.det(wide(a)).astype(dtype), ulps=100)
+    for kind in ("random", "tiny", "huge"):
+        a = matrices(kind, batches, 9, dtype)
+        assert_close(ad.linalg.rcond(a), (1 / np.linalg.cond(wide(a), 1).real).astype(real))
+
+
+@in_full_run
+def test_determinants_and_conditions_at_the_edges():
+    assert float(ad.linalg.det(np.diag(np.float32([1e30, 1e30, -1e-30, 2e-30])))) == pytest.approx(
+        -2, 1e-4
+    )
+    singular = np.float32([[[2, 6], [1, 3]], [[0, 0], [0, 0]]])
+    assert ad.linalg.det(singular).tolist() == ad.linalg.rcond(singular).tolist() == [0, 0]
+    empty = np.ones((2, 0, 0), "f")
+    assert ad.linalg.det(empty).tolist() == ad.linalg.rcond(empty).tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("shape", [(0, 3, 3), (2, 0, 0)])
+def test_empty_batches_give_empty_results(shape):
+    for function in (ad.linalg.inv, ad.linalg.cholesky):
+        assert np.asarray(function(np.ones(shape, "f"))).shape == shape
