@@ -16,49 +16,63 @@
     </operation>
     <!-- Small matrices, and batches of them. -->
     <operation name="trsv">
-      <kernel template="trsv_direct" group_size="64" item_rows="4" lanes="1">
+      <kernel template="trsv_direct" group_size="64" lanes="4">
         <when max_m="4" />
       </kernel>
-      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="8">
+      <kernel template="trsv_direct" group_size="64" lanes="8">
         <when max_m="8" />
       </kernel>
-      <kernel template="trsv_direct" group_size="64" item_rows="1" lanes="32">
+      <kernel template="trsv_direct" group_size="64" lanes="16">
+        <when max_m="16" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" lanes="32">
         <when max_m="32" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="64" lanes="64">
+        <when max_m="64" />
+      </kernel>
+      <kernel template="trsv_direct" group_size="128" lanes="128">
+        <when max_m="128" />
       </kernel>
     </operation>
     <operation name="trsm">
-      <kernel template="trsm_direct" group_size="64" item_rows="4" lanes="1">
+      <kernel template="trsm_direct" block="4" group_size="64" lanes="4">
         <when max_m="4" />
       </kernel>
-      <kernel template="trsm_direct" group_size="64" item_rows="8" lanes="1">
+      <kernel template="trsm_direct" block="8" group_size="64" lanes="8">
         <when max_m="8" />
       </kernel>
-      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="1">
+      <kernel template="trsm_direct" block="16" group_size="64" lanes="16">
         <when max_m="16" />
       </kernel>
-      <kernel template="trsm_direct" group_size="64" item_rows="16" lanes="2">
+      <kernel template="trsm_direct" block="32" group_size="64" lanes="32">
         <when max_m="32" />
+      </kernel>
+    </operation>
+    <operation name="trsm" type="f32 f64 c64">
+      <kernel template="trsm_direct" block="64" group_size="64" lanes="64">
+        <when max_m="64" />
       </kernel>
     </operation>
     <operation name="cholesky">
       <kernel template="cholesky_panel" block="4" group_size="64" item_rows="4" lanes="1">
         <when max_m="4" min_elements="17" />
       </kernel>
-      <kernel template="cholesky_panel" block="8" group_size="64" item_rows="1" lanes="8">
+      <kernel template="cholesky_panel" block="8" group_size="64" item_rows="1" lanes="8" depth="2">
         <when max_m="8" min_elements="65" />
       </kernel>
-      <kernel template="cholesky_panel" block="16" group_size="64" item_rows="1" lanes="16">
+      <kernel template="cholesky_panel" block="16" group_size="64" item_rows="1" lanes="16" depth="2">
         <when max_m="16" min_elements="257" />
       </kernel>
-      <kernel template="cholesky_panel" block="32" group_size="64" item_rows="1" lanes="32">
+      <kernel template="cholesky_panel" block="32" group_size="64" item_rows="1" lanes="32" depth="2">
         <when max_m="32" min_elements="1025" />
       </kernel>
     </operation>
     <operation name="cholesky" type="f32 f64 c64">
-      <kernel template="cholesky_panel" block="64" group_size="128" />
+      <kernel template="cholesky_panel" block="64" group_size="128" depth="4" />
     </operation>
     <operation name="cholesky" type="c128">
-      <kernel template="cholesky_panel" block="32" group_size="128" />
+      <kernel template="cholesky_panel" block="32" group_size="128" depth="2" />
     </operation>
     <operation name="lu">
       <kernel template="lu_panel" block="4" group_size="64" item_rows="4" lanes="1">
@@ -86,10 +100,10 @@
       <kernel template="lu_panel" block="64" group_size="128" item_rows="1">
         <when max_m="128" min_elements="16385" />
       </kernel>
-      <kernel template="lu_panel" block="64" group_size="256" item_rows="1" by_ticket="true" by_warps="true" />
+      <kernel template="lu_panel" block="64" group_size="256" item_rows="1" peeled_cols="4096" by_ticket="true" by_warps="true" />
     </operation>
     <operation name="lu" type="c128">
-      <kernel template="lu_panel" block="32" group_size="256" item_rows="1" by_ticket="true" by_warps="true" />
+      <kernel template="lu_panel" block="32" group_size="256" item_rows="1" peeled_cols="4096" by_ticket="true" by_warps="true" />
     </operation>
     <!-- Other operations. -->
     <operation name="trsm" type="f64">

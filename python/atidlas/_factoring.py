@@ -8,6 +8,7 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
+from atidlas._creation import diagonal_numbers
 from atidlas._diagonals import diagonal, tril
 from atidlas._dtypes import I32, I64, common_type, computed_in, inexact
 from atidlas._errors import NumericalError, ShapeError
@@ -19,10 +20,10 @@ from atidlas._reductions import any as any_of
 from atidlas._shapes import expand_dims
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import select
-from atidlas._views import as_result, broadcast_to, reshape
+from atidlas._views import as_result, broadcast_to, matrix_transpose, reshape
 
 # A longer status takes more time to read than to reduce.
-_MOST_READ = 1 << 13
+_MOST_READ = 1 << 15
 
 
 def solved_in(*arrays: Array) -> int:
@@ -70,10 +71,13 @@ def check_diagonal(triangle: Array, name: str) -> None:
         )
 
 
-def cholesky_factor(a: Array, finish: Callable[[Array], Array]) -> Array:
-    """`finish` of the lower factor. That is under way while the host waits for the status."""
-    factor, status = _core.compose_matrices("cholesky", solved_in(a), [tril(a)], True)
-    result = finish(factor)
+def cholesky_factor(a: Array, is_transposed: bool) -> Array:
+    """The lower factor, or its transpose. That is under way while the host waits for the status."""
+    both, status = _core.compose_matrices("cholesky", solved_in(a), [a], True)
+    # A copy that transposes is faster by a mask than of a triangle.
+    side = a.shape[-1]
+    factor = select(u.less_equal(diagonal_numbers(a._site, side, side), 0), both, False)
+    result = _core.copy(matrix_transpose(factor) if is_transposed else factor, both._type, False)
     _core.evaluate((result,))
     if a.size == 0 or (each := _failures(status)) is None:
         return result

@@ -81,9 +81,7 @@ def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
     Raises LinAlgError if `a` is not positive definite.
     """
     a = _factoring.square(a, "cholesky")
-    if upper:
-        return _factoring.cholesky_factor(matrix_transpose(a), matrix_transpose)
-    return _factoring.cholesky_factor(a, lambda factor: _core.copy(factor, factor._type, False))
+    return _factoring.cholesky_factor(matrix_transpose(a) if upper else a, bool(upper))
 
 
 def cho_solve(c_and_lower: tuple[Operand, bool], b: Operand) -> Array:

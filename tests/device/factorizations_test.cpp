@@ -43,11 +43,11 @@ class Factorizations : public testing::Test {
     load_small_products();
     load_operations(R"(
         <operation name="cholesky">
-          <kernel template="cholesky_panel" block="8" group_size="4" item_rows="5" lanes="2"/>
+          <kernel template="cholesky_panel" block="8" group_size="4" item_rows="5" lanes="2" depth="2"/>
         </operation>
         <operation name="lu">
-          <kernel template="lu_panel" block="4" group_size="4" item_rows="4" lanes="2">
-            <when max_m="8"/>
+          <kernel template="lu_panel" block="4" group_size="4" item_rows="8" lanes="2" peeled_cols="12">
+            <when max_m="16"/>
           </kernel>
           <kernel template="lu_cpu" block="4" vector_width="2"/>
         </operation>)");

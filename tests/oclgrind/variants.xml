@@ -32,19 +32,19 @@
     </operation>
     <operation name="trsv">
       <kernel template="trsv" block="8" lanes="2"/>
-      <kernel template="trsv_direct" group_size="8" item_rows="5" lanes="4"/>
+      <kernel template="trsv_direct" group_size="64" lanes="32"/>
     </operation>
     <operation name="trsm">
       <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" lanes="2"/>
       <kernel template="trsm" block="8" block_cols="4" tile_rows="2" tile_cols="2" store="buffer" chunk_rows="16"/>
-      <kernel template="trsm_direct" group_size="4" item_rows="20"/>
+      <kernel template="trsm_direct" block="20" group_size="8" lanes="4"/>
     </operation>
     <operation name="cholesky">
       <kernel template="cholesky_block" block="8" group_size="16"/>
-      <kernel template="cholesky_panel" block="8" group_size="16" item_rows="3" lanes="4"/>
+      <kernel template="cholesky_panel" block="8" group_size="16" item_rows="3" lanes="4" depth="2"/>
     </operation>
     <operation name="lu">
-      <kernel template="lu_panel" block="8" group_size="32" item_rows="1" lanes="16"/>
+      <kernel template="lu_panel" block="8" group_size="32" item_rows="1" lanes="16" peeled_cols="32"/>
     </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="8" local_sums="16"/>

@@ -28,7 +28,7 @@ struct cholesky_block_generator {
   }
 
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_at_most({"block", p.block}, 256),
+    return first_of({check_at_most({"block", p.block}, widest_panel),
                      check_power_of_two({"group_size", p.group_size}, 1024)});
   }
 

@@ -24,7 +24,8 @@ struct cholesky_cpu_generator {
     return {{"block", {32, 64, 128}}, {"vector_width", {4, 8, 16}}};
   }
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_at_most({"block", p.block}, 256), check_vector_width(p.vector_width)});
+    return first_of(
+        {check_at_most({"block", p.block}, widest_panel), check_vector_width(p.vector_width)});
   }
   static refusal why_invalid(parameters const& /*p*/, kernel_form const& /*form*/,
                              device_limits const& /*device*/) {

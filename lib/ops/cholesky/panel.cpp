@@ -1,18 +1,18 @@
-#include "ops/shared/panel.hpp"
-
 #include <fmt/core.h>
-
-#include <algorithm>
 
 #include "codegen/evaluation.hpp"
 #include "codegen/memory.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/cholesky/templates.hpp"
+#include "ops/shared/panel.hpp"
 #include "ops/shared/teams.hpp"
 
-// Each work-item keeps whole rows of the panel, and each step shifts them by one, so that its
-// column is the first. A tall panel is cut into parts. Each factors the diagonal block again,
-// beside its share of the rows below, and so waits for no other.
+// Each work-item keeps whole rows of the panel. A round finishes `depth` columns, and shifts the
+// rows by as many, so that its own are the first. Every item factors their small diagonal block for
+// itself.
+//
+// A tall panel is cut into parts. Each factors the panel's diagonal block again, beside its share
+// of the rows below, and so waits for no other.
 
 namespace atidlas::ops {
 struct cholesky_panel_parameters {
@@ -20,10 +20,12 @@ struct cholesky_panel_parameters {
   int group_size = 1;
   int item_rows = 1;
   int lanes = 0;
+  int depth = 1;  ///< Columns to a round.
 };
 }  // namespace atidlas::ops
 
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::cholesky_panel_parameters, block, group_size, item_rows, lanes);
+ATIDLAS_DETAIL_ADAPT(atidlas::ops::cholesky_panel_parameters, block, group_size, item_rows, lanes,
+                     depth);
 
 namespace atidlas::ops {
 namespace {
@@ -42,21 +44,23 @@ struct cholesky_panel_generator {
     return {{"block", {16, 32, 64}},
             {"group_size", {64, 128, 256}},
             {"item_rows", {1, 2}},
-            {"lanes", {0}}};
+            {"lanes", {0}},
+            {"depth", {2, 4}}};
   }
 
   static refusal why_invalid(parameters const& p) {
-    return first_of({teams_of(p).why_invalid(),
+    return first_of({teams_of(p).why_invalid(), check_at_most({"depth", p.depth}, 8),
+                     check_multiple({"block", p.block}, {"depth", p.depth}),
                      check_at_most({"item_rows * block", std::int64_t{p.item_rows} * p.block}, 256),
                      check_at_least({"item_rows * lanes", team_rows(p)}, p.block)});
   }
 
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
-    return first_of(
-        {check_work_group(p.group_size, 1, device),
-         check_local_memory(teams_of(p).shared_bytes(core::info(form.type()).bytes, 2 * p.block),
-                            device)});
+    return first_of({check_work_group(p.group_size, 1, device),
+                     check_local_memory(teams_of(p).shared_bytes(core::info(form.type()).bytes,
+                                                                 (p.block + p.depth) * p.depth + 4),
+                                        device)});
   }
 
   static bool takes_whole(parameters const& p, kernel_form const& form,
@@ -64,32 +68,58 @@ struct cholesky_panel_generator {
     return form.size().n <= p.block && (has_parts(p) || form.size().m <= p.block);
   }
 
-  /// Columns that are past the panel's end are skipped, some at a time.
-  static std::string update(parameters const& p, kernel_form const& form) {
-    constexpr int at_once = 16;
-    std::string text;
-    for (int first = 0; first < p.block; first += at_once) {
-      text += render({p, form}, R"(
-        if (step + $first < n) {
-          #pragma unroll
-          for (int j = $first; j < $end; ++j) {
-            const $T image = $image;
-            $subtract
+  /// Factors `corner` into `top`, with the reciprocals of its diagonal in `inverses`.
+  static std::string factor_corner(parameters const& p, kernel_form const& form) {
+    const element_type type = form.type();
+    return render({p, form}, R"(
+      $T top[$depth][$depth];
+      $R roots[$depth], inverses[$depth];
+      #pragma unroll
+      for (int t = 0; t < $depth; ++t) {
+        #pragma unroll
+        for (int u = 0; u < $depth; ++u) {
+          if (u > t) continue;
+          $T value = corner[t * $depth + u];
+          $subtract_earlier
+          if (u == t) {
+            const int step = first + t;
+            const $R pivot = step < n ? $pivot : 1;
+            $check_pivot
+            roots[t] = pivot > 0 ? sqrt(pivot) : NAN, inverses[t] = 1 / roots[t];
           }
-        })",
-                     {{"first", std::max(first, 1)},
-                      {"end", std::min(first + at_once, p.block)},
-                      {"image", codegen::apply_operator(ir::op::conj, form.type(), 1, "column[j]")},
-                      {"subtract", unrolled("r", p.item_rows,
-                                            "a[r][j - 1] = a[r][j];\n" +
-                                                codegen::multiply_add("a[r][j - 1]", "factor[r]",
-                                                                      "image", form.type()))}});
-    }
-    return text;
+          top[t][u] = scaled(value, inverses[u]);
+        }
+      })",
+                  {{"subtract_earlier", subtract_earlier(p, type, "top[t][v]")},
+                   {"pivot", codegen::apply_operator(ir::op::real, type, 1, "value")},
+                   {"check_pivot", check_pivot("pivot")}});
   }
 
-  // Steps alternate between two columns in local memory, and so need one barrier each. The loop
-  // runs once even on an empty problem: PoCL 3.1 miscompiles barriers that can be skipped.
+  /// Takes from `value`, which is in the round's column `u`, the terms of its columns `v` before
+  /// that.
+  static std::string subtract_earlier(parameters const& p, element_type type,
+                                      std::string_view own) {
+    return unrolled(
+        "v", p.depth,
+        fmt::format("if (v >= u) continue;\nconst {} negated = {}, image = {};\n",
+                    codegen::type_name(type), codegen::apply_operator(ir::op::negate, type, 1, own),
+                    codegen::apply_operator(ir::op::conj, type, 1, "top[u][v]")) +
+            codegen::multiply_add("value", "negated", "image", type));
+  }
+
+  static std::string update(parameters const& p, kernel_form const& form) {
+    const element_type type = form.type();
+    const std::string own = fmt::format("a[r][j - {}]", p.depth);
+    const std::string term = fmt::format("columns[u * {} + j]", p.block);
+    const std::string subtract = fmt::format("const {} image = {};\n", form.type_name(),
+                                             codegen::apply_operator(ir::op::conj, type, 1, term)) +
+                                 codegen::multiply_add(own, "factors[r][u]", "image", type);
+    return unrolled_while(
+        "j", p.depth, p.block, "n - first",
+        unrolled("r", p.item_rows, own + " = a[r][j];\n" + unrolled("u", p.depth, subtract)));
+  }
+
+  // The loop runs once even on an empty problem: PoCL 3.1 miscompiles barriers that can be skipped.
   static std::string body(parameters const& p, kernel_form const& form) {
     const element_type type = form.type();
     ir::kernel const& k = kernel_of(form);
@@ -109,29 +139,38 @@ struct cholesky_panel_generator {
         #pragma unroll
         for (int j = 0; j < $block; ++j) a[r][j] = j <= rows[r] && j < n ? $load : $zero;
       }
-      int step = 0;
+      int first = 0;
       do {
-        $space $T* const column = columns + step % 2 * $block;
         #pragma unroll
         for (int r = 0; r < $item_rows; ++r) {
-          const int own = r * $lanes + lane;
-          if (own < $block) column[(uint)(own - step + $block) % $block] = a[r][0];
-        }
-        $barrier
-        const $R pivot = $pivot, root = pivot > 0 ? sqrt(pivot) : NAN, inverse = 1 / root;
-        $check_pivot
-        $T factor[$item_rows];
-        #pragma unroll
-        for (int r = 0; r < $item_rows; ++r) {
-          const index_t i = rows[r];
-          const $T value = i == step ? $root : scaled(a[r][0], inverse);
-          factor[r] = scaled(value, -inverse);
-          if (i >= step) {
-            $store
+          const uint t = r * $lanes + lane - first;
+          #pragma unroll
+          for (int u = 0; u < $depth; ++u) {
+            if (t < $depth) corner[t * $depth + u] = a[r][u];
           }
         }
+        $barrier
+        $factor_corner
+        $T factors[$item_rows][$depth];
+        #pragma unroll
+        for (int r = 0; r < $item_rows; ++r) {
+          const index_t own = r * $lanes + lane, i = rows[r];
+          #pragma unroll
+          for (int u = 0; u < $depth; ++u) {
+            const int step = first + u;
+            $T value = a[r][u];
+            $subtract_earlier
+            a[r][u] = value = i == step ? $root : scaled(value, inverses[u]);
+            factors[r][u] = $negated;
+            if (own < $block) columns[u * $block + (uint)(own - first + $block) % $block] = value;
+            if (i >= step && step < n) {
+              $store
+            }
+          }
+        }
+        $barrier
         $update
-      } while (++step < n);
+      } while ((first += $depth) < n);
       if (part == 0 && lane == 0 && width > 0) {
         $store_status
       })",
@@ -139,11 +178,11 @@ struct cholesky_panel_generator {
                    {"lanes", teams_of(p).lanes()},
                    {"team_rows", team_rows(p)},
                    {"load", form.target().load({"i", "j"})},
-                   {"space", teams_of(p).address_space()},
                    {"barrier", teams_of(p).barrier()},
-                   {"pivot", codegen::apply_operator(ir::op::real, type, 1, "column[0]")},
-                   {"check_pivot", check_pivot("pivot")},
-                   {"root", codegen::convert("root", core::real_part(type), type, 1)},
+                   {"factor_corner", factor_corner(p, form)},
+                   {"subtract_earlier", subtract_earlier(p, type, "a[r][v]")},
+                   {"root", codegen::convert("roots[u]", core::real_part(type), type, 1)},
+                   {"negated", codegen::apply_operator(ir::op::negate, type, 1, "value")},
                    {"store", has_parts(p) ? store_aside + store : store},
                    {"update", update(p, form)},
                    {"store_status", store_status(form)}});
@@ -169,10 +208,12 @@ struct cholesky_panel_generator {
     const std::string aside = fmt::format(", global {}* aside", form.type_name());
     return define_scaled(form.type()) +
            teams_of(p).kernel(
-               form, {.name = name,
-                      .more_arguments = has_parts(p) ? aside : std::string_view(),
-                      .declarations = teams_of(p).shared(form.type_name(), "columns", 2 * p.block),
-                      .body = body(p, form)}) +
+               form,
+               {.name = name,
+                .more_arguments = has_parts(p) ? aside : std::string_view(),
+                .declarations = teams_of(p).shared(form.type_name(), "columns", p.depth * p.block) +
+                                teams_of(p).shared(form.type_name(), "corner", p.depth * p.depth),
+                .body = body(p, form)}) +
            (has_parts(p) ? placing_kernel(p, form) : "");
   }
 

@@ -31,7 +31,8 @@ struct lu_cpu_generator {
     return {{"block", {8, 16, 32, 64}}, {"vector_width", {4, 8, 16}}};
   }
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_at_most({"block", p.block}, 256), check_vector_width(p.vector_width)});
+    return first_of(
+        {check_at_most({"block", p.block}, widest_panel), check_vector_width(p.vector_width)});
   }
   static refusal why_invalid(parameters const& /*p*/, kernel_form const& /*form*/,
                              device_limits const& /*device*/) {
@@ -39,7 +40,7 @@ struct lu_cpu_generator {
   }
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& /*device*/) {
-    return form.size().n <= p.block;
+    return block_width(form) <= p.block;
   }
 
   /// Sets `chosen`. Each lane of a vector keeps its own largest, and the start of that one's

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "core/arithmetic.hpp"
@@ -6,7 +7,9 @@
 #include "ops/shared/panel.hpp"
 #include "ops/trsm/trsm.hpp"
 
-// A panel of columns is halved, as in Cholesky's factorization, until one kernel takes it.
+// Some columns on the left are factored, with whole rows swapped, and a solve and a product bring
+// the others up to date. Taking half of them makes the products deep. Taking one panel, where the
+// profile says so, makes every solve a small one.
 
 namespace atidlas::ops {
 namespace {
@@ -14,26 +17,42 @@ namespace {
 using core::sub_block;
 using core::view;
 
-/// Factors `width` columns from the diagonal element `first` down, swapping whole rows.
-// NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
-void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t first,
-               std::int64_t width) {
+/// Factors a panel of the `width` columns from the diagonal element `first` on, if a kernel takes
+/// one. Returns how many columns that has.
+std::int64_t factor_panel(ir::composer& out, std::span<const view> results, std::int64_t first,
+                          std::int64_t width) {
   static auto const& kernels = detail::define({.name = "lu", .written_operands = 4});
   view const& a = results[0];
   const std::int64_t m = a.size.rows - first;
   const auto rows_of = [&](view const& v) { return sub_block(v, first, 0, m, v.size.cols); };
   const std::array operands{results[3], rows_of(results[1]), rows_of(results[2]), rows_of(a)};
-  if (out.update(kernels, sub_block(a, first, first, m, width), operands, {first})) return;
+  for (std::int64_t n = std::min<std::int64_t>(width, widest_panel);; n = core::halfway(n)) {
+    if (out.update(kernels, sub_block(a, first, first, m, n), operands, {first, width})) return n;
+    if (n == 1) return 0;
+  }
+}
 
-  const std::int64_t half = core::halfway(width);
-  const std::int64_t middle = first + half;
-  const view u = sub_block(a, first, middle, half, width - half);
-  factor_lu(out, results, first, half);
-  substitute(
-      out, read_as(sub_block(a, first, first, half, half), detail::structure_kind::unit_lower), u);
-  out.subtract_product(sub_block(a, middle, middle, m - half, width - half),
-                       sub_block(a, middle, first, m - half, half), u);
-  factor_lu(out, results, middle, width - half);
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
+void factor_lu(ir::composer& out, std::span<const view> results, std::int64_t first,
+               std::int64_t end) {
+  view const& a = results[0];
+  while (true) {
+    std::int64_t middle = first + factor_panel(out, results, first, end - first);
+    if (middle == end) return;
+    if (middle == first) {
+      middle += core::halfway(end - first);
+      factor_lu(out, results, first, middle);
+    }
+    const std::int64_t done = middle - first;
+    const std::int64_t below = a.size.rows - middle;
+    const view u = sub_block(a, first, middle, done, end - middle);
+    substitute(out,
+               read_as(sub_block(a, first, first, done, done), detail::structure_kind::unit_lower),
+               u);
+    out.subtract_product(sub_block(a, middle, middle, below, end - middle),
+                         sub_block(a, middle, first, below, done), u);
+    first = middle;
+  }
 }
 
 }  // namespace

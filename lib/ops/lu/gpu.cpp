@@ -76,17 +76,15 @@ struct lu_panel_generator {
   using parameters = lu_panel_parameters;
 
   static std::vector<tuning_axis> search_space() {
-    return {{"block", {8, 16, 32, 64}},
-            {"group_size", {1, 64, 256, 512, 1024}},
-            {"item_rows", {0, 1, 2, 4}},
-            {"lanes", {0}},
-            {"by_warps", {0, 1}}};
+    return {{"block", {8, 16, 32, 64}},      {"group_size", {1, 64, 256, 512, 1024}},
+            {"item_rows", {0, 1, 2, 4}},     {"lanes", {0}},
+            {"peeled_cols", {0, 256, 4096}}, {"by_warps", {0, 1}}};
   }
 
   static refusal why_invalid(parameters const& p) {
     const teams all(p.group_size, p.lanes);
     return first_of(
-        {check_at_most({"block", p.block}, 256), all.why_invalid(),
+        {check_at_most({"block", p.block}, widest_panel), all.why_invalid(),
          check_at_most({"item_rows * block", std::int64_t{p.item_rows} * p.block}, 256),
          p.by_ticket
              ? check_at_least({"lanes, with tickets,", all.lanes()}, std::max(p.group_size, 2))
@@ -116,7 +114,7 @@ struct lu_panel_generator {
 
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& /*device*/) {
-    return form.size().n <= p.block;
+    return form.size().n <= p.block && block_width(form) <= std::max(p.block, p.peeled_cols);
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {

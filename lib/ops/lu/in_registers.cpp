@@ -17,7 +17,8 @@
 // which its owner will store it.
 //
 // Registers cannot be indexed, and a compiler takes seconds over steps that are unrolled. So each
-// step rotates the rows by one: its column is always the first, and its multiplier goes to the end.
+// step rotates the rows by one: its column is always the first, and what it leaves there goes to
+// the end.
 
 namespace atidlas::ops {
 namespace {
@@ -191,18 +192,17 @@ class register_panel {
            {"origin_of_i", operand_of(form, lu_operand::permutation).at("i", "0")},
            {"size", codegen::magnitude("a[r][0]", type_)},
            {"quotient", codegen::apply_operator(ir::op::divide, type_, 1, "a[r][0]", "pivot")},
-           {"negated", codegen::apply_operator(ir::op::negate, type_, 1, "multiplier")},
+           {"negated", codegen::apply_operator(ir::op::negate, type_, 1, "entry")},
            {"subtract", codegen::multiply_add("a[r][j]", "negated", "pivot_row[j + 1]", type_)},
-           {"store_pivot_row", store({"step", "column"}, "pivot_row[j]")},
            {"store_row", store({"i", "column"}, "a[r][j]")}});
     };
-    return render({p_, form}, R"(
+    return render(
+        {p_, form}, R"(
       $begin
       $T a[$item_rows][$block];
       int place[$item_rows], origin[$item_rows];
       $load_rows
       $fence
-      $finish_loads
       int step = 0;
       do {
         candidate_t best = none;
@@ -212,7 +212,7 @@ class register_panel {
         $share_row
         $barrier
         $exchange
-        $finish_row
+        $clear_end
         $barrier
         $learn_best
         const int chosen = best.rank / $most_parts;
@@ -222,65 +222,62 @@ class register_panel {
         if (part == 0 && lane == 0 && width > 0) $pivot_of_step = before + chosen;
         $update
       } while (++step < n);
+      $finish_loads
       $store_rows
       if (part == 0 && lane == 0 && width > 0) {
         $store_status
       })",
-                  {{"begin", begin_panel()},
-                   {"load_rows", for_each_row(text(R"(
+        {{"begin", begin_panel()},
+         {"load_rows", for_each_row(text(R"(
             const index_t i = (part * $item_rows + r) * $lanes + lane;
             place[r] = i < height ? i : -1;
             origin[r] = i < height && before > 0 ? $origin_of_i : i;
             #pragma unroll
             for (int j = 0; j < $block; ++j) a[r][j] = i < height && j < n ? $load : $zero;)"))},
-                   {"fence", p_.by_ticket ? "if (parts > 1) device_fence();" : ""},
-                   {"finish_loads", teams_.lanes() > 1 ? "barrier(CLK_GLOBAL_MEM_FENCE);" : ""},
-                   {"nominate", for_each_row(text(R"(
+         {"fence", p_.by_ticket ? "if (parts > 1) device_fence();" : ""},
+         {"finish_loads", teams_.lanes() > 1 ? "barrier(CLK_GLOBAL_MEM_FENCE);" : ""},
+         {"nominate", for_each_row(text(R"(
             const candidate_t own = {isnan($size) ? INFINITY : $size, place[r] * $most_parts + part};
             if (place[r] >= step) best = better(best, own);)"))},
-                   {"agree", search_.agree(teams_.lanes())},
-                   {"post_candidate", p_.by_ticket ? post_candidate() : ""},
-                   {"share_row", for_each_row(text(R"(
+         {"agree", search_.agree(teams_.lanes())},
+         {"post_candidate", p_.by_ticket ? post_candidate() : ""},
+         {"share_row", for_each_row(text(R"(
             if (best.size < 0 ? lane == 0 : place[r] == best.rank / $most_parts) {
               #pragma unroll
               for (int j = 0; j < $block; ++j) pivot_row[j] = a[r][j];
             })"))},
-                   {"barrier", teams_.barrier()},
-                   {"exchange", p_.by_ticket ? exchange() : ""},
-                   {"finish_row", for_own_columns(text(R"(
-            const int column = (uint)(j + step) % $block;
-            if (part == 0 && column < width) $store_pivot_row
-            if (column < step) pivot_row[j] = $zero;)"))},
-                   {"most_parts", most_parts},
-                   {"learn_best",
-                    p_.by_ticket && p_.by_warps
-                        ? fmt::format("if (parts > 1) best = candidates[{}];", teams_.lanes() - 1)
-                        : ""},
-                   {"pivot_size", codegen::magnitude("pivot", type_)},
-                   {"check_pivot", check_pivot("pivot_size")},
-                   {"pivot_of_step", operand_of(form, lu_operand::pivots).at("step", "0")},
-                   {"update", for_each_row(text(R"(
+         {"barrier", teams_.barrier()},
+         {"exchange", p_.by_ticket ? exchange() : ""},
+         {"clear_end", for_own_columns(text("if (j + step >= $block) pivot_row[j] = $zero;"))},
+         {"most_parts", most_parts},
+         {"learn_best",
+          p_.by_ticket && p_.by_warps
+              ? fmt::format("if (parts > 1) best = candidates[{}];", teams_.lanes() - 1)
+              : ""},
+         {"pivot_size", codegen::magnitude("pivot", type_)},
+         {"check_pivot", check_pivot("pivot_size")},
+         {"pivot_of_step", operand_of(form, lu_operand::pivots).at("step", "0")},
+         {"update", for_each_row(text(R"(
             place[r] = place[r] == chosen ? step : place[r] == step ? chosen : place[r];
-            $T multiplier = a[r][0];
-            if (place[r] > step && pivot_size != 0) multiplier = $quotient;
-            const $T negated = $negated;
+            $T entry = a[r][0], negated = $zero;
+            if (place[r] > step && pivot_size != 0) entry = $quotient, negated = $negated;
             #pragma unroll
             for (int j = 0; j < $block - 1; ++j) {
               a[r][j] = a[r][j + 1];
               $subtract
             }
-            a[r][$block - 1] = multiplier;)"))},
-                   {"store_rows", for_each_row(text(R"(
+            a[r][$block - 1] = entry;)"))},
+         {"store_rows", for_each_row(text(R"(
             const index_t i = place[r];
-            if (i >= 0) $origin_of_i = origin[r];
-            if (i >= n) {
+            if (i >= 0) {
+              $origin_of_i = origin[r];
               #pragma unroll
               for (int j = 0; j < $block; ++j) {
                 const int column = (uint)(j + n) % $block;
                 if (column < n) $store_row
               }
             })"))},
-                   {"store_status", store_status(form)}});
+         {"store_status", store_status(form)}});
   }
 
   parameters p_;

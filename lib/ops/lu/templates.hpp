@@ -21,11 +21,15 @@ inline std::int64_t columns_beside(kernel_form const& form) {
   return form.inputs().back().size().cols - form.size().n;
 }
 
+/// The width of the block from whose left the panel is taken.
+inline std::int64_t block_width(kernel_form const& form) { return number_of(form, 1); }
+
 struct lu_panel_parameters {
   int block = 1;  ///< The most columns.
   int group_size = 1;
   int item_rows = 0;  ///< Rows that a work-item keeps in registers. With 0 they stay in memory.
   int lanes = 0;
+  int peeled_cols = 0;     ///< A block up to so wide is taken a panel at a time, and not halved.
   bool by_ticket = false;  ///< A tall panel is spread over work-groups, which wait for one another.
   bool by_warps = false;   ///< Pivots are found with the instructions of NVIDIA's warps.
 };
@@ -47,4 +51,4 @@ any_template lu_cpu_template();
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::lu_panel_parameters, block, group_size, item_rows, lanes,
-                     by_ticket, by_warps);
+                     peeled_cols, by_ticket, by_warps);

@@ -16,6 +16,8 @@
 
 namespace atidlas::ops {
 
+inline constexpr int widest_panel = 256;
+
 /// A factorization's last result has an integer for each matrix. That is 0 if all went well, and
 /// otherwise the first pivot that failed, counted from 1, and negated if it is NaN.
 ir::array_type status_type(core::per_axis const& matrices);

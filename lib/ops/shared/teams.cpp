@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "codegen/prologue.hpp"
 #include "core/arithmetic.hpp"
 #include "ops/vocabulary.hpp"
@@ -69,6 +71,19 @@ launch_plan teams::plan(kernel_form const& form, std::string_view name, std::int
 std::string unrolled(std::string_view index, int count, std::string_view body) {
   return fmt::format("#pragma unroll\nfor (int {0} = 0; {0} < {1}; ++{0}) {{\n{2}\n}}\n", index,
                      count, body);
+}
+
+std::string unrolled_while(std::string_view index, int first, int count, std::string_view needed,
+                           std::string_view body) {
+  constexpr int at_once = 16;
+  std::string text;
+  for (int start = first; start < count; start = (start / at_once + 1) * at_once) {
+    text += fmt::format(
+        "if ({1} < {3}) {{\n#pragma unroll\nfor (int {0} = {1}; {0} < {2}; ++{0}) "
+        "{{\n{4}\n}}\n}}\n",
+        index, start, std::min((start / at_once + 1) * at_once, count), needed, body);
+  }
+  return text;
 }
 
 }  // namespace atidlas::ops

@@ -53,4 +53,8 @@ class teams {
 /// indexes can stay in registers.
 std::string unrolled(std::string_view index, int count, std::string_view body);
 
+/// The same from `first` on. Indices from `needed` on, which is OpenCL C, may be skipped.
+std::string unrolled_while(std::string_view index, int first, int count, std::string_view needed,
+                           std::string_view body);
+
 }  // namespace atidlas::ops

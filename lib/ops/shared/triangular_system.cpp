@@ -36,6 +36,15 @@ std::string triangular_system::prologue() const {
              below, above);
 }
 
+std::string triangular_system::order_of_solving() const {
+  const auto [below, above] = codegen::stored_band(slot_);
+  return fmt::format(
+      "const int direction = {1} > 0 ? -1 : 1, origin = {1} > 0 ? m - 1 : 0;\n"
+      "const int band = min(max({0}, {1}), m);\n"
+      "const bool is_unit = min({0}, {1}) < 0;\n",
+      below, above);
+}
+
 std::string_view triangular_system::definitions() {
   return R"(
     index_t blocks_before(const index_t step, const index_t farthest) {

@@ -38,6 +38,9 @@ class triangular_system {
   /// A kernel's first lines. They also define `backwards`, `band`, `steps` and `farthest`, which is
   /// the greatest distance.
   std::string prologue() const;
+  /// For a small triangle, in place of those: step s solves row `origin + s * direction`. It also
+  /// defines `band` and `is_unit`.
+  std::string order_of_solving() const;
   /// Defines `blocks_before(step, farthest)`, for a packed triangle that has its blocks by steps.
   static std::string_view definitions();
 

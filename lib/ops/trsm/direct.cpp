@@ -1,131 +1,118 @@
-#include <fmt/core.h>
-
 #include "codegen/evaluation.hpp"
 #include "codegen/values.hpp"
+#include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
 #include "ops/shared/teams.hpp"
 #include "ops/shared/triangular_system.hpp"
 #include "ops/trsm/templates.hpp"
 
-// Plain substitution, for batches of small triangles: a team keeps one right-hand side in
-// registers, and reads the triangle where it lies. Rows are counted in the order of solving, and
-// dealt out to the lanes in turn. After each round the registers shift, so that the next round's
-// are the first.
+// Plain substitution, for small triangles. A team shares the triangle, and each of its lanes keeps
+// one right-hand side in registers. Each step shifts that by one, so that its own row is the first,
+// and the triangle's columns are staged to match: from the diagonal on, in the order of solving.
 
 namespace atidlas::ops {
-struct direct_solve_parameters {
+struct trsm_direct_parameters {
+  int block = 1;
   int group_size = 1;
-  int item_rows = 1;
   int lanes = 1;
 };
 }  // namespace atidlas::ops
 
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::direct_solve_parameters, group_size, item_rows, lanes);
+ATIDLAS_DETAIL_ADAPT(atidlas::ops::trsm_direct_parameters, block, group_size, lanes);
 
 namespace atidlas::ops {
 namespace {
 
-template <std::string_view const& Name>
-struct direct_solve_generator {
-  static constexpr std::string_view name = Name;
-  using parameters = direct_solve_parameters;
+struct trsm_direct_generator {
+  static constexpr std::string_view name = "trsm_direct";
+  using parameters = trsm_direct_parameters;
 
   static teams teams_of(parameters const& p) { return {p.group_size, p.lanes}; }
 
   static std::vector<tuning_axis> search_space() {
-    return {{"group_size", {64, 128}}, {"item_rows", {1, 4, 16}}, {"lanes", {1, 16, 64}}};
+    return {{"block", {32, 64}}, {"group_size", {64, 128}}, {"lanes", {64, 128}}};
   }
-
   static refusal why_invalid(parameters const& p) {
-    return first_of({teams_of(p).why_invalid(), check_at_most({"item_rows", p.item_rows}, 128)});
+    return first_of({teams_of(p).why_invalid(), check_at_most({"block", p.block}, 128)});
   }
-
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
-    return first_of(
-        {check_work_group(p.group_size, 1, device),
-         check_local_memory(teams_of(p).shared_bytes(core::info(form.type()).bytes, 2), device)});
+    const std::int64_t bytes =
+        teams_of(p).shared_bytes(core::info(form.type()).bytes, p.block * p.block);
+    return first_of({check_work_group(p.group_size, 1, device), check_local_memory(bytes, device)});
   }
-
   static bool takes_whole(parameters const& p, kernel_form const& form,
                           device_limits const& /*device*/) {
-    return form.size().m <= std::int64_t{p.item_rows} * p.lanes;
+    return form.size().m <= p.block;
   }
 
-  // A step's factors are asked for before its solution is waited for. The loop runs once even on an
-  // empty problem: PoCL 3.1 miscompiles barriers that can be skipped.
+  /// It would multiply by the zeros outside a band, which an Inf must not meet.
+  static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {
+    return triangular_system(form, 1).farthest() < form.size().m - 1;
+  }
+
   static std::string source(parameters const& p, kernel_form const& form) {
     const element_type type = form.type();
     const triangular_system system(form, 1);
-    const auto [below, above] = codegen::stored_band(ir::input_slots(kernel_of(form))[0]);
-    const std::string body =
-        render({p, form}, R"(
-      const int direction = $above > 0 ? -1 : 1, origin = $above > 0 ? m - 1 : 0;
-      const int band = min(max($below, $above), m);
-      $T x[$item_rows];
+    const bool by_rows = system.triangle().runs_across();
+    const std::string body = render(
+        {p, form}, R"(
+      $order
+      const index_t column = part * $lanes + lane;
+      const int rows = column < width ? m : 0;
+      $T x[$block];
       #pragma unroll
-      for (int r = 0; r < $item_rows; ++r) {
-        const int i = origin + (r * $lanes + lane) * direction;
-        x[r] = r * $lanes + lane < height ? $load : $zero;
+      for (int r = 0; r < $block; ++r) {
+        const int i = origin + r * direction;
+        x[r] = r < rows ? $load : $zero;
       }
-      int step = 0;
-      do {
-        const int j = origin + step * direction, owner = step % $lanes;
-        const int reach = min(band, (int)height - 1 - step);
-        $T factors[$item_rows];
-        #pragma unroll
-        for (int r = 0; r < $item_rows; ++r) {
-          const int distance = r * $lanes + lane - owner, i = j + distance * direction;
-          factors[r] = distance > 0 && distance <= reach ? $factor : $zero;
-        }
-        if (lane == owner) {
-          const $T diagonal = height > 0 ? $diagonal : $zero, solution = $quotient;
-          if (height > 0) $store
-          negated[$slot] = $negated;
-        }
-        $barrier
-        const $T term = negated[$slot];
-        #pragma unroll
-        for (int r = 0; r < $item_rows; ++r) {
-          const int distance = r * $lanes + lane - owner;
-          if (distance > 0 && distance <= reach) {
-            $subtract
-          }
-        }
-        if (owner == $lanes - 1) {
-          #pragma unroll
-          for (int r = 1; r < $item_rows; ++r) x[r - 1] = x[r];
-        }
-      } while (++step < m);)",
-               {{"below", below},
-                {"above", above},
-                {"load", system.load({"i", "part"})},
-                {"factor", system.triangle(codegen::known::stored).load({"i", "j"}, type)},
-                {"diagonal", system.triangle().load({"j", "j"}, type)},
-                {"quotient", codegen::apply_operator(ir::op::divide, type, 1, "x[0]", "diagonal")},
-                {"store", system.store({"j", "part"}, "solution")},
-                {"slot", p.lanes > 1 ? "step % 2" : "0"},
-                {"negated", codegen::apply_operator(ir::op::negate, type, 1, "solution")},
-                {"barrier", teams_of(p).barrier()},
-                {"subtract", codegen::multiply_add("x[r]", "factors[r]", "term", type)}});
-    return teams_of(p).kernel(form,
-                              {.name = name,
-                               .declarations = teams_of(p).shared(form.type_name(), "negated", 2),
-                               .body = body});
+      #pragma unroll 8
+      for (int each = lane; each < $block * $block; each += $lanes) {
+        const int $inner = (uint)each % $block, $outer = (uint)each / $block;
+        const int i = origin + row * direction, j = origin + step * direction;
+        $T value = $zero;
+        if (row >= step && row < height) value = row == step && is_unit ? $one : $factor;
+        staged[step * $block + (uint)(row - step + $block) % $block] = value;
+      }
+      $barrier
+      for (int step = 0; step < rows; ++step) {
+        $space $T const* const factors = staged + step * $block;
+        const int i = origin + step * direction;
+        $T solution = x[0];
+        if (!is_unit) solution = $quotient;
+        $store
+        const $T negated = $negated;
+        $update
+      })",
+        {{"order", system.order_of_solving()},
+         {"load", system.load({"i", "column"})},
+         {"inner", by_rows ? "step" : "row"},
+         {"outer", by_rows ? "row" : "step"},
+         {"one", codegen::convert("1", element_type::i32, type, 1)},
+         {"factor", system.triangle(codegen::known::stored).load({"i", "j"}, type)},
+         {"barrier", teams_of(p).barrier()},
+         {"space", teams_of(p).address_space()},
+         {"quotient", codegen::apply_operator(ir::op::divide, type, 1, "solution", "factors[0]")},
+         {"store", system.store({"i", "column"}, "solution")},
+         {"negated", codegen::apply_operator(ir::op::negate, type, 1, "solution")},
+         {"update",
+          unrolled_while("r", 1, p.block, "m - step",
+                         "x[r - 1] = x[r];\n" +
+                             codegen::multiply_add("x[r - 1]", "factors[r]", "negated", type))}});
+    return teams_of(p).kernel(
+        form, {.name = name,
+               .declarations = teams_of(p).shared(form.type_name(), "staged", p.block * p.block),
+               .body = body});
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
                               device_limits const& /*device*/) {
-    return teams_of(p).plan(form, name, form.size().n);
+    return teams_of(p).plan(form, name, core::divide_up(form.size().n, p.lanes));
   }
 };
 
-constexpr std::string_view of_matrix = "trsm_direct";
-constexpr std::string_view of_vector = "trsv_direct";
-
 }  // namespace
 
-any_template trsm_direct_template() { return template_of<direct_solve_generator<of_matrix>>(); }
-any_template trsv_direct_template() { return template_of<direct_solve_generator<of_vector>>(); }
+any_template trsm_direct_template() { return template_of<trsm_direct_generator>(); }
 
 }  // namespace atidlas::ops

@@ -28,7 +28,6 @@ struct trsm_generator : trsm {
 any_template trsm_cpu_template();
 any_template trsm_mma_template();
 any_template trsm_direct_template();
-any_template trsv_direct_template();
 
 /// The example of a solve in place, for `cols` right-hand sides.
 void write_solve(example& e, std::int64_t cols);

@@ -7,6 +7,7 @@
 namespace atidlas::ops {
 
 any_template trsv_cpu_template();
+any_template trsv_direct_template();
 
 /// What a solve calls for one right-hand side.
 detail::definition const& trsv_kernels();
