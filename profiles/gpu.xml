@@ -49,6 +49,15 @@
         <when transposed_a="false" revisited="false" structured="false" min_m="64" max_m="16383"/>
       </kernel>
     </operation>
+    <!-- Lines of indices, where each term waits for two loads in a row. -->
+    <operation name="gemv" type="i64">
+      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="64">
+        <when transposed_a="true" revisited="false" min_m="16384" min_k="5" max_k="16"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="16" group_cols="16">
+        <when transposed_a="true" revisited="false" min_m="16384" min_k="17" max_k="64"/>
+      </kernel>
+    </operation>
     <operation name="gemv">
       <!-- Contiguous lines that are kept in registers between passes. -->
       <kernel template="gemv" vector_width="4" group_rows="1" group_cols="128" unroll="2" kept="16" staged="true">
@@ -62,7 +71,7 @@
         <when transposed_a="true" revisited="true" aligned="false" max_k="44"/>
         <when transposed_a="true" revisited="true" aligned="true" max_k="64"/>
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="16" unroll="2" kept="16">
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="16" unroll="2" kept="16" staged="true">
         <when transposed_a="true" revisited="true" aligned="false" max_k="96"/>
         <when transposed_a="true" revisited="true" aligned="true" max_k="128"/>
       </kernel>

@@ -59,5 +59,33 @@
       </kernel>
       <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="1024" match="ballots"/>
     </operation>
+    <operation name="gemv">
+      <!-- Lines that vectors do not fit cost more instructions, and do best with 10 to 22 elements to a
+           work-item. -->
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="64" unroll="2" kept="48" staged="true">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="17" max_k="36"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="32" unroll="2" kept="48" staged="true">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="37" max_k="76"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="8" group_cols="16" unroll="2" kept="48" staged="true">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="77" max_k="176"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="16" group_cols="8" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="177" max_k="256"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="4" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="257" max_k="704"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="64" group_cols="2" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="705" max_k="1280"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="128" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="1281" max_k="2560"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="256" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="2561" max_k="5632"/>
+      </kernel>
+    </operation>
   </profile>
 </profiles>

@@ -439,6 +439,9 @@
       </measured>
     </operation>
     <operation name="gemv" type="f32">
+      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="64" unroll="2">
+        <when transposed_a="true" revisited="false" structured="false" aligned="true" min_m="65536" min_k="25" max_k="128" />
+      </kernel>
       <measured reach="2">
         <when revisited="false" structured="false" />
         <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32" split_depth="512" split_groups="8" />
@@ -983,13 +986,14 @@
       </kernel>
     </operation>
     <operation name="gemv">
+      <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="48">
+        <when transposed_a="true" revisited="true" aligned="false" min_k="5633" max_k="24576" />
+      </kernel>
       <kernel template="gemv" vector_width="4" group_rows="1024" unroll="2" kept="32">
         <when transposed_a="true" revisited="true" min_k="16385" />
-        <when transposed_a="true" revisited="true" aligned="false" min_k="8193" max_k="12288" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="512" unroll="2" kept="32">
         <when transposed_a="true" revisited="true" min_k="8193" />
-        <when transposed_a="true" revisited="true" aligned="false" min_k="4097" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="64" unroll="2" kept="64">
         <when transposed_a="false" revisited="true" min_m="64" min_k="513" max_k="2048" />

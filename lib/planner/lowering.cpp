@@ -133,8 +133,8 @@ void lowering::store(assignment const& statement, bool is_target) {
     const iteration_space space = elementwise_space(found.all(), found.has_matrices, batching_);
     where.at = core::permuted(all.at, space.order);
     where.fold = space.fold;
-    target = core::view_of(space.fold(core::permuted(all.results, space.order)).value_or(window()),
-                           target);
+    // NOLINTNEXTLINE(*-optional-access): the space was chosen to suit it.
+    target = core::view_of(space.fold(core::permuted(all.results, space.order)).value(), target);
   }
   target = core::stored_part(target);
   if (is_target) target_ = target;

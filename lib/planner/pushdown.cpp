@@ -53,7 +53,8 @@ window columns_of(ir::node const& n) {
 
 window lowering::home::addresses(core::per_axis const& extents) const {
   // A view has the extents that it was made from, so they can always be told apart again.
-  return places ? *places : core::reshaped(core::window_of(elements), extents).value_or(window());
+  // NOLINTNEXTLINE(*-optional-access)
+  return places ? *places : core::reshaped(core::window_of(elements), extents).value();
 }
 
 std::optional<lowering::arrangement> lowering::arrange(placement const& where,
