@@ -30,6 +30,8 @@ class cutter final : ir::composer {
 
   /// Not if the caller expects a kernel that reduces.
   bool may_unroll() const;
+  /// A CPU takes longer to find out that a vector's places are neighbours than to load it.
+  bool gathers_cheaply() const { return kind_ != device_kind::cpu; }
 
   term const& operator[](int index) const { return terms_[index]; }
 

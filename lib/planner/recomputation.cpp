@@ -99,8 +99,8 @@ void lowering::choose_for(int id) {
   facts& own = facts_[id];
   const std::int64_t elements = elements_of(n);
   // A roll or a pad reads its source much as a view does.
-  const bool is_shift =
-      n.code == op::gather && facts_[n.inputs[1]].inlined.is_positional && store_once(n.inputs[0]);
+  const bool is_shift = n.code == op::gather && cutter_->gathers_cheaply() &&
+                        facts_[n.inputs[1]].inlined.is_positional && store_once(n.inputs[0]);
   subtree all = subtree_of(n);
   own.is_expansion = elements >= least_expansion * all.largest;
   own.is_unrolled = own.is_expansion ? can_unroll(id, most_terms_of_an_expansion)

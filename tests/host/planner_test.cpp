@@ -303,6 +303,32 @@ TEST_F(Planner, ComputesANodeOnceForAllItsUsers) {
   EXPECT_THAT(planned.temporary_bytes(), ElementsAre(40 * 30 * 4));
 }
 
+TEST_F(Planner, ShiftsAgainForEachUserButComputesTheSourceOnce) {
+  ir::graph g;
+  const auto column = [&] { return g.array(tree_of(array(40, 1)).elements()); };
+  const ir::value places =
+      transpose(g.generate({ir::op::index, element_type::i64, ir::scalar_bits(std::int64_t{1})},
+                           core::extents_of({1, 40})));
+  const ir::value shifted = g.apply({ir::op::gather}, {column() + column(), places});
+  const auto from = [&](std::int64_t first) {
+    return g.view(shifted, {core::extents_of({38, 1}), shifted->layout().strides, first});
+  };
+  g.assign(tree_of(array(38, 1)).elements(), from(0) + from(1) + from(2));
+  const std::span kernels = plan_all(g).kernels();
+  ASSERT_EQ(kernels.size(), 2U);
+  EXPECT_EQ(std::ranges::count(kernels[1].code, ir::op::gather, &ir::instruction::code), 3);
+}
+
+TEST_F(Planner, InvertsOnlyADivisorThatElementsShare) {
+  const auto x = array(500, 300);
+  const auto inverses = [&](auto const& value) {
+    return std::ranges::count(plan(x, value)[0].code, ir::op::inverse, &ir::instruction::code);
+  };
+  EXPECT_EQ(inverses(x / 3), 1);
+  EXPECT_EQ(inverses(x / each_row(sum(x, per_col))), 1);
+  EXPECT_EQ(inverses(3 / x), 0);
+}
+
 TEST_F(Planner, ComputesEachResultOfACompositeInItsTarget) {
   const auto column = [&] { return tree_of(array<std::int64_t>(8, 1)).elements(); };
   EXPECT_THAT(plan_all(ir::in_place(ops::lu, {tree_of(array(8, 8)).elements(), column(), column(),
