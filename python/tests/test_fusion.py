@@ -126,7 +126,7 @@ def test_a_table_that_is_reduced_both_ways_is_stored():
     def both_ways(d):
         return d.min(0), d.min(1)
 
-    (a, our_a), (b, our_b) = pair((23, 9)), pair((29, 9), seed=1)
+    our_a, our_b = pair((23, 9))[1], pair((29, 9), seed=1)[1]
     assert kernels(*both_ways(distances(our_a, our_b))) == ["pairwise", "gemv", "gemv"]
 
 
