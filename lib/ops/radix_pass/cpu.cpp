@@ -44,7 +44,7 @@ struct radix_pass_cpu_generator {
         uint next[$values];
         for (int d = 0; d < $values; ++d) next[d] = 0;)")},
                {"count", in_batches(words, R"(
-        #pragma unroll
+        #pragma unroll 8
         for (int s = 0; s < $batch; ++s) ++next[digits[s]];)")}});
     words.add({{"move_payload",
                 arrays.has_payload() ? render(words, "$moved_payload = $payload;") : ""}});
@@ -78,13 +78,10 @@ struct radix_pass_cpu_generator {
         $move
       })",
                   {{"move", in_batches(words, R"(
-        uint places[$batch];
-        #pragma unroll
-        for (int s = 0; s < $batch; ++s) places[s] = next[digits[s]]++;
-        #pragma unroll
+        #pragma unroll 8
         for (int s = 0; s < $batch; ++s) {
-          const index_t i = top + s, to = places[s];
-          const raw_t element = raw[s];
+          const index_t i = top + s, to = next[digits[s]]++;
+          const raw_t element = $element;
           $put_element
           $move_payload
         })")}});
@@ -109,20 +106,18 @@ struct radix_pass_cpu_generator {
   }
 
  private:
-  /// Runs `step` on the slice's `raw` elements and their `digits`, a `$batch` at a time. Those are
-  /// found together, since a load may have to wait for the address of each store before it.
+  /// Runs `step` on the `digits` of the slice's elements from `top` on, a `$batch` at a time. Those
+  /// are found in vectors.
   static std::string in_batches(vocabulary const& words, std::string_view step) {
     std::string text = "{\nindex_t top = begin;\n";
-    for (const int batch : {8, 1}) {
+    for (const int batch : {64, 1}) {
       text += render(words, R"(
         for (; top + $batch <= end; top += $batch) {
-          raw_t raw[$batch];
           uint digits[$batch];
-          #pragma unroll
+          #pragma clang loop vectorize_width(16)
           for (int s = 0; s < $batch; ++s) {
             const index_t i = top + s;
-            raw[s] = $element;
-            digits[s] = digit_of(raw[s]);
+            digits[s] = digit_of($element);
           }
           $step
         })",

@@ -46,10 +46,10 @@ struct heap_select_generator {
         $prologue
         if (m == 0) return;
         $find_slice
-        const int count = $kept;
-        order_t heap[$largest_heap + 2], bound = ~(order_t)0;
-        for (int h = 1; h <= count; ++h) heap[h] = bound;
-        heap[count + 1] = 0;
+        // Zeros fill the heap's last level, so that every key sinks by as many steps.
+        const int count = $kept, leaves = 1 << 31 - clz(count);
+        order_t heap[2 * $largest_heap], bound = ~(order_t)0;
+        for (int h = 1; h < 2 * leaves; ++h) heap[h] = h <= count ? bound : 0;
         $find_bound
         int ties = 0;
         for (int h = 1; h <= count; ++h) ties += heap[h] == bound;
@@ -58,14 +58,15 @@ struct heap_select_generator {
       })",
                   {{"largest_heap", largest_heap},
                    {"find_bound", for_each_key(words, "<", R"(
-                      int hole = 1;
-                      for (int child = 2; child <= count; child = 2 * hole) {
-                        child += heap[child + 1] > heap[child];
-                        if (heap[child] <= key) break;
-                        heap[hole] = heap[child];
-                        hole = child;
+                      order_t sinking = key;
+                      uint hole = 1;
+                      for (int level = 1; level < leaves; level *= 2) {
+                        const order_t left = heap[2 * hole], right = heap[2 * hole + 1], larger = max(left, right);
+                        heap[hole] = max(sinking, larger);
+                        sinking = min(sinking, larger);
+                        hole = 2 * hole + (right > left);
                       }
-                      heap[hole] = key;
+                      heap[hole] = sinking;
                       bound = heap[1];)")},
                    {"keep", for_each_key(words, "<=", R"(
                       if (key == bound && --ties < 0) continue;
@@ -91,7 +92,7 @@ struct heap_select_generator {
       for (index_t top = begin; top < end; top += $item_keys) {
         uint found = 0;
         if (top + $item_keys <= end) {
-          #pragma clang loop vectorize(enable)
+          #pragma clang loop vectorize_width(16)
           for (int s = 0; s < $item_keys; ++s) {
             const index_t i = top + s;
             found |= (uint)($key $below bound) << s;
