@@ -55,21 +55,21 @@ std::array<tensor_handle, 3> middle_elements(tensor_handle const& elements, axis
   const int axis = static_cast<int>(std::bit_width(axes)) - 1;
   const tensor_handle lines = std::has_single_bit(axes) ? elements : joined(elements, axes, axis);
   const element_type type = lines.memory.elements().type;
-  tensor_handle ordered(type, lines.axes.extents, lines.context());
-  ordered.axes = core::dense(lines.axes.extents, core::order_of(lines.axes));
+  per_axis extents = lines.axes.extents;
+  extents[axis] = 3;
+  tensor_handle found(type, extents, lines.context());
+  found.axes = core::dense(extents, core::order_of(lines.axes));
+  static definition const& name = define({.name = "middles"});
   const node root{.code = op::composite,
                   .type = type,
                   .arity = 1,
-                  .size = lines.size(),
+                  .size = found.size(),
                   .value = scalar_bits(attributes{.axis = axis}),
-                  .custom = &sort_definition()};
-  evaluate(ordered, std::array{leaf_of(lines), root});
+                  .custom = &name};
+  evaluate(found, std::array{leaf_of(lines), root});
 
-  const std::int64_t length = lines.axes.extents[axis];
-  std::array parts{ordered, ordered, ordered};
-  parts[0].pick(axis, (length - 1) / 2);
-  parts[1].pick(axis, length / 2);
-  parts[2].pick(axis, length - 1);
+  std::array parts{found, found, found};
+  for (int i = 0; tensor_handle & each : parts) each.pick(axis, i++);
   return parts;
 }
 

@@ -36,13 +36,20 @@ _DISCRETE: dict[str, Callable[[HostArray, int], Any]] = {
 }
 
 
-def _sorted_lines(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
+def _lines(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
     """With the reduced axes as the first. Also gives the shape of a result."""
     axes = axes_of(a, axis)
     kept = [n for i, n in enumerate(a.shape) if i not in axes]
     shape = tuple([1 if i in axes else n for i, n in enumerate(a.shape)] if keepdims else kept)
     length = math.prod(a.shape[i] for i in axes)
-    return sort(reshape(moveaxis(a, axes, range(len(axes))), (length, *kept)), 0), shape
+    return reshape(moveaxis(a, axes, range(len(axes))), (length, *kept)), shape
+
+
+def _middles(lines: Array) -> Array:
+    """Of each sorted line, the middle two elements and the last."""
+    if is_complex(lines._type):
+        return take(sort(lines, 0), [(len(lines) - 1) // 2, len(lines) // 2, -1], 0)
+    return _core.compose("middles", lines._type, [lines], 0, 0, 0)[0]
 
 
 def _finished(result: Array, lines: Array, number: int, shape: Shape) -> Array:
@@ -60,13 +67,14 @@ def median(
     keepdims: bool = False,
 ) -> Array:
     """The middle value, or the mean of the middle two."""
-    lines, shape = _sorted_lines(as_array(a), axis, keepdims)
+    lines, shape = _lines(as_array(a), axis, keepdims)
     number, length = inexact(lines._type), len(lines)
     if length == 0:
         result = as_result(_core.constant(lines._site, shape, number, math.nan), shape)
     else:
-        low, high = (converted(lines[i // 2], computed_in(number)) for i in (length - 1, length))
-        result = _finished(low if length % 2 else (low + high) / 2, lines, number, shape)
+        middles = _middles(lines)
+        low, high = (converted(middles[i], computed_in(number)) for i in (0, 1))
+        result = _finished(low if length % 2 else (low + high) / 2, middles, number, shape)
     return deliver_reduced(result, out, "median")
 
 
@@ -97,7 +105,8 @@ def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: b
     # As in NumPy, a Python number gives way to the array's type.
     is_wide = type(q) not in (int, float) and given.dtype not in (np.float16, np.float32)
     number = F64 if is_wide else inexact(a._type)
-    lines, shape = _sorted_lines(a, axis, keepdims)
+    unsorted, shape = _lines(a, axis, keepdims)
+    lines = sort(unsorted, 0)
     places, shape = _places(given.astype(float) / scale, len(lines), method), given.shape + shape
     if len(lines) == 0:
         return as_result(_core.constant(a._site, shape, number, math.nan), shape)

@@ -186,6 +186,14 @@ def test_the_median_is_nan_only_where_a_value_is(axis):
         assert_same(ad.median(host, axis, keepdims=True), np.median(host, axis, keepdims=True))
 
 
+@in_full_run
+@pytest.mark.parametrize("dtype", ["float32", "int64", "complex64"])
+def test_the_median_is_right_at_every_length(dtype):
+    for length in LENGTHS:
+        host = (np.random.default_rng(0).normal(size=(9, length)) * 99).astype(dtype)
+        assert_same(ad.median(host, 1), np.median(host, 1), f"{length}")
+
+
 @pytest.mark.parametrize(
     "method",
     quick_and_full(

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/container/static_vector.hpp>
+#include <utility>
 
 #include "ops/descriptor.hpp"
 #include "ops/radix_pass/radix_pass.hpp"
@@ -61,6 +63,41 @@ constexpr ir::composite argsort{
               {.elements = operands[0], .sorted_payload = results[0], .descends = given.mode != 0});
         }};
 
+void find_middles(ir::composer& out, std::span<const view> results, std::span<const view> operands,
+                  ir::attributes const& /*given*/) {
+  static auto const& kernels = detail::define({.name = "sort",
+                                               .overwrites = true,
+                                               .written_operands = 1,
+                                               .variant = static_cast<int>(sort_yields::middles)});
+  const view elements = in_type(out, operands[0], results[0].type);
+  const auto [length, lines, batches] = elements.size;
+  view last = core::sub_block(results[0], 2, 0, 1, lines);
+  last.size.rows = length;
+  last.row_stride = 0;
+  if (length <= longest_whole &&
+      out.update(kernels, last, std::array{core::sub_block(results[0], 0, 0, 2, lines), elements},
+                 {flip_for(/*descends=*/false)}))
+    return;
+  const view ordered = out.temporary(elements.type, elements.size, layout::column_major);
+  sort_by_digits(out, {.elements = elements, .sorted_elements = ordered});
+  for (std::int64_t to = 0; const std::int64_t from : {(length - 1) / 2, length / 2, length - 1})
+    out.copy(core::sub_block(results[0], to++, 0, 1, lines),
+             core::sub_block(ordered, from, 0, 1, lines));
+}
+
+/// Of each sorted line, the middle two elements and the last. The lines have elements.
+constexpr ir::composite middles{.name = "middles",
+                                .works = ir::composition::by_lines,
+                                .results =
+                                    [](element_type type, std::span<const core::per_axis> operands,
+                                       ir::attributes const& given) {
+                                      core::per_axis extents = operands[0];
+                                      check_sortable("median",
+                                                     std::exchange(extents[given.axis], 3));
+                                      return ir::result_types{{type, extents}};
+                                    },
+                                .decompose = find_middles};
+
 void write_order(example& e) {
   const shape size{e.form().size.m, e.form().size.n};
   const view ordered = e.result(size, e.form().transposed_a);
@@ -111,12 +148,19 @@ sort_yields yields_of(kernel_form const& form) {
 }
 
 int elements_operand(kernel_form const& form) {
-  return yields_of(form) == sort_yields::both ? 1 : 0;
+  return yields_of(form) >= sort_yields::both ? 1 : 0;
 }
 
 std::string move_sorted(kernel_form const& form) {
   const int first = elements_operand(form);
   const std::string element = raw_array::operand(form, first).at("from", "j");
+  if (yields_of(form) == sort_yields::middles) {
+    return fmt::format(
+        "if (i == (m - 1) / 2) {1} = {0};\nif (i == m / 2) {2} = {0};\nif (i == m - 1) {3} = "
+        "{0};\n",
+        element, raw_array::operand(form, 0).at("0", "j"), raw_array::operand(form, 0).at("1", "j"),
+        raw_array::target(form).at("0", "j"));
+  }
   const std::string payload = std::ssize(form.inputs()) > first + 1
                                   ? raw_array::operand(form, first + 1).at("from", "j")
                                   : "from";
@@ -130,7 +174,7 @@ std::string move_sorted(kernel_form const& form) {
 
 descriptor describe_sort() {
   return {.name = "sort",
-          .composites = {&sort, &argsort},
+          .composites = {&sort, &argsort, &middles},
           .templates = {cpu_sort_template(), merge_sort_template()},
           .write_example = write_order,
           .works_in = [](element_type type) { return !detail::is_complex(type); },

@@ -9,7 +9,8 @@
 namespace atidlas::ops {
 
 /// The operands are the sorted payload if both are wanted, the elements, and any payload.
-enum class sort_yields : std::uint8_t { elements, payload, both };
+/// For `middles`, the first gets the middle two elements, and the target repeats the last one.
+enum class sort_yields : std::uint8_t { elements, payload, both, middles };
 
 sort_yields yields_of(kernel_form const& form);
 
