@@ -106,6 +106,15 @@
       <kernel template="lu_panel" block="32" group_size="256" item_rows="1" peeled_cols="4096" by_ticket="true" by_warps="true" />
     </operation>
     <!-- Other operations. -->
+    <!-- Tensor cores would need a copy of the matrix, which costs more than a few columns do. -->
+    <operation name="gemm" type="f16 bf16">
+      <kernel template="gemm" block_rows="256" block_cols="8" block_depth="8" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="8" split_depth="64" split_groups="8">
+        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="8" min_k="1024" />
+      </kernel>
+      <kernel template="gemm" block_rows="128" block_cols="16" block_depth="16" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" split_depth="64" split_groups="8">
+        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="16" min_k="1024" />
+      </kernel>
+    </operation>
     <operation name="trsm" type="f64">
       <measured reach="2">
         <kernel template="trsm_mma" block="32" block_cols="32" chunk_rows="512" />
@@ -981,6 +990,12 @@
       </kernel>
     </operation>
     <operation name="gemv" type="f16 bf16">
+      <kernel template="gemv" vector_width="8" group_rows="32" group_cols="32" unroll="4" split_depth="256" split_groups="2">
+        <when transposed_a="false" revisited="false" structured="false" min_m="4096" max_m="65536" min_k="1024" />
+      </kernel>
+      <kernel template="gemv" vector_width="8" group_rows="16" group_cols="64" unroll="4" split_depth="256" split_groups="2">
+        <when transposed_a="false" revisited="false" structured="false" min_m="512" max_m="4095" min_k="1024" />
+      </kernel>
       <kernel template="gemv" vector_width="8" group_rows="8" group_cols="32" unroll="4" split_depth="128" split_groups="8">
         <when transposed_a="false" revisited="false" structured="false" min_m="64" max_m="16383" />
       </kernel>

@@ -83,8 +83,8 @@ bool checks_indices(kernel const& k) { return std::ranges::any_of(k.code, checks
 void append_key(kernel const& k, std::vector<std::uint32_t>& key) {
   key.push_back(word(k.operands.size(), k.scalars.size(), k.outputs.size(), k.code.size()));
   key.push_back(word(k.type, k.reduces, k.row_multiple, k.exactness));
-  key.push_back(word(k.wide_indices, k.is_nested ? 2 : int{k.batches > 1}, k.visits_all(),
-                     k.has_narrow_extents()));
+  key.push_back(word(k.wide_indices, k.is_nested ? 2 : int{k.batches > 1},
+                     k.is_symmetric ? 2 : int{k.visits_all()}, k.has_narrow_extents()));
   for (operand const& o : k.operands) {
     const std::size_t runs = (o.aligned ? 1 : 0) + (o.use == role::factor && o.ascends() ? 2 : 0) +
                              (o.same_matrices ? 4 : 0) + 8 * core::outer_axes(o.view).size();

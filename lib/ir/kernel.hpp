@@ -124,6 +124,8 @@ struct kernel {
   /// product with a vector. Outside it nothing is stored or summed, and templates should do no
   /// work.
   core::band visited{};
+  /// It stores all of a product whose right factor is the transpose of its left.
+  bool is_symmetric = false;
   int row_multiple = 1;       ///< Divides `size.m`, and the kernel's text may rely on it.
   bool wide_indices = false;  ///< Addresses need 64 bits.
   precision exactness = precision::ieee;  ///< The least that will do for its product.

@@ -72,9 +72,10 @@ struct descriptor {
   std::optional<detail::given_parameters> fallback{};
   /// The elements that its `<operation>` may have besides `<kernel>` and `<measured>`.
   std::vector<std::string_view> strategies{};
-  /// What the time of a kernel is made of, given the launch that has its template's name. With it,
-  /// a `<measured>` predicts other sizes by more than their nearness.
-  cost_terms (*cost)(ir::kernel const&, launch const&, std::int64_t compute_units) = nullptr;
+  /// What the time of a kernel is made of, given its plan and the launch that has its template's
+  /// name. With it, a `<measured>` predicts other sizes by more than their nearness.
+  cost_terms (*cost)(ir::kernel const&, launch_plan const&, launch const&,
+                     std::int64_t compute_units) = nullptr;
 
   /// Writes a typical statement, and says what it must compute. All that follows needs it.
   void (*write_example)(example&) = nullptr;

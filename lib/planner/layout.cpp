@@ -135,6 +135,15 @@ bool has_short_dear_lines(ir::kernel const& k) {
          k.size.n >= 256 && std::ranges::any_of(k.code, ir::is_dear, &ir::instruction::code);
 }
 
+/// Only a deep one is worth a kernel of its own.
+bool has_symmetric_product(ir::kernel const& k) {
+  if (!k.has_product() || k.reduces != lines::none || !k.visits_all() || k.batches > 1 ||
+      k.size.k < std::max<std::int64_t>(k.size.m, 256))
+    return false;
+  core::view const& left = k.operands[k.code[k.core].inputs[0]].view;
+  return core::is_plain(left) && transposed(left) == k.operands[k.code[k.core].inputs[1]].view;
+}
+
 /// The widest vector that is worth having, and divides the rows.
 int row_multiple(ir::kernel const& k) {
   const bool reduces = k.reduces != lines::none;
@@ -193,6 +202,7 @@ void specialize(ir::kernel& k, device_kind kind) {
   const bool is_cpu = kind == device_kind::cpu;
   const bool reduces = k.reduces != lines::none;
   k.wide_indices = is_cpu;
+  k.is_symmetric = has_symmetric_product(k);
   k.row_multiple = is_cpu ? 1 : row_multiple(k);
   for (ir::operand& o : k.operands) {
     o.strides = classify(o.view);

@@ -133,10 +133,12 @@ profiles::cost_terms config_lookup::cost(ir::kernel const& k, ops::kernel_config
   limits.compute_units = compute_units;
   resized_ = k;
   resized_.reduces = ir::lines::none;
+  resized_.is_symmetric = false;
   resized_.size = p.size;
   resized_.batches = std::max<std::int64_t>(p.elements / (p.size.m * p.size.n), 1);
   const launch_plan plan = launches_of(resized_, config, limits);
-  return model(resized_, *std::ranges::find(plan.launches, config.family->name, &launch::kernel),
+  return model(resized_, plan,
+               *std::ranges::find(plan.launches, config.family->name, &launch::kernel),
                compute_units);
 }
 

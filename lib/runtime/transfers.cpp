@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/arithmetic.hpp"
 #include "platform/threads.hpp"
 
 namespace atidlas::runtime {
@@ -19,16 +20,26 @@ struct chunk {
 /// Deals a transfer out to the threads that ask, so that one which starts late holds up no other.
 class chunk_dealer {
  public:
-  explicit chunk_dealer(std::int64_t bytes) : bytes_(bytes) {}
+  /// Towards the end, no chunk is over this share of what is left.
+  explicit chunk_dealer(std::int64_t bytes, int shares = 1) : bytes_(bytes), shares_(shares) {}
 
   /// It has no bytes if all are dealt.
   chunk next() {
-    const std::int64_t start = dealt_.fetch_add(transfers::chunk_bytes);
-    return {start, std::clamp<std::int64_t>(bytes_ - start, 0, transfers::chunk_bytes)};
+    std::int64_t start = dealt_;
+    while (!dealt_.compare_exchange_weak(start, start + size_at(start))) {
+    }
+    return {start, size_at(start)};
   }
 
  private:
+  std::int64_t size_at(std::int64_t start) const {
+    constexpr std::int64_t least = transfers::chunk_bytes / 4;
+    const std::int64_t left = bytes_ - start;
+    return std::min({core::round_up(left / shares_ + 1, least), transfers::chunk_bytes, left});
+  }
+
   std::int64_t bytes_;
+  int shares_;
   std::atomic<std::int64_t> dealt_ = 0;
 };
 
@@ -69,8 +80,9 @@ void transfers::write(cl_mem memory, std::int64_t offset, std::span<const std::b
 void transfers::read(cl_mem memory, std::int64_t offset, std::span<std::byte> to) {
   const std::unique_lock staging = take_lanes(std::ssize(to));
   if (!staging) return queue_->read(memory, offset, std::ssize(to), to.data());
-  chunk_dealer chunks(std::ssize(to));
   const int count = lanes_for(std::ssize(to));
+  // The card is idle while the last chunks are copied, so those are small.
+  chunk_dealer chunks(std::ssize(to), count);
   platform::run_in_parallel(count, count, [&](int number) {
     const auto fetch_next = [&](slot& into) {
       const chunk c = chunks.next();

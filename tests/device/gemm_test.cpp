@@ -116,6 +116,39 @@ TEST(Gemm, SplitsDeepProductsAndFinishesThemInASecondKernel) {
   EXPECT_EQ(launches({4, 4, 12}), 1);
 }
 
+TEST(Gemm, SplitsOnlyTheColumnsThatWouldLeaveUnitsIdle) {
+  const ad::context where = context_with([](auto& device) { device.limits.compute_units = 8; });
+  ad::gemm::parameters p = splitting(small_gpu);
+  p.split_groups = 1;
+  const auto launches = [&](ad::problem_size size) {
+    return launches_in([&] { expect_right<float>(p, where, {size}, {odd_offsets()}); }, where);
+  };
+  // The kernel sees the transposes, in 2x5, 3x6 and 2x4 blocks.
+  EXPECT_EQ(launches({67, 61, 77}), 2);
+  EXPECT_EQ(launches({83, 70, 50}), 2);
+  EXPECT_EQ(launches({63, 61, 77}), 1);
+}
+
+TEST(Gemm, MirrorsTheSlicesOfASymmetricProduct) {
+  const ad::context where = context_with([](auto& device) { device.limits.compute_units = 2; });
+  const auto expect_gram = [&](auto p, int64_t side, int split_groups, int64_t launches) {
+    p.split_groups = split_groups;
+    const host_matrix x = small_integers(side, 301, 1);
+    const host_matrix c = small_integers(side, side, 2);
+    const host_matrix sums = product(x, {301, side, [&](int64_t i, int64_t j) { return x(j, i); }});
+    const guarded<float> on_x(x, {.padding = 1}, where);
+    const guarded<float> on_c(c, {.padding = 1}, where);
+    const auto statement = ad::assign(on_c.view(), on_x.view() * trans(on_x.view()) + on_c.view());
+    EXPECT_EQ(launches_in([&] { ad::run(statement, p); }, where), launches);
+    EXPECT_TRUE(on_c.holds({side, side, [&](auto i, auto j) { return sums(i, j) + c(i, j); }}));
+  };
+  for (const int64_t side : {5, 33, 83}) {
+    expect_gram(splitting(small_gpu), side, 64, 2);
+    expect_gram(splitting(small_cpu), side, 64, 2);
+  }
+  expect_gram(splitting(small_gpu), 83, 1, 1);
+}
+
 TEST(Gemm, GivesTheSameBitsEveryTime) {
   const host_matrix fractions(
       5, 3001, [](int64_t i, int64_t j) { return 1.0 / static_cast<double>(1 + i + j); });

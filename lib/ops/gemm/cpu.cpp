@@ -4,7 +4,6 @@
 
 #include "core/arithmetic.hpp"
 #include "ops/gemm/cpu_block.hpp"
-#include "ops/gemm/split.hpp"
 #include "ops/gemm/structure.hpp"
 #include "ops/gemm/templates.hpp"
 #include "ops/shared/reducer.hpp"
@@ -24,7 +23,7 @@ bool is_uneven(ir::kernel const& k) {
 
 /// The body of a kernel whose work-items each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
-  const depth_split split(p, form);
+  const depth_split split = split_of(p, form);
   const std::string store_strip =
       render(p, R"(
     for (int c = col; c < strip_end; ++c) {
@@ -126,7 +125,7 @@ struct gemm_cpu_generator : gemm_cpu {
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {
-    const depth_split split(p, form);
+    const depth_split split = split_of(p, form);
     const reducer rows(form, /*may_split=*/true);
     const bool reduces = rows.lines() != ir::lines::none;
     return render(
@@ -169,7 +168,7 @@ struct gemm_cpu_generator : gemm_cpu {
     launch product{
         name, {divide_up(form.size().m, p.block_rows), divide_up(form.size().n, p.block_cols), 1}};
     if (is_uneven(kernel_of(form))) std::swap(product.groups[0], product.groups[1]);
-    return depth_split(p, form).launches(product, 1, device);
+    return split_of(p, form).launches(product, 1, device);
   }
 
   static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {

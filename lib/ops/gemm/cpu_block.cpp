@@ -138,13 +138,14 @@ std::string pack_b(parameters const& p, source const& b, element_type type) {
 
 /// Defines `begin` and `end`, which are the K-tile's terms that can add to the tile, and goes on to
 /// the next tile if this one has no use for the K-tile. The first K-tile starts every sum.
-std::string narrow_to_tile(parameters const& p, ir::kernel const& k) {
+std::string narrow_to_tile(parameters const& p, kernel_form const& form) {
+  ir::kernel const& k = kernel_of(form);
   const std::string i = fmt::format("i0 + tile * {}", p.tile_rows);
   const codegen::area tile{i, "j0 + col", codegen::plus(i, p.tile_rows - 1),
                            codegen::plus("j0 + col", p.tile_cols - 1)};
   const std::string text =
-      k.visits_all() ? ""
-                     : fmt::format("if (!{}) continue;\n", codegen::visited_band().touches(tile));
+      fmt::format("if (!{}) continue;\n", k.visits_all() ? split_of(p, form).is_needed(tile)
+                                                         : codegen::visited_band().touches(tile));
   if (!is_lopsided(k, 0) && !is_lopsided(k, 1)) return text + "const int begin = 0, end = depth;";
   const auto [first, end] = codegen::nonzero_terms(k, tile, {"k0", "k0 + depth"});
   return text + fmt::format(
@@ -259,7 +260,7 @@ std::string multiply_block(parameters const& p, kernel_form const& form,
               {"pack_b", packs_b(form) ? fmt::format("if (strip % {} == 0) {{{}\n}}", p.panel_tiles,
                                                      pack(1, panel, pack_b))
                                        : ""},
-              {"narrow", narrow_to_tile(p, k)},
+              {"narrow", narrow_to_tile(p, form)},
               {"multiply_tile", multiply_tile(p, form)},
               {"use_strip", use_strip}});
   return within_terms(k, block, 1, k_tiles);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "ops/gemm/split.hpp"
+
 // One work-item computes a block of the result, `block_depth` terms at a time. The block's share of
 // A is packed so that a tile reads it in order, and stays in the second-level cache; a strip of B,
 // one tile wide, stays in the first. Sums are kept in local memory, since the epilogue may need the
@@ -15,6 +17,10 @@
 namespace atidlas::ops::cpu_block {
 
 using parameters = gemm_cpu::parameters;
+
+inline depth_split split_of(parameters const& p, kernel_form const& form) {
+  return {p, form, depth_split::grid::box};
+}
 
 std::int64_t local_bytes(parameters const& p, kernel_form const& form);
 /// Of the local memory that `multiply_block` needs.

@@ -4,29 +4,37 @@
 
 #include "core/element_types.hpp"
 #include "ops/descriptor.hpp"
+#include "ops/gemm/split.hpp"
 #include "ops/gemm/templates.hpp"
 
 namespace atidlas::ops {
 namespace {
 
-cost_terms cost(ir::kernel const& k, launch const& product, std::int64_t compute_units) {
+cost_terms cost(ir::kernel const& k, launch_plan const& plan, launch const& product,
+                std::int64_t compute_units) {
   const auto real = [](std::int64_t count) { return static_cast<double>(count); };
   const auto [down, across, layers] = product.groups;
   const double m = real(k.size.m);
   const double n = real(k.size.n);
-  const double slices = real(layers) / real(k.batches);
-  const double depth = real(k.size.k) / slices;
-  const double share = real(down) * real(across) * real(layers) / real(compute_units);
-  const double waves = std::ceil(share);
+  const double terms = real(k.size.k);
+  const double batches = real(k.batches);
+  const double units = real(compute_units);
+  const double groups = real(down) * real(across) * real(layers);
+  const double slices = std::max(real(plan.extra[0]), 1.0);
+  const double whole_share = real(plan.extra[1]) / n;
+  const double sums_each = whole_share + (1 - whole_share) * slices;
+  const double blocks = groups / sums_each;
+  const double whole = std::floor(blocks * whole_share);
+  const double busiest = terms * rounds_of_blocks(whole, std::round(blocks - whole), slices, units);
   return {1,
-          slices > 1 ? 1.0 : 0.0,                       // The launch that adds them.
-          depth,                                        // One work-group, waiting for memory.
-          waves,                                        // Starting and finishing blocks.
-          waves * depth,                                // The busiest compute unit,
-          share * depth,                                // and the average one.
-          waves * depth * m * n / real(down * across),  // Blocks that shrink to fit.
-          (m + n) * depth * real(layers),               // Reading,
-          m * n * real(layers)};                        // and writing.
+          slices > 1 ? 1.0 : 0.0,              // The launch that adds them.
+          whole > 0 ? terms : terms / slices,  // One work-group, waiting for memory.
+          std::ceil(groups / units),           // Starting and finishing blocks.
+          busiest,                             // The busiest compute unit,
+          terms * blocks / units,              // and the average one.
+          busiest * m * n * batches / blocks,  // Blocks that shrink to fit.
+          (m + n) * terms * batches,           // Reading,
+          m * n * batches * sums_each};        // and writing.
 }
 
 /// A * B or, fused, the sums of the magnitudes in its rows.

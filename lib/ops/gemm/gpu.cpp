@@ -15,12 +15,14 @@ namespace {
 
 using namespace gpu_block;
 
+depth_split split_of(parameters const& p, kernel_form const& form) {
+  return {p, form, depth_split::grid::line};
+}
+
 /// The body of a kernel whose work-groups each compute and store one block.
 std::string store_block(parameters const& p, kernel_form const& form) {
-  const shape block{p.block_rows, p.block_cols};
-  return count_blocks(block) +
-         locate_block(kernel_of(form), block, p.panel_blocks, "get_group_id(0)") +
-         multiply_block(p, form) + store_tile(p, form, depth_split(p, form));
+  const depth_split split = split_of(p, form);
+  return split.locate_own(p.panel_blocks) + multiply_block(p, form) + store_tile(p, form, split);
 }
 
 /// The body of one whose work-groups go along their rows, block by block, and keep only
@@ -118,7 +120,7 @@ struct gemm_generator : gemm {
   }
 
   static std::string source(parameters const& p, kernel_form const& form) {
-    const depth_split split(p, form);
+    const depth_split split = split_of(p, form);
     const reducer rows(form, /*may_split=*/true);
     const bool reduces = rows.lines() != ir::lines::none;
     return render(tiling(p, form), R"(
@@ -148,7 +150,7 @@ struct gemm_generator : gemm {
     }
     const std::int64_t blocks =
         core::divide_up(form.size().m, p.block_rows) * core::divide_up(form.size().n, p.block_cols);
-    return depth_split(p, form).launches({name, {blocks, 1, 1}}, items(p), device);
+    return split_of(p, form).launches({name, {blocks, 1, 1}}, items(p), device);
   }
 
   static bool is_wasteful(kernel_form const& form, device_limits const& /*device*/) {

@@ -43,14 +43,16 @@ std::string count_blocks(shape block) {
                 {{"rows", block.rows}, {"cols", block.cols}});
 }
 
-std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index) {
+std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index,
+                         std::string_view left) {
   return render(R"(
     const uint block = $index, panel_start = block / blocks_down / $panel * $panel;
     const uint panel_width = min(blocks_across - panel_start, (uint)$panel);
     const uint in_panel = block - panel_start * blocks_down;
     const index_t i0 = (index_t)($row) * $rows;
-    const index_t j0 = (index_t)($col) * $cols;)",
+    const index_t j0 = $left + (index_t)($col) * $cols;)",
                 {{"index", index},
+                 {"left", left},
                  {"rows", block.rows},
                  {"cols", block.cols},
                  {"panel", is_lopsided(k, 0) ? "blocks_across" : std::to_string(panel)},

@@ -26,8 +26,9 @@ bool is_too_sparse_for_blocks(ir::kernel const& k);
 /// Defines `blocks_down` and `blocks_across`.
 std::string count_blocks(shape block);
 /// Then defines `i0` and `j0` for the block with this index. Blocks are numbered across a panel,
-/// and then down it.
-std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index);
+/// and then down it, from the column `left` on.
+std::string locate_block(ir::kernel const& k, shape block, int panel, std::string_view index,
+                         std::string_view left = "0");
 /// The block at (i0, j0).
 codegen::area block_at_origin(shape block);
 

@@ -43,8 +43,7 @@ std::string tensor_core_product::workspace() const {
 }
 
 std::string tensor_core_product::locate(std::string_view index) const {
-  return locate_block(kernel_of(form_), {blocks_.block_rows, blocks_.block_cols},
-                      blocks_.panel_blocks, index);
+  return split_.locate(blocks_.panel_blocks, index);
 }
 
 std::string tensor_core_product::within_block(std::string_view body) const {
@@ -96,7 +95,7 @@ std::string tensor_core_product::finish(int count, int width, std::string_view p
       )",
                                      {{"V", form_.type_name(width)}, {"width", width}});
   return (staged_.is_scaled() ? fmt::format("bool is_fit[{}];\n", count) + each_run(unscale) : "") +
-         (split_.enabled() ? fmt::format("if (slices > 1) {{\n{}}} else ", each_run(save)) : "") +
+         (split_.enabled() ? fmt::format("if (is_partial) {{\n{}}} else ", each_run(save)) : "") +
          fmt::format("{{\n{}{}{}}}\n", declare, each_run(compute), each_run(store));
 }
 
@@ -117,7 +116,7 @@ std::string tensor_core_product::portable_kernel() const {
                  {"declarations", gpu_block::declarations(portable, form_)},
                  {"prologue", prologue()},
                  {"coordinates", gpu_block::coordinates(gpu_block::tiling(portable, form_))},
-                 {"locate", count_blocks({staging::strip, staging::strip}) +
+                 {"locate", ops::count_blocks({staging::strip, staging::strip}) +
                                 locate_block(kernel_of(form_), {staging::strip, staging::strip},
                                              portable.panel_blocks, "get_group_id(0)")},
                  {"multiply", gpu_block::multiply_block(portable, form_)},
@@ -138,7 +137,7 @@ launch_plan tensor_core_product::launches(std::string_view kernel, std::int64_t 
   const launch finishing = plan.launches[1];
   const std::int64_t slices = product.groups[2];
   // As few groups as finish in the same number of turns.
-  product.groups[0] = divide_up(blocks, divide_up(blocks, most_groups));
+  product.groups[0] = divide_up(product.groups[0], divide_up(product.groups[0], most_groups));
   plan.workspace_bytes = core::round_up(plan.workspace_bytes, region_alignment) +
                          kernel_of(form_).batches * (staged_.workspace_bytes() +
                                                      product.groups[0] * slices * bytes_per_group);

@@ -27,7 +27,10 @@ class tensor_core_product {
   };
 
   tensor_core_product(blocking const& blocks, kernel_form const& form)
-      : blocks_(blocks), form_(form), staged_(kernel_of(form)), split_(blocks, form) {}
+      : blocks_(blocks),
+        form_(form),
+        staged_(kernel_of(form)),
+        split_(blocks, form, depth_split::grid::layers) {}
 
   staging const& staged() const { return staged_; }
   kernel_form const& form() const { return form_; }
@@ -35,7 +38,9 @@ class tensor_core_product {
   std::string arguments() const { return split_.arguments_with_workspace(); }
   /// Those of the split and of the staging.
   std::string prologue() const { return split_.prologue() + workspace(); }
-  /// Defines `i0` and `j0` for the block with this index, of `blocks_down * blocks_across`.
+  /// Defines `blocks`, which a slice must sum.
+  std::string count_blocks() const { return split_.count_blocks(); }
+  /// Then defines `i0` and `j0` for the one with this index.
   std::string locate(std::string_view index) const;
   /// Runs `body` with `k_begin` and `k_end` narrowed to that block's terms.
   std::string within_block(std::string_view body) const;

@@ -218,7 +218,7 @@ struct gemm_mma_generator : gemm_mma {
          {"local_bytes", local_bytes(p, product.staged())},
          {"prologue", product.prologue()},
          {"warps_down", warps_down(p)},
-         {"locate", count_blocks({p.block_rows, p.block_cols}) + product.locate("get_group_id(0)")},
+         {"locate", product.count_blocks() + product.locate("get_group_id(0)")},
          {"sums", p.tile_rows * p.tile_cols / warp_size},
          {"multiply", product.within_block(multiply_k_tiles(p, product.staged()))},
          {"store", store_tiles(product, p.tile_rows / 8, p.tile_cols / 16, p.vector_width)},

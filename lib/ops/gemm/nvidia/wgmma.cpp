@@ -66,7 +66,7 @@ std::string for_each_block(parameters const& p, tensor_core_product const& produ
                                       {"each_k_tile", each_k_tile}});
   return render(R"(
     uint stage = 0, phase = 0;
-    for (uint next = get_group_id(0); next < blocks_down * blocks_across; next += get_num_groups(0)) {
+    for (uint next = get_group_id(0); next < blocks; next += get_num_groups(0)) {
       $locate
       $start
       $k_tiles
@@ -230,7 +230,7 @@ struct gemm_wgmma_generator : gemm_wgmma {
          {"tell_that_it_is_uniform", ptx("shfl.sync.idx.b32 %0, %0, 0, 31, -1;", R"("+r"(warp))")},
          {"start_barriers", start_barrier("full", 1) + start_barrier("empty", 4 * warpgroups(p)) +
                                 ptx("fence.proxy.async.shared::cta;")},
-         {"count_blocks", count_blocks({p.block_rows, p.block_cols})},
+         {"count_blocks", product.count_blocks()},
          {"warpgroups", warpgroups(p)},
          {"ordering_warpgroup", ordering_warpgroup(p, product)},
          {"multiplying_warpgroup", multiplying_warpgroup(p, product)},
