@@ -630,12 +630,6 @@
         <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
       </kernel>
     </operation>
-    <!-- A vector of bytes is a quarter of a cache line, and asking for each costs more than it saves. -->
-    <operation name="matrix_axpy" type="bool u8">
-      <kernel template="matrix_axpy" vector_width="16" fetch="contiguous" steps="8192" row_groups="1024" col_groups="1024">
-        <when transposed="false" min_elements="65536" />
-      </kernel>
-    </operation>
     <operation name="matrix_axpy">
       <kernel template="matrix_axpy" vector_width="16" fetch="local" steps="128" row_groups="1" col_groups="1024" prefetch="32">
         <when transposed="true" min_m="256" min_n="256" />

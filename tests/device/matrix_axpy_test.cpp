@@ -95,6 +95,19 @@ TEST(MatrixAxpySpace, IsRightThroughout) {
   }
 }
 
+TEST(MatrixAxpyEdges, UpdatesEachByteOnceAroundWholeCacheLines) {
+  const parameters p{
+      .vector_width = 16, .steps = 9, .fetch = ad::fetch_policy::contiguous, .prefetch = 32};
+  for (const int64_t size : {15, 63, 64, 65, 81, 333}) {
+    std::vector<std::uint8_t> bytes(400, 1);
+    ad::vector<std::uint8_t> x(bytes);
+    const auto part = x(ad::range(3, 3 + size));
+    ad::run(ad::assign(part, part + part), p);
+    std::fill_n(bytes.begin() + 3, size, 2);
+    EXPECT_EQ(x.to_host(), bytes) << size;
+  }
+}
+
 TEST(MatrixAxpyEdges, WritesNothingPastTheEnd) {
   ad::vector<float> cells(std::vector<float>(256, -1));
   cells(ad::range(9, 16)) += 2 * ad::vector<float>(std::vector<float>(7, 1));

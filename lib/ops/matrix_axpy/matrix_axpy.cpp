@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include <atidlas/templates/matrix_axpy.hpp>
 
@@ -78,6 +79,7 @@ constexpr std::string_view contiguous_loops = R"(
       const index_t i_begin = top + get_global_id(0) * rows, i_end = min(i_begin + rows, bottom);
       const index_t last = m - $width, vectors_end = $overlaps && i_begin <= last ? i_end : min(i_end, last + 1);
       index_t next = i_begin;
+      $whole_lines
       for (; next < vectors_end; next += $width) {
         const index_t i = $overlaps ? min(next, last) : next;
         $store_whole
@@ -116,12 +118,34 @@ bool may_store_twice(ir::kernel const& k) {
          std::ranges::none_of(input_slots(k), is_updated);
 }
 
+/// Narrow elements go a cache line at a time, so that each line is asked for once.
+std::string whole_lines(parameters const& p, kernel_form const& form) {
+  constexpr int line_bytes = 64;
+  const int vectors = line_bytes / (p.vector_width * core::info(form.type()).bytes);
+  if (p.prefetch == 0 || vectors < 2 || vectors > 4 ||
+      std::ranges::any_of(kernel_of(form).code, ir::is_dear, &ir::instruction::code))
+    return "";
+  parameters further = p;
+  further.prefetch = std::min(p.prefetch, std::numeric_limits<int>::max() / vectors) * vectors;
+  return render(p, R"(
+      for (; next + $vectors * $width <= i_end; next += $vectors * $width) {
+        index_t i = next;
+        $look_ahead
+        #pragma unroll
+        for (int vector = 0; vector < $vectors; ++vector, i += $width) $store
+      })",
+                {{"vectors", vectors},
+                 {"look_ahead", look_ahead(further, form, "j")},
+                 {"store", form.store({"i", "j", p.vector_width})}});
+}
+
 std::string direct_body(parameters const& p, kernel_form const& form) {
   return render(p, p.fetch == fetch_policy::strided ? strided_loops : contiguous_loops,
                 {{"top", top_of(form, "j", p.vector_width)},
                  {"bottom", bottom_of(form, "j")},
                  {"store", store_clipped(p, form)},
                  {"overlaps", may_store_twice(kernel_of(form)) ? "true" : "false"},
+                 {"whole_lines", whole_lines(p, form)},
                  {"store_whole", look_ahead(p, form, "j") + form.store({"i", "j", p.vector_width})},
                  {"store_scalar", form.store({"row", "j"})}});
 }
