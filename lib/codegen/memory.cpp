@@ -64,9 +64,9 @@ std::string raw_vector(ir::operand const& o, int slot, position const& at) {
     return fmt::format("read_unaligned({})", unaligned_run(o, slot, at));
   }
   if (!o.has_memory() && o.strides == stride_class::down && !at.across && at.width >= 8) {
-    return fmt::format(
-        "({} + {})", raw_element(o, slot, at),
-        vector_of(element_type::i64, at.width, [](int l) { return std::to_string(l); }));
+    const auto distance = [&](int l) { return std::to_string(l * at.spacing); };
+    return fmt::format("({} + {})", raw_element(o, slot, at),
+                       vector_of(element_type::i64, at.width, distance));
   }
   const int piece = piece_width(o, at);
   if (piece == at.width) return "(" + raw_piece(o, slot, at, 0) + ")";

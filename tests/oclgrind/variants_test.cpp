@@ -42,6 +42,8 @@ TEST(Variants, FeedALineBack) {
     staged.kept = 2;
     staged.staged = true;
     expect_rows_fed_back(staged, values, a.view());
+    const guarded<float> backwards(values, {.order = order, .reversed = true}, gpu_like_context());
+    expect_rows_fed_back(staged, values, backwards.view());
     expect_rows_fed_back(small_gemv_cpu, values, a.view());
   }
 }

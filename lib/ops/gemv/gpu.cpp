@@ -177,7 +177,7 @@ std::string block_pass::store_staged() const {
       $vector_stores
     }
     for (uint place = in_vectors + item; place < $group_cols * span; place += $items) {
-      const uint earlier_lines = place / span, i = place - earlier_lines * span;
+      const index_t earlier_lines = place / span, i = place - earlier_lines * span;
       $enter_line
       if (line < lines) {
         $stores
