@@ -74,6 +74,8 @@ def pad(
     if mode not in _MODES:
         raise ValueError(f"the mode is {mode!r}, and must be among {_MODES}")
     widths = _for_each_end(pad_width, a, "widths")
+    if not all(isinstance(width, int) for pair in widths for width in pair):
+        raise TypeError(f"the widths {pad_width!r} must be integers")
     shape = [n + before + after for n, (before, after) in zip(a.shape, widths, strict=True)]
     if min(map(min, widths), default=0) < 0:
         raise ValueError(f"the widths {pad_width} must not be negative")

@@ -44,6 +44,12 @@ def test_a_margin_may_have_any_width(mode):
         assert_same(np.pad(x, (before, after), mode), np.pad(host, (before, after), mode))
 
 
+@pytest.mark.parametrize("widths", [1.5, (1, 2.0), None])
+def test_a_margin_is_a_whole_number_wide(widths):
+    with pytest.raises(TypeError, match="must be integers"):
+        ad.pad(pair(3)[1], widths)
+
+
 def test_many_columns_are_picked_from_a_transposed_copy():
     indices = np.random.default_rng(0).integers(-37, 37, 50)
     assert_all_match(lambda a, i: [a[:, i]], pair((19, 37))[0], indices)
