@@ -229,7 +229,7 @@ struct gather_rows_generator {
     if (!put_variant::of(form).combines_repeats()) return "it only combines rows that may repeat";
     const std::int64_t to_sort = std::int64_t{8} * (tile + p.sort_size);
     const std::int64_t to_gather =
-        p.group_size * (4 * (long_run + 2) + p.item_cols * sum_bytes(form));
+        p.group_size * (std::int64_t{4} * (long_run + 2) + p.item_cols * sum_bytes(form));
     return first_of({check_work_group(std::max(p.group_size, p.sort_size), 1, device),
                      check_local_memory(std::max(to_sort, to_gather), device)});
   }
@@ -310,7 +310,7 @@ struct gather_rows_generator {
 
     const std::int64_t narrow = std::min(fewest_lanes, p.group_size);
     const std::int64_t usual_rows = count / m < long_run * tiles ? divide_up(count, m) : tiles;
-    const std::int64_t teams = at_least(divide_up(usual_rows, 4 * p.item_rows));
+    const std::int64_t teams = at_least(divide_up(usual_rows, std::int64_t{4} * p.item_rows));
     const std::int64_t lanes =
         std::max(std::min(at_least(divide_up(n, p.item_cols)), p.group_size / teams), narrow);
     const std::int64_t sharers = std::min<std::int64_t>(

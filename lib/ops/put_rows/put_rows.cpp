@@ -115,7 +115,8 @@ descriptor describe_put_rows() {
           .templates = {cpu_scatter_template(), scatter_template(), gather_rows_template()},
           .write_example = [](example& e) { write_scattered_sums(e, put_rows); },
           .works_in = [](element_type type) { return detail::summed_in(type) == type; },
-          .selftests = {{.form = {.size = {2003, 3}}, .types = {element_type::i64}}}};
+          .selftests = {{.form = {.size = {2003, 3}}, .types = {element_type::i64}},
+                        {.form = {{2003, 11}, true}, .types = {element_type::f32}}}};
 }
 
 }  // namespace atidlas::ops

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 #include "ops/descriptor.hpp"
@@ -52,6 +53,29 @@ std::optional<view> inside(view const& result, element_type type, int taken) {
   return part;
 }
 
+element_type payload_type(sorting const& job) {
+  return job.payload ? job.payload->type : element_type::i32;
+}
+
+/// The last pass of a payload that widens is another program anyway, and so can drop the elements.
+bool drops_elements(sorting const& job) {
+  return !job.sorted_elements && job.sorted_payload &&
+         job.sorted_payload->type != payload_type(job);
+}
+
+/// Of the elements and of the payload.
+std::pair<relay, relay> relays_for(ir::composer& out, sorting const& job) {
+  const element_type type = job.elements.type;
+  std::optional<view> elements = if_alike(job.sorted_elements, type);
+  std::optional<view> payload = if_alike(job.sorted_payload, payload_type(job));
+  if (job.sorted_payload && drops_elements(job)) {
+    elements = inside(*job.sorted_payload, type, 0);
+    payload = inside(*job.sorted_payload, payload_type(job), elements ? key_bytes(type) : 0);
+  }
+  return {relay(out, type, job.elements.size, elements, job.sorted_elements),
+          relay(out, payload_type(job), job.elements.size, payload, job.sorted_payload)};
+}
+
 constexpr ir::composite radix_argsort{
     .name = "radix_argsort",
     .works = ir::composition::by_lines,
@@ -83,41 +107,22 @@ std::vector<timed_set> timed(tuning_target const& t) {
 }  // namespace
 
 void sort_by_digits(ir::composer& out, sorting const& job) {
-  const element_type type = job.elements.type;
-  const element_type carried_type = job.payload ? job.payload->type : element_type::i32;
-  const shape size = job.elements.size;
-  const auto passes =
-      static_cast<int>(core::divide_up(std::clamp(job.bits, 1, key_bits(type)), digit_bits));
-  std::optional<view> second_elements = if_alike(job.sorted_elements, type);
-  std::optional<view> second_payload = if_alike(job.sorted_payload, carried_type);
-  // The last pass of a payload that widens is another program anyway, and can drop the elements.
-  const bool widens = job.sorted_payload && job.sorted_payload->type != carried_type;
-  const bool drops_elements = widens && !job.sorted_elements;
-  if (widens && passes > 1) {
-    if (drops_elements) second_elements = inside(*job.sorted_payload, type, 0);
-    second_payload = inside(*job.sorted_payload, carried_type,
-                            second_elements && drops_elements ? key_bytes(type) : 0);
-  }
-  const relay elements(out, type, size, second_elements, job.sorted_elements);
-  const relay payload(out, carried_type, size, second_payload, job.sorted_payload);
+  const int bits = std::clamp(job.bits, 1, key_bits(job.elements.type));
+  const auto passes = static_cast<int>(core::divide_up(bits, digit_bits));
+  const auto [elements, payload] = relays_for(out, job);
+  sorting step{.elements = job.elements, .payload = job.payload};
+  // The first pass makes up places. It is still given a payload, so that it needs no program of its
+  // own.
+  if (job.sorted_payload && !job.payload)
+    step.payload = out.temporary(element_type::i32, {1, 1}, layout::column_major);
   for (int pass = 0; pass < passes; ++pass) {
     const int left = passes - 1 - pass;
-    const sort_yields moved = !job.sorted_payload           ? sort_yields::elements
-                              : left == 0 && drops_elements ? sort_yields::payload
-                                                            : sort_yields::both;
-    // The first pass makes up places. It is still given a payload, so that it needs no program of
-    // its own.
-    const bool makes_places = pass == 0 && !job.payload;
-    sorting step{.elements = pass == 0 ? job.elements : elements.before(left + 1)};
-    if (moved != sort_yields::payload) step.sorted_elements = elements.before(left);
-    if (moved != sort_yields::elements) {
-      step.sorted_payload = payload.before(left);
-      step.payload = makes_places ? out.temporary(carried_type, {1, 1}, layout::column_major)
-                     : pass == 0  ? *job.payload
-                                  : payload.before(left + 1);
-    }
+    if (left > 0 || !drops_elements(job)) step.sorted_elements = elements.before(left);
+    if (job.sorted_payload) step.sorted_payload = payload.before(left);
     update_sorted(out, "radix_pass", step,
-                  {std::int64_t{pass} * digit_bits, flip_for(job.descends), makes_places ? 1 : 0});
+                  {std::int64_t{pass} * digit_bits, flip_for(job.descends),
+                   pass == 0 && !job.payload ? 1 : 0});
+    step = {.elements = elements.before(left), .payload = step.sorted_payload};
   }
 }
 

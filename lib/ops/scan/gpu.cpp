@@ -71,7 +71,7 @@ struct scan_generator {
     const std::int64_t to_meet =
         reducer_of_scan(form) ? codegen::accumulator_bytes(kernel_of(form), 0, 1) : 0;
     const std::int64_t bytes = padded_tile(p) * core::info(form.type()).value_bytes +
-                               items(p) * (2 * state_bytes(form) + to_meet);
+                               items(p) * (std::int64_t{2} * state_bytes(form) + to_meet);
     return first_of({check_work_group(items(p), 1, device), check_local_memory(bytes, device)});
   }
 

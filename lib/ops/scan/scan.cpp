@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <atidlas/error.hpp>
+#include <utility>
 #include <vector>
 
 #include "codegen/evaluation.hpp"
@@ -147,15 +148,15 @@ launch_plan scan_launches(kernel_form const& form, std::string_view name, std::i
   const std::int64_t slices = core::divide_up(form.size().m, depth);
   const launch scanning{name, {strips * slices, 1, 1}};
   const std::optional<reducer> results = reducer_of_scan(form);
-  const launch_plan rest = results ? results->launches(scanning, slices, depth, 1)
-                                   : launch_plan{.launches = {scanning}, .extra = {slices, depth}};
-  if (slices == 1) return rest;
-  launch_plan all = rest;
-  all.launches = {launch{"total_slices", {strips * (slices - 1), 1, 1}}};
-  for (launch const& each : rest.launches) all.launches.push_back(each);
-  all.workspace_bytes = core::round_up(rest.workspace_bytes, 16) +
-                        slices * form.size().n * kernel_of(form).batches * state_bytes(form);
-  return all;
+  launch_plan plan = results ? results->launches(scanning, slices, depth, 1)
+                             : launch_plan{.launches = {scanning}, .extra = {slices, depth}};
+  if (slices == 1) return plan;
+  const launch_list later =
+      std::exchange(plan.launches, {launch{"total_slices", {strips * (slices - 1), 1, 1}}});
+  for (launch const& each : later) plan.launches.push_back(each);
+  plan.workspace_bytes = core::round_up(plan.workspace_bytes, 16) +
+                         slices * form.size().n * kernel_of(form).batches * state_bytes(form);
+  return plan;
 }
 
 descriptor describe_scan() {
