@@ -681,6 +681,8 @@
     </operation>
     <operation name="sort">
       <kernel template="sort_cpu" vector_width="8" longest_line="8192" />
+      <kernel template="sort_cpu" vector_width="8" longest_line="4096" />
+      <kernel template="sort_cpu" vector_width="4" longest_line="500" />
     </operation>
     <operation name="radix_pass">
       <kernel template="radix_pass_cpu" />

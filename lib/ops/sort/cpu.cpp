@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/arithmetic.hpp"
 #include "ops/generator.hpp"
 #include "ops/shared/operands.hpp"
@@ -25,14 +23,14 @@ using core::divide_up;
 // An `entry_t` has a key and a place for each line. Ordering by both makes the sort stable.
 constexpr std::string_view packed_entries = R"(
   typedef $L entry_t;
-  #define set_entry(e, l, key, place) ((global long*)(e))[l] = (long)((ulong)((key) ^ 0x80000000u) << 32 | (place))
-  #define place_in(e, l) (int)((global long*)(e))[l]
+  #define set_entry(e, l, key, place) ((local long*)(e))[l] = (long)((ulong)((key) ^ 0x80000000u) << 32 | (place))
+  #define place_in(e, l) (int)((local long*)(e))[l]
   #define order(a, b) { const entry_t low = a < b ? a : b; b = a < b ? b : a; a = low; })";
 
 constexpr std::string_view paired_entries = R"(
   typedef struct { $L keys, places; } entry_t;
-  #define set_entry(e, l, key, place) ((global long*)(e))[l] = (key) ^ LONG_MIN, ((global long*)(e))[$width + l] = (place)
-  #define place_in(e, l) (int)((global long*)(e))[$width + l]
+  #define set_entry(e, l, key, place) ((local long*)(e))[l] = (key) ^ LONG_MIN, ((local long*)(e))[$width + l] = (place)
+  #define place_in(e, l) (int)((local long*)(e))[$width + l]
   #define order(a, b) { \
     const $L swaps = (b.keys < a.keys) | ((b.keys == a.keys) & (b.places < a.places)); \
     const entry_t low = {swaps ? b.keys : a.keys, swaps ? b.places : a.places}; \
@@ -54,9 +52,10 @@ struct sort_cpu_generator {
 
   static refusal why_invalid(parameters const& p) { return check_vector_width(p.vector_width); }
 
-  static refusal why_invalid(parameters const& /*p*/, kernel_form const& /*form*/,
-                             device_limits const& /*device*/) {
-    return std::nullopt;
+  static refusal why_invalid(parameters const& p, kernel_form const& form,
+                             device_limits const& device) {
+    const std::int64_t entry_bytes = std::int64_t{p.vector_width} * (is_packed(form) ? 8 : 16);
+    return check_local_memory((p.longest_line + std::int64_t{1}) * entry_bytes, device);
   }
 
   // A merger's first step compares each half with the other's mirror image. Its steps are taken two
@@ -69,9 +68,9 @@ struct sort_cpu_generator {
       $sort_keys
       $entries
       kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-      void sort_cpu($arguments, global entry_t* restrict entries) {
+      void sort_cpu($arguments) {
         $prologue
-        entries += (get_group_id(2) * get_num_groups(0) + get_group_id(0)) * (m + 1);
+        local entry_t entries[$longest_line + 1];
         const index_t first = get_group_id(0) * extra0, last = min(first + extra0, n);
         for (index_t left = first; left < last; left += $width) {
           for (index_t i = 0; i < m; ++i) {
@@ -89,7 +88,7 @@ struct sort_cpu_generator {
               for (index_t top = 0; top + gap < m; top += span) {
                 for (index_t i = top; i < min(top + gap, m - gap); ++i) {
                   const index_t third = span == merged ? 2 * top + 3 * gap - 1 - i : i + 2 * gap;
-                  global entry_t *const to_c = entries + min(third, m), *const to_d = entries + min(third + gap, m);
+                  local entry_t *const to_c = entries + min(third, m), *const to_d = entries + min(third + gap, m);
                   entry_t a = entries[i], b = entries[i + gap], c = *to_c, d = *to_d;
                   if (span == merged) {
                     order(a, d) order(b, c)
@@ -127,18 +126,11 @@ struct sort_cpu_generator {
   }
 
   static launch_plan launches(parameters const& p, kernel_form const& form,
-                              device_limits const& device) {
-    constexpr std::int64_t least_elements = 2048;
-    const auto [m, n, k] = form.size();
-    const std::int64_t batches = kernel_of(form).batches;
-    const std::int64_t wanted = divide_up(2 * device.compute_units, batches);
+                              device_limits const& /*device*/) {
+    constexpr std::int64_t item_elements = 2048;
     const std::int64_t lines =
-        core::round_up(std::max(divide_up(n, wanted), least_elements / m), p.vector_width);
-    const std::int64_t items = divide_up(n, lines);
-    return {
-        .launches = {launch{name, {items, 1, 1}}},
-        .workspace_bytes = batches * items * (m + 1) * p.vector_width * (is_packed(form) ? 8 : 16),
-        .extra = {lines}};
+        core::round_up(divide_up(item_elements, form.size().m), p.vector_width);
+    return {.launches = {launch{name, {divide_up(form.size().n, lines), 1, 1}}}, .extra = {lines}};
   }
 
   static bool takes_whole(parameters const& p, kernel_form const& form,
