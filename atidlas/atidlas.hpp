@@ -13,6 +13,7 @@
 #include <atidlas/matrix.hpp>
 #include <atidlas/operators.hpp>
 #include <atidlas/profiles.hpp>
+#include <atidlas/qr.hpp>
 #include <atidlas/random.hpp>
 #include <atidlas/reductions.hpp>
 #include <atidlas/scalar.hpp>

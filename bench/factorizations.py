@@ -15,6 +15,7 @@ import numpy as np
 import atidlas as ad
 
 Array = Any
+KINDS = ["single", "batch", "tall"]
 
 
 class Library(NamedTuple):
@@ -60,13 +61,24 @@ def cholesky_residual(factor: Array, p: Problem) -> tuple[Array, Array]:
     return factor @ factor.conj().mT - p.definite, norm(p.definite)
 
 
+def qr_residual(found: Array, p: Problem) -> tuple[Array, Array]:
+    return found.Q @ found.R - p.general, norm(p.general)
+
+
 CASES = {
     "lu": Case(lambda library, p: library.lu_factor(p.general)[0], lu_residual),
     "solve": Case(lambda library, p: library.linalg.solve(p.general, p.column), solve_residual),
     "inv": Case(lambda library, p: library.linalg.inv(p.general), inverse_residual),
     "cholesky": Case(lambda library, p: library.linalg.cholesky(p.definite), cholesky_residual),
+    "qr": Case(lambda library, p: library.linalg.qr(p.general), qr_residual),
 }
-OURS = Library(ad.linalg, ad.linalg.lu_factor, ad.asarray, ad.eval, ad.finish)
+
+
+def evaluate(result: Array) -> None:
+    ad.eval(*(result if isinstance(result, tuple) else [result]))
+
+
+OURS = Library(ad.linalg, ad.linalg.lu_factor, ad.asarray, evaluate, ad.finish)
 
 
 def peer_for(on_cpu: bool) -> Library:
@@ -96,7 +108,8 @@ def problem_of(shape: tuple[int, ...], dtype: str) -> Problem:
 
     a, n = normal(shape), shape[-1]
     shift = ad.eye(n, dtype=dtype) * (5 * math.sqrt(n) + 16)
-    made = Problem(a, a + a.conj().mT + shift, normal((*shape[:-1], 1)))
+    square = a[..., :n, :]
+    made = Problem(a, square + square.conj().mT + shift, normal((*shape[:-1], 1)))
     ad.eval(*made)
     return made
 
@@ -131,14 +144,25 @@ def shapes(kind: str, options: argparse.Namespace, on_cpu: bool) -> Iterator[tup
     if kind == "single":
         yield from ((n, n) for n in drawn(random, 256, 3072 if on_cpu else 8192, options.sizes))
         return
+    if kind == "tall":
+        elements = 4e6 if on_cpu else 6e7
+        yield from ((round(elements / n), n) for n in drawn(random, 16, 256, options.sizes))
+        return
     for n in drawn(random, 3, 128, options.sizes):
         count = (3e4 if on_cpu else 3e5) / n**1.3 * 2 ** random.uniform(-1, 1)
         yield (round(count), n, n)
 
 
+def is_compared(name: str, kind: str, on_cpu: bool) -> bool:
+    """SciPy takes a batch of LUs in a loop on the host, and PyTorch the Qs of a batch."""
+    if kind == "batch":
+        return name != ("lu" if on_cpu else "qr")
+    return kind == "single" or name == "qr"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kinds", nargs="+", default=["single", "batch"])
+    parser.add_argument("--kinds", nargs="+", default=KINDS, choices=KINDS)
     parser.add_argument("--cases", nargs="+", default=list(CASES), choices=list(CASES))
     parser.add_argument("--dtype", default="float32")
     parser.add_argument("--seed", type=int, default=1)
@@ -150,8 +174,9 @@ def main() -> None:
     peer = peer_for(on_cpu)
     print(f"{device.name}; {options.dtype}, seed {options.seed}; µs, and the ratio to the peer")
     for kind in options.kinds:
-        # SciPy takes a batch in a loop of Python's.
-        names = [each for each in options.cases if (each, kind, on_cpu) != ("lu", "batch", True)]
+        names = [each for each in options.cases if is_compared(each, kind, on_cpu)]
+        if not names:
+            continue
         ratios: dict[str, list[float]] = {name: [] for name in names}
         for shape in shapes(kind, options, on_cpu):
             p = problem_of(shape, options.dtype)

@@ -60,6 +60,10 @@
     <operation name="cholesky">
       <kernel template="cholesky_block" block="16" group_size="32"/>
     </operation>
+    <operation name="qr">
+      <kernel template="qr_panel" block="8" group_size="32" slices="4"/>
+      <kernel template="qr_cpu" block="8"/>
+    </operation>
     <operation name="lu">
       <kernel template="lu_panel" block="8" group_size="32"/>
     </operation>

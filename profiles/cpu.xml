@@ -713,22 +713,27 @@
       <kernel template="cholesky_cpu" block="64" vector_width="4" />
     </operation>
     <operation name="lu" type="f32">
-      <kernel template="lu_cpu" block="64" vector_width="16">
-        <when max_m="64" />
-      </kernel>
-      <kernel template="lu_cpu" block="16" vector_width="16" />
+      <kernel template="lu_cpu" block="64" vector_width="16" />
     </operation>
     <operation name="lu" type="f64 c64">
-      <kernel template="lu_cpu" block="64" vector_width="8">
-        <when max_m="64" />
-      </kernel>
-      <kernel template="lu_cpu" block="16" vector_width="8" />
+      <kernel template="lu_cpu" block="32" vector_width="8" />
     </operation>
     <operation name="lu" type="c128">
-      <kernel template="lu_cpu" block="64" vector_width="4">
-        <when max_m="64" />
+      <kernel template="lu_cpu" block="32" vector_width="4" />
+    </operation>
+    <operation name="qr" type="f32">
+      <kernel template="qr_cpu" block="32" vector_width="16" />
+    </operation>
+    <operation name="qr" type="f64 c64">
+      <kernel template="qr_cpu" block="32" vector_width="8" />
+    </operation>
+    <operation name="qr" type="c128">
+      <kernel template="qr_cpu" block="32" vector_width="4" />
+    </operation>
+    <operation name="trsm">
+      <kernel template="trsm_direct" block="4">
+        <when max_m="4" />
       </kernel>
-      <kernel template="lu_cpu" block="16" vector_width="4" />
     </operation>
     <operation name="trsv">
       <kernel template="trsv_cpu" vector_width="8" streams="8" chunk_rows="1024" />

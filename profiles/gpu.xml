@@ -296,6 +296,21 @@
       </kernel>
       <kernel template="lu_panel" block="16" group_size="256" item_rows="2" />
     </operation>
+    <operation name="qr">
+      <kernel template="qr_panel" block="4" group_size="64" item_rows="4">
+        <when max_m="4" min_elements="17" />
+      </kernel>
+      <kernel template="qr_panel" block="8" group_size="64" item_rows="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="qr_panel" block="16" group_size="64" item_rows="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="qr_panel" block="32" group_size="64" item_rows="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+      <kernel template="qr_panel" block="16" group_size="256" slices="16" item_rows="32" />
+    </operation>
     <!-- Other operations. -->
     <operation name="trsv" type="f32 f64 c64">
       <kernel template="trsv" block="32" lanes="8" chunk_rows="256"/>

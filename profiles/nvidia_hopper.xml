@@ -14,6 +14,15 @@
         <when max_k="4" />
       </kernel>
     </operation>
+    <!-- Tensor cores would need a copy of the matrix, which costs more than a few columns do. -->
+    <operation name="gemm" type="f16 bf16">
+      <kernel template="gemm" block_rows="256" block_cols="8" block_depth="8" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="8" split_depth="64" split_groups="8">
+        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="8" min_k="1024" />
+      </kernel>
+      <kernel template="gemm" block_rows="128" block_cols="16" block_depth="16" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" split_depth="64" split_groups="8">
+        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="16" min_k="1024" />
+      </kernel>
+    </operation>
     <!-- Small matrices, and batches of them. -->
     <operation name="trsv">
       <kernel template="trsv_direct" group_size="64" lanes="4">
@@ -69,6 +78,9 @@
       </kernel>
     </operation>
     <operation name="cholesky" type="f32 f64 c64">
+      <kernel template="cholesky_panel" block="64" group_size="64" depth="4">
+        <when max_m="64" min_elements="4097" />
+      </kernel>
       <kernel template="cholesky_panel" block="64" group_size="128" depth="4" />
     </operation>
     <operation name="cholesky" type="c128">
@@ -84,7 +96,7 @@
       <kernel template="lu_panel" block="16" group_size="64" item_rows="1" lanes="16">
         <when max_m="16" min_elements="257" />
       </kernel>
-      <kernel template="lu_panel" block="32" group_size="64" item_rows="1" lanes="32">
+      <kernel template="lu_panel" block="32" group_size="32" item_rows="1" by_warps="true">
         <when max_m="32" min_elements="1025" />
       </kernel>
     </operation>
@@ -94,10 +106,10 @@
       </kernel>
     </operation>
     <operation name="lu" type="f32 f64 c64">
-      <kernel template="lu_panel" block="64" group_size="64" item_rows="1">
+      <kernel template="lu_panel" block="64" group_size="64" item_rows="1" by_warps="true">
         <when max_m="64" min_elements="4097" />
       </kernel>
-      <kernel template="lu_panel" block="64" group_size="128" item_rows="1">
+      <kernel template="lu_panel" block="64" group_size="128" item_rows="1" by_warps="true">
         <when max_m="128" min_elements="16385" />
       </kernel>
       <kernel template="lu_panel" block="64" group_size="256" item_rows="1" peeled_cols="4096" by_ticket="true" by_warps="true" />
@@ -105,16 +117,30 @@
     <operation name="lu" type="c128">
       <kernel template="lu_panel" block="32" group_size="256" item_rows="1" peeled_cols="4096" by_ticket="true" by_warps="true" />
     </operation>
-    <!-- Other operations. -->
-    <!-- Tensor cores would need a copy of the matrix, which costs more than a few columns do. -->
-    <operation name="gemm" type="f16 bf16">
-      <kernel template="gemm" block_rows="256" block_cols="8" block_depth="8" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="8" split_depth="64" split_groups="8">
-        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="8" min_k="1024" />
+    <operation name="qr">
+      <kernel template="qr_panel" block="4" group_size="64" item_rows="4">
+        <when max_m="4" min_elements="17" />
       </kernel>
-      <kernel template="gemm" block_rows="128" block_cols="16" block_depth="16" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" split_depth="64" split_groups="8">
-        <when aligned="false" reduced="false" transposed_a="false" min_m="256" max_n="16" min_k="1024" />
+      <kernel template="qr_panel" block="8" group_size="64" item_rows="8">
+        <when max_m="8" min_elements="65" />
+      </kernel>
+      <kernel template="qr_panel" block="16" group_size="64" item_rows="16">
+        <when max_m="16" min_elements="257" />
+      </kernel>
+      <kernel template="qr_panel" block="32" group_size="64" item_rows="32">
+        <when max_m="32" min_elements="1025" />
+      </kernel>
+      <kernel template="qr_panel" block="32" group_size="128" slices="4" item_rows="32">
+        <when max_m="128" min_elements="16385" />
       </kernel>
     </operation>
+    <operation name="qr" type="f32 f64 c64">
+      <kernel template="qr_panel" block="32" group_size="256" slices="8" item_rows="64" by_ticket="true" />
+    </operation>
+    <operation name="qr" type="c128">
+      <kernel template="qr_panel" block="16" group_size="256" slices="16" item_rows="32" by_ticket="true" />
+    </operation>
+    <!-- Other operations. -->
     <operation name="trsm" type="f64">
       <measured reach="2">
         <kernel template="trsm_mma" block="32" block_cols="32" chunk_rows="512" />

@@ -37,7 +37,7 @@ add_library(structured_support OBJECT support/structured.cpp support/structured_
                                       support/profile_kernels.cpp)
 target_link_libraries(structured_support PRIVATE test_support)
 target_precompile_headers(structured_support REUSE_FROM test_support)
-foreach(name factorizations fault_injection matrix_units shipped_profiles solve solve_accuracy
+foreach(name factorizations fault_injection matrix_units qr shipped_profiles solve solve_accuracy
              solve_edges structured_products structured_targets)
   target_link_libraries(${name}_test PRIVATE structured_support)
 endforeach()

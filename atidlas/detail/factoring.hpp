@@ -23,6 +23,9 @@ void factor_cholesky(array_handle const& a);
 void factor_lu(array_handle const& a, array_handle const& pivots, array_handle const& permutation,
                singular matrices);
 
+/// Throws `shape_error` unless a matrix of that size has one nearest solution for `rhs`.
+void check_least_squares(shape matrix, shape rhs);
+
 /// The columns of a matrix, as a batch.
 array_handle column_batch(array_handle const& columns);
 /// The diagonals of a batch, as the columns of a matrix.

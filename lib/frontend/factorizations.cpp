@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/text.hpp"
 #include "ops/cholesky/cholesky.hpp"
 #include "ops/lu/lu.hpp"
 #include "runtime/storage.hpp"
@@ -39,6 +40,14 @@ std::optional<std::string> failed_pivot(array_handle const& status) {
 }
 
 }  // namespace
+
+void check_least_squares(shape matrix, shape rhs) {
+  check_system(matrix, rhs);
+  if (matrix.rows >= matrix.cols) return;
+  throw shape_error(
+      fmt::format("qr cannot solve with {}: it has more columns than rows, and so many solutions",
+                  core::describe(matrix)));
+}
 
 array_handle column_batch(array_handle const& columns) {
   view each = columns.elements();

@@ -25,6 +25,9 @@ class composer {
   /// Adds a kernel that computes `target`. Elementwise work may be merged with it.
   virtual void call(detail::definition const& kernels, core::view const& target,
                     std::span<const core::view> operands) = 0;
+  virtual void multiply(core::view const& c, core::view const& a, core::view const& b) = 0;
+  /// With zeros, and for an identity with ones on the diagonal.
+  virtual void fill(core::view const& target, bool is_identity) = 0;
   /// `c -= a * b`, where `c` has no element in common with the others.
   virtual void subtract_product(core::view const& c, core::view const& a, core::view const& b) = 0;
   /// Row i of `target` becomes the row of `source` that row i of `order` names, which is in range.

@@ -189,6 +189,20 @@ void cutter::call(ir::definition const& kernels, core::view const& target,
   emit(target, last());
 }
 
+void cutter::multiply(core::view const& c, core::view const& a, core::view const& b) {
+  emit(c, product_of(c.type, array(a), array(b)));
+}
+
+void cutter::fill(core::view const& target, bool is_identity) {
+  constexpr element_type i64 = element_type::i64;
+  if (is_identity) {
+    const int distance = index({.type = i64, .size = target.size, .col_stride = -1});
+    emit(target, apply(op::equal, i64, {distance, uniform({i64}, target.size)}));
+  } else {
+    emit(target, uniform({target.type}, target.size));
+  }
+}
+
 void cutter::subtract_product(core::view const& c, core::view const& a, core::view const& b) {
   const int product = product_of(c.type, array(a), array(b));
   emit(c, apply(op::subtract, c.type, {array(c), product}));

@@ -126,6 +126,8 @@ class cutter final : ir::composer {
   void call(ir::definition const& kernels, core::view const& target,
             std::span<const core::view> operands) override;
   void subtract_product(core::view const& c, core::view const& a, core::view const& b) override;
+  void multiply(core::view const& c, core::view const& a, core::view const& b) override;
+  void fill(core::view const& target, bool is_identity) override;
   void permute_rows(core::view const& target, core::view const& source,
                     core::view const& order) override;
   void resolve_indices(core::view const& target, core::view const& indices,

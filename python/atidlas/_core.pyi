@@ -331,7 +331,7 @@ def compose(
     name: str, computed: int, operands: Sequence[Array], axis: int, mode: int, count: int, /
 ) -> list[Array]: ...
 def compose_matrices(
-    name: str, computed: int, operands: Sequence[Array], by_columns: bool, /
+    name: str, computed: int, operands: Sequence[Array], by_columns: bool, mode: int, /
 ) -> list[Array]: ...
 def update(
     name: str, operands: Sequence[Array], target: Array, mode: int, count: int, /

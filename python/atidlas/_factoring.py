@@ -73,7 +73,7 @@ def check_diagonal(triangle: Array, name: str) -> None:
 
 def cholesky_factor(a: Array, is_transposed: bool) -> Array:
     """The lower factor, or its transpose. That is under way while the host waits for the status."""
-    both, status = _core.compose_matrices("cholesky", solved_in(a), [a], True)
+    both, status = _core.compose_matrices("cholesky", solved_in(a), [a], True, 0)
     # A copy that transposes is faster by a mask than of a triangle.
     side = a.shape[-1]
     factor = select(u.less_equal(diagonal_numbers(a._site, side, side), 0), both, False)
@@ -97,7 +97,7 @@ class LuFactors:
     def __init__(self, a: Array, number: int) -> None:
         # The pivots, and the order of rows that they add up to, are columns.
         self.factors, self.pivots, self.order, self._status = _core.compose_matrices(
-            "lu", number, [a], True
+            "lu", number, [a], True, 0
         )
 
     def singularity(self, name: str) -> str | None:
@@ -155,7 +155,7 @@ def substitute_lu(factors: Array, order: Array, b: Array) -> Array:
     number = solved_in(factors, b)
     if b.size == 0:
         return _core.allocate(b._site, b.shape, number)
-    return _core.compose_matrices("lu_solve", number, [factors, order, b], False)[0]
+    return _core.compose_matrices("lu_solve", number, [factors, order, b], False, 0)[0]
 
 
 def solve_with(name: str, a: Operand, b: Operand, solver: Callable[[Array, Array], Array]) -> Array:

@@ -5,7 +5,7 @@ What reports a failed pivot waits for the device, to learn of it. All else is la
 
 import math
 import warnings
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, overload
 
 import numpy as np
 
@@ -25,6 +25,14 @@ from atidlas._views import Axes, as_result, axes_of, broadcast_to, matrix_transp
 class SlogdetResult(NamedTuple):
     sign: Array
     logabsdet: Array
+
+
+class QRResult(NamedTuple):
+    Q: Array
+    R: Array
+
+
+_QR_MODES = ("reduced", "complete", "r")  # In the library's order.
 
 
 def _adjoint(a: Array) -> Array:
@@ -63,16 +71,16 @@ def solve(a: Operand, b: Operand) -> Array:
     return _factoring.solve_with("solve", a, b, solver)
 
 
-def _identities(a: Array, number: int) -> Array:
-    identity = eye(a.shape[-1], dtype=dtype_of(number), device=context_of(a._site))
-    return broadcast_to(identity, a.shape)
+def _identities(a: Array, number: int, shape: tuple[int, ...]) -> Array:
+    identity = eye(shape[-1], dtype=dtype_of(number), device=context_of(a._site))
+    return broadcast_to(identity, shape)
 
 
 def inv(a: Operand) -> Array:
     """Raises LinAlgError if `a` is singular."""
     a = _factoring.square(a, "inv")
     number = _factoring.solved_in(a)
-    return _factoring.LuFactors(a, number).solve(_identities(a, number), "inv")
+    return _factoring.LuFactors(a, number).solve(_identities(a, number, a.shape), "inv")
 
 
 def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
@@ -122,6 +130,29 @@ def lu_solve(lu_and_piv: tuple[Operand, Operand], b: Operand) -> Array:
     return _factoring.solve_with("lu_solve", lu_and_piv[0], b, solver)
 
 
+@overload
+def qr(a: Operand, mode: Literal["reduced", "complete"] = ...) -> QRResult: ...
+@overload
+def qr(a: Operand, mode: Literal["r"]) -> Array: ...
+def qr(a: Operand, mode: str = "reduced") -> QRResult | Array:
+    """Q with orthonormal columns, and an upper triangle R, whose product is `a`.
+
+    Q has as many columns as `a` has rows or columns, whichever are fewer. If "complete" it is
+    square, and "r" gives R alone.
+    """
+    if mode not in _QR_MODES:
+        raise ValueError(f"mode is {mode!r}, and must be 'reduced', 'complete' or 'r'")
+    a = as_array(a)
+    if a.ndim <= 1:
+        raise ShapeError(f"qr takes matrices, not the shape {a.shape}")
+    number = _factoring.solved_in(a)
+    if mode == "complete" and a.size == 0:
+        q = _identities(a, number, (*a.shape[:-1], a.shape[-2]))
+        return QRResult(_core.copy(q, number, False), _core.copy(a, number, False))
+    found = _core.compose_matrices("qr", number, [a], False, _QR_MODES.index(mode))
+    return found[0] if mode == "r" else QRResult(*found)
+
+
 def _signed_diagonal(a: Operand, name: str) -> Array:
     a = _factoring.square(a, name)
     return _factoring.LuFactors(a, _factoring.solved_in(a)).diagonal()
@@ -163,7 +194,7 @@ def rcond(a: Operand) -> Array:
     # So that its scale cannot take a norm out of range.
     a = u.divide(a, _reductions.max(u.absolute(a), (-2, -1), keepdims=True))
     found = _factoring.LuFactors(a, number)
-    inverse = _factoring.substitute_lu(found.factors, found.order, _identities(a, number))
+    inverse = _factoring.substitute_lu(found.factors, found.order, _identities(a, number, a.shape))
     condition = u.multiply(norm(a, 1, (-2, -1)), norm(inverse, 1, (-2, -1)))
     return select(u.isnan(condition), 0, u.divide(1, condition))
 

@@ -240,9 +240,9 @@ void bind_operations(nb::module_& m) {
                    common_order({&operands.back()->elements(), 1}));
   });
   m.def("compose_matrices",
-        [](std::string_view name, int computed, arrays const& operands, bool by_columns) {
-          return compose(ops::composite_named(name), type_numbered(computed), {}, operands,
-                         by_columns ? ir::graph::by_columns : c_order);
+        [](std::string_view name, int computed, arrays const& operands, bool by_columns, int mode) {
+          return compose(ops::composite_named(name), type_numbered(computed), {.mode = mode},
+                         operands, by_columns ? ir::graph::by_columns : c_order);
         });
   m.def("update", [](std::string_view name, arrays const& operands, array const& target, int mode,
                      std::int64_t count) {

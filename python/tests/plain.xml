@@ -29,6 +29,9 @@
     <operation name="cholesky">
       <kernel template="cholesky_cpu" block="4"/>
     </operation>
+    <operation name="qr">
+      <kernel template="qr_cpu" block="4"/>
+    </operation>
     <operation name="lu">
       <kernel template="lu_cpu" block="4"/>
     </operation>

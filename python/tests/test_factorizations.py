@@ -97,6 +97,65 @@ def test_cholesky_has_a_small_residual(dtype, batches, n):
         assert ratio(factor @ adjoint(factor) - a, a) < LIMIT, kind
 
 
+def qr_ratio(a, mode="reduced"):
+    q, r = map(np.asarray, ad.linalg.qr(a, mode))
+    assert [q.shape, r.shape] == [each.shape for each in np.linalg.qr(np.zeros_like(a), mode)]
+    assert not np.tril(r, -1).any()
+    unit = min(q.shape[-2:]) * np.finfo(a.dtype).eps
+    loss = np.linalg.norm(adjoint(wide(q)) @ q - np.eye(q.shape[-1]), 1, (-2, -1)).max() / unit
+    return np.max([loss, ratio(adjoint(wide(q) @ r - a), adjoint(a))])
+
+
+@pytest.mark.parametrize(("batches", "n"), SHAPES)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_qr_is_orthonormal_and_has_a_small_residual(dtype, batches, n):
+    for kind in KINDS:
+        a = matrices(kind, batches, n, dtype)
+        assert qr_ratio(a) < LIMIT, kind
+        assert qr_ratio(a[..., : n // 2 + 1, :]) < LIMIT, kind
+        assert qr_ratio(a[..., : n // 2 + 1], "complete") < LIMIT, kind
+    a[..., 0], a[..., -1] = 0, a[..., 1]
+    assert qr_ratio(a) < LIMIT
+    assert qr_ratio(np.ones_like(a)) < LIMIT
+
+
+@pytest.mark.parametrize(
+    "shape", quick_and_full([(2, 4200, 3)], [(4096, 40), (600001, 2), (2, 3, 5000, 5), (9000, 70)])
+)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_qr_of_tall_matrices(dtype, shape):
+    a = normal(shape, dtype).astype(dtype)
+    assert qr_ratio(a) < LIMIT
+    assert_close(ad.linalg.qr(a, "r"), np.asarray(ad.linalg.qr(a).R))
+    a[..., : shape[-2] // 2, :], a[..., -1] = 0, a[..., 0]
+    assert qr_ratio(a) < LIMIT
+
+
+@in_full_run
+def test_qr_has_numpys_signs_types_and_edges():
+    for a in (
+        np.arange(12).reshape(4, 3) ** 2,
+        normal((2, 3, 5), "D"),
+        np.array([[3e200], [4e200]]),
+    ):
+        for ours, theirs in zip(np.linalg.qr(ad.asarray(a)), np.linalg.qr(a), strict=True):
+            assert_close(ours, theirs, ulps=1000)
+    assert ad.linalg.qr([[3e-200], [4e-200]], "r").item() == pytest.approx(-5e-200, abs=0)
+    for shape in [(0, 3), (3, 0), (0, 2, 2)]:
+        for mode in ("reduced", "complete"):
+            a = np.ones(shape)
+            for ours, theirs in zip(ad.linalg.qr(a, mode), np.linalg.qr(a, mode), strict=True):
+                assert_close(ours, theirs)
+    assert np.isnan(np.asarray(ad.linalg.qr([[1, 2], [np.nan, 3]]).R)[0]).all()
+
+
+def test_qr_refuses_a_vector_and_an_unknown_mode():
+    with pytest.raises(ValueError, match=r"matrices.*\(3,\)"):
+        ad.linalg.qr(np.ones(3))
+    with pytest.raises(ValueError, match="'raw'"):
+        ad.linalg.qr(np.ones((2, 2)), "raw")
+
+
 @pytest.mark.parametrize("batches", quick_and_full([(5,)], [(3, 4), (70001,)]))
 def test_a_failure_names_its_matrix_and_changes_nothing(batches):
     host = np.tile(np.eye(3, dtype="f"), (*batches, 1, 1))

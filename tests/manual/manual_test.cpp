@@ -134,8 +134,13 @@ TEST(Manual, SolvesInvertsAndTakesADeterminant) {
   EXPECT_EQ(d, -8);
 }
 
-TEST(Manual, FactorsBatches) {
+TEST(Manual, FitsALine) {
 #include "solving_4.inc"
+  EXPECT_THAT(line.to_host(), testing::Pointwise(testing::FloatNear(1e-5), {1, 2}));
+}
+
+TEST(Manual, FactorsBatches) {
+#include "solving_5.inc"
   EXPECT_THAT(X.to_host(), testing::Pointwise(testing::FloatEq(), {1, 1, 3, 2}));
   EXPECT_THAT(d.to_host(), ElementsAre(36, 4));
 }

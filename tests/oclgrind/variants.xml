@@ -46,6 +46,9 @@
     <operation name="lu">
       <kernel template="lu_panel" block="8" group_size="32" item_rows="1" lanes="16" peeled_cols="32"/>
     </operation>
+    <operation name="qr">
+      <kernel template="qr_panel" block="4" group_size="16" slices="2" item_rows="8"/>
+    </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="8" local_sums="16"/>
       <kernel template="gather_rows" group_size="16" item_rows="2" item_cols="2" sort_size="32"/>
@@ -107,6 +110,9 @@
     </operation>
     <operation name="lu">
       <kernel template="lu_cpu" block="16" vector_width="4"/>
+    </operation>
+    <operation name="qr">
+      <kernel template="qr_cpu" block="8" vector_width="4"/>
     </operation>
   </profile>
 </profiles>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <random>
 
@@ -45,6 +46,39 @@ std::vector<T> batch_elements(int64_t n, int64_t count, auto element) {
     }
   }
   return all;
+}
+
+/// The 1-norm of a matrix.
+double norm_of(int64_t rows, int64_t cols, auto element) {
+  double largest = 0;
+  for (int64_t j = 0; j < cols; ++j) {
+    double sum = 0;
+    for (int64_t i = 0; i < rows; ++i) sum += std::abs(element(i, j));
+    largest = std::isnan(sum) ? HUGE_VAL : std::max(largest, sum);
+  }
+  return largest;
+}
+
+/// `a`, `q` and `r` are one column-major matrix each.
+template <class T>
+void expect_qr_ratios(int64_t m, int64_t n, T const* a, T const* q, T const* r) {
+  const int64_t k = std::min(m, n);
+  const double allowed =
+      30.0 * static_cast<double>(k) * std::numeric_limits<decltype(std::real(T{}))>::epsilon();
+  const double residual = norm_of(m, n, [&](int64_t i, int64_t j) {
+    number rest = a[i + j * m];
+    for (int64_t l = 0; l <= std::min(j, k - 1); ++l)
+      rest -= number(q[i + l * m]) * number(r[l + j * k]);
+    return rest;
+  });
+  const double loss = norm_of(k, k, [&](int64_t i, int64_t j) {
+    number rest = i == j ? 1 : 0;
+    for (int64_t l = 0; l < m; ++l) rest -= std::conj(number(q[l + i * m])) * number(q[l + j * m]);
+    return rest;
+  });
+  EXPECT_LT(residual, allowed * norm_of(m, n, [&](int64_t i, int64_t j) { return a[i + j * m]; }));
+  EXPECT_LT(loss, allowed);
+  EXPECT_EQ(norm_of(k, n, [&](int64_t i, int64_t j) { return i > j ? r[i + j * k] : T{}; }), 0);
 }
 
 double scale_of(int64_t matrix) { return std::ldexp(1, static_cast<int>(matrix % 5)); }
@@ -146,6 +180,25 @@ void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context con
     for (int64_t at = 0; at < count * n; ++at)
       rows.push_back((known.permutation[at % n] + n - at / n % n) % n);
     EXPECT_EQ(found.permutation().to_host(), rows);
+  });
+}
+
+void expect_qr(ad::element_type type, ad::shape size, ad::context const& where) {
+  const int64_t m = size.rows;
+  const int64_t n = size.cols;
+  const int64_t k = std::min(m, n);
+  SCOPED_TRACE("qr of " + std::to_string(m) + "x" + std::to_string(n));
+  with_type(type, [&]<class T>(T) {
+    std::mt19937 random(1);
+    std::normal_distribution<double> normal;
+    const std::vector<T> a = batch_elements<T>(1, size.batches * m * n, [&](auto... /*place*/) {
+      return number{normal(random), normal(random)};
+    });
+    const auto found = qr(ad::batch<T>(size.batches, m, n, a, where));
+    const std::vector<T> q = found.q().to_host();
+    const std::vector<T> r = found.r().to_host();
+    for (int64_t b = 0; b < size.batches; ++b)
+      expect_qr_ratios(m, n, &a[b * m * n], &q[b * m * k], &r[b * k * n]);
   });
 }
 

@@ -26,5 +26,7 @@ void expect_lu(ad::element_type type, int64_t n, uses checked, ad::context const
 /// The same for a batch, in which no two neighbours are alike.
 void expect_choleskys(ad::element_type type, int64_t n, int64_t count, ad::context const& where);
 void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context const& where);
+/// By LAPACK's ratios, of a random matrix or batch.
+void expect_qr(ad::element_type type, ad::shape size, ad::context const& where);
 
 }  // namespace test

@@ -113,10 +113,15 @@ void expect_right(ad::ops::kernel_config const& config, ad::element_type type,
 bool expect_right_structured(ad::ops::kernel_config const& config, ad::element_type type,
                              check_sizes const& sizes, ad::context const& where) {
   const std::string_view operation = config.family->operation;
-  if (operation == "cholesky" || operation == "lu") {
+  if (operation == "cholesky" || operation == "lu" || operation == "qr") {
     // Only a profile can choose these.
     load_operations(fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation,
                                 describe(config)));
+    if (operation == "qr") {
+      for (const int64_t n : sizes.sides) expect_qr(type, {n, n / 3}, where);
+      expect_qr(type, {4, 3, 5}, where);
+      return true;
+    }
     for (const int64_t n : sizes.sides) {
       (operation == "lu" ? expect_lu : expect_cholesky)(type, n, uses::none, where);
     }

@@ -68,7 +68,9 @@ struct cholesky_panel_generator {
     return form.size().n <= p.block && (has_parts(p) || form.size().m <= p.block);
   }
 
-  /// Factors `corner` into `top`, with the reciprocals of its diagonal in `inverses`.
+  /// Factors `corner` into `top`, with the reciprocals of its diagonal in `inverses`. Each column
+  /// waits for both, and a step of Newton's method gives them much sooner than a root and a
+  /// division.
   static std::string factor_corner(parameters const& p, kernel_form const& form) {
     const element_type type = form.type();
     return render({p, form}, R"(
@@ -85,7 +87,10 @@ struct cholesky_panel_generator {
             const int step = first + t;
             const $R pivot = step < n ? $pivot : 1;
             $check_pivot
-            roots[t] = pivot > 0 ? sqrt(pivot) : NAN, inverses[t] = 1 / roots[t];
+            const $R rough = rsqrt(pivot > 0 ? pivot : NAN), guess = pivot * rough;
+            const $R root = fma(fma(-guess, guess, pivot), rough * 0.5f, guess);
+            roots[t] = rough == 0 ? pivot : root;
+            inverses[t] = rough == 0 ? 0 : fma(fma(-root, rough, ($R)1), rough, rough);
           }
           top[t][u] = scaled(value, inverses[u]);
         }
@@ -123,11 +128,19 @@ struct cholesky_panel_generator {
   static std::string body(parameters const& p, kernel_form const& form) {
     const element_type type = form.type();
     ir::kernel const& k = kernel_of(form);
-    const std::string store = codegen::store(k, k.outputs[0].slot, {"i", "step"}, "value");
-    const std::string store_aside = fmt::format(
-        "if (i < n && parts > 1) {{\nif (part == 0) aside[(matrix * {0} + step) * {0} + i] = "
-        "value;\n}} else ",
-        p.block);
+    const auto for_each_column = [&](std::string const& statement) {
+      return unrolled(
+          "u", p.depth,
+          fmt::format("const int step = first + u;\nif (i >= step && step < n) {}", statement));
+    };
+    std::string store =
+        for_each_column(codegen::store(k, k.outputs[0].slot, {"i", "step"}, "a[r][u]"));
+    if (has_parts(p)) {
+      const std::string set_aside = for_each_column(
+          fmt::format("aside[(matrix * {0} + step) * {0} + i] = a[r][u];", p.block));
+      store = fmt::format("if (i >= n || parts == 1) {{\n{}}} else if (part == 0) {{\n{}}}", store,
+                          set_aside);
+    }
     return render({p, form}, R"(
       $begin
       $T a[$item_rows][$block];
@@ -163,10 +176,8 @@ struct cholesky_panel_generator {
             a[r][u] = value = i == step ? $root : scaled(value, inverses[u]);
             factors[r][u] = $negated;
             if (own < $block) columns[u * $block + (uint)(own - first + $block) % $block] = value;
-            if (i >= step && step < n) {
-              $store
-            }
           }
+          $store
         }
         $barrier
         $update
@@ -183,7 +194,7 @@ struct cholesky_panel_generator {
                    {"subtract_earlier", subtract_earlier(p, type, "a[r][v]")},
                    {"root", codegen::convert("roots[u]", core::real_part(type), type, 1)},
                    {"negated", codegen::apply_operator(ir::op::negate, type, 1, "value")},
-                   {"store", has_parts(p) ? store_aside + store : store},
+                   {"store", store},
                    {"update", update(p, form)},
                    {"store_status", store_status(form)}});
   }

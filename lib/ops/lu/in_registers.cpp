@@ -10,6 +10,7 @@
 #include "ops/lu/pivot_search.hpp"
 #include "ops/lu/templates.hpp"
 #include "ops/shared/fence.hpp"
+#include "ops/shared/mail.hpp"
 #include "ops/shared/panel.hpp"
 #include "ops/shared/teams.hpp"
 
@@ -25,34 +26,9 @@ namespace {
 
 using parameters = lu_panel_parameters;
 
-/// The most work-groups that share a panel. A candidate's rank is its place times this, plus its
-/// part, so that the first of equal pivots has the least.
-constexpr int most_parts = 128;
-
-// Parts pass values in words of 64 bits, whose upper half is the number of the step. So a word is
-// its own signal, and needs no fence. Steps alternate between two mailboxes, since no part can be
-// two steps ahead of another.
-constexpr std::string_view mail_functions = R"(
-  void post_$name(volatile global ulong* to, const $type value, const int step) {
-    const union { $type value; uint words[$words]; } all = {value};
-    #pragma unroll
-    for (int w = 0; w < $words; ++w) to[w] = upsample((uint)step + 1, all.words[w]);
-  }
-  $type await_$name(volatile global ulong* from, const int step) {
-    union { $type value; uint words[$words]; } all;
-    bool has_arrived;
-    do {
-      has_arrived = true;
-      #pragma unroll
-      for (int w = 0; w < $words; ++w) {
-        const ulong word = from[w];
-        has_arrived &= word >> 32 == step + 1;
-        all.words[w] = (uint)word;
-      }
-    } while (!has_arrived);
-    return all.value;
-  }
-)";
+/// A candidate's rank is its place times this, plus its part. So the first of equal pivots has the
+/// least.
+using mail::most_parts;
 
 class register_panel {
  public:
@@ -69,33 +45,18 @@ class register_panel {
            teams_.shared_bytes(core::info(type_).bytes, p_.block) + 16;
   }
 
-  /// The workspace has the counter of tickets, and then two mailboxes for each matrix.
   launch_plan plan(kernel_form const& form) const {
-    const std::int64_t count = parts(form.size().m);
-    launch_plan plan = teams_.plan(form, "lu_panel", count);
-    if (count == 1) return plan;
-    const std::int64_t words = 1 + kernel_of(form).batches * 2 * count * words_per_part();
-    plan.workspace_bytes = 8 * words;
-    plan.extra[1] = words;
-    plan.launches = {launch{"clear_mail", {core::divide_up(words, p_.group_size), 1, 1}},
-                     *plan.launches.begin()};
-    return plan;
+    return mail::with_boxes(teams_.plan(form, "lu_panel", parts(form.size().m)), form,
+                            p_.group_size, words_per_part());
   }
 
   std::string source(kernel_form const& form) const {
     std::string declarations = teams_.shared("candidate_t", "candidates", teams_.lanes()) +
                                teams_.shared(form.type_name(), "pivot_row", p_.block);
-    // A work-group takes its part from a counter, so that a matrix's parts start together.
-    if (p_.by_ticket) {
-      declarations += R"(
-        local uint ticket;
-        if (lane == 0) ticket = parts > 1 ? atomic_inc((global uint*)mail) : group;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        group = ticket;)";
-    }
+    if (p_.by_ticket) declarations += mail::take_ticket;
     return definitions(form) +
            teams_.kernel(form, {.name = "lu_panel",
-                                .more_arguments = p_.by_ticket ? ", global ulong* mail" : "",
+                                .more_arguments = p_.by_ticket ? mail::argument : "",
                                 .declarations = declarations,
                                 .body = body(form)});
   }
@@ -109,15 +70,9 @@ class register_panel {
     std::string text = search_.definitions();
     if (!p_.by_ticket) return text;
     return text + std::string(device_fence) +
-           render(mail_functions,
-                  {{"name", "element"}, {"type", form.type_name()}, {"words", element_words()}}) +
-           render(mail_functions,
-                  {{"name", "candidate"}, {"type", "candidate_t"}, {"words", candidate_words()}}) +
-           render({p_, form}, R"(
-      kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
-      void clear_mail($arguments, global ulong* mail) {
-        if (get_global_id(0) < numbers.extra1) mail[get_global_id(0)] = 0;
-      })");
+           mail::functions("element", form.type_name(), element_words()) +
+           mail::functions("candidate", "candidate_t", candidate_words()) +
+           mail::clearing_kernel(form, p_.group_size);
   }
 
   std::string for_each_row(std::string_view body) const {
@@ -169,10 +124,9 @@ class register_panel {
   }
 
   std::string post_candidate() const {
-    return fmt::format(
-        "global ulong* const box = mail + 1 + (matrix * 2 + step % 2) * parts * {};\n"
-        "if (parts > 1 && lane == 0) post_candidate(box + part * {}, best, step);",
-        words_per_part(), candidate_words());
+    return mail::open_box("step", words_per_part()) +
+           fmt::format("if (parts > 1 && lane == 0) post_candidate(box + part * {}, best, step);",
+                       candidate_words());
   }
 
   // The loop runs once even on an empty problem: PoCL 3.1 miscompiles barriers that can be skipped.

@@ -26,6 +26,13 @@ std::string store_status(kernel_form const& form) {
                      raw_array::operand(form, 0).at("0", "0"));
 }
 
+std::string define_scaled(element_type type) {
+  return fmt::format(
+      "{0} scaled({0} value, const {1} factor) {{\n{2}\nreturn value;\n}}\n",
+      codegen::type_name(type), codegen::type_name(core::real_part(type)),
+      core::is_complex(type) ? "value.re *= factor;\nvalue.im *= factor;" : "value *= factor;");
+}
+
 unaligned_panel::unaligned_panel(kernel_form const& form) : k_(kernel_of(form)) {
   k_.operands[k_.outputs[0].slot].aligned = false;
 }

@@ -10,9 +10,9 @@
 #include "ops/descriptor.hpp"
 
 // What the kernels at the bottom of the factorizations share. Each takes a *panel*: a few columns,
-// from the diagonal down, of every matrix in a batch. Its first operand is the status, and its
-// first number counts the columns before it. No statement calls them, so their parameters are not
-// public.
+// from the diagonal down, of every matrix in a batch. Where pivots can fail, its first operand is
+// the status, and its first number counts the columns before it. No statement calls them, so their
+// parameters are not public.
 
 namespace atidlas::ops {
 
@@ -28,6 +28,9 @@ std::string begin_panel();
 std::string check_pivot(std::string_view size);
 /// For one work-item of each matrix to run last.
 std::string store_status(kernel_form const& form);
+
+/// Defines `scaled(value, factor)`, for a factor that is real.
+std::string define_scaled(element_type type);
 
 /// The target, for CPUs: loads and stores of vectors that start at any row.
 class unaligned_panel {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "codegen/evaluation.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
@@ -66,13 +68,20 @@ struct trsm_direct_generator {
         const int i = origin + r * direction;
         x[r] = r < rows ? $load : $zero;
       }
-      #pragma unroll 8
-      for (int each = lane; each < $block * $block; each += $lanes) {
-        const int $inner = (uint)each % $block, $outer = (uint)each / $block;
-        const int i = origin + row * direction, j = origin + step * direction;
-        $T value = $zero;
-        if (row >= step && row < height) value = row == step && is_unit ? $one : $factor;
-        staged[step * $block + (uint)(row - step + $block) % $block] = value;
+      #pragma unroll 1
+      for (int first = lane; first < $block * $block; first += $at_once * $lanes) {
+        $T values[$at_once];
+        #pragma unroll
+        for (int t = 0; t < $at_once; ++t) {
+          const int $inner = (uint)(first + t * $lanes) % $block, $outer = (uint)(first + t * $lanes) / $block;
+          const int i = origin + row * direction, j = origin + step * direction;
+          values[t] = row >= step + is_unit && row < height ? $factor : $zero;
+        }
+        #pragma unroll
+        for (int t = 0; t < $at_once; ++t) {
+          const int $inner = (uint)(first + t * $lanes) % $block, $outer = (uint)(first + t * $lanes) / $block;
+          if ($outer < $block) staged[step * $block + (uint)(row - step + $block) % $block] = values[t];
+        }
       }
       $barrier
       for (int step = 0; step < rows; ++step) {
@@ -88,7 +97,7 @@ struct trsm_direct_generator {
          {"load", system.load({"i", "column"})},
          {"inner", by_rows ? "step" : "row"},
          {"outer", by_rows ? "row" : "step"},
-         {"one", codegen::convert("1", element_type::i32, type, 1)},
+         {"at_once", std::clamp(p.block * p.block / p.lanes, 1, 16)},
          {"factor", system.triangle(codegen::known::stored).load({"i", "j"}, type)},
          {"barrier", teams_of(p).barrier()},
          {"space", teams_of(p).address_space()},
