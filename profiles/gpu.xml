@@ -178,9 +178,13 @@
       <kernel template="scan" group_lines="4" lanes="64" item_terms="8" split_groups="8">
         <when transposed="true" max_n="12"/>
       </kernel>
+      <kernel template="scan" group_lines="32" lanes="4" item_terms="16" split_groups="8">
+        <when reduced="true" transposed="false" min_m="33" max_m="640" min_n="8192"/>
+      </kernel>
       <kernel template="scan" group_lines="32" lanes="8" item_terms="8" split_groups="8">
         <when transposed="true"/>
         <when min_m="17" max_m="64"/>
+        <when min_m="65" max_m="192" min_n="1024"/>
       </kernel>
       <kernel template="scan" group_lines="64" lanes="4" item_terms="4" split_groups="8">
         <when max_m="16"/>
@@ -217,7 +221,7 @@
     </operation>
     <operation name="put_rows">
       <kernel template="gather_rows" group_size="128" item_rows="4" item_cols="4" sort_size="256"/>
-      <kernel template="scatter" group_size="256" local_sums="2048"/>
+      <kernel template="scatter" group_size="256" local_sums="2048" split_groups="4"/>
     </operation>
     <operation name="symv" type="f32">
       <kernel template="symv" block="64" vector_width="4" group_rows="16" group_cols="8" streams="8"/>

@@ -50,12 +50,15 @@
     </operation>
     <operation name="put_rows">
       <kernel template="gather_rows" group_size="128" item_rows="4" item_cols="4" sort_size="512"/>
-      <kernel template="scatter" group_size="512" local_sums="4096"/>
+      <kernel template="scatter" group_size="1024" local_sums="16384" split_groups="1">
+        <when min_elements="2049"/>
+      </kernel>
+      <kernel template="scatter" group_size="512" local_sums="4096" split_groups="4"/>
     </operation>
     <!-- Warps that rank their keys by themselves, from sm_70 on. -->
     <operation name="radix_pass">
-      <kernel template="radix_pass" group_size="256" item_keys="32" split_groups="1024" match="ballots">
-        <when min_elements="1500000"/>
+      <kernel template="radix_pass" group_size="512" item_keys="16" split_groups="1024" match="ballots">
+        <when min_m="16384"/>
       </kernel>
       <kernel template="radix_pass" group_size="256" item_keys="16" split_groups="1024" match="ballots"/>
     </operation>

@@ -26,10 +26,10 @@ profiles::problem problem_of(ir::kernel const& k) {
     p.aligned = p.aligned && (o.aligned || (!contiguous && !is_scattered));
     p.transposed = p.transposed || across(slot) || core::is_mirrored(o.view);
   }
+  p.reduced = k.core >= 0 && k.reduces != ir::lines::none;
   if (k.has_product()) {
     p.transposed_a = across(k.code[k.core].inputs[0]);
     p.transposed_b = across(k.code[k.core].inputs[1]);
-    p.reduced = k.reduces != ir::lines::none;
   } else if (k.paired_run > 0) {
     p.size = {k.size.m, k.paired_run, k.size.n};
     p.elements = k.size.m * k.batches;

@@ -18,6 +18,8 @@ from atidlas._ufunc import in_one_step
 _LOGICAL = {"logical_and": "minimum", "logical_or": "maximum", "logical_xor": "bitwise_xor"}
 _EXTREMES = {"maximum", "minimum", "fmax", "fmin"}
 _OTHERS = {"add", "multiply", "logaddexp", "bitwise_and", "bitwise_or", "bitwise_xor", *_EXTREMES}
+#: For `at`: a function, and the types of its target and its operand.
+_accepted: set[tuple[Ufunc, int, Kind]] = set()
 
 
 def _operator(function: Ufunc, method: str) -> str:
@@ -80,7 +82,9 @@ def _at(self: Ufunc, a: Array, indices: object, b: Operand, /) -> None:
     if not isinstance(a, Array):
         raise TypeError(f"{self.__name__}.at needs an atidlas array to write to")
     operand = b if type(b) is Array else as_operands([a, b])[1]
-    _check_types(self, a, kind_of(operand))
+    if (types := (self, a._type, kind_of(operand))) not in _accepted:
+        _check_types(self, a, kind_of(operand))
+        _accepted.add(types)
     value = in_type_of(a, _bounded(operator, a, operand))
     combine_at(a, indices, u.negative(value) if self is u.subtract else value, operator)
 

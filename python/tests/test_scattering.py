@@ -117,7 +117,7 @@ def test_add_at_is_right_for_runs_of_any_length(rest, dtype):
 )
 def test_rows_are_combined_however_often_an_index_comes(name, dtype):
     random = np.random.default_rng(0)
-    for extent, count, width in ((1, 1, 8), (3, 2049, 9), (200, 9000, 37), (4099, 5000, 530)):
+    for extent, count, width in ((1, 1, 8), (3, 2049, 9), (200, 9000, 37), (4099, 1500, 530)):
         for picks in (random.integers(-extent, extent, count), random.zipf(1.5, count) % extent):
             (host, a), values = pair((extent, width), dtype), pair((count, width), dtype, 1)[0]
             getattr(np, name).at(host, picks, values)

@@ -198,13 +198,12 @@ std::string atomic_sums_source(vocabulary words, kernel_form const& form) {
 launch_plan atomic_sums_launches(scatter_parameters const& p, kernel_form const& form,
                                  device_limits const& device) {
   constexpr std::int64_t most_copies = 32;
-  constexpr std::int64_t items_per_unit = 2048;
   const auto [m, n, k] = form.size();
   const auto fit = static_cast<std::uint64_t>(std::min(p.local_sums / sums_of(form), most_copies));
   const auto copies = static_cast<std::int64_t>(std::bit_floor(fit));
   const std::int64_t groups =
       std::min(divide_up(rows_of(form) * n, std::max(p.local_sums, item_terms * p.group_size)),
-               divide_up(items_per_unit, p.group_size) * device.compute_units);
+               p.split_groups * device.compute_units);
   const launch adding{"add_terms", {groups, 1, 1}};
   if (!adds_floats(form)) return {.launches = {adding}, .extra = {copies}};
   const std::int64_t cell_groups = divide_up(m * n, p.group_size);

@@ -13,6 +13,7 @@ namespace atidlas::ops {
 struct scatter_parameters {
   int group_size = 1;
   int local_sums = 512;  ///< That a work-group keeps in local memory.
+  int split_groups = 8;  ///< Work-groups per compute unit that do so.
 };
 
 /// Whether these kernels are the ones for a form, and whether its workspace is in proportion.

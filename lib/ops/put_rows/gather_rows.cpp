@@ -171,7 +171,8 @@ constexpr std::string_view combine_long_runs = R"(
     }
   })";
 
-// Each item lists what one tile has for the row: a short run's rows, or a long one's slot.
+// Where most rows of the target get nothing, a work-group has several, and first finds the others.
+// Then each item lists what one tile has for the row: a short run's rows, or a long one's slot.
 constexpr std::string_view gather_rows = R"(
   kernel __attribute__((reqd_work_group_size($group_size, 1, 1)))
   void gather_rows($arguments, global uchar* restrict workspace) {
@@ -180,26 +181,38 @@ constexpr std::string_view gather_rows = R"(
     $share_rows
     local uint shares[2 * $group_size];
     local int listed[$group_size * $long_run];
-    const index_t i = owner;
-    uint rows = 0;
-    $clear_sums
-    for (index_t first = 0; first < tiles; first += $group_size) {
-      const index_t own_tile = min(first + item, tiles - 1);
-      const uint start = bounds[own_tile * (m + 1L) + i], end = bounds[own_tile * (m + 1L) + i + 1];
-      const uint run = first + item < tiles ? end - start : 0, short_run = run < $long_run ? run : 0;
-      uint total;
-      const uint place = sum_before(shares, run < $long_run ? run : 1 << 16, &total);
-      const int shorts = total & 0xffff, all = shorts + (total >> 16);
-      if (run >= $long_run) listed[shorts + (place >> 16)] = own_tile * $tile_slots + slot_of(start);
-      for (uint r = 0; r < short_run; ++r) listed[(place & 0xffff) + r] = own_tile * $tile + start + r;
-      barrier(CLK_LOCAL_MEM_FENCE);
-      for (int e = item; e < shorts; e += $group_size) listed[e] = (listed[e] & -$tile) + order[listed[e]];
-      barrier(CLK_LOCAL_MEM_FENCE);
-      $take_in_short_runs
-      $take_in_long_runs
-      rows |= total;
+    local uint are_named;
+    const index_t owners = get_num_groups(0) / strips;
+    const int own_rows = (m - owner + owners - 1) / owners;
+    if (item == 0) are_named = own_rows == 1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int e = item; e < own_rows * tiles && own_rows > 1; e += $group_size) {
+      global const ushort* const run = bounds + e / own_rows * (m + 1L) + owner + e % own_rows * owners;
+      if (run[0] != run[1]) atomic_or(&are_named, 1u << e % own_rows);
     }
-    $put_sums
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint rest = are_named; rest != 0; rest &= rest - 1) {
+      const index_t i = owner + (31 - clz(rest & -rest)) * owners;
+      uint rows = 0;
+      $clear_sums
+      for (index_t first = 0; first < tiles; first += $group_size) {
+        const index_t own_tile = min(first + item, tiles - 1);
+        const uint start = bounds[own_tile * (m + 1L) + i], end = bounds[own_tile * (m + 1L) + i + 1];
+        const uint run = first + item < tiles ? end - start : 0, short_run = run < $long_run ? run : 0;
+        uint total;
+        const uint place = sum_before(shares, run < $long_run ? run : 1 << 16, &total);
+        const int shorts = total & 0xffff, all = shorts + (total >> 16);
+        if (run >= $long_run) listed[shorts + (place >> 16)] = own_tile * $tile_slots + slot_of(start);
+        for (uint r = 0; r < short_run; ++r) listed[(place & 0xffff) + r] = own_tile * $tile + start + r;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int e = item; e < shorts; e += $group_size) listed[e] = (listed[e] & -$tile) + order[listed[e]];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        $take_in_short_runs
+        $take_in_long_runs
+        rows |= total;
+      }
+      $put_sums
+    }
   })";
 
 /// Each row of the target has work-groups that fetch the rows meant for it, so it needs no atomic
@@ -313,13 +326,14 @@ struct gather_rows_generator {
     const std::int64_t teams = at_least(divide_up(usual_rows, std::int64_t{4} * p.item_rows));
     const std::int64_t lanes =
         std::max(std::min(at_least(divide_up(n, p.item_cols)), p.group_size / teams), narrow);
+    const std::int64_t own_rows = std::clamp<std::int64_t>(2 * m / count, 1, 32);
     const std::int64_t sharers = std::min<std::int64_t>(
         at_least(divide_up(8 * device.compute_units, tiles * strips(narrow))), tile_slots / 4);
     const std::int64_t bytes =
         core::round_up(tiles * (tile_slots * (n * sum_bytes(form) + 4) + 2 * (tile + m + 1)), 16);
     return {.launches = {launch{"sort_tiles", {tiles * divide_up(m, tile), 1, 1}},
                          launch{"combine_long_runs", {tiles * strips(narrow), sharers, 1}},
-                         launch{name, {m * strips(lanes), 1, 1}}},
+                         launch{name, {divide_up(m, own_rows) * strips(lanes), 1, 1}}},
             .workspace_bytes = bytes * kernel_of(form).batches,
             .extra = {lanes, bytes / 16}};
   }

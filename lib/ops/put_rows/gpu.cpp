@@ -3,8 +3,9 @@
 #include "ops/put_rows/atomic_sums.hpp"
 #include "ops/put_rows/templates.hpp"
 #include "ops/shared/operands.hpp"
+#include "ops/shared/ptx.hpp"
 
-ATIDLAS_DETAIL_ADAPT(atidlas::ops::scatter_parameters, group_size, local_sums);
+ATIDLAS_DETAIL_ADAPT(atidlas::ops::scatter_parameters, group_size, local_sums, split_groups);
 
 namespace atidlas::ops {
 namespace {
@@ -87,7 +88,9 @@ struct scatter_generator {
   using parameters = scatter_parameters;
 
   static std::vector<tuning_axis> search_space() {
-    return {{"group_size", {1, 64, 256}}, {"local_sums", {512, 2048, 4096}}};
+    return {{"group_size", {1, 64, 256}},
+            {"local_sums", {512, 2048, 4096}},
+            {"split_groups", {1, 4, 8}}};
   }
 
   static refusal why_invalid(parameters const& p) {
@@ -96,9 +99,10 @@ struct scatter_generator {
 
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
-    return first_of(
-        {check_work_group(p.group_size, 1, device),
-         check_local_memory(adds_atomically(form) ? std::int64_t{12} * p.local_sums : 0, device)});
+    const std::int64_t bytes = adds_atomically(form) ? std::int64_t{12} * p.local_sums : 0;
+    return first_of({check_work_group(p.group_size, 1, device),
+                     device.ptx_target > 0 ? nvidia::check_declared_memory(bytes)
+                                           : check_local_memory(bytes, device)});
   }
 
   // Neighbouring work-items write neighbours in memory, where the target has any.
