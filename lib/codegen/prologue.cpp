@@ -28,8 +28,21 @@ std::string batch_offset(ir::operand const& o, std::size_t slot, std::string_vie
 }
 
 std::string pointer_type(ir::operand const& o) {
-  return fmt::format("global {}{}* const", o.written ? "" : "const ",
-                     core::info(o.view.type).stored);
+  return fmt::format("global {}{}*", o.written ? "" : "const ", core::info(o.view.type).stored);
+}
+
+/// The pointer `from`, moved on by so many elements.
+///
+/// NVIDIA's compiler would add that number to every later index, in 64 bits, which makes four
+/// instructions of an address's one. The templates of products and calls have pointers of their
+/// own.
+std::string moved(ir::kernel const& k, std::size_t slot, std::string_view from,
+                  std::string_view elements) {
+  ir::operand const& o = k.operands[slot];
+  if (k.core >= 0 || k.wide_indices) return fmt::format("{}{} + ({})", from, slot, elements);
+  return fmt::format("({})((global {}char*){}{} + opaque_long(({}) * {}L))", pointer_type(o),
+                     o.written ? "" : "const ", from, slot, elements,
+                     core::info(o.view.type).bytes);
 }
 
 }  // namespace
@@ -41,8 +54,9 @@ std::string prologue(ir::kernel const& k) {
     ir::operand const& o = k.operands[slot];
     const std::string start = k.batches > 1 ? batch_offset(o, slot, "get_group_id(2)", "uint") : "";
     if (o.has_memory()) {
-      text += fmt::format("x{0} += numbers.offset{0}{1}{2};\n", slot, start.empty() ? "" : " + ",
-                          start);
+      const std::string offset =
+          fmt::format("numbers.offset{}{}{}", slot, start.empty() ? "" : " + ", start);
+      text += fmt::format("x{} = {};\n", slot, moved(k, slot, "x", offset));
     } else if (k.batches > 1) {
       text += fmt::format("const long x{} = {};\n", slot, start);
     }
@@ -57,7 +71,8 @@ std::string spanning_prologue(ir::kernel const& k) {
   std::string text = counter + std::string(sizes) + "const index_t batches = numbers.batches;\n";
   for (std::size_t slot = 0; slot < k.operands.size(); ++slot) {
     if (ir::operand const& o = k.operands[slot]; o.has_memory())
-      text += fmt::format("{0} first_x{1} = x{1} + numbers.offset{1};\n", pointer_type(o), slot);
+      text += fmt::format("{} const first_x{} = {};\n", pointer_type(o), slot,
+                          moved(k, slot, "x", fmt::format("numbers.offset{}", slot)));
   }
   return text;
 }
@@ -67,9 +82,9 @@ std::string enter_matrix(ir::kernel const& k, std::string_view matrix) {
   for (std::size_t slot = 0; slot < k.operands.size() && k.batches > 1; ++slot) {
     ir::operand const& o = k.operands[slot];
     const std::string start = batch_offset(o, slot, grouped(std::string(matrix)), "count_t");
-    text += o.has_memory()
-                ? fmt::format("{0} x{1} = first_x{1} + ({2});\n", pointer_type(o), slot, start)
-                : fmt::format("const long x{} = {};\n", slot, start);
+    text += o.has_memory() ? fmt::format("{} const x{} = {};\n", pointer_type(o), slot,
+                                         moved(k, slot, "first_x", start))
+                           : fmt::format("const long x{} = {};\n", slot, start);
   }
   return text;
 }

@@ -54,6 +54,12 @@ constexpr auto table = std::to_array<helper>({
       for (int l = 0; l < $w; ++l) all_lanes |= lanes[l];
       return all_lanes != 0;)",
      "return mask != 0;"},
+    // The same number, of which the compiler knows nothing.
+    {"opaque", i64, i64, "$T $name($T z)", R"(
+      #if $is_ptx
+      __asm__("" : "+l"(z));
+      #endif
+      return z;)"},
     {"square", f32, f64, unary, "return z * z;"},
     // A product with the rounded reciprocal, corrected once, is the rounded quotient, unless a step
     // leaves the range (Brisebarre, Muller and Raina, 2004). Then the result is small, or NaN. The
@@ -73,9 +79,12 @@ constexpr auto table = std::to_array<helper>({
     {"divide_by", f32, f64, "$T $name(const $T a, const $T b, const $T inverse)", R"(
       #if $is_ptx
       const $T rough = a * inverse, near = fma(fma(-rough, b, a), inverse, rough);
-      if (!any_int$w(convert_int$w(!(fabs(near) >= 0x1p-70f)))) return near;
       $S q[$w], x[$w], y[$w], r[$w];
       vstore$w(near, 0, q), vstore$w(a, 0, x), vstore$w(b, 0, y), vstore$w(inverse, 0, r);
+      bool are_right = true;
+      #pragma unroll
+      for (int l = 0; l < $w; ++l) are_right &= fabs(q[l]) >= 0x1p-70f;
+      if (are_right) return near;
       #pragma unroll
       for (int l = 0; l < $w; ++l) q[l] = mended_$S(q[l], x[l], y[l], r[l]);
       return vload$w(0, q);

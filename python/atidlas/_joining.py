@@ -42,22 +42,28 @@ def concatenate(
         raise ValueError("there are no arrays to concatenate")
     if axis is None:
         parts, axis = [reshape(part, -1) for part in parts], 0
-    first, site = parts[0].shape, parts[0]._site
+    shapes, types, site = [part.shape for part in parts], [p._type for p in parts], parts[0]._site
+    first = shapes[0]
     axis = normalize_axis_index(axis, len(first))
     before, after = first[:axis], first[axis + 1 :]
-    for shape in [part.shape for part in parts]:
+    # Here NumPy takes a broadcast axis for the innermost.
+    steps = []
+    for strides, shape in dict.fromkeys(zip([p._strides for p in parts], shapes, strict=True)):
         if len(shape) != len(first) or (shape[:axis], shape[axis + 1 :]) != (before, after):
             raise ShapeError(f"cannot join the shapes {first} and {shape} along axis {axis}")
+        steps.append([abs(s) + (n > 1) for s, n in zip(strides, shape, strict=True)])
 
-    number = common_type([part._type for part in parts]) if dtype is None else number_of(dtype)
-    length = sum([part.shape[axis] for part in parts])
-    # Here NumPy takes a broadcast axis for the innermost.
-    layouts = dict.fromkeys([(part._strides, part.shape) for part in parts])
-    steps = [[abs(s) + (n > 1) for s, n in zip(*layout, strict=True)] for layout in layouts]
-    extents, order = (*before, length, *after), _core.common_order(steps)
-    for part in parts:
-        check_same_kind(part._type, number, "concatenate")
-    parts = [_core.permuted(converted(part, number), order) for part in parts if part.size > 0]
+    number = types[0] if dtype is None else number_of(dtype)
+    if types.count(number) < len(types):
+        number = common_type(types) if dtype is None else number
+        for each in types:
+            check_same_kind(each, number, "concatenate")
+        parts = [converted(part, number) for part in parts]
+    extents = [*before, sum([shape[axis] for shape in shapes]), *after]
+    parts, order = [part for part in parts if part.size > 0], _core.common_order(steps)
+    if order == sorted(order):
+        return _joined(parts, extents, axis, number, site)
+    parts = [_core.permuted(part, order) for part in parts]
     return _views.untransposed(
         _joined(parts, [extents[i] for i in order], order.index(axis), number, site), order
     )

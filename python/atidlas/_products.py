@@ -12,7 +12,7 @@ from atidlas._conversion import Operand, as_arrays, converted
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, I64, computed_in, is_complex, is_floating, loop_types
 from atidlas._errors import ShapeError
-from atidlas._joining import stack, unstack
+from atidlas._joining import concatenate
 from atidlas._reductions import total
 from atidlas._shapes import expand_dims
 from atidlas._ufunc import deliver, in_one_step
@@ -162,12 +162,14 @@ def outer(a: Operand, b: Operand, out: Array | None = None) -> Array:
 
 def cross(a: Operand, b: Operand, axis: int = -1) -> Array:
     """Of vectors of three elements, which lie along `axis` in both operands and the result."""
-    x, y = (unstack(each, axis=axis) for each in as_arrays(a, b))
-    if len(x) != 3 or len(y) != 3:
-        raise ShapeError(f"cross takes vectors of 3 elements, not of {len(x)} and {len(y)}")
-    pairs = (1, 2), (2, 0), (0, 1)
-    parts = [u.subtract(u.multiply(x[i], y[j]), u.multiply(x[j], y[i])) for i, j in pairs]
-    return moveaxis(stack(parts, -1), -1, axis)
+    a, b = (moveaxis(each, axis, -1) for each in as_arrays(a, b))
+    if a.shape[-1] != 3 or b.shape[-1] != 3:
+        raise ShapeError(
+            f"cross takes vectors of 3 elements, not of {a.shape[-1]} and {b.shape[-1]}"
+        )
+    x, y = ((each[..., 0:1], each[..., 1:2], each[..., 2:3]) for each in (a, b))
+    parts = [x[i] * y[j] - x[j] * y[i] for i, j in ((1, 2), (2, 0), (0, 1))]
+    return moveaxis(concatenate(parts, -1), -1, axis)
 
 
 def kron(a: Operand, b: Operand) -> Array:

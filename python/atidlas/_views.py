@@ -114,6 +114,8 @@ def untransposed(a: Array, axes: Sequence[int]) -> Array:
 
 def moveaxis(a: Array, source: int | Sequence[int], destination: int | Sequence[int]) -> Array:
     sources, destinations = axes_of(a, source), axes_of(a, destination)
+    if sources == destinations:
+        return _core.permuted(a, range(a.ndim))
     if len(sources) != len(destinations):
         raise ValueError(f"cannot move the axes {source} to {destination}: their numbers differ")
     order = [axis for axis in range(a.ndim) if axis not in sources]
