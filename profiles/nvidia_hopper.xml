@@ -14,6 +14,23 @@
         <when max_k="4" />
       </kernel>
     </operation>
+    <operation name="gemm" type="f32">
+      <kernel template="gemm" block_rows="32" block_cols="32" block_depth="32" tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8" split_depth="64" split_groups="4">
+        <when reduced="false" min_m="17" max_m="96" min_n="17" max_n="96" max_elements="9216" min_k="8192" />
+      </kernel>
+      <!-- Here the stores, and the work before them, take as long as the sums. Small tiles overlap the two. -->
+      <kernel template="gemm" block_rows="64" block_cols="32" block_depth="16" tile_rows="4" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8">
+        <when aligned="false" reduced="false" structured="false" min_m="1024" min_n="1024" max_k="48" />
+      </kernel>
+      <kernel template="gemm" block_rows="64" block_cols="64" block_depth="16" tile_rows="8" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8">
+        <when aligned="false" reduced="false" structured="false" min_m="1024" min_n="1024" max_k="128" />
+      </kernel>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_mma" block_rows="64" block_cols="32" block_depth="16" tile_rows="32" tile_cols="16" stages="4" wide_steps="true" panel_blocks="16" split_depth="128" split_groups="4">
+        <when min_m="24" max_m="128" min_n="24" max_n="128" max_elements="16384" min_k="8192" />
+      </kernel>
+    </operation>
     <!-- Tensor cores would need a copy of the matrix, which costs more than a few columns do. -->
     <operation name="gemm" type="f16 bf16">
       <kernel template="gemm" block_rows="256" block_cols="8" block_depth="8" tile_rows="4" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="8" panel_blocks="8" split_depth="64" split_groups="8">

@@ -25,7 +25,7 @@ class transfers {
   static constexpr std::int64_t chunk_bytes = std::int64_t{2} << 20;
   /// With fewer the driver is as fast.
   static constexpr int least_lanes = 4;
-  static constexpr int most_lanes = 8;
+  static constexpr int most_lanes = 12;
   static constexpr std::int64_t least_staged_bytes = 2 * chunk_bytes * least_lanes;
 
   transfers(driver::queue const& queue, detail::device_info const& device, int cores);

@@ -238,6 +238,8 @@ depth_split::cut depth_split::cut_for(std::int64_t units) const {
   double least = 0.95 * rounds(1);
   for (std::int64_t wanted = 2; wanted <= most_tail_slices; ++wanted) {
     const std::int64_t slices = slices_within(wanted, from);
+    // With more groups than fit at once, an H100 acts as if two whole blocks shared a unit.
+    if (whole <= units && whole + slices * (blocks - whole) > 2 * units) break;
     if (slices == 1 || rounds(slices) >= least) continue;
     best = {slices, from};
     least = 0.98 * rounds(slices);
