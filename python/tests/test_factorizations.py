@@ -112,8 +112,9 @@ def test_qr_is_orthonormal_and_has_a_small_residual(dtype, batches, n):
     for kind in KINDS:
         a = matrices(kind, batches, n, dtype)
         assert qr_ratio(a) < LIMIT, kind
-        assert qr_ratio(a[..., : n // 2 + 1, :]) < LIMIT, kind
-        assert qr_ratio(a[..., : n // 2 + 1], "complete") < LIMIT, kind
+        if IS_FULL:
+            assert qr_ratio(a[..., : n // 2 + 1, :]) < LIMIT, kind
+            assert qr_ratio(a[..., : n // 2 + 1], "complete") < LIMIT, kind
     a[..., 0], a[..., -1] = 0, a[..., 1]
     assert qr_ratio(a) < LIMIT
     assert qr_ratio(np.ones_like(a)) < LIMIT

@@ -168,8 +168,9 @@ TEST_F(Command, TheSelfTestPasses) {
     <operation name="gemm"><kernel template="gemm_fallback"/></operation>
     <operation name="trsv"><kernel template="trsv_cpu"/></operation>
     <operation name="trsm"><kernel template="trsm_cpu"/></operation>
-    <operation name="cholesky"><kernel template="cholesky_block" block="64"/></operation>
-    <operation name="lu"><kernel template="lu_panel" block="64"/></operation>
+    <operation name="cholesky"><kernel template="cholesky_cpu" block="64"/></operation>
+    <operation name="lu"><kernel template="lu_cpu" block="64"/></operation>
+    <operation name="qr"><kernel template="qr_cpu" block="64"/></operation>
     </profile></profiles>)");
   const scoped_variable named("ATIDLAS_PROFILES", exhaustive() ? "" : plain);
   EXPECT_THAT(output_of("selftest"),

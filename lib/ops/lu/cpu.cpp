@@ -151,6 +151,8 @@ struct lu_cpu_generator {
         for (index_t beside = first; beside < min(first + $columns, $all_columns - n); ++beside) {
           const index_t j = beside < before ? beside : beside + n;
           for (index_t step = 0; step < n; ++step) {
+            $prefetch_upper
+            $prefetch_lower
             const $raw upper = $upper;
             $upper = $lower;
             $lower = upper;
@@ -176,6 +178,8 @@ struct lu_cpu_generator {
          {"before", number_text(0)},
          {"columns", swapped_columns},
          {"all_columns", form.inputs().back().cols()},
+         {"prefetch_upper", form.inputs().back().prefetch({"step", "j + 1"})},
+         {"prefetch_lower", form.inputs().back().prefetch({"partners[step]", "j + 1"})},
          {"raw", rows.type_name()},
          {"upper", rows.at("step", "j")},
          {"lower", rows.at("partners[step]", "j")}});
