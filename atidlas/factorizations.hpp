@@ -52,7 +52,7 @@ class cholesky_factorization {
 
   /// The reciprocal of the condition number, in the 1-norm.
   auto rcond() const {
-    const factor_type l = detail::normalized<factor_type>(lower(factor_));
+    const auto l = detail::normalized<factor_type>(lower(factor_));
     return detail::rcond_of(lower(l), adjoint(lower(l)));
   }
 
@@ -126,7 +126,7 @@ class lu_factorization {
 
   /// The reciprocal of the condition number, in the 1-norm, on which the swaps have no effect.
   auto rcond() const {
-    const factor_type u = detail::normalized<factor_type>(upper(factor_));
+    const auto u = detail::normalized<factor_type>(upper(factor_));
     return detail::rcond_of(unit_lower(factor_), upper(u));
   }
 

@@ -196,6 +196,19 @@ TEST_F(Factorizations, SolveInvertAndTakeDeterminantsOfABatch) {
               ElementsAre(0.25, testing::FloatNear(1 / 30.25, 1e-6)));
 }
 
+TEST_F(Factorizations, TakeATensorOfThreeAxes) {
+  if (!exhaustive()) GTEST_SKIP() << "only with --full";
+  using tensor = ad::tensor<float, 3>;
+  const auto holds_all = [](tensor const& found, std::vector<float> const& expected) {
+    EXPECT_THAT(found.to_host(), testing::Pointwise(testing::FloatNear(1e-6), expected));
+  };
+  const tensor a({2, 2, 2}, std::vector<float>{0, 2, 4, 0, 2, 0, 1, 0.5});
+  holds_all(inv(a), {0, 0.25, 0.5, 0, 0.5, 0, -1, 2});
+  holds_all(solve(a, a), {1, 0, 0, 1, 1, 0, 0, 1});
+  holds_all(qr(a).solve(a), {1, 0, 0, 1, 1, 0, 0, 1});
+  holds_all(cholesky(a * trans(a)).factor(), {2, 0, 0, 4, 2, 0, 1, 0.5});
+}
+
 TEST_F(Factorizations, DeterminantsAndConditionsSurviveAnyScale) {
   const matrix wide{{1e30, 0, 0, 0}, {0, 1e30, 0, 0}, {0, 0, -1e-30, 0}, {0, 0, 0, 2e-30}};
   EXPECT_NEAR(det(wide).get(), -2, 1e-4);

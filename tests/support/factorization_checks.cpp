@@ -177,6 +177,7 @@ void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context con
         ad::batch<T>(count, n, n, batch_elements<T>(n, count, given), where));
     EXPECT_EQ(found.factor().to_host(), batch_elements<T>(n, count, factor));
     std::vector<int64_t> rows;
+    rows.reserve(count * n);
     for (int64_t at = 0; at < count * n; ++at)
       rows.push_back((known.permutation[at % n] + n - at / n % n) % n);
     EXPECT_EQ(found.permutation().to_host(), rows);

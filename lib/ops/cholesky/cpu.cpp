@@ -1,12 +1,16 @@
+#include <fmt/core.h>
+
 #include "codegen/evaluation.hpp"
 #include "ops/cholesky/templates.hpp"
 #include "ops/shared/panel.hpp"
 
 namespace atidlas::ops {
+namespace {
 struct cholesky_cpu_parameters {
   int block = 1;
   int vector_width = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::cholesky_cpu_parameters, block, vector_width);

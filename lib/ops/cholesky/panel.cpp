@@ -15,6 +15,7 @@
 // of the rows below, and so waits for no other.
 
 namespace atidlas::ops {
+namespace {
 struct cholesky_panel_parameters {
   int block = 1;
   int group_size = 1;
@@ -22,6 +23,7 @@ struct cholesky_panel_parameters {
   int lanes = 0;
   int depth = 1;  ///< Columns to a round.
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::cholesky_panel_parameters, block, group_size, item_rows, lanes,

@@ -8,10 +8,12 @@
 #include "ops/shared/panel.hpp"
 
 namespace atidlas::ops {
+namespace {
 struct lu_cpu_parameters {
   int block = 1;
   int vector_width = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::lu_cpu_parameters, block, vector_width);

@@ -41,7 +41,7 @@ class register_panel {
   int part_limit() const { return p_.by_ticket ? std::min(most_parts, teams_.lanes()) : 1; }
 
   std::int64_t local_bytes() const {
-    return teams_.shared_bytes(4 * candidate_words(), teams_.lanes()) +
+    return teams_.shared_bytes(std::int64_t{4} * candidate_words(), teams_.lanes()) +
            teams_.shared_bytes(core::info(type_).bytes, p_.block) + 16;
   }
 

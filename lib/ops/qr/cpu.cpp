@@ -5,10 +5,12 @@
 #include "ops/shared/panel.hpp"
 
 namespace atidlas::ops {
+namespace {
 struct qr_cpu_parameters {
   int block = 1;
   int vector_width = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::qr_cpu_parameters, block, vector_width);

@@ -28,7 +28,7 @@ view chunks_of(view v, std::int64_t rows, std::int64_t count) {
   std::int64_t evenly_spaced = v.size.batches;
   for (auto const& [extent, stride] : core::outer_axes(v)) evenly_spaced /= extent;
   if (evenly_spaced > 1) {
-    std::shift_right(v.outer.begin(), v.outer.end(), 1);
+    std::ranges::rotate(v.outer, v.outer.end() - 1);
     v.outer[0] = {evenly_spaced, v.batch_stride};
   }
   v.batch_stride = rows * v.row_stride;

@@ -16,6 +16,7 @@
 // step has one sum across the team. A finished column is turned into v only when it is stored.
 
 namespace atidlas::ops {
+namespace {
 struct qr_panel_parameters {
   int block = 1;
   int group_size = 1;
@@ -23,6 +24,7 @@ struct qr_panel_parameters {
   int item_rows = 0;  ///< Rows that a work-item keeps in registers. With 0 they stay in memory.
   bool by_ticket = false;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::qr_panel_parameters, block, group_size, slices, item_rows,
@@ -274,7 +276,7 @@ class panel_writer {
   }
 
   std::string share() const {
-    const std::string of_row = at_step("row[col] = value;", false);
+    std::string of_row = at_step("row[col] = value;", false);
     if (!in_registers()) return of_row;
     return of_row +
            fmt::format("if (col == step) {{\n{}}}\n",

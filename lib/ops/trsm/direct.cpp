@@ -13,11 +13,13 @@
 // and the triangle's columns are staged to match: from the diagonal on, in the order of solving.
 
 namespace atidlas::ops {
+namespace {
 struct trsm_direct_parameters {
   int block = 1;
   int group_size = 1;
   int lanes = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::trsm_direct_parameters, block, group_size, lanes);

@@ -8,10 +8,12 @@
 #include "ops/trsv/templates.hpp"
 
 namespace atidlas::ops {
+namespace {
 struct trsv_direct_parameters {
   int group_size = 1;
   int lanes = 1;
 };
+}  // namespace
 }  // namespace atidlas::ops
 
 ATIDLAS_DETAIL_ADAPT(atidlas::ops::trsv_direct_parameters, group_size, lanes);
