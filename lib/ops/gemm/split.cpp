@@ -31,7 +31,7 @@ std::int64_t finished_run(std::int64_t items, std::int64_t slices) {
   constexpr std::int64_t least = 4;
   constexpr std::int64_t serial = 4096;
   if (items == 1) return serial;
-  const std::uint64_t lanes = divide_up(slices, 2 * slices_in_flight);
+  const std::uint64_t lanes = divide_up(slices, std::int64_t{2} * slices_in_flight);
   return std::max(items / static_cast<std::int64_t>(std::bit_ceil(lanes)), std::min(least, items));
 }
 

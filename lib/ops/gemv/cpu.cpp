@@ -105,7 +105,7 @@ std::string serial_pass::down(int pass, int width, int streams, std::string_view
         streams, visit(pass, at, "part[stream]", {1, "[stream]"}, {.has_earlier = has_earlier}));
   };
   // Comparing places is most of an argmax's work, and in a run only the first access needs it.
-  const bool peels = !whole() && t.has_ascending_places();
+  const bool peels = !whole() && width > 1 && t.has_ascending_places();
   return render(
       R"(
     for (index_t i = $from; i < $to;) {
