@@ -64,7 +64,7 @@ void transfers::write(cl_mem memory, std::int64_t offset, std::span<const std::b
   const std::unique_lock staging = take_lanes(std::ssize(from));
   if (!staging) return queue_->write(memory, offset, std::ssize(from), from.data());
   chunk_dealer chunks(std::ssize(from));
-  const int count = lanes_for(std::ssize(from));
+  const int count = std::min(lanes_for(std::ssize(from)), most_writing_lanes);
   platform::run_in_parallel(count, count, [&](int number) {
     auto& [front, back] = lanes_.at(number);
     for (chunk c = chunks.next(); c.bytes > 0; c = chunks.next()) {

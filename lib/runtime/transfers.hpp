@@ -26,6 +26,7 @@ class transfers {
   /// With fewer the driver is as fast.
   static constexpr int least_lanes = 4;
   static constexpr int most_lanes = 12;
+  static constexpr int most_writing_lanes = 8;
   static constexpr std::int64_t least_staged_bytes = 2 * chunk_bytes * least_lanes;
 
   transfers(driver::queue const& queue, detail::device_info const& device, int cores);

@@ -377,7 +377,9 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
   const std::int64_t blocks = divide_up(whole() ? n : reducer_.line_count(),
                                         of_rows() ? p_.group_rows * width_ : p_.group_cols);
   const std::int64_t room = p_.split_groups * device.compute_units;
-  const bool leaves_units_idle = 2 * blocks <= device.compute_units && m * n > 1 << 23;
+  // Narrow elements need wide work-groups, of which even a large square has too few.
+  const bool leaves_units_idle =
+      core::info(form_.type()).bytes <= 2 && blocks < device.compute_units && m * n > 1 << 23;
   std::int64_t groups = blocks;
   std::int64_t wanted = 1;
   if (whole()) {
