@@ -51,6 +51,27 @@ std::string look_ahead(parameters const& p, kernel_form const& form, std::string
   return text;
 }
 
+/// The same for inputs with gaps, whose next column a CPU does not foresee. So here the rows are
+/// counted on into later columns.
+std::string look_over_gaps(parameters const& p, kernel_form const& form) {
+  ir::kernel const& k = kernel_of(form);
+  std::string requests;
+  for (const int slot : input_slots(k)) {
+    ir::operand const& o = k.operands[slot];
+    if (p.prefetch == 0 || o.strides != ir::stride_class::general || !core::is_plain(o.view))
+      continue;
+    for (int lane = 0; lane < p.vector_width; lane += 4)
+      requests += codegen::source(k, slot).prefetch({codegen::plus("far_i", lane), "far_j"});
+  }
+  if (requests.empty()) return "";
+  return render(p, R"({
+      const index_t length = max(m, (index_t)1), below = i + $prefetch % length;
+      const index_t far_i = below < m ? below : below - m, far_j = j + $prefetch / length + (below >= m);
+      $requests
+    })",
+                {{"requests", requests}});
+}
+
 /// Stores the vector at (i, j), or as much of it as lies above the bottom edge.
 std::string store_clipped(parameters const& p, kernel_form const& form) {
   if (p.vector_width == 1) return look_ahead(p, form, "j") + form.store({"i", "j"});
@@ -146,7 +167,8 @@ std::string direct_body(parameters const& p, kernel_form const& form) {
                  {"store", store_clipped(p, form)},
                  {"overlaps", may_store_twice(kernel_of(form)) ? "true" : "false"},
                  {"whole_lines", whole_lines(p, form)},
-                 {"store_whole", look_ahead(p, form, "j") + form.store({"i", "j", p.vector_width})},
+                 {"store_whole", look_ahead(p, form, "j") + look_over_gaps(p, form) +
+                                     form.store({"i", "j", p.vector_width})},
                  {"store_scalar", form.store({"row", "j"})}});
 }
 
