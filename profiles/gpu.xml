@@ -8,7 +8,10 @@
         <when transposed="true" min_m="32" min_n="32"/>
       </kernel>
       <kernel template="matrix_axpy" vector_width="4" group_rows="32" group_cols="4" fetch="interleaved">
-        <when aligned="false" transposed="false" structured="false" min_m="384" min_n="32"/>
+        <when aligned="false" transposed="false" structured="false" min_m="256" min_n="32"/>
+      </kernel>
+      <kernel template="matrix_axpy" vector_width="4" group_rows="128" fetch="interleaved">
+        <when aligned="false" transposed="false" structured="false" min_m="2048" min_n="2"/>
       </kernel>
       <!-- Short columns: a work-group spans several. -->
       <kernel template="matrix_axpy_linear" vector_width="4" group_size="256">
@@ -38,6 +41,10 @@
       <kernel template="reduction" group_rows="16" group_cols="16" unroll="2"
               split_depth="16384" split_groups="8">
         <when max_m="256" min_n="16"/>
+      </kernel>
+      <kernel template="reduction" vector_width="4" group_rows="32" group_cols="8" unroll="2"
+              split_depth="8192" split_groups="8">
+        <when max_m="4096" min_n="1024"/>
       </kernel>
       <kernel template="reduction" vector_width="4" group_rows="256" unroll="4"
               split_depth="8192" split_groups="8"/>

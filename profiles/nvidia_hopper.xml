@@ -424,6 +424,15 @@
         <shape m="61" n="64" transposed="true" transposed_a="true" microseconds="278" />
       </measured>
     </operation>
+    <!-- Arithmetic limits these, and not memory, so they want many small work-groups. -->
+    <operation name="gemv">
+      <kernel template="gemv" vector_width="4" group_rows="128" unroll="1">
+        <when generated="true" transposed_a="true" revisited="false" min_m="1024" min_k="1024" />
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="64" unroll="2" split_depth="512" split_groups="8">
+        <when generated="true" transposed_a="false" revisited="false" min_m="16" max_m="16383" min_k="1024" />
+      </kernel>
+    </operation>
     <operation name="gemv" type="c128">
       <measured reach="2">
         <when revisited="false" structured="false" />

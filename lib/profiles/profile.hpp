@@ -25,6 +25,7 @@ struct problem {
   bool reduced = false;     ///< A product is reduced, and not stored.
   bool revisited = false;   ///< A line's result feeds that line, which is read again.
   bool structured = false;  ///< Some array is triangular, symmetric, banded or packed.
+  bool generated = false;   ///< Lines are reduced whose terms are made from broadcasts alone.
 
   friend bool operator==(problem const&, problem const&) = default;
 };
@@ -41,7 +42,8 @@ inline constexpr auto problem_flags =
                                  {"transposed_b", &problem::transposed_b},
                                  {"reduced", &problem::reduced},
                                  {"revisited", &problem::revisited},
-                                 {"structured", &problem::structured}});
+                                 {"structured", &problem::structured},
+                                 {"generated", &problem::generated}});
 
 struct bounds {
   std::int64_t min = 0;

@@ -7,6 +7,19 @@
 
 namespace atidlas::runtime {
 
+namespace {
+
+bool is_generated(ir::kernel const& k) {
+  const auto is_broadcast = [](ir::operand const& o) {
+    return o.use == ir::role::index ||
+           (o.use == ir::role::elementwise && (o.view.row_stride == 0 || o.view.col_stride == 0));
+  };
+  return (k.reduces == ir::lines::rows || k.reduces == ir::lines::cols) &&
+         std::ranges::all_of(k.operands, is_broadcast);
+}
+
+}  // namespace
+
 profiles::problem problem_of(ir::kernel const& k) {
   const auto across = [&](int slot) {
     return k.operands[slot].strides == ir::stride_class::across;
@@ -14,7 +27,8 @@ profiles::problem problem_of(ir::kernel const& k) {
   profiles::problem p{.size = k.size,
                       .elements = core::count(k.space()),
                       .aligned = true,
-                      .revisited = k.passes > 1};
+                      .revisited = k.passes > 1,
+                      .generated = is_generated(k)};
   for (int slot = 0; slot < std::ssize(k.operands); ++slot) {
     ir::operand const& o = k.operands[slot];
     p.structured = p.structured || !core::is_plain(o.view);

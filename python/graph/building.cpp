@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "core/element_types.hpp"
 #include "evaluation.hpp"
 #include "growth.hpp"
 #include "runtime/engine.hpp"
@@ -88,6 +89,13 @@ std::optional<bool> is_inside(int axis, int other, std::span<const selection> op
   return verdict;
 }
 
+/// Whether it is all of a pending join, whose parts can each take `f` before they are stored.
+bool can_take_in(array const& a, operation const& f) {
+  term const& t = *a.source();
+  return t.how.code == op::join && a.elements() == selection{a.source(), t.layout} &&
+         core::info(f.result).bytes <= core::info(t.type).bytes;
+}
+
 }  // namespace
 
 axis_order common_order(std::span<const selection> operands) {
@@ -129,11 +137,26 @@ array indices(std::shared_ptr<site> const& on, std::int64_t count) {
           1};
 }
 
+// The parts of a join are as deep as what is pending, which is bounded.
+// NOLINTNEXTLINE(misc-no-recursion)
 array elementwise(operation const& f, std::span<const argument> arguments) {
   const auto first = std::ranges::find_if(arguments, &argument::given);
   if (first == arguments.end()) throw unsupported("an operation needs an array among its operands");
   std::shared_ptr<site> const& on = first->given->owner();
   const per_axis extents = broadcast_extents(arguments);
+  if (std::ranges::count(arguments, nullptr, &argument::given) + 1 == std::ssize(arguments) &&
+      can_take_in(*first->given, f)) {
+    term const& join = *first->given->source();
+    const formula how{.code = op::join, .type = f.result, .value = join.how.value};
+    std::vector<argument> of_part(arguments.begin(), arguments.end());
+    std::vector<selection> parts(join.operands.begin(), join.operands.end());
+    for (selection& each : parts) {
+      const array part(each, first->given->rank());
+      of_part[first - arguments.begin()].given = &part;
+      each = elementwise(f, of_part).elements();
+    }
+    return {pending(on, f.result, extents, c_order, how, parts), first->given->rank()};
+  }
 
   int rank = 0;
   boost::container::static_vector<selection, detail::most_operands> slots;

@@ -16,7 +16,7 @@ PROGRAMS = {
     "pairs": lambda a, i: (a[i, i[0]] * i).sum(1),
     "rolls": lambda a, _: np.roll(a, 1, 0) - np.roll(a, -3, 1),
     "padding": lambda a, _: np.pad(a, (1, 2)) * 3,
-    "stack": lambda a, _: np.stack([a + 1, a * a, a], -1),
+    "stack": lambda a, _: 2 / (5 - np.stack([a + 1, a * a, a], -1) / 4),
 }
 QUICK = ["rows and a sum", "rolls", "stack"]
 
@@ -65,8 +65,10 @@ def test_the_error_quotes_an_index_that_is_out_of_range_along_any_axis(bad):
 def test_a_pending_join_has_the_values_from_before_a_write():
     host, x = pair(9)
     joined = ad.concatenate([x, x[:4]])
+    doubled = 2 * joined
     x[...] = ad.concatenate([x[4:], x[:4]])
     assert_same(joined, np.concatenate([host, host[:4]]))
+    assert_same(doubled, 2 * np.concatenate([host, host[:4]]))
     assert_same(x, np.roll(host, -4))
 
 

@@ -26,7 +26,8 @@ void write_product(example& e) {
 }
 
 timed_set matrices(tuning_target const& t, bool fused) {
-  timed_set set{.forms = {}, .flags = {{"revisited", fused}, {"structured", false}}};
+  timed_set set{.forms = {},
+                .flags = {{"revisited", fused}, {"structured", false}, {"generated", false}}};
   for (const shape size : {shape{t.side, t.side},
                            {t.side / 4, t.side / 4},
                            {t.room / 64, 64},

@@ -4,6 +4,7 @@
 
 #include "codegen/bands.hpp"
 #include "codegen/memory.hpp"
+#include "codegen/prologue.hpp"
 #include "codegen/values.hpp"
 #include "core/arithmetic.hpp"
 #include "core/element_types.hpp"
@@ -157,11 +158,13 @@ std::string block_pass::store_staged() const {
   for (const int slot : staged_slots()) {
     const auto staged = [&](int l) { return fmt::format("staged{}[place + {}]", slot, l); };
     stores += codegen::store(k, slot, {"i", "line"}, staged(0));
-    if (k.batches > 1 || k.operands[slot].strides != ir::stride_class::down) {
+    if (core::has_outer_axes(k.operands[slot].view) ||
+        k.operands[slot].strides != ir::stride_class::down) {
       is_seamless = "false";
       continue;
     }
     aligned.operands[slot].aligned = true;
+    if (k.batches > 1) is_seamless += fmt::format(" && numbers.batch_stride{} == m * n", slot);
     vector_stores += codegen::store(aligned, slot, {"place", "first_line", width},
                                     codegen::from_lanes(type_of(slot), width, staged));
     is_seamless +=
@@ -172,9 +175,13 @@ std::string block_pass::store_staged() const {
   return render(p_, R"(
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     const index_t first_line = group * $group_cols;
-    const uint in_vectors = $is_seamless ? clamp(lines - first_line, (index_t)0, (index_t)$group_cols) * span / $w * $w : 0;
-    for (uint place = item * $w; place < in_vectors; place += $items * $w) {
-      $vector_stores
+    uint in_vectors = 0;
+    {
+      $enter_first_matrix
+      if ($is_seamless) in_vectors = clamp(lines * batches - first_line, (index_t)0, (index_t)$group_cols) * span / $w * $w;
+      for (uint place = item * $w; place < in_vectors; place += $items * $w) {
+        $vector_stores
+      }
     }
     for (uint place = in_vectors + item; place < $group_cols * span; place += $items) {
       const index_t earlier_lines = place / span, i = place - earlier_lines * span;
@@ -185,6 +192,7 @@ std::string block_pass::store_staged() const {
     })",
                 {{"items", items()},
                  {"w", width},
+                 {"enter_first_matrix", codegen::enter_matrix(k, "0")},
                  {"is_seamless", is_seamless},
                  {"vector_stores", vector_stores},
                  {"enter_line", reducer_.enter_line("first_line + earlier_lines")},
@@ -265,7 +273,9 @@ std::string block_pass::walk(int pass) const {
     return fmt::format("#pragma unroll 1\nwhile (at + {} < end) {}", (count - 1) * stride(),
                        take_turns(pass, count, count, /*are_kept=*/false));
   };
-  return text + (unroll() > 1 ? repeat(unroll()) : "") + repeat(1);
+  if (unroll() > 1) text += repeat(unroll());
+  if (bundle() > 1 && bundle() < unroll() && kept_turns() == 0) text += repeat(bundle());
+  return text + repeat(1);
 }
 
 std::string block_pass::one_pass(int pass) const {
