@@ -188,6 +188,9 @@
       <kernel template="scan" group_lines="32" lanes="4" item_terms="16" split_groups="8">
         <when reduced="true" transposed="false" min_m="33" max_m="640" min_n="8192"/>
       </kernel>
+      <kernel template="scan" group_lines="32" lanes="4" item_terms="8" split_groups="8">
+        <when transposed="false" min_m="17" max_m="64" min_n="1024"/>
+      </kernel>
       <kernel template="scan" group_lines="32" lanes="8" item_terms="8" split_groups="8">
         <when transposed="true"/>
         <when min_m="17" max_m="64"/>

@@ -49,7 +49,7 @@
       </kernel>
     </operation>
     <operation name="put_rows">
-      <kernel template="gather_rows" group_size="128" item_rows="4" item_cols="4" sort_size="512"/>
+      <kernel template="gather_rows" group_size="64" item_rows="4" item_cols="4" sort_size="512"/>
       <kernel template="scatter" group_size="1024" local_sums="16384" split_groups="1">
         <when min_elements="2049"/>
       </kernel>
