@@ -101,6 +101,11 @@
       <kernel template="cholesky_panel" block="64" group_size="64" depth="4">
         <when max_m="64" min_elements="4097" />
       </kernel>
+    </operation>
+    <operation name="cholesky" type="f32">
+      <kernel template="cholesky_panel" block="64" group_size="128" depth="8" />
+    </operation>
+    <operation name="cholesky" type="f64 c64">
       <kernel template="cholesky_panel" block="64" group_size="128" depth="4" />
     </operation>
     <operation name="cholesky" type="c128">

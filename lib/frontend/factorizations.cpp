@@ -23,7 +23,7 @@ array_handle new_status(array_handle const& a) {
 
 /// A long row takes longer to read than to reduce.
 bool may_have_failed(array_handle const& status) {
-  constexpr std::int64_t most_read = 1 << 15;
+  constexpr std::int64_t most_read = 1 << 12;
   if (status.size().cols <= most_read) return true;
   return any_of(matrix_view<const std::int32_t>(status) != 0).get();
 }

@@ -23,7 +23,7 @@ from atidlas._ufunc import select
 from atidlas._views import as_result, broadcast_to, matrix_transpose, reshape
 
 # A longer status takes more time to read than to reduce.
-_MOST_READ = 1 << 15
+_MOST_READ = 1 << 12
 
 
 def solved_in(*arrays: Array) -> int:
