@@ -712,8 +712,12 @@
     <operation name="cholesky" type="c128">
       <kernel template="cholesky_cpu" block="64" vector_width="4" />
     </operation>
+    <!-- Where columns are a power of two apart, a wider panel does not stay in the cache. -->
     <operation name="lu" type="f32">
-      <kernel template="lu_cpu" block="64" vector_width="16" />
+      <kernel template="lu_cpu" block="64" vector_width="16">
+        <when max_m="128" min_elements="16385" />
+      </kernel>
+      <kernel template="lu_cpu" block="32" vector_width="16" />
     </operation>
     <operation name="lu" type="f64 c64">
       <kernel template="lu_cpu" block="32" vector_width="8" />
