@@ -11,7 +11,7 @@
         <when aligned="false" transposed="false" structured="false" min_m="256" min_n="32"/>
       </kernel>
       <kernel template="matrix_axpy" vector_width="4" group_rows="128" fetch="interleaved">
-        <when aligned="false" transposed="false" structured="false" min_m="2048" min_n="2"/>
+        <when aligned="false" structured="false" min_m="2048" min_n="2"/>
       </kernel>
       <!-- Short columns: a work-group spans several. -->
       <kernel template="matrix_axpy_linear" vector_width="4" group_size="256">
@@ -148,6 +148,14 @@
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" kept="32"
               split_depth="4096" split_groups="8">
         <when max_m="8"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4"
+              split_depth="256" split_groups="8">
+        <when revisited="false" structured="false" aligned="false" min_m="81" max_m="2047" min_k="8192"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="16" group_cols="16" unroll="4"
+              split_depth="256" split_groups="8">
+        <when revisited="false" structured="false" aligned="false" min_m="25" max_m="80" min_k="8192"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32"
               split_depth="512" split_groups="8"/>

@@ -434,7 +434,7 @@
       <kernel template="gemv" vector_width="4" group_rows="128" unroll="1">
         <when generated="true" transposed_a="true" revisited="false" min_m="1024" min_k="1024" />
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="64" unroll="2" split_depth="512" split_groups="8">
+      <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="2" split_depth="512" split_groups="8">
         <when generated="true" transposed_a="false" revisited="false" min_m="16" max_m="16383" min_k="1024" />
       </kernel>
     </operation>
