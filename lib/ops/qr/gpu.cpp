@@ -199,6 +199,7 @@ class panel_writer {
   }
 
   // The loop runs once even on an empty problem: PoCL 3.1 miscompiles barriers that can be skipped.
+  // It also miscompiles the last stores if rows are compared with `col`, whose range it knows.
   std::string body() const {
     return render(
         {p_, form_}, R"(
@@ -234,6 +235,7 @@ class panel_writer {
       } while (++step < n);
       $barrier
       const $R unscale = 1 / scale;
+      const index_t diagonal = min((index_t)col, n);
       $store
       if (part == 0 && lane < width) {
         const int i = lane;
@@ -256,10 +258,10 @@ class panel_writer {
          {"finish_step", in_registers() ? "" : text("$barrier")},
          {"store", for_each_row(R"(
             if (i < end) {
-              const $T v = !near_top || i > col ? times(value, own_factor) : i == col ? $one : $zero;
+              const $T v = !near_top || i > diagonal ? times(value, own_factor) : i == diagonal ? $one : $zero;
               $store_v
               value = scaled(value, unscale);
-              if (near_top && i <= col) $store
+              if (near_top && i <= diagonal) $store
             })",
                                 false)},
          {"finish_t", finish_row_of_t(form_, p_.block + 1)}});
