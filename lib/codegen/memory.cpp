@@ -69,7 +69,7 @@ std::string raw_vector(ir::operand const& o, int slot, position const& at) {
                        vector_of(element_type::i64, at.width, distance));
   }
   const int piece = piece_width(o, at);
-  if (piece == at.width) return "(" + raw_piece(o, slot, at, 0) + ")";
+  if (piece == at.width) return fmt::format("({})", raw_piece(o, slot, at, 0));
   const bool is_strided = piece == 1 && o.has_memory() && !needs_checks(o);
   std::vector<std::string> pieces;
   for (int step = 0; step < at.width; step += piece) {
