@@ -178,7 +178,7 @@ std::string block_pass::store_staged() const {
     uint in_vectors = 0;
     {
       $enter_first_matrix
-      if ($is_seamless) in_vectors = clamp(lines * batches - first_line, (index_t)0, (index_t)$group_cols) * span / $w * $w;
+      if ($is_seamless) in_vectors = clamp($all_lines - first_line, (index_t)0, (index_t)$group_cols) * span / $w * $w;
       for (uint place = item * $w; place < in_vectors; place += $items * $w) {
         $vector_stores
       }
@@ -190,7 +190,8 @@ std::string block_pass::store_staged() const {
         $stores
       }
     })",
-                {{"items", items()},
+                {{"all_lines", k.batches > 1 ? "lines * batches" : "lines"},
+                 {"items", items()},
                  {"w", width},
                  {"enter_first_matrix", codegen::enter_matrix(k, "0")},
                  {"is_seamless", is_seamless},
