@@ -4,15 +4,17 @@
 
 #include <algorithm>
 #include <atidlas/error.hpp>
+#include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "ir/arguments.hpp"
 
 namespace atidlas::runtime {
 namespace {
 
-/// Gives each of a plan's temporaries the smallest slot that is large enough and free by then, or
-/// else a new one.
+/// Gives each of a plan's temporaries the smallest slot that is large enough and free by then. Or
+/// else the largest free one grows.
 class temporary_slots {
  public:
   temporary_slots(planning::kernel_list& plan, std::vector<std::int64_t>& sizes)
@@ -29,15 +31,19 @@ class temporary_slots {
     auto& [slot, last_user] = values_[temporary];
     if (slot >= 0) return slot;
     std::vector<std::int64_t>& sizes = *sizes_;
+    const std::int64_t wanted = wanted_[temporary];
+    const auto misfit = [&](int each) {
+      return std::pair(sizes[each] < wanted, std::abs(sizes[each] - wanted));
+    };
     for (int each = 0; each < std::ssize(sizes); ++each) {
-      if (busy_until_[each] >= user || sizes[each] < wanted_[temporary]) continue;
-      if (slot < 0 || sizes[each] < sizes[slot]) slot = each;
+      if (busy_until_[each] < user && (slot < 0 || misfit(each) < misfit(slot))) slot = each;
     }
     if (slot < 0) {
       slot = static_cast<int>(sizes.size());
-      sizes.push_back(wanted_[temporary]);
+      sizes.emplace_back();
       busy_until_.emplace_back();
     }
+    sizes[slot] = std::max(sizes[slot], wanted);
     busy_until_[slot] = last_user;
     return slot;
   }
