@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "codegen/bands.hpp"
 #include "codegen/values.hpp"
@@ -233,13 +234,22 @@ std::string serial_pass::rows(int width, std::string_view first, std::string_vie
     const auto each_row = [&](std::string const& statement) {
       return t.exists() ? fmt::format("for (int r = 0; r < {}; ++r) {}", count, statement) : "";
     };
+    std::array loops{
+        std::string("for (index_t j = start; j < stop; ++j)"),
+        fmt::format("for (int r = {}; r < {}; ++r)",
+                    visits_all() ? "0" : vector_at(band.first_row("j")),
+                    visits_all() ? std::string(count)
+                                 : vector_at(codegen::plus(band.end_row("j"), width - 1)))};
+    // What is made from a row's earlier results is then made once for a run of columns.
+    if (pass > 0 && visits_all()) std::ranges::reverse(loops);
     const auto across = [&](int streams, std::string_view from, std::string_view to) {
       return render(
           p_, R"(
-        for (index_t j = $from; j < $to;) {
+        for (index_t start = $from; start < $to; start += $unroll) {
+          const index_t stop = min(start + $unroll, $to);
           $clear
-          for (const index_t stop = min(j + $unroll, $to); j < stop; ++j) {
-            for (int r = $first_visited; r < $end_visited; ++r) {
+          $outer {
+            $inner {
               $declare
               $visit
               $merge
@@ -249,9 +259,8 @@ std::string serial_pass::rows(int width, std::string_view first, std::string_vie
         })",
           {{"from", from},
            {"to", to},
-           {"first_visited", visits_all() ? "0" : vector_at(band.first_row("j"))},
-           {"end_visited", visits_all() ? std::string(count)
-                                        : vector_at(codegen::plus(band.end_row("j"), width - 1))},
+           {"outer", loops.front()},
+           {"inner", loops.back()},
            {"clear", each_row(fmt::format("{} = {};", part, t.empty()))},
            {"declare", t.exists() ? fmt::format("{} turn = {};", t.type(), t.empty()) : ""},
            {"visit",
