@@ -11,8 +11,12 @@ using core::axis_set;
 using core::most_axes;
 using core::window;
 
-/// The fewest elements that are worth a work-group.
-constexpr std::int64_t least_tile = 1024;
+/// The fewest elements that are worth a work-group, in a matrix of so many rows.
+std::int64_t least_tile(batching how, std::int64_t rows) {
+  constexpr std::int64_t vector_width = 8;
+  if (how == batching::spanned) return 0;
+  return how == batching::in_vectors && rows >= vector_width ? 64 : 1024;
+}
 
 /// Axes that act as one, from the outermost in.
 struct run {
@@ -55,7 +59,7 @@ run take_rows(runs& from, std::span<const window> windows, std::int64_t cols, ba
     });
   });
   if (rows == from.end()) rows = innermost(from);
-  if (how == batching::one_by_one && rows != from.end() && rows->extent * cols < least_tile)
+  if (rows != from.end() && rows->extent * cols < least_tile(how, rows->extent))
     rows = std::ranges::max_element(from, {}, &run::extent);
   return take(from, rows);
 }

@@ -26,12 +26,13 @@ struct folding {
 /// What a kernel's templates do with a batch.
 enum class batching : std::uint8_t {
   one_by_one,  ///< Each matrix takes work-groups of its own, so the matrices had better be large.
+  in_vectors,  ///< Each takes one work-item, which is cheap if its columns fill a vector.
   spanned,     ///< A work-group takes as many as it has room for.
 };
 
 /// Of the elementwise and reducing templates that such a device is likely to use.
 constexpr batching batching_on(device_kind kind) {
-  return kind == device_kind::cpu ? batching::one_by_one : batching::spanned;
+  return kind == device_kind::cpu ? batching::in_vectors : batching::spanned;
 }
 
 struct iteration_space {
