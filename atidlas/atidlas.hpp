@@ -4,6 +4,7 @@
 #include <atidlas/composed_reductions.hpp>
 #include <atidlas/context.hpp>
 #include <atidlas/custom.hpp>
+#include <atidlas/eigh.hpp>
 #include <atidlas/error.hpp>
 #include <atidlas/factorizations.hpp>
 #include <atidlas/functions.hpp>
@@ -22,6 +23,7 @@
 #include <atidlas/sorting.hpp>
 #include <atidlas/statement.hpp>
 #include <atidlas/structure.hpp>
+#include <atidlas/svd.hpp>
 #include <atidlas/templates.hpp>
 #include <atidlas/templates/gemm.hpp>
 #include <atidlas/templates/gemm_nvidia.hpp>

@@ -3,6 +3,7 @@
 #include <atidlas/context.hpp>
 #include <atidlas/detail/basic_array.hpp>
 #include <atidlas/expression.hpp>
+#include <atidlas/tensor.hpp>
 #include <atidlas/views.hpp>
 #include <cstdint>
 #include <utility>
@@ -86,6 +87,14 @@ class batch : public detail::basic_array<T, 3> {
     return matrix_view<const T>(matrix_at(index));
   }
 
+  /// The same block of every matrix.
+  const tensor_view<T, 3> operator()(detail::selection rows, detail::selection cols) {
+    return tensor_view<T, 3>(detail::as_tensor(this->handle()))(all, rows, cols);
+  }
+  const tensor_view<const T, 3> operator()(detail::selection rows, detail::selection cols) const {
+    return tensor_view<const T, 3>(detail::as_tensor(this->handle()))(all, rows, cols);
+  }
+
  private:
   template <class E>
   static detail::array_handle evaluated(E const& value, atidlas::context const* where) {
@@ -97,5 +106,14 @@ class batch : public detail::basic_array<T, 3> {
     return this->part(detail::matrix_of(this->elements(), index));
   }
 };
+
+/// Element i of `v` for all of matrix i, in elementwise operations on a batch.
+template <detail::array_like E>
+auto each_matrix(E&& v) {
+  static_assert(detail::rank_of<E> == 1, "atidlas: each_matrix takes a vector");
+  const detail::window one_each{detail::extent_list<3>(detail::shape_of(v).rows, 1, 1).all};
+  return detail::make_tensor<detail::value_of<E>, 3, detail::doubling_in<E>>(
+      {.code = detail::op::view, .axes = &one_each}, tree_of(std::forward<E>(v)));
+}
 
 }  // namespace atidlas

@@ -164,7 +164,7 @@ template <detail::array_like E>
 auto cholesky(E const& a) {
   static_assert(!detail::structured_as<E, structure::triangular>,
                 "atidlas: cholesky takes a symmetric matrix, such as symmetric(upper(A))");
-  using value = typename detail::factored<E>::value;
+  using value = detail::factored<E>;
   constexpr int rank = detail::rank_of<E>;
   const shape size = detail::factorable_shape("cholesky", detail::shape_of(a));
   auto copy = detail::zeros<detail::matrices<value, rank>>(size, detail::context_in(a));
@@ -176,7 +176,7 @@ namespace detail {
 
 template <array_like E>
 auto lu_of(char const* caller, E const& a, singular ones = singular::refused) {
-  using value = typename factored<E>::value;
+  using value = factored<E>;
   factorable_shape(caller, shape_of(a));
   return lu_factorization<value, rank_of<E>>(matrices<value, rank_of<E>>(a, context_in(a)), ones);
 }
@@ -214,8 +214,7 @@ template <detail::array_like E>
 auto inv(E const& a) {
   using factorization = decltype(lu(a));
   auto factors = std::make_shared<const factorization>(detail::lu_of("inv", a));
-  auto values =
-      factors->solve(identity<typename detail::factored<E>::value>(factors->factor().rows()));
+  auto values = factors->solve(identity<detail::factored<E>>(factors->factor().rows()));
   return detail::inverse<decltype(values), factorization>{std::move(values), std::move(factors)};
 }
 

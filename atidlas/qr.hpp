@@ -58,7 +58,7 @@ class qr_factorization {
 /// Householder's factorization of a matrix of any shape, or of a batch. It waits for nothing.
 template <detail::array_like E>
 auto qr(E const& a) {
-  return qr_factorization<typename detail::factored<E>::value, detail::rank_of<E>>(a);
+  return qr_factorization<detail::factored<E>, detail::rank_of<E>>(a);
 }
 
 }  // namespace atidlas

@@ -29,6 +29,9 @@ struct axes {
 template <std::integral... Is>
 axes(Is...) -> axes<sizeof...(Is)>;
 
+/// One result for each matrix of a batch.
+inline constexpr axes<2> per_matrix{{-2, -1}};
+
 namespace detail {
 
 template <class Axis>

@@ -11,7 +11,9 @@ endfunction()
 
 add_example(conjugate_gradients)
 add_example(gaussian_process)
+add_example(kalman)
 add_example(kmeans fashion_mnist)
+add_example(pca fashion_mnist)
 add_example(train_network fashion_mnist)
 add_example(stencil)
 target_compile_definitions(stencil

@@ -64,6 +64,16 @@
       <kernel template="qr_panel" block="8" group_size="32" slices="4"/>
       <kernel template="qr_cpu" block="8"/>
     </operation>
+    <operation name="qr_iteration">
+      <kernel template="qr_iteration" leaf="16" item_vectors="16"/>
+    </operation>
+    <operation name="secular">
+      <kernel template="secular"/>
+    </operation>
+    <operation name="condense">
+      <kernel template="condense" group_size="32" least_shared="128"/>
+      <kernel template="condense"/>
+    </operation>
     <operation name="lu">
       <kernel template="lu_panel" block="8" group_size="32"/>
     </operation>

@@ -412,6 +412,17 @@
         <shape m="16384" n="1024" k="128" transposed="true" transposed_a="true" reduced="true" microseconds="49569" />
       </measured>
     </operation>
+    <!-- A deep product that is little more than one block is shared out evenly only along its depth. -->
+    <operation name="gemm" type="f32">
+      <kernel template="gemm_cpu" block_rows="128" block_cols="132" block_depth="256" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="16" prefetch="8" split_depth="2048" split_groups="2">
+        <when min_m="65" max_m="128" min_n="65" max_n="132" min_k="4096" />
+      </kernel>
+    </operation>
+    <operation name="gemm" type="f64">
+      <kernel template="gemm_cpu" block_rows="64" block_cols="132" block_depth="256" tile_rows="8" tile_cols="6" vector_width="4" panel_tiles="8" prefetch="8" split_depth="2048" split_groups="2">
+        <when min_m="65" max_m="128" min_n="65" max_n="132" min_k="4096" />
+      </kernel>
+    </operation>
     <operation name="gemm" type="c128">
       <measured compute_units="2">
         <when reduced="false" />
@@ -644,7 +655,7 @@
       <kernel template="gemv_cpu" vector_width="16" block_lines="2048" unroll="32" prefetch="256" split_depth="32768" split_groups="2">
         <when transposed_a="true" revisited="true" />
       </kernel>
-      <kernel template="gemv_cpu" vector_width="16" block_lines="64" unroll="32" split_depth="32768">
+      <kernel template="gemv_cpu" vector_width="16" block_lines="512" unroll="32" split_depth="32768">
         <when revisited="true" />
       </kernel>
       <kernel template="gemv_cpu" vector_width="8" block_lines="64" unroll="32" split_depth="32768">
@@ -704,10 +715,10 @@
       <kernel template="symv" block="512" vector_width="8" streams="4" />
     </operation>
     <operation name="cholesky" type="f32">
-      <kernel template="cholesky_cpu" block="64" vector_width="16" />
+      <kernel template="cholesky_cpu" block="128" vector_width="16" />
     </operation>
     <operation name="cholesky" type="f64 c64">
-      <kernel template="cholesky_cpu" block="64" vector_width="8" />
+      <kernel template="cholesky_cpu" block="96" vector_width="8" />
     </operation>
     <operation name="cholesky" type="c128">
       <kernel template="cholesky_cpu" block="64" vector_width="4" />
@@ -733,6 +744,27 @@
     </operation>
     <operation name="qr" type="c128">
       <kernel template="qr_cpu" block="32" vector_width="4" />
+    </operation>
+    <operation name="qr_iteration" type="f32">
+      <kernel template="qr_iteration" leaf="32" vector_width="16" item_vectors="2" />
+    </operation>
+    <operation name="qr_iteration" type="f64">
+      <kernel template="qr_iteration" leaf="32" vector_width="8" item_vectors="4" />
+    </operation>
+    <operation name="secular" type="f32">
+      <kernel template="secular" vector_width="16" />
+    </operation>
+    <operation name="secular" type="f64">
+      <kernel template="secular" vector_width="8" />
+    </operation>
+    <operation name="condense" type="f32">
+      <kernel template="condense" block="32" bundle="4" vector_width="16" reads_half="true" least_shared="768" />
+    </operation>
+    <operation name="condense" type="f64 c64">
+      <kernel template="condense" block="32" bundle="4" vector_width="8" reads_half="true" least_shared="512" />
+    </operation>
+    <operation name="condense" type="c128">
+      <kernel template="condense" block="32" bundle="4" vector_width="4" reads_half="true" least_shared="384" />
     </operation>
     <operation name="trsm">
       <kernel template="trsm_direct" block="4">

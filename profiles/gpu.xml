@@ -333,6 +333,30 @@
       </kernel>
       <kernel template="qr_panel" block="16" group_size="256" slices="16" item_rows="32" />
     </operation>
+    <operation name="qr_iteration">
+      <kernel template="qr_iteration" leaf="8" group_size="64" vector_width="4" item_vectors="2">
+        <when max_m="8" max_n="1" min_elements="9" />
+      </kernel>
+      <kernel template="qr_iteration" leaf="16" group_size="64" vector_width="4">
+        <when min_elements="16384" />
+      </kernel>
+      <kernel template="qr_iteration" leaf="16" group_size="32" />
+    </operation>
+    <operation name="secular">
+      <kernel template="secular" group_size="32" vector_width="4" />
+    </operation>
+    <operation name="condense">
+      <kernel template="condense" block="8" group_size="64" lanes="4" vector_width="2">
+        <when max_m="8" />
+      </kernel>
+      <kernel template="condense" block="8" group_size="64" lanes="8" vector_width="4">
+        <when max_m="32" />
+      </kernel>
+      <kernel template="condense" block="8" group_size="128" slices="8" vector_width="2">
+        <when max_m="160" />
+      </kernel>
+      <kernel template="condense" block="32" group_size="256" slices="32" vector_width="2" least_shared="160" unit_groups="4" />
+    </operation>
     <!-- Other operations. -->
     <operation name="trsv" type="f32 f64 c64">
       <kernel template="trsv" block="32" lanes="8" chunk_rows="256"/>

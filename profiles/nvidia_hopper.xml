@@ -165,6 +165,19 @@
     <operation name="qr" type="c128">
       <kernel template="qr_panel" block="16" group_size="256" slices="16" item_rows="32" by_ticket="true" />
     </operation>
+    <operation name="condense" type="f32">
+      <kernel template="condense" block="16" group_size="512" slices="64" vector_width="4" least_shared="128" resident="true">
+        <when min_m="2500" />
+      </kernel>
+      <kernel template="condense" block="16" group_size="512" slices="32" vector_width="4" least_shared="128" resident="true">
+        <when min_m="161" />
+      </kernel>
+    </operation>
+    <operation name="condense" type="f64 c64 c128">
+      <kernel template="condense" block="32" group_size="512" slices="64" vector_width="2" least_shared="128" resident="true">
+        <when min_m="161" />
+      </kernel>
+    </operation>
     <!-- Other operations. -->
     <operation name="trsm" type="f64">
       <measured reach="2">

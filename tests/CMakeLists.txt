@@ -38,7 +38,7 @@ add_library(structured_support OBJECT support/structured.cpp support/structured_
 target_link_libraries(structured_support PRIVATE test_support)
 target_precompile_headers(structured_support REUSE_FROM test_support)
 foreach(name factorizations fault_injection matrix_units qr shipped_profiles solve solve_accuracy
-             solve_edges structured_products structured_targets)
+             solve_edges spectra structured_products structured_targets)
   target_link_libraries(${name}_test PRIVATE structured_support)
 endforeach()
 
@@ -90,6 +90,8 @@ endfunction()
 if(ATIDLAS_BUILD_EXAMPLES)
   add_example_test(conjugate_gradients "per iteration: [1-6] launches, 0 allocations\nconverged")
   add_example_test(gaussian_process "covariance launches: 1\ntest RMSE: 1\\.[01].*interval: 9[2-7]\\.")
+  add_example_test(kalman "the sensors miss by 4\\.[4-7].*filters by 2\\.[0-2].*surprise: (1\\.9|2\\.0)")
+  add_example_test(pca "these 3 components have 52\\.[5-9]% of the variance, and 83 have 90%")
   add_example_test(kmeans "purity: (6[7-9]|7[0-9])\\.")
   add_example_test(stencil "stencil\\.xml.*100 steps took 100 launches\nthe wave has faded")
   add_example_test(train_network "test accuracy: (8[4-9]|9[0-9])\\.")

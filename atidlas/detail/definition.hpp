@@ -34,6 +34,9 @@ struct attributes {
   std::int32_t mode = 0;
 };
 
+/// The mode of `eigh` and `svd`: which vectors follow the values.
+enum class vectors : std::uint8_t { thin, complete, none };
+
 /// The one lasting copy of `d`, whose address stands for it in trees and keys. Throws
 /// `compile_error` if its names are not identifiers, or its body could reach outside itself.
 definition const& define(definition const& d);

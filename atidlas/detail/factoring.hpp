@@ -37,14 +37,16 @@ concept factorable = floating_in(type_of<T>) == type_of<T>;
 template <class T, int Rank>
 using matrices = std::conditional_t<Rank == 2, matrix<T>, batch<T>>;
 
-/// The type in which `E` is factored.
 template <class E>
-struct factored {
+constexpr element_type factored_type() {
   static_assert(rank_of<E> == 2 || rank_of<E> == 3,
                 "atidlas: only a matrix or a batch can be factored");
+  return floating_in(type_in<E>);
+}
 
-  using value = type_for<floating_in(type_in<E>)>;
-};
+/// The type in which `E` is factored.
+template <class E>
+using factored = type_for<factored_type<E>()>;
 
 template <class E>
 context context_in(E const& e) {
@@ -92,7 +94,7 @@ auto prod_each(E const& e) {
 template <class Matrices, class E>
 Matrices normalized(E const& a) {
   if (a.size() == 0) return Matrices(a);
-  return Matrices(a / max(abs(a), axes{-2, -1}.keep()));
+  return Matrices(a / max(abs(a), per_matrix.keep()));
 }
 
 /// The reciprocal of the condition number of a product of triangles, in the 1-norm: a scalar, or a

@@ -60,9 +60,6 @@ int choice_of(std::string_view word, std::string_view first, std::string_view se
 /// Enqueues a composite, which is the tree of each statement. Each target gets its next result.
 void evaluate_results(flat_statements statements);
 
-/// The same elements. A structured matrix is copied first.
-tensor_handle as_tensor(array_handle const& matrices);
-
 /// The elements of `e`, which are computed unless they are stored.
 template <class E>
 tensor_handle elements_of(E const& e) {

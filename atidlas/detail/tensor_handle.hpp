@@ -52,6 +52,9 @@ struct tensor_handle {
   window axes;
 };
 
+/// The same elements. A structured matrix is copied first.
+tensor_handle as_tensor(array_handle const& matrices);
+
 // These take numbers of axes, from 0 or back from -1. One that is out of range or repeated is a
 // `shape_error`.
 int checked_axis(int number, int rank);

@@ -158,16 +158,25 @@ std::span<const std::string_view> parts_of(element_type type) {
   return is_complex(type) ? std::span(suffixes).subspan(1, 2) : std::span(suffixes).first(1);
 }
 
+std::string lane_numbers(element_type type, int width) {
+  return from_lanes(type, width, [](int l) { return std::to_string(l); });
+}
+
+std::string lane_fold(std::string_view pattern, std::string_view vector, element_type type,
+                      int width) {
+  std::vector<std::string> each;
+  each.reserve(width);
+  for (int l = 0; l < width; ++l) each.push_back(lane(vector, type, l, width));
+  for (int half = width / 2; half > 0; half /= 2) {
+    for (int l = 0; l < half; ++l)
+      each[l] = fmt::format(fmt::runtime(pattern), each[l], each[l + half]);
+  }
+  return each[0];
+}
+
 std::string lane_sum(std::string_view vector, element_type type, int width) {
   return by_parts(type, 1, [&](char const* part) {
-    std::vector<std::string> sums;
-    sums.reserve(width);
-    for (int l = 0; l < width; ++l)
-      sums.push_back(lane(fmt::format("{}{}", vector, part), real_part(type), l, width));
-    for (int half = width / 2; half > 0; half /= 2) {
-      for (int l = 0; l < half; ++l) sums[l] = fmt::format("({} + {})", sums[l], sums[l + half]);
-    }
-    return sums[0];
+    return lane_fold("({} + {})", fmt::format("{}{}", vector, part), real_part(type), width);
   });
 }
 

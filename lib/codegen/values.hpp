@@ -57,6 +57,13 @@ std::string to_condition(std::string_view mask, element_type type, int width);
 /// What to append to a value to get each of its real parts: nothing, or ".re" and ".im".
 std::span<const std::string_view> parts_of(element_type type);
 
+/// The real vector 0, 1, 2 and so on.
+std::string lane_numbers(element_type type, int width);
+
+/// The named real vector's components, merged in pairs by a pattern such as "fmin({}, {})".
+std::string lane_fold(std::string_view pattern, std::string_view vector, element_type type,
+                      int width);
+
 /// The sum of the named vector's components.
 std::string lane_sum(std::string_view vector, element_type type, int width);
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <atidlas/detail/factoring.hpp>
+#include <atidlas/detail/spectra.hpp>
 #include <atidlas/error.hpp>
+#include <atidlas/math.hpp>
+#include <cmath>
 #include <cstdlib>
 #include <optional>
 #include <string>
@@ -21,9 +24,10 @@ array_handle new_status(array_handle const& a) {
   return {element_type::i32, {1, a.size().batches}, layout::column_major, a.context()};
 }
 
-/// A long row takes longer to read than to reduce.
+/// More elements take longer to read than to reduce.
+constexpr std::int64_t most_read = 1 << 12;
+
 bool may_have_failed(array_handle const& status) {
-  constexpr std::int64_t most_read = 1 << 12;
   if (status.size().cols <= most_read) return true;
   return any_of(matrix_view<const std::int32_t>(status) != 0).get();
 }
@@ -37,6 +41,21 @@ std::optional<std::string> failed_pivot(array_handle const& status) {
   if (failed == each.end()) return std::nullopt;
   return fmt::format("pivot {}{}, counted from 0,", std::abs(*failed) - 1,
                      each.size() > 1 ? fmt::format(" of matrix {}", failed - each.begin()) : "");
+}
+
+template <class T>
+std::optional<std::int64_t> first_not_finite(matrix_view<const T> const& values) {
+  if (values.size() > most_read && all_of(isfinite(values)).get()) return std::nullopt;
+  const std::vector<T> all = values.to_host();
+  const auto failed = std::ranges::find_if(all, [](T value) { return !std::isfinite(value); });
+  if (failed == all.end()) return std::nullopt;
+  return (failed - all.begin()) / values.rows();
+}
+
+/// Waits for the values, and names the first column that failed.
+std::optional<std::int64_t> first_not_finite(array_handle const& values) {
+  return is_double(values.elements().type) ? first_not_finite(matrix_view<const double>(values))
+                                           : first_not_finite(matrix_view<const float>(values));
 }
 
 }  // namespace
@@ -88,6 +107,25 @@ void factor_lu(array_handle const& a, array_handle const& pivots, array_handle c
   if (matrices == singular::allowed) return;
   if (const auto pivot = failed_pivot(status))
     throw numerical_error(fmt::format("lu: the matrix is singular: {} is zero or NaN", *pivot));
+}
+
+void check_metric(shape a, shape b) {
+  if (a.rows == b.rows && a.cols == b.cols) return;
+  throw shape_error(fmt::format("eigh takes matrices of one size, not {} and {}", core::describe(a),
+                                core::describe(b)));
+}
+
+void check_has_condition(shape a) {
+  if (a.rows == 0 || a.cols == 0)
+    throw shape_error(fmt::format("cond: a {} matrix has no condition number", core::describe(a)));
+}
+
+void check_values(char const* operation, array_handle const& values) {
+  if (const auto which = first_not_finite(values)) {
+    throw numerical_error(fmt::format(
+        "{}: {} has no decomposition: it holds NaN or Inf, or a value overflows", operation,
+        values.size().cols > 1 ? fmt::format("matrix {}, counted from 0,", *which) : "the matrix"));
+  }
 }
 
 }  // namespace atidlas::detail

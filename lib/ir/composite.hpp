@@ -36,6 +36,12 @@ class composer {
   /// Checks indices, and counts the negative ones back from `extent`.
   virtual void resolve_indices(core::view const& target, core::view const& indices,
                                std::int64_t extent) = 0;
+  /// Multiplies each row by the power of two that brings its largest element near 1. Returns those
+  /// elements' exponents, as a column.
+  virtual core::view normalize_rows(core::view const& rows) = 0;
+  /// `target` becomes `source` times two to the power of `exponents`, which has its shape.
+  virtual void ldexp(core::view const& target, core::view const& source,
+                     core::view const& exponents) = 0;
   virtual void copy(core::view const& target, core::view const& source) = 0;
   /// It takes memory only from the first kernel that uses it to the last.
   virtual core::view temporary(element_type type, shape size, layout order) = 0;

@@ -239,6 +239,22 @@ void cutter::resolve_indices(core::view const& target, core::view const& indices
   emit(target, apply(op::checked_index, i64, {given, bound}));
 }
 
+core::view cutter::normalize_rows(core::view const& rows) {
+  constexpr element_type i32 = element_type::i32;
+  const core::view largest = plan_->temporary(i32, {rows.size.rows, 1, rows.size.batches});
+  ir::instruction step{op::max, i32};
+  step.add(apply(op::exponent, rows.type, {array(rows)}));
+  reduce_into(largest, step, /*whole=*/core::count(largest.size) == 1);
+  const int powers = apply(op::negate, i32, {array(core::repeated(largest, rows.size))});
+  emit(rows, apply(op::ldexp, rows.type, {array(rows), powers}));
+  return largest;
+}
+
+void cutter::ldexp(core::view const& target, core::view const& source,
+                   core::view const& exponents) {
+  emit(target, apply(op::ldexp, source.type, {array(source), array(exponents)}));
+}
+
 void cutter::copy(core::view const& target, core::view const& source) {
   emit(target, array(source));
 }

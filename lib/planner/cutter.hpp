@@ -132,6 +132,9 @@ class cutter final : ir::composer {
                     core::view const& order) override;
   void resolve_indices(core::view const& target, core::view const& indices,
                        std::int64_t extent) override;
+  core::view normalize_rows(core::view const& rows) override;
+  void ldexp(core::view const& target, core::view const& source,
+             core::view const& exponents) override;
   void copy(core::view const& target, core::view const& source) override;
   core::view temporary(element_type type, shape size, layout order) override;
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from atidlas import _core
 from atidlas import _ufuncs as u
+from atidlas._contexts import context_of
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
-from atidlas._creation import diagonal_numbers
+from atidlas._creation import diagonal_numbers, eye
 from atidlas._diagonals import diagonal, tril
-from atidlas._dtypes import I32, I64, common_type, computed_in, inexact
+from atidlas._dtypes import I32, I64, common_type, computed_in, dtype_of, inexact, is_complex
 from atidlas._errors import NumericalError, ShapeError
 from atidlas._gathering import take_along_axis
 from atidlas._indexing import get_item
@@ -38,9 +39,47 @@ def square(a: Operand, name: str) -> Array:
     return a
 
 
+def matrices(a: Operand, name: str) -> Array:
+    a = as_array(a)
+    if a.ndim <= 1:
+        raise ShapeError(f"{name} takes matrices, not the shape {a.shape}")
+    return a
+
+
+def adjoint(a: Array) -> Array:
+    return u.conjugate(matrix_transpose(a)) if is_complex(a._type) else matrix_transpose(a)
+
+
+def hermitian(a: Array) -> Array:
+    """The matrices that have the lower triangles of `a`, but for their imaginary diagonals."""
+    above = diagonal_numbers(a._site, a.shape[-1], a.shape[-1])
+    whole = select(u.less(above, 0), a, adjoint(a))
+    return select(u.equal(above, 0), a.real, whole) if is_complex(a._type) else whole
+
+
+def identities(like: Array, number: int, shape: tuple[int, ...]) -> Array:
+    identity = eye(shape[-1], dtype=dtype_of(number), device=context_of(like._site))
+    return broadcast_to(identity, shape)
+
+
+def _matrix_named(batch: list[int]) -> str:
+    return f"matrix {batch[0] if len(batch) == 1 else tuple(batch)}"
+
+
 def _pivot_named(batch: list[int], place: int) -> str:
-    matrix = batch[0] if len(batch) == 1 else tuple(batch)
-    return f"pivot {place}{f' of matrix {matrix}' if batch else ''}, counted from 0,"
+    return f"pivot {place}{f' of {_matrix_named(batch)}' if batch else ''}, counted from 0,"
+
+
+def check_values(values: Array, name: str) -> None:
+    """A matrix that was not decomposed has NaN or Inf for a value. This waits for the device."""
+    if values.size > _MOST_READ and not any_of(u.logical_not(u.isfinite(values))):
+        return
+    if (failed := ~np.isfinite(download(values))).any():
+        *batch, _ = np.argwhere(failed)[0].tolist()
+        which = f"{_matrix_named(batch)}, counted from 0," if batch else "the matrix"
+        raise NumericalError(
+            f"{name}: {which} has no decomposition: it holds NaN or Inf, or a value overflows"
+        )
 
 
 def _failures(status: Array) -> HostArray | None:
@@ -71,13 +110,14 @@ def check_diagonal(triangle: Array, name: str) -> None:
         )
 
 
-def cholesky_factor(a: Array, is_transposed: bool) -> Array:
+def cholesky_factor(a: Array, is_transposed: bool, called: str = "cholesky: the matrix") -> Array:
     """The lower factor, or its transpose. That is under way while the host waits for the status."""
     both, status = _core.compose_matrices("cholesky", solved_in(a), [a], True, 0)
     # A copy that transposes is faster by a mask than of a triangle.
     side = a.shape[-1]
     factor = select(u.less_equal(diagonal_numbers(a._site, side, side), 0), both, False)
     result = _core.copy(matrix_transpose(factor) if is_transposed else factor, both._type, False)
+    del both, factor  # What still has a name would be stored too.
     _core.evaluate((result,))
     if a.size == 0 or (each := _failures(status)) is None:
         return result
@@ -85,7 +125,7 @@ def cholesky_factor(a: Array, is_transposed: bool) -> Array:
     came_with_nan = download(any_of(u.isnan(tril(a)), (-2, -1)))
     if pivot := _first_failure(np.where(came_with_nan, each, abs(each))):
         raise NumericalError(
-            f"cholesky: the matrix is not positive definite: {pivot} is not positive; "
+            f"{called} is not positive definite: {pivot} is not positive; "
             "if rounding is the cause, add a little to the diagonal"
         )
     return result
@@ -158,14 +198,18 @@ def substitute_lu(factors: Array, order: Array, b: Array) -> Array:
     return _core.compose_matrices("lu_solve", number, [factors, order, b], False, 0)[0]
 
 
-def solve_with(name: str, a: Operand, b: Operand, solver: Callable[[Array, Array], Array]) -> Array:
-    """Checks a system, and hands `solver` its right-hand sides as matrices, in every batch."""
-    a, b = as_arrays(a, b)
-    if b.ndim == 0 or b.shape[-min(b.ndim, 2)] != square(a, name).shape[-1]:
+def check_rows(name: str, a: Array, b: Array) -> None:
+    if b.ndim == 0 or b.shape[-min(b.ndim, 2)] != a.shape[-2]:
         raise ShapeError(
             f"{name} cannot solve the shape {a.shape} for {b.shape}: the right-hand side needs a "
             "row for each of the matrix's"
         )
+
+
+def solve_with(name: str, a: Operand, b: Operand, solver: Callable[[Array, Array], Array]) -> Array:
+    """Checks a system, and hands `solver` its right-hand sides as matrices, in every batch."""
+    a, b = as_arrays(a, b)
+    check_rows(name, square(a, name), b)
     columns = expand_dims(b, 1) if b.ndim == 1 else b
     shape = batch_shape(name, a, columns) + columns.shape[-2:]
     x = solver(a, columns if columns.shape == shape else broadcast_to(columns, shape))

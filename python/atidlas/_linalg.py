@@ -11,15 +11,16 @@ import numpy as np
 
 from atidlas import _core, _factoring, _reductions
 from atidlas import _ufuncs as u
-from atidlas._contexts import context_of
 from atidlas._conversion import Operand, as_array, converted
 from atidlas._core import Array
-from atidlas._creation import eye, ones_like
-from atidlas._dtypes import I32, computed_in, dtype_of, inexact, is_complex
-from atidlas._errors import ShapeError
-from atidlas._shapes import squeeze
+from atidlas._creation import ones_like
+from atidlas._dtypes import I32, computed_in, inexact, is_complex
+from atidlas._errors import NumericalError, ShapeError
+from atidlas._factoring import adjoint, identities
+from atidlas._shapes import expand_dims, moveaxis, squeeze
+from atidlas._spectra import svdvals
 from atidlas._ufunc import select
-from atidlas._views import Axes, as_result, axes_of, broadcast_to, matrix_transpose, reshape
+from atidlas._views import Axes, as_result, axes_of, matrix_transpose, reshape
 
 
 class SlogdetResult(NamedTuple):
@@ -32,11 +33,8 @@ class QRResult(NamedTuple):
     R: Array
 
 
+MatrixOrder = float | Literal["fro", "nuc"]
 _QR_MODES = ("reduced", "complete", "r")  # In the library's order.
-
-
-def _adjoint(a: Array) -> Array:
-    return u.conjugate(matrix_transpose(a)) if is_complex(a._type) else matrix_transpose(a)
 
 
 def solve_triangular(
@@ -55,7 +53,7 @@ def solve_triangular(
             _factoring.check_diagonal(triangle, "solve_triangular")
         if trans in (0, "N"):
             return _factoring.substitute(triangle, columns, bool(lower), bool(unit_diagonal))
-        turned = matrix_transpose(triangle) if trans in (1, "T") else _adjoint(triangle)
+        turned = matrix_transpose(triangle) if trans in (1, "T") else adjoint(triangle)
         return _factoring.substitute(turned, columns, not lower, bool(unit_diagonal))
 
     return _factoring.solve_with("solve_triangular", a, b, solver)
@@ -71,16 +69,11 @@ def solve(a: Operand, b: Operand) -> Array:
     return _factoring.solve_with("solve", a, b, solver)
 
 
-def _identities(a: Array, number: int, shape: tuple[int, ...]) -> Array:
-    identity = eye(shape[-1], dtype=dtype_of(number), device=context_of(a._site))
-    return broadcast_to(identity, shape)
-
-
 def inv(a: Operand) -> Array:
     """Raises LinAlgError if `a` is singular."""
     a = _factoring.square(a, "inv")
     number = _factoring.solved_in(a)
-    return _factoring.LuFactors(a, number).solve(_identities(a, number, a.shape), "inv")
+    return _factoring.LuFactors(a, number).solve(identities(a, number, a.shape), "inv")
 
 
 def cholesky(a: Operand, /, *, upper: bool = False) -> Array:
@@ -97,7 +90,7 @@ def cho_solve(c_and_lower: tuple[Operand, bool], b: Operand) -> Array:
     factor, is_lower = c_and_lower
 
     def solver(c: Array, columns: Array) -> Array:
-        first, second = (c, _adjoint(c)) if is_lower else (_adjoint(c), c)
+        first, second = (c, adjoint(c)) if is_lower else (adjoint(c), c)
         return _factoring.substitute(second, _factoring.substitute(first, columns, True), False)
 
     return _factoring.solve_with("cho_solve", factor, b, solver)
@@ -142,12 +135,10 @@ def qr(a: Operand, mode: str = "reduced") -> QRResult | Array:
     """
     if mode not in _QR_MODES:
         raise ValueError(f"mode is {mode!r}, and must be 'reduced', 'complete' or 'r'")
-    a = as_array(a)
-    if a.ndim <= 1:
-        raise ShapeError(f"qr takes matrices, not the shape {a.shape}")
+    a = _factoring.matrices(a, "qr")
     number = _factoring.solved_in(a)
     if mode == "complete" and a.size == 0:
-        q = _identities(a, number, (*a.shape[:-1], a.shape[-2]))
+        q = identities(a, number, (*a.shape[:-1], a.shape[-2]))
         return QRResult(_core.copy(q, number, False), _core.copy(a, number, False))
     found = _core.compose_matrices("qr", number, [a], False, _QR_MODES.index(mode))
     return found[0] if mode == "r" else QRResult(*found)
@@ -184,19 +175,54 @@ def det(a: Operand) -> Array:
     return select(is_safe, _reductions.prod(entries, -1), u.multiply(sign, u.exp(logarithm)))
 
 
-def rcond(a: Operand) -> Array:
-    """The reciprocal of the condition number in the 1-norm: 0 if `a` is singular."""
-    a = _factoring.square(a, "rcond")
+def _condition(a: Array, order: MatrixOrder) -> Array:
+    """By the inverse. It is NaN or Inf if `a` is singular."""
     number = _factoring.solved_in(a)
     a = converted(a, number)
-    if a.size == 0:
-        return u.add(_reductions.sum(u.absolute(a), (-2, -1)), 1)
     # So that its scale cannot take a norm out of range.
     a = u.divide(a, _reductions.max(u.absolute(a), (-2, -1), keepdims=True))
     found = _factoring.LuFactors(a, number)
-    inverse = _factoring.substitute_lu(found.factors, found.order, _identities(a, number, a.shape))
-    condition = u.multiply(norm(a, 1, (-2, -1)), norm(inverse, 1, (-2, -1)))
+    inverse = _factoring.substitute_lu(found.factors, found.order, identities(a, number, a.shape))
+    return u.multiply(norm(a, order, (-2, -1)), norm(inverse, order, (-2, -1)))
+
+
+def rcond(a: Operand) -> Array:
+    """The reciprocal of the condition number in the 1-norm: 0 if `a` is singular."""
+    a = _factoring.square(a, "rcond")
+    if a.size == 0:
+        return u.add(
+            _reductions.sum(u.absolute(converted(a, _factoring.solved_in(a))), (-2, -1)), 1
+        )
+    condition = _condition(a, 1)
     return select(u.isnan(condition), 0, u.divide(1, condition))
+
+
+def cond(x: Operand, p: MatrixOrder | None = None) -> Array:
+    """The condition number in the norm of order `p`, by default 2: Inf if `x` is singular."""
+    x = _factoring.matrices(x, "cond")
+    if 0 in x.shape[-2:]:
+        raise NumericalError(f"cond: matrices of the shape {x.shape} have no condition number")
+    if p is None or p in (2, -2, "nuc"):
+        values = svdvals(x)
+        most, least = _reductions.max(values, -1), _reductions.min(values, -1)
+        if p == "nuc":
+            inverse = _reductions.sum(u.divide(expand_dims(most, -1), values), -1)
+            ratio = u.multiply(u.divide(_reductions.sum(values, -1), most), inverse)
+        else:
+            ratio = u.divide(least, most) if p == -2 else u.divide(most, least)
+        return select(u.isnan(ratio), math.inf, ratio)
+    ratio = _condition(_factoring.square(x, "cond"), p)
+    came_with_nan = _reductions.any(u.isnan(x), (-2, -1))
+    return select(u.greater(u.isnan(ratio), came_with_nan), math.inf, ratio)
+
+
+def _spectral_norm(x: Array, order: object, axes: tuple[int, ...], keepdims: bool) -> Array:
+    values = svdvals(moveaxis(x, axes, (-2, -1)))
+    if order == "nuc" or values.shape[-1] == 0:
+        result = _reductions.sum(values, -1)
+    else:
+        result = (_reductions.min if order == -2 else _reductions.max)(values, -1)
+    return expand_dims(result, axes) if keepdims else result
 
 
 def _matrix_norm(sizes: Array, order: object, axes: tuple[int, ...], keepdims: bool) -> Array:
@@ -209,7 +235,7 @@ def _matrix_norm(sizes: Array, order: object, axes: tuple[int, ...], keepdims: b
 
 
 def norm(
-    x: Operand, ord: float | Literal["fro"] | None = None, axis: Axes = None, keepdims: bool = False
+    x: Operand, ord: MatrixOrder | None = None, axis: Axes = None, keepdims: bool = False
 ) -> Array:
     """By default the Euclidean or Frobenius norm, in which nothing overflows on the way."""
     x = as_array(x)
@@ -221,6 +247,8 @@ def norm(
         x = u.absolute(x) if is_complex(x._type) else x
         operation = _reductions.reduction("norm", computed_in(x._type), x._type)
         return _reductions.reduce(x, operation, axes, keepdims, of_nothing=(0, x._type))
+    if len(axes) > 1 and ord in (2, -2, "nuc"):
+        return _spectral_norm(x, ord, axes, keepdims)
     sizes = u.absolute(x)
     if len(axes) > 1:
         return _matrix_norm(sizes, ord, axes, keepdims)

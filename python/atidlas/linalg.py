@@ -5,6 +5,7 @@ from numpy.linalg import LinAlgError
 from atidlas._linalg import (
     cho_solve,
     cholesky,
+    cond,
     det,
     inv,
     lu_factor,
@@ -16,19 +17,28 @@ from atidlas._linalg import (
     solve,
     solve_triangular,
 )
+from atidlas._spectra import eigh, eigvalsh, lstsq, matrix_rank, pinv, svd, svdvals
 
 __all__ = [
     "LinAlgError",
     "cho_solve",
     "cholesky",
+    "cond",
     "det",
+    "eigh",
+    "eigvalsh",
     "inv",
+    "lstsq",
     "lu_factor",
     "lu_solve",
+    "matrix_rank",
     "norm",
+    "pinv",
     "qr",
     "rcond",
     "slogdet",
     "solve",
     "solve_triangular",
+    "svd",
+    "svdvals",
 ]

@@ -32,6 +32,15 @@
     <operation name="qr">
       <kernel template="qr_cpu" block="4"/>
     </operation>
+    <operation name="qr_iteration">
+      <kernel template="qr_iteration" item_vectors="8"/>
+    </operation>
+    <operation name="secular">
+      <kernel template="secular"/>
+    </operation>
+    <operation name="condense">
+      <kernel template="condense"/>
+    </operation>
     <operation name="lu">
       <kernel template="lu_cpu" block="4"/>
     </operation>

@@ -171,6 +171,9 @@ TEST_F(Command, TheSelfTestPasses) {
     <operation name="cholesky"><kernel template="cholesky_cpu" block="64"/></operation>
     <operation name="lu"><kernel template="lu_cpu" block="64"/></operation>
     <operation name="qr"><kernel template="qr_cpu" block="64"/></operation>
+    <operation name="condense"><kernel template="condense" block="32"/></operation>
+    <operation name="qr_iteration"><kernel template="qr_iteration" leaf="32"/></operation>
+    <operation name="secular"><kernel template="secular"/></operation>
     </profile></profiles>)");
   const scoped_variable named("ATIDLAS_PROFILES", exhaustive() ? "" : plain);
   EXPECT_THAT(output_of("selftest"),

@@ -139,6 +139,12 @@ TEST(Manual, FitsALine) {
   EXPECT_THAT(line.to_host(), testing::Pointwise(testing::FloatNear(1e-5), {1, 2}));
 }
 
+TEST(Manual, Decomposes) {
+#include "spectra_1.inc"
+  EXPECT_THAT(line.to_host(), testing::Pointwise(testing::FloatNear(1e-5), {1, 2}));
+  EXPECT_NEAR(g.values().at(1), std::pow(f.values().at(0), 2), 1e-4);
+}
+
 TEST(Manual, FactorsBatches) {
 #include "solving_5.inc"
   EXPECT_THAT(X.to_host(), testing::Pointwise(testing::FloatEq(), {1, 1, 3, 2}));

@@ -49,6 +49,15 @@
     <operation name="qr">
       <kernel template="qr_panel" block="4" group_size="16" slices="2" item_rows="8"/>
     </operation>
+    <operation name="condense">
+      <kernel template="condense" block="4" group_size="4" slices="2" bundle="2" vector_width="2" least_shared="6" unit_groups="2"/>
+    </operation>
+    <operation name="qr_iteration">
+      <kernel template="qr_iteration" leaf="6" group_size="4" vector_width="2" item_vectors="2"/>
+    </operation>
+    <operation name="secular">
+      <kernel template="secular" group_size="8" vector_width="4"/>
+    </operation>
     <operation name="put_rows">
       <kernel template="scatter" group_size="8" local_sums="16"/>
       <kernel template="gather_rows" group_size="16" item_rows="2" item_cols="2" sort_size="32"/>
@@ -113,6 +122,9 @@
     </operation>
     <operation name="qr">
       <kernel template="qr_cpu" block="8" vector_width="4"/>
+    </operation>
+    <operation name="condense">
+      <kernel template="condense" block="8" bundle="4" vector_width="4" reads_half="true" least_shared="6" unit_groups="2"/>
     </operation>
   </profile>
 </profiles>

@@ -15,7 +15,11 @@ namespace {
 using matrix = ad::matrix<float>;
 
 void expect_kernels_right(std::string const& file) {
-  load_operations(R"(<operation name="gemm"><kernel template="gemm_fallback"/></operation>)");
+  // Oclgrind takes half of an int16 for uninitialized, so the composites get narrower reductions.
+  load_operations(R"(
+      <operation name="gemm"><kernel template="gemm_fallback"/></operation>
+      <operation name="gemv"><kernel template="gemv_cpu" vector_width="4" block_lines="4"/></operation>
+      <operation name="reduction"><kernel template="reduction_cpu" vector_width="4"/></operation>)");
   for (auto const& [k, origin] :
        kernels_of(ad::profiles::read(SOURCE_FOLDER "/tests/oclgrind/" + file))) {
     SCOPED_TRACE(origin);

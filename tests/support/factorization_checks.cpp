@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <random>
@@ -59,25 +60,66 @@ double norm_of(int64_t rows, int64_t cols, auto element) {
   return largest;
 }
 
+template <class T>
+std::vector<T> random_elements(ad::shape size) {
+  std::mt19937 random(1);
+  std::normal_distribution<double> normal;
+  return batch_elements<T>(1, size.batches * size.rows * size.cols, [&](auto... /*place*/) {
+    return number{normal(random), normal(random)};
+  });
+}
+
+template <class T>
+double allowed_for(int64_t k) {
+  return 30.0 * static_cast<double>(k) * std::numeric_limits<decltype(std::real(T{}))>::epsilon();
+}
+
+template <class T>
+void expect_orthonormal(int64_t m, int64_t k, T const* q) {
+  const double loss = norm_of(k, k, [&](int64_t i, int64_t j) {
+    number rest = i == j ? 1 : 0;
+    for (int64_t l = 0; l < m; ++l) rest -= std::conj(number(q[l + i * m])) * number(q[l + j * m]);
+    return rest;
+  });
+  EXPECT_LT(loss, allowed_for<T>(k));
+}
+
+/// That matrix b of a batch, whose elements `a(b, i, j)` gives, is U diag(values) Vᴴ.
+template <class T, class Real>
+void expect_recomposed(auto a, ad::batch<T> const& u, ad::matrix<Real> const& values,
+                       ad::batch<T> const& v) {
+  const int64_t m = u.rows();
+  const int64_t n = v.rows();
+  const int64_t k = values.rows();
+  const std::vector<T> left = u.to_host();
+  const std::vector<T> right = v.to_host();
+  const std::vector<Real> middle = values.to_host();
+  for (int64_t b = 0; b < u.count(); ++b) {
+    const double residual = norm_of(m, n, [&](int64_t i, int64_t j) {
+      number rest = a(b, i, j);
+      for (int64_t l = b * k; l < (b + 1) * k; ++l)
+        rest -= number(left[i + l * m]) * number(middle[l]) * std::conj(number(right[j + l * n]));
+      return rest;
+    });
+    EXPECT_LT(residual, allowed_for<T>(k) * norm_of(m, n, std::bind_front(a, b)));
+    expect_orthonormal(m, k, &left[b * m * k]);
+    expect_orthonormal(n, k, &right[b * n * k]);
+  }
+}
+
 /// `a`, `q` and `r` are one column-major matrix each.
 template <class T>
 void expect_qr_ratios(int64_t m, int64_t n, T const* a, T const* q, T const* r) {
   const int64_t k = std::min(m, n);
-  const double allowed =
-      30.0 * static_cast<double>(k) * std::numeric_limits<decltype(std::real(T{}))>::epsilon();
   const double residual = norm_of(m, n, [&](int64_t i, int64_t j) {
     number rest = a[i + j * m];
     for (int64_t l = 0; l <= std::min(j, k - 1); ++l)
       rest -= number(q[i + l * m]) * number(r[l + j * k]);
     return rest;
   });
-  const double loss = norm_of(k, k, [&](int64_t i, int64_t j) {
-    number rest = i == j ? 1 : 0;
-    for (int64_t l = 0; l < m; ++l) rest -= std::conj(number(q[l + i * m])) * number(q[l + j * m]);
-    return rest;
-  });
-  EXPECT_LT(residual, allowed * norm_of(m, n, [&](int64_t i, int64_t j) { return a[i + j * m]; }));
-  EXPECT_LT(loss, allowed);
+  EXPECT_LT(residual,
+            allowed_for<T>(k) * norm_of(m, n, [&](int64_t i, int64_t j) { return a[i + j * m]; }));
+  expect_orthonormal(m, k, q);
   EXPECT_EQ(norm_of(k, n, [&](int64_t i, int64_t j) { return i > j ? r[i + j * k] : T{}; }), 0);
 }
 
@@ -190,16 +232,38 @@ void expect_qr(ad::element_type type, ad::shape size, ad::context const& where) 
   const int64_t k = std::min(m, n);
   SCOPED_TRACE("qr of " + std::to_string(m) + "x" + std::to_string(n));
   with_type(type, [&]<class T>(T) {
-    std::mt19937 random(1);
-    std::normal_distribution<double> normal;
-    const std::vector<T> a = batch_elements<T>(1, size.batches * m * n, [&](auto... /*place*/) {
-      return number{normal(random), normal(random)};
-    });
+    const std::vector<T> a = random_elements<T>(size);
     const auto found = qr(ad::batch<T>(size.batches, m, n, a, where));
     const std::vector<T> q = found.q().to_host();
     const std::vector<T> r = found.r().to_host();
     for (int64_t b = 0; b < size.batches; ++b)
       expect_qr_ratios(m, n, &a[b * m * n], &q[b * m * k], &r[b * k * n]);
+  });
+}
+
+void expect_eigh(ad::element_type type, ad::shape size, ad::context const& where) {
+  const int64_t n = size.rows;
+  SCOPED_TRACE("eigh of " + std::to_string(n));
+  with_type(type, [&]<class T>(T) {
+    const std::vector<T> a = random_elements<T>(size);
+    const auto found = eigh(ad::batch<T>(size.batches, n, n, a, where));
+    const auto mirrored = [&](int64_t b, int64_t i, int64_t j) {
+      const number stored = a[std::max(i, j) + (b * n + std::min(i, j)) * n];
+      if (i == j) return number(stored.real());
+      return i > j ? stored : std::conj(stored);
+    };
+    expect_recomposed(mirrored, found.vectors(), found.values(), found.vectors());
+  });
+}
+
+void expect_svd(ad::element_type type, ad::shape size, ad::context const& where) {
+  SCOPED_TRACE("svd of " + std::to_string(size.rows) + "x" + std::to_string(size.cols));
+  with_type(type, [&]<class T>(T) {
+    const std::vector<T> a = random_elements<T>(size);
+    const auto found = svd(ad::batch<T>(size.batches, size.rows, size.cols, a, where));
+    expect_recomposed([&](int64_t b, int64_t i,
+                          int64_t j) { return number(a[i + (b * size.cols + j) * size.rows]); },
+                      found.u(), found.values(), found.v());
   });
 }
 

@@ -28,5 +28,7 @@ void expect_choleskys(ad::element_type type, int64_t n, int64_t count, ad::conte
 void expect_lus(ad::element_type type, int64_t n, int64_t count, ad::context const& where);
 /// By LAPACK's ratios, of a random matrix or batch.
 void expect_qr(ad::element_type type, ad::shape size, ad::context const& where);
+void expect_eigh(ad::element_type type, ad::shape size, ad::context const& where);
+void expect_svd(ad::element_type type, ad::shape size, ad::context const& where);
 
 }  // namespace test

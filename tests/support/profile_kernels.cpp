@@ -128,6 +128,18 @@ bool expect_right_structured(ad::ops::kernel_config const& config, ad::element_t
     (operation == "lu" ? expect_lus : expect_choleskys)(type, 7, 5, where);
     return true;
   }
+  if (operation == "condense" || operation == "qr_iteration" || operation == "secular") {
+    // Small leaves give even a small matrix its merges.
+    load_operations(R"(<operation name="qr_iteration">
+                         <kernel template="qr_iteration" leaf="5" item_vectors="5"/>
+                       </operation>)");
+    load_operations(fmt::format(R"(<operation name="{}"><kernel {}/></operation>)", operation,
+                                describe(config)));
+    const int64_t n = sizes.sides.back() / 2;
+    expect_eigh(type, {n, n, 2}, where);
+    expect_svd(type, {n, n}, where);
+    return true;
+  }
   if (operation != "symv" && operation != "trsv" && operation != "trsm") return false;
   const kernels with{{{config.family->parameters_type, config.values}}, [=] { return where; }};
   const meets side = operation == "trsm" ? meets::on_left : meets::vector;

@@ -1,9 +1,9 @@
 #include <array>
 
 #include "core/arithmetic.hpp"
-#include "core/element_types.hpp"
 #include "core/structure.hpp"
 #include "ops/cholesky/cholesky.hpp"
+#include "ops/shared/adjoint.hpp"
 #include "ops/shared/panel.hpp"
 #include "ops/trsm/trsm.hpp"
 
@@ -16,9 +16,6 @@ namespace {
 
 using core::sub_block;
 using core::view;
-
-/// Real views keep one form, so that they share kernels.
-view conjugate_of(view const& v) { return core::is_complex(v.type) ? conjugated(v) : v; }
 
 /// `panel` is some columns, from the diagonal element `first` down.
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the matrix.
@@ -39,7 +36,7 @@ void factor_cholesky(ir::composer& out, view const& panel, std::int64_t first, v
   trapezoid.stored = {m - half, 0};
   factor_cholesky(out, sub_block(panel, 0, 0, m, half), first, status);
   out.subtract_product(trapezoid, sub_block(panel, half, 0, m - half, half),
-                       conjugate_of(transposed(sub_block(panel, half, 0, n - half, half))));
+                       adjoint(sub_block(panel, half, 0, n - half, half)));
   factor_cholesky(out, right, first + half, status);
 }
 

@@ -40,6 +40,18 @@ view rows_from(view const& v, std::int64_t first) {
   return sub_block(v, first, 0, v.size.rows - first, v.size.cols);
 }
 
+ir::result_types factor_types(element_type type, std::span<const core::per_axis> operands,
+                              ir::attributes const& given) {
+  const auto mode = static_cast<qr_mode>(given.mode);
+  const auto [m, n, batches] = core::matrix_of(operands[0]);
+  const std::int64_t k = mode == qr_mode::complete ? m : std::min(m, n);
+  const ir::array_type r{type, core::with_matrix(operands[0], {k, n})};
+  if (mode == qr_mode::r_alone) return {r};
+  return {{type, core::with_matrix(operands[0], {m, k})}, r};
+}
+
+}  // namespace
+
 // NOLINTNEXTLINE(misc-no-recursion): each call has at most a quarter of the rows.
 void factor_qr(ir::composer& out, view const& a, std::optional<view> const& q, view const& r) {
   const auto [m, n, batches] = a.size;
@@ -70,18 +82,6 @@ void factor_qr(ir::composer& out, view const& a, std::optional<view> const& q, v
   found.apply_q(each, /*is_identity=*/false);
   if (left_over > 0) out.copy(rows_from(*q, count * rows), rows_from(stack_q, count * n));
 }
-
-ir::result_types factor_types(element_type type, std::span<const core::per_axis> operands,
-                              ir::attributes const& given) {
-  const auto mode = static_cast<qr_mode>(given.mode);
-  const auto [m, n, batches] = core::matrix_of(operands[0]);
-  const std::int64_t k = mode == qr_mode::complete ? m : std::min(m, n);
-  const ir::array_type r{type, core::with_matrix(operands[0], {k, n})};
-  if (mode == qr_mode::r_alone) return {r};
-  return {{type, core::with_matrix(operands[0], {m, k})}, r};
-}
-
-}  // namespace
 
 constexpr ir::composite qr{
     .name = "qr",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "ir/composite.hpp"
 
@@ -15,5 +16,9 @@ enum class qr_mode : std::uint8_t {
 
 /// Its attributes' mode is a `qr_mode`. The operand has elements.
 extern const ir::composite qr;
+
+/// Its decomposition.
+void factor_qr(ir::composer& out, core::view const& a, std::optional<core::view> const& q,
+               core::view const& r);
 
 }  // namespace atidlas::ops

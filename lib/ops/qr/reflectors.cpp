@@ -4,8 +4,8 @@
 #include <array>
 
 #include "core/arithmetic.hpp"
-#include "core/element_types.hpp"
 #include "core/structure.hpp"
+#include "ops/shared/adjoint.hpp"
 
 // The reflectors of a block of columns are applied together, as I - V T Vᴴ, which is three
 // products. A block is halved until one kernel takes a panel, and the halves' forms are then
@@ -19,9 +19,6 @@ using core::view;
 
 /// Deep enough for a product to run at full speed. T's own work grows as the square of this.
 constexpr std::int64_t block = 256;
-
-/// Real views keep one form, so that they share kernels.
-view adjoint(view const& v) { return transposed(core::is_complex(v.type) ? conjugated(v) : v); }
 
 }  // namespace
 

@@ -14,8 +14,8 @@ namespace {
 using nvidia::warp_size;
 
 // Each step merges eight into one, which takes a third of the barriers that pairs would.
-std::string in_local_memory(codegen::accumulator const& t, std::string_view variable,
-                            std::string_view shared, int lanes, int spacing) {
+std::string in_local_memory(merger const& t, std::string_view variable, std::string_view shared,
+                            int lanes, int spacing) {
   constexpr int radix = 8;
   const auto gather = [&](std::string_view first, int count, int step) {
     return render(
@@ -42,7 +42,7 @@ std::string in_local_memory(codegen::accumulator const& t, std::string_view vari
 }
 
 /// For neighbours in a warp. All take the first one's result, since a merger may depend on order.
-std::string in_a_warp(codegen::accumulator const& t, std::string_view variable, int lanes) {
+std::string in_a_warp(merger const& t, std::string_view variable, int lanes) {
   const auto shuffle = [](std::string_view mode, std::string_view from) {
     return "#pragma unroll\nfor (int w = 0; w < sizeof(other) / 4; ++w) " +
            nvidia::ptx(fmt::format("shfl.sync.{}.b32 %0, %0, %1, 31, -1;", mode),
@@ -61,7 +61,7 @@ std::string in_a_warp(codegen::accumulator const& t, std::string_view variable, 
       $v = other.value;
     }
     )",
-                {{"T", t.type()},
+                {{"T", t.type},
                  {"v", variable},
                  {"lanes", lanes},
                  {"from_partner", shuffle("bfly", "distance")},
@@ -69,8 +69,8 @@ std::string in_a_warp(codegen::accumulator const& t, std::string_view variable, 
                  {"from_first", shuffle("idx", fmt::format("item & {}", warp_size - lanes))}});
 }
 
-std::string by_shuffles(codegen::accumulator const& t, std::string_view variable,
-                        std::string_view shared, int lanes) {
+std::string by_shuffles(merger const& t, std::string_view variable, std::string_view shared,
+                        int lanes) {
   if (lanes <= warp_size) return in_a_warp(t, variable, lanes) + nvidia::ptx("bar.warp.sync -1;");
   return render(R"(
     $within
@@ -89,7 +89,7 @@ std::string by_shuffles(codegen::accumulator const& t, std::string_view variable
 
 }  // namespace
 
-std::string meet(codegen::accumulator const& t, std::string_view variable, std::string_view shared,
+std::string meet(merger const& t, std::string_view variable, std::string_view shared,
                  meeting const& who) {
   if (who.lanes == 1) return "";
   std::string portable = in_local_memory(t, variable, shared, who.lanes, who.spacing);
