@@ -4,6 +4,7 @@ The peer is PyTorch on a GPU, and NumPy and SciPy on a CPU. Every result is chec
 """
 
 import argparse
+import functools
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,8 @@ KINDS = ["single", "batch", "tall"]
 class Library(NamedTuple):
     linalg: Any
     lu_factor: Callable[[Array], Array]
+    eigh: Callable[[Array], Array]
+    svd: Callable[[Array], Array]
     upload: Callable[[Array], Array]
     start: Callable[[Array], Any]  # Sees to it that a result is being computed.
     finish: Callable[[], None]
@@ -28,6 +31,7 @@ class Library(NamedTuple):
 
 class Problem(NamedTuple):
     general: Array
+    hermitian: Array
     definite: Array
     column: Array
 
@@ -65,12 +69,23 @@ def qr_residual(found: Array, p: Problem) -> tuple[Array, Array]:
     return found.Q @ found.R - p.general, norm(p.general)
 
 
+def eigh_residual(found: Array, p: Problem) -> tuple[Array, Array]:
+    values, vectors = found
+    return (vectors * values[..., None, :]) @ vectors.conj().mT - p.hermitian, norm(p.hermitian)
+
+
+def svd_residual(found: Array, p: Problem) -> tuple[Array, Array]:
+    return (found.U * found.S[..., None, :]) @ found.Vh - p.general, norm(p.general)
+
+
 CASES = {
     "lu": Case(lambda library, p: library.lu_factor(p.general)[0], lu_residual),
     "solve": Case(lambda library, p: library.linalg.solve(p.general, p.column), solve_residual),
     "inv": Case(lambda library, p: library.linalg.inv(p.general), inverse_residual),
     "cholesky": Case(lambda library, p: library.linalg.cholesky(p.definite), cholesky_residual),
     "qr": Case(lambda library, p: library.linalg.qr(p.general), qr_residual),
+    "eigh": Case(lambda library, p: library.eigh(p.hermitian), eigh_residual),
+    "svd": Case(lambda library, p: library.svd(p.general), svd_residual),
 }
 
 
@@ -78,7 +93,19 @@ def evaluate(result: Array) -> None:
     ad.eval(*(result if isinstance(result, tuple) else [result]))
 
 
-OURS = Library(ad.linalg, ad.linalg.lu_factor, ad.asarray, evaluate, ad.finish)
+def thin(svd: Callable[..., Array]) -> Callable[[Array], Array]:
+    return functools.partial(svd, full_matrices=False)
+
+
+OURS = Library(
+    ad.linalg,
+    ad.linalg.lu_factor,
+    ad.linalg.eigh,
+    thin(ad.linalg.svd),
+    ad.asarray,
+    evaluate,
+    ad.finish,
+)
 
 
 def peer_for(on_cpu: bool) -> Library:
@@ -88,13 +115,25 @@ def peer_for(on_cpu: bool) -> Library:
         def lu_factor(a: Array) -> Array:
             return scipy.linalg.lu_factor(a, check_finite=False)
 
-        return Library(np.linalg, lu_factor, np.asarray, id, lambda: None)
+        return Library(
+            np.linalg, lu_factor, np.linalg.eigh, thin(np.linalg.svd), np.asarray, id, lambda: None
+        )
     import torch  # noqa: PLC0415
 
     def upload(a: Array) -> Array:
         return torch.from_numpy(np.asarray(a)).cuda()
 
-    return Library(torch.linalg, torch.linalg.lu_factor, upload, id, torch.cuda.synchronize)
+    def eigh(a: Array) -> Array:
+        """cuSOLVER fails on very long batches."""
+        return [torch.linalg.eigh(each) for each in (a.split(2**14) if a.ndim > 2 else [a])]
+
+    def svd(a: Array) -> Array:
+        """One matrix goes to gesvd, which is as accurate as LAPACK's. A batch has the default."""
+        return torch.linalg.svd(a, full_matrices=False, driver=None if a.ndim > 2 else "gesvd")
+
+    return Library(
+        torch.linalg, torch.linalg.lu_factor, eigh, svd, upload, id, torch.cuda.synchronize
+    )
 
 
 def problem_of(shape: tuple[int, ...], dtype: str) -> Problem:
@@ -108,8 +147,8 @@ def problem_of(shape: tuple[int, ...], dtype: str) -> Problem:
 
     a, n = normal(shape), shape[-1]
     shift = ad.eye(n, dtype=dtype) * (5 * math.sqrt(n) + 16)
-    square = a[..., :n, :]
-    made = Problem(a, square + square.conj().mT + shift, normal((*shape[:-1], 1)))
+    hermitian = a[..., :n, :] + a[..., :n, :].conj().mT
+    made = Problem(a, hermitian, hermitian + shift, normal((*shape[:-1], 1)))
     ad.eval(*made)
     return made
 
@@ -123,14 +162,22 @@ def seconds(library: Library, case: Case, p: Problem, repeats: int) -> float:
 
 
 def compare(case: Case, sides: list[tuple[Library, Problem]], rounds: int) -> list[float]:
-    """The least time of each side. They take turns, after a call that builds their kernels."""
-    for library, p in sides:
-        seconds(library, case, p, 1)
+    """The least time of each side. They take turns, and a side that takes seconds runs once."""
     best = [math.inf] * len(sides)
-    for _ in range(rounds):
+    for _ in range(1 + rounds):
         for i, (library, p) in enumerate(sides):
-            best[i] = min(best[i], seconds(library, case, p, max(1, int(0.003 / best[i]))))
+            if not 1 < best[i] < math.inf:
+                best[i] = min(best[i], seconds(library, case, p, max(1, int(0.003 / best[i]))))
     return best
+
+
+def scratch(case: Case, p: Problem) -> float:
+    """Over the matrix's size. A new context's pool ends up with what one call has borrowed."""
+    fresh = ad.Context(ad.default_context().device)
+    operands = Problem(*(each.to_device(fresh) for each in p))
+    results = case.run(OURS, operands)
+    evaluate(results)
+    return float(fresh.statistics().pooled_bytes / p.general.nbytes)
 
 
 def drawn(random: np.random.Generator, least: float, most: float, count: int) -> list[int]:
@@ -168,6 +215,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sizes", type=int, default=8, help="how many of each kind")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--scratch", action="store_true", help="measure it, over the matrix's size")
     options = parser.parse_args()
     device = ad.default_context().device
     on_cpu = device.kind == "cpu"
@@ -191,6 +239,7 @@ def main() -> None:
                 ours, theirs = compare(case, sides, options.rounds)
                 ratios[name].append(theirs / ours)
                 row += f"  {name} {ours * 1e6:7.0f} {theirs / ours:5.2f}"
+                row += f" scratch {scratch(case, p):.1f}" if options.scratch else ""
             print(row, flush=True)
         for name, each in ratios.items():
             print(f"{kind} {name}: mean {geometric_mean(each):.2f}, worst {min(each):.2f}")
