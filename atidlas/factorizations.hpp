@@ -178,7 +178,10 @@ template <array_like E>
 auto lu_of(char const* caller, E const& a, singular ones = singular::refused) {
   using value = factored<E>;
   factorable_shape(caller, shape_of(a));
-  return lu_factorization<value, rank_of<E>>(matrices<value, rank_of<E>>(a, context_in(a)), ones);
+  constexpr int rank = rank_of<E>;
+  // Another rank has had its error.
+  if constexpr (rank == 2 || rank == 3)
+    return lu_factorization<value, rank>(matrices<value, rank>(a, context_in(a)), ones);
 }
 
 /// What `inv` gives. It reads as `Expression` does, but on the left of a product it solves.

@@ -231,7 +231,7 @@ def test_numpys_functions_stay_lazy_and_on_the_device():
     "call",
     [
         np.fft.fft,
-        np.linalg.svd,
+        np.linalg.eig,
         np.spacing,
         np.subtract.accumulate,
         lambda a: np.sum(a, where=a > 0),

@@ -174,7 +174,7 @@ TEST(Profiles, ThatAreShippedPutAnH100sFirstAndTheFallbackLast) {
 TEST(Profiles, HaveTicketsOnlyForDevicesWhereTheyAreKnownToWork) {
   for (const std::string name : {"any", "cpu", "gpu", "nvidia"}) {
     EXPECT_THAT(test::read_file(SOURCE_FOLDER "/profiles/" + name + ".xml"),
-                testing::Not(testing::HasSubstr(R"(by_ticket="true")")));
+                testing::Not(testing::ContainsRegex(R"((by_ticket|resident)="true")")));
   }
   EXPECT_FALSE(trsm::parameters{}.by_ticket || trsv::parameters{}.by_ticket);
   for (auto const* const family : ops::all_templates()) {

@@ -38,6 +38,7 @@ TEST(Templates, SearchSpaceHasAnAxisForEachParameterThatIsSafeToVary) {
     members.reserve(family->parameters.size());
     for (auto const& member : family->parameters) members.push_back(member.name);
     std::erase(members, "by_ticket");
+    std::erase(members, "resident");
     EXPECT_EQ(axes, members) << family->name;
   }
 }

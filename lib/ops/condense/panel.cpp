@@ -387,8 +387,11 @@ struct condense_generator {
   using parameters = condense_parameters;
 
   static std::vector<tuning_axis> search_space() {
-    return {{"block", {8, 16, 32}}, {"group_size", {1, 256, 512}}, {"slices", {1, 32}},
-            {"bundle", {1, 2, 4}},  {"vector_width", {2, 4, 8}},   {"least_shared", {256, 512}}};
+    return {{"block", {8, 16, 32}}, {"group_size", {1, 256, 512}},
+            {"lanes", {0}},         {"slices", {1, 32, 64}},
+            {"bundle", {1, 2, 4}},  {"vector_width", {2, 4, 8, 16}},
+            {"reads_half", {0, 1}}, {"least_shared", {128, 256, 512}},
+            {"unit_groups", {1, 4}}};
   }
 
   static refusal why_invalid(parameters const& p) {
