@@ -67,11 +67,11 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
 
   template <class Element, class... Is>
   decltype(auto) sliced(Is... indices) const {
-    constexpr int rank = rank_after<Is...>;
-    static_assert(rank > 0, "atidlas: at() reads one element; range(i, i + 1) keeps an axis");
-    using low_rank = std::conditional_t<rank == 2, matrix_view<Element>, vector_view<Element>>;
-    using result = const std::conditional_t<(rank > 2), tensor_view<Element, rank>, low_rank>;
-    if constexpr (rank > 2) {
+    constexpr int kept = rank_after<Is...>;
+    static_assert(kept > 0, "atidlas: at() reads one element; range(i, i + 1) keeps an axis");
+    using low_rank = std::conditional_t<kept == 2, matrix_view<Element>, vector_view<Element>>;
+    using result = const std::conditional_t<(kept > 2), tensor_view<Element, kept>, low_rank>;
+    if constexpr (kept > 2) {
       return result(picked(indices...));
     } else {
       return result(picked(indices...).matrices());
