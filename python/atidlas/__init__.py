@@ -7,14 +7,24 @@ import typing as _typing
 import numpy as _np
 from numpy import (
     bool as bool,
-    complex64 as complex64,
+    bool_ as bool_,
+    broadcast_shapes as broadcast_shapes,
     complex128 as complex128,
+    complex64 as complex64,
+    complexfloating as complexfloating,
+    dtype as dtype,
+    e as e,
     float16 as float16,
     float32 as float32,
     float64 as float64,
+    floating as floating,
     inf as inf,
     int32 as int32,
     int64 as int64,
+    integer as integer,
+    intp as intp,
+    isdtype as isdtype,
+    issubdtype as issubdtype,
     nan as nan,
     newaxis as newaxis,
     pi as pi,
@@ -25,6 +35,7 @@ from atidlas import (
     _core,
     _dispatch,
     _methods,
+    _standard,
     _ufunc_methods,
     lib as lib,
     linalg as linalg,
@@ -37,6 +48,19 @@ from atidlas._calculus import (
     polyval as polyval,
     trapezoid as trapezoid,
 )
+from atidlas._compounds import (
+    angle as angle,
+    deg2rad as deg2rad,
+    degrees as degrees,
+    fabs as fabs,
+    heaviside as heaviside,
+    isneginf as isneginf,
+    isposinf as isposinf,
+    rad2deg as rad2deg,
+    radians as radians,
+    signbit as signbit,
+    sinc as sinc,
+)
 from atidlas._contexts import (
     Context as Context,
     Device as Device,
@@ -47,7 +71,12 @@ from atidlas._contexts import (
     set_default_context as set_default_context,
     statistics as statistics,
 )
-from atidlas._conversion import array as array, asarray as asarray, astype as astype
+from atidlas._conversion import (
+    array as array,
+    asarray as asarray,
+    asnumpy as asnumpy,
+    astype as astype,
+)
 from atidlas._convolution import convolve as convolve, correlate as correlate
 from atidlas._core import Array as Array
 from atidlas._counting import (
@@ -78,10 +107,12 @@ from atidlas._custom import (
 from atidlas._diagonals import (
     diag as diag,
     diagonal as diagonal,
+    fill_diagonal as fill_diagonal,
     trace as trace,
     tril as tril,
     triu as triu,
 )
+from atidlas._dlpack import from_dlpack as from_dlpack
 from atidlas._einsum import einsum as einsum
 from atidlas._errors import (
     CompileError as CompileError,
@@ -102,15 +133,27 @@ from atidlas._gathering import (
     take as take,
     take_along_axis as take_along_axis,
 )
+from atidlas._grids import (
+    indices as indices,
+    logspace as logspace,
+    tri as tri,
+    tril_indices as tril_indices,
+    triu_indices as triu_indices,
+    vander as vander,
+)
 from atidlas._joining import (
     append as append,
     array_split as array_split,
     column_stack as column_stack,
     concatenate as concatenate,
+    dsplit as dsplit,
+    dstack as dstack,
+    hsplit as hsplit,
     hstack as hstack,
     split as split,
     stack as stack,
     unstack as unstack,
+    vsplit as vsplit,
     vstack as vstack,
 )
 from atidlas._masks import (
@@ -123,6 +166,10 @@ from atidlas._masks import (
 )
 from atidlas._missing import (
     nan_to_num as nan_to_num,
+    nanargmax as nanargmax,
+    nanargmin as nanargmin,
+    nancumprod as nancumprod,
+    nancumsum as nancumsum,
     nanmax as nanmax,
     nanmean as nanmean,
     nanmin as nanmin,
@@ -147,6 +194,9 @@ from atidlas._products import (
 from atidlas._pyopencl import to_pyopencl as to_pyopencl
 from atidlas._quantiles import (
     median as median,
+    nanmedian as nanmedian,
+    nanpercentile as nanpercentile,
+    nanquantile as nanquantile,
     percentile as percentile,
     quantile as quantile,
 )
@@ -188,15 +238,22 @@ from atidlas._sets import (
     unique_values as unique_values,
 )
 from atidlas._shapes import (
+    ascontiguousarray as ascontiguousarray,
+    atleast_1d as atleast_1d,
+    atleast_2d as atleast_2d,
+    atleast_3d as atleast_3d,
     broadcast_to as broadcast_to,
     copy as copy,
     copyto as copyto,
     expand_dims as expand_dims,
     flip as flip,
+    fliplr as fliplr,
+    flipud as flipud,
     matrix_transpose as matrix_transpose,
     moveaxis as moveaxis,
     ravel as ravel,
     reshape as reshape,
+    rot90 as rot90,
     squeeze as squeeze,
     swapaxes as swapaxes,
     transpose as transpose,
@@ -211,6 +268,7 @@ from atidlas._sorting import (
     sort as sort,
     top_k as top_k,
 )
+from atidlas._standard import can_cast as can_cast, finfo as finfo, iinfo as iinfo
 from atidlas._statistics import average as average, corrcoef as corrcoef, cov as cov, ptp as ptp
 from atidlas._tuning import (
     TuningReport as TuningReport,
@@ -227,7 +285,12 @@ from atidlas._values import (
     round as round,
 )
 
+amax, amin, around, concat, permute_dims = max, min, round, concatenate, transpose
+ndarray = Array
+
 __version__: str = _core.version
+__array_api_version__ = _standard.VERSIONS[-1]
+__array_namespace_info__ = _standard.NamespaceInfo
 
 _public = {name: each for name, each in globals().items() if not name.startswith("_")}
 # Type checkers cannot follow this. They take the names above that are imported as themselves.

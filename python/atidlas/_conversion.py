@@ -13,7 +13,7 @@ from atidlas._core import Array
 from atidlas._dtypes import BOOL, SCALAR_CLASSES, Kind, common_type, dtype_of, is_complex, number_of
 from atidlas._errors import ShapeError
 from atidlas._pyopencl import from_pyopencl, is_pyopencl_array
-from atidlas._transfer import download, upload
+from atidlas._transfer import HostArray, download, upload
 from atidlas._views import (
     MOST_AXES,
     REAL,
@@ -152,6 +152,11 @@ def array(
     return of_rank(asarray(object, dtype, order, device=device, copy=copy), ndmin)
 
 
+def asnumpy(a: Any) -> HostArray:
+    """CuPy's name for `numpy.asarray`."""
+    return np.asarray(a)
+
+
 def as_array(
     value: object, site: _core.Site | None = None, dtype: DTypeLike | None = None
 ) -> Array:
@@ -194,13 +199,17 @@ def as_operands(values: Sequence[Any]) -> list[Any]:
     return operands
 
 
+def in_type(value: object, number: int, site: _core.Site | None) -> Array:
+    if type(value) in SCALAR_CLASSES:
+        return _core.constant(site or site_of(None), (), number, value)
+    return converted(as_array(value, site, dtype_of(number)), number)
+
+
 def in_type_of(target: Array, value: object) -> Array:
     """What would be assigned to `target`."""
     if type(value) is Array and value._type == target._type:
         return value
-    if type(value) in SCALAR_CLASSES:
-        return _core.constant(target._site, (), target._type, value)
-    return converted(as_array(value, target._site, dtype_of(target._type)), target._type)
+    return in_type(value, target._type, target._site)
 
 
 def assign(target: Array, value: object, temporaries: Sequence[Array] = ()) -> None:
@@ -209,8 +218,8 @@ def assign(target: Array, value: object, temporaries: Sequence[Array] = ()) -> N
     _core.assign(target, source, temporaries if source is value else [source, *temporaries])
 
 
-def astype(x: Array, /, dtype: DTypeLike, *, copy: bool = True) -> Array:
+def astype(x: Array, /, dtype: DTypeLike, *, copy: bool = True, device: Place = None) -> Array:
     """Floating values become integers towards zero, saturating, and NaN becomes 0."""
     x = as_array(x)
-    result = _recast(x, number_of(dtype))
+    result = _recast(x if device is None else asarray(x, device=device), number_of(dtype))
     return cloned(x) if copy and result is x else result

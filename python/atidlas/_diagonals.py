@@ -7,12 +7,13 @@ from numpy.typing import DTypeLike
 from atidlas import _core
 from atidlas import _reductions as reductions
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, assign
+from atidlas._conversion import Operand, as_array, assign, in_type_of
 from atidlas._core import Array
 from atidlas._creation import diagonal_numbers
 from atidlas._errors import ShapeError
+from atidlas._gathering import take
 from atidlas._ufunc import select
-from atidlas._views import as_result, moveaxis, view
+from atidlas._views import as_result, moveaxis, reshape, view
 
 
 def _diagonal(a: Array, offset: int, read_only: bool) -> Array:
@@ -56,6 +57,19 @@ def diag(v: Operand, k: int = 0) -> Array:
     square = _core.constant(v._site, (side, side), v._type, 0)
     assign(_diagonal(square, k, False), v)
     return square
+
+
+def fill_diagonal(a: Array, val: Operand) -> None:
+    """Writes where all indices are equal. Too few values are repeated."""
+    if not isinstance(a, Array):
+        raise TypeError("fill_diagonal needs an atidlas array to write to")
+    if a.ndim < 2 or (a.ndim > 2 and len(set(a.shape)) > 1):
+        raise ShapeError(f"an array of shape {a.shape} has no main diagonal")
+    length, values = min(a.shape), in_type_of(a, val)
+    if values.size > 1:
+        values = take(values, u.remainder(_core.indices(a._site, length), values.size))
+    if values.size > 0:
+        assign(view(a, (length,), (sum(a._strides),), 0), reshape(values, -1))
 
 
 def _triangle(m: Operand, k: int, is_lower: bool) -> Array:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from atidlas import _core, _reductions
+from atidlas import _core
 from atidlas._contexts import context_of
 from atidlas._core import Array
 from atidlas._dtypes import is_complex
@@ -15,14 +15,6 @@ from atidlas._ufunc import Elementwise, check_output
 
 _Function = Callable[..., Any]
 
-_REDUCTIONS: dict[np.ufunc, _Function] = {
-    np.add: _reductions.sum,
-    np.multiply: _reductions.prod,
-    np.maximum: _reductions.max,
-    np.minimum: _reductions.min,
-    np.logical_and: _reductions.all,
-    np.logical_or: _reductions.any,
-}
 _TAKING_LIKE = {"array", "asarray", "empty", "zeros", "ones", "full", "arange", "eye", "identity"}
 
 _counterparts: dict[_Function, _Function] = {
@@ -32,8 +24,6 @@ _counterparts: dict[_Function, _Function] = {
     np.iscomplexobj: lambda x: is_complex(x._type),
     np.isrealobj: lambda x: not is_complex(x._type),
     np.divmod: divide_with_remainder,
-    np.amax: _reductions.max,
-    np.amin: _reductions.min,
 }
 
 
@@ -64,16 +54,8 @@ def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **opti
     is_equality = not options and method == "__call__" and ufunc in (np.equal, np.not_equal)
     if is_equality and any(each is None for each in inputs):
         return operator.eq(*inputs) if ufunc is np.equal else operator.ne(*inputs)
-    if function is not None and hasattr(function, method):  # A call, `accumulate` or `at`.
+    if function is not None and hasattr(function, method):
         return getattr(function, method)(*inputs, **options)
-    if method == "reduce" and ufunc in _REDUCTIONS:
-        given = {
-            name: value for name, value in options.items() if name != "dtype" or value is not None
-        }
-        return _REDUCTIONS[ufunc](*inputs, **{"axis": 0, **given})
-    if method == "outer" and isinstance(function, Elementwise):
-        left, right = inputs
-        return function(np.reshape(left, np.shape(left) + (1,) * np.ndim(right)), right, **options)
     raise _unsupported(ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}")
 
 

@@ -14,6 +14,7 @@ from atidlas._conversion import Operand, as_array, as_arrays, assign, converted
 from atidlas._core import Array
 from atidlas._dtypes import check_same_kind, common_type, number_of
 from atidlas._errors import ShapeError
+from atidlas._shapes import atleast_3d
 from atidlas._views import of_rank, reshape, sliced, view
 
 #: So many parts can wait, and share a kernel. More are computed one by one, at once.
@@ -90,6 +91,10 @@ def hstack(tup: Sequence[Operand], *, dtype: DTypeLike | None = None) -> Array:
     return concatenate(parts, 1 if parts and parts[0].ndim > 1 else 0, dtype=dtype)
 
 
+def dstack(tup: Sequence[Operand]) -> Array:
+    return concatenate([atleast_3d(a) for a in as_arrays(*tup)], 2)
+
+
 def column_stack(tup: Sequence[Operand]) -> Array:
     """Joins matrices side by side, and takes a vector for a column."""
     return concatenate([a if a.ndim > 1 else reshape(a, (a.size, 1)) for a in as_arrays(*tup)], 1)
@@ -127,3 +132,16 @@ def split(
     if np.asarray(indices_or_sections).ndim == 0 and pieces[0].shape != pieces[-1].shape:
         raise ShapeError(f"axis {axis} does not divide into {len(pieces)} equal pieces")
     return pieces
+
+
+def vsplit(ary: Operand, indices_or_sections: SupportsIndex | Sequence[int]) -> list[Array]:
+    return split(ary, indices_or_sections, 0)
+
+
+def hsplit(ary: Operand, indices_or_sections: SupportsIndex | Sequence[int]) -> list[Array]:
+    a = as_array(ary)
+    return split(a, indices_or_sections, 1 if a.ndim > 1 else 0)
+
+
+def dsplit(ary: Operand, indices_or_sections: SupportsIndex | Sequence[int]) -> list[Array]:
+    return split(ary, indices_or_sections, 2)

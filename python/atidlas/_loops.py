@@ -24,6 +24,7 @@ class Ufunc(Elementwise):
     """
 
     # `_ufunc_methods.py` adds these, which need functions that are made of ufuncs.
+    reduce: Callable[..., Array]
     accumulate: Callable[..., Array]
     at: Callable[..., None]
 

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 from atidlas import (
     _core,
     _diagonals,
+    _dlpack,
     _masks,
     _moments,
     _pickling,
@@ -19,6 +20,7 @@ from atidlas import (
     _scattering,
     _shapes,
     _sorting,
+    _standard,
     _values,
 )
 from atidlas import _ufuncs as u
@@ -93,9 +95,12 @@ class _Methods:
     argsort, argpartition = _sorting.argsort, _sorting.argpartition
     searchsorted = _sorting.searchsorted
     __repr__, __str__, __reduce__ = _printing.as_repr, _printing.as_str, _pickling.reduce
+    __array_namespace__ = _standard.namespace_of
+    __dlpack__, __dlpack_device__ = _dlpack.capsule_of, _dlpack.device_of
+    get = download
 
-    def reshape(self: Any, *shape: Any, order: Order = "C") -> Array:
-        return _shapes.reshape(self, shape[0] if len(shape) == 1 else shape, order)
+    def reshape(self: Any, *shape: Any, order: Order = "C", copy: bool | None = None) -> Array:
+        return _shapes.reshape(self, shape[0] if len(shape) == 1 else shape, order, copy=copy)
 
     def transpose(self: Any, *axes: Any) -> Array:
         is_listed = len(axes) == 1 and not hasattr(axes[0], "__index__")
@@ -129,8 +134,10 @@ class _Methods:
     def fill(self: Any, value: Operand) -> None:
         assign(self, value)
 
-    def to_device(self: Any, device: Place, /) -> Array:
+    def to_device(self: Any, device: Place, /, *, stream: None = None) -> Array:
         """The array itself if it is there, and else a copy by way of the host."""
+        if stream is not None:
+            raise ValueError("to_device takes no stream; a context or a queue may be the device")
         if device is None or site_of(device) is self._site:
             return cast(Array, self)
         return scalar_if(self._access == SCALAR, asarray(self, device=device))

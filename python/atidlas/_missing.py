@@ -12,6 +12,7 @@ from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, cloned, converted
 from atidlas._core import Array
 from atidlas._dtypes import BF16, computed_in, is_complex, is_floating, number_of
+from atidlas._scans import cumprod, cumsum
 from atidlas._ufunc import select
 from atidlas._values import imag, real
 from atidlas._views import Axes
@@ -58,6 +59,31 @@ def nanmax(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
 def nanmin(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
     """NaN where all the elements are."""
     return _extreme(reductions.min, math.inf, as_array(a), axis, keepdims)
+
+
+def nancumsum(a: Operand, axis: int | None = None, dtype: DTypeLike | None = None) -> Array:
+    return cumsum(_filled(a, 0), axis, dtype)
+
+
+def nancumprod(a: Operand, axis: int | None = None, dtype: DTypeLike | None = None) -> Array:
+    return cumprod(_filled(a, 1), axis, dtype)
+
+
+def _place_of(extreme: Callable[..., Array], a: Array, axis: int | None, keepdims: bool) -> Array:
+    best = extreme(a, axis, keepdims=True)
+    if is_floating(a._type) and reductions.any(u.isnan(best)):
+        raise ValueError(f"the {extreme.__name__} has no place where all the elements are NaN")
+    return reductions.argmax(u.equal(a, best), axis, keepdims=keepdims)
+
+
+def nanargmax(a: Operand, axis: int | None = None, *, keepdims: bool = False) -> Array:
+    """It waits for the device, to raise ValueError if all the elements of a line are NaN."""
+    return _place_of(nanmax, as_array(a), axis, keepdims)
+
+
+def nanargmin(a: Operand, axis: int | None = None, *, keepdims: bool = False) -> Array:
+    """As `nanargmax`."""
+    return _place_of(nanmin, as_array(a), axis, keepdims)
 
 
 def _mean(a: Array, values: Array, axis: Axes, keepdims: bool, ddof: float = 0) -> Array:

@@ -54,6 +54,12 @@ def _plain_mean(number: int) -> _core.Operation | None:
 QUICK_METHODS = {"mean": _core.with_axis_shortcut(mean, _plain_mean)}
 
 
+def _ddof(ddof: float, correction: float | None) -> float:
+    if correction is not None and ddof != 0:
+        raise ValueError("correction is another name for ddof, so give only one of them")
+    return ddof if correction is None else correction
+
+
 def _deviations(a: Array, axis: Axes, number: int) -> Array:
     """Their squares do not cancel, as the mean square and the squared mean would."""
     return u.subtract(a, _average(a, axis, True, number))
@@ -67,7 +73,10 @@ def var(
     out: Array | None = None,
     ddof: float = 0,
     keepdims: bool = False,
+    *,
+    correction: float | None = None,
 ) -> Array:
+    ddof = _ddof(ddof, correction)
     a, number = _averaged(a, dtype, out)
     deviations = _deviations(a, axis, number)
     squares = u.square(real(deviations))
@@ -88,7 +97,10 @@ def std(
     out: Array | None = None,
     ddof: float = 0,
     keepdims: bool = False,
+    *,
+    correction: float | None = None,
 ) -> Array:
+    ddof = _ddof(ddof, correction)
     a, number = _averaged(a, dtype, out)
     deviations = _deviations(a, axis, number)
     sizes = u.absolute(deviations) if is_complex(number) else deviations

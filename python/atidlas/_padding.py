@@ -73,6 +73,9 @@ def pad(
     a = as_array(array)
     if mode not in _MODES:
         raise ValueError(f"the mode is {mode!r}, and must be among {_MODES}")
+    if isinstance(pad_width, dict):  # Widths for some axes, by their numbers.
+        named = {normalize_axis_index(axis, a.ndim): each for axis, each in pad_width.items()}
+        pad_width = [np.broadcast_to(named.get(axis, 0), 2) for axis in range(a.ndim)]
     widths = _for_each_end(pad_width, a, "widths")
     if not all(isinstance(width, int) for pair in widths for width in pair):
         raise TypeError(f"the widths {pad_width!r} must be integers")

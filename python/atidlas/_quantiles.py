@@ -1,4 +1,4 @@
-"""The median and other quantiles, over any axes. A NaN among the values makes them NaN."""
+"""The median and other quantiles, over any axes. A NaN makes them NaN, unless it is left out."""
 
 import math
 from collections.abc import Callable
@@ -8,11 +8,11 @@ import numpy as np
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, converted, is_on_device
+from atidlas._conversion import Operand, as_array, converted, in_type, is_on_device
 from atidlas._core import Array
-from atidlas._dtypes import F64, NAMES, computed_in, inexact, is_complex, is_floating
-from atidlas._gathering import take
-from atidlas._reductions import deliver_reduced
+from atidlas._dtypes import F64, I64, NAMES, computed_in, inexact, is_complex, is_floating
+from atidlas._gathering import take, take_along_axis
+from atidlas._reductions import count_nonzero, deliver_reduced
 from atidlas._sorting import sort
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import in_one_step, select
@@ -96,7 +96,8 @@ def _places(q: HostArray, length: int, method: str) -> HostArray:
     return np.asarray(np.clip(places, 0, max(length - 1, 0)))
 
 
-def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: bool) -> Array:
+def _request(a: Array, q: Any, scale: int) -> tuple[HostArray, int]:
+    """`q` as fractions, and the type of the result."""
     if is_complex(a._type):
         raise TypeError(f"values of {NAMES[a._type]} have no quantiles")
     given = download(as_array(q)) if is_on_device(q) else np.asarray(q)
@@ -104,10 +105,14 @@ def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: b
         raise ValueError(f"q is {given}, and must be from 0 to {scale}")
     # As in NumPy, a Python number gives way to the array's type.
     is_wide = type(q) not in (int, float) and given.dtype not in (np.float16, np.float32)
-    number = F64 if is_wide else inexact(a._type)
+    return np.asarray(given.astype(float) / scale), F64 if is_wide else inexact(a._type)
+
+
+def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: bool) -> Array:
+    given, number = _request(a, q, scale)
     unsorted, shape = _lines(a, axis, keepdims)
     lines = sort(unsorted, 0)
-    places, shape = _places(given.astype(float) / scale, len(lines), method), given.shape + shape
+    places, shape = _places(given, len(lines), method), given.shape + shape
     if len(lines) == 0:
         return as_result(_core.constant(a._site, shape, number, math.nan), shape)
 
@@ -157,3 +162,38 @@ def percentile(
     """The same as `quantile`, with `q` from 0 to 100."""
     result = _quantile(as_array(a), q, 100, axis, method, keepdims)
     return deliver_reduced(result, out, "percentile")
+
+
+def _of_those_there(a: Array, q: Any, scale: int, axis: Axes, keepdims: bool) -> Array:
+    """NaN sorts last, so each line has its own places among the first of its values."""
+    if not is_floating(a._type) or a.size == 0:
+        return _quantile(a, q, scale, axis, "linear", keepdims)
+    given, number = _request(a, q, scale)
+    unsorted, shape = _lines(a, axis, keepdims)
+    lines = sort(unsorted, 0)
+    last = u.maximum(count_nonzero(u.equal(lines, lines), 0, keepdims=True) - 1, 0)
+    exact = F64 if a.device.has_double else computed_in(number)
+    fractions = given.reshape((-1,) + (1,) * (lines.ndim - 1))
+    places = converted(last, exact) * in_type(fractions, exact, a._site)
+    below = u.minimum(converted(places, I64), last)
+    start, end = (
+        converted(take_along_axis(lines, each, 0), computed_in(number))
+        for each in (below, u.minimum(below + 1, last))
+    )
+    share = converted(places - converted(below, exact), start._type)
+    is_at_start = u.logical_or(u.equal(start, end), u.equal(share, 0))
+    result = select(is_at_start, start, start * (1 - share) + end * share)
+    return as_result(converted(result, number), given.shape + shape)
+
+
+def nanquantile(a: Operand, q: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    """Of the values that are not NaN, by linear interpolation."""
+    return _of_those_there(as_array(a), q, 1, axis, keepdims)
+
+
+def nanpercentile(a: Operand, q: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    return _of_those_there(as_array(a), q, 100, axis, keepdims)
+
+
+def nanmedian(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+    return nanquantile(a, 0.5, axis, keepdims=keepdims)

@@ -4,21 +4,31 @@ import math
 import operator
 import secrets
 import threading
+from typing import Any
 
 import numpy as np
+from numpy.lib.array_utils import normalize_axis_index
 from numpy.typing import DTypeLike
 
 from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._contexts import Place, site_of
-from atidlas._conversion import Operand, as_array, is_on_device
+from atidlas._conversion import Operand, as_array, assign, converted, is_on_device
 from atidlas._core import Array
-from atidlas._dtypes import F32, F64, I64, number_of
+from atidlas._creation import arange
+from atidlas._dtypes import F32, F64, I64, is_floating, number_of
 from atidlas._errors import ShapeError
-from atidlas._views import Shape, ShapeLike, as_result, as_shape
+from atidlas._gathering import take
+from atidlas._reductions import count_nonzero
+from atidlas._scans import cumsum
+from atidlas._sorting import argsort, searchsorted
+from atidlas._ufunc import select
+from atidlas._views import Shape, ShapeLike, as_result, as_shape, reshape
 
 _SEEDS = 2**64
 _BETWEEN_STREAMS = 2**60
+_WORDS = 2**63
+_RARE = 2**-32
 _counting = threading.Lock()
 
 
@@ -66,9 +76,98 @@ class Generator:
         return u.add(u.subtract(u.multiply(unit, high), u.multiply(unit, low)), low)
 
     def normal(self, loc: Operand = 0, scale: Operand = 1, size: ShapeLike | None = None) -> Array:
-        if not is_on_device(scale) and np.any(np.less(scale, 0)):
-            raise ValueError(f"the scale is {scale!r}, and must not be negative")
+        _check_scale(scale)
         return u.add(u.multiply(self.standard_normal(_shape_for(size, loc, scale)), scale), loc)
+
+    def exponential(self, scale: Operand = 1, size: ShapeLike | None = None) -> Array:
+        _check_scale(scale)
+        return u.multiply(u.negative(u.log1p(-self.random(_shape_for(size, scale)))), scale)
+
+    def _words(self, shape: Shape) -> Array:
+        """Uniform below 2**63. Each is made of three floats, since not all devices have doubles."""
+        high, middle, low = (
+            converted(u.multiply(each, 2**21), I64) for each in self._draw(shape, "f", [4, 5, 6])
+        )
+        return (high << 42) | (middle << 21) | low
+
+    def integers(
+        self,
+        low: int,
+        high: int | None = None,
+        size: ShapeLike | None = None,
+        dtype: DTypeLike = int,
+        endpoint: bool = False,
+    ) -> Array:
+        """From `low` up to `high`, or from 0 up to `low`."""
+        low, high = map(operator.index, (0, low) if high is None else (low, high))
+        span, shape, limits = high - low + bool(endpoint), _shape_for(size), np.iinfo(dtype)
+        if not (0 < span <= _WORDS and limits.min <= low and low + span - 1 <= limits.max):
+            raise ValueError(
+                f"cannot draw {limits.dtype} from {low} up to {high}: that must be 1 to 2**63 "
+                "values of the type"
+            )
+        # The last few words would favour small remainders. They are drawn again until rare.
+        unfair, words = _WORDS % span, self._words(shape)
+        chance = unfair / _WORDS
+        while chance > _RARE:
+            words = select(u.less(words, _WORDS - unfair), words, self._words(shape))
+            chance *= unfair / _WORDS
+        offsets = u.remainder(words, span) if span < _WORDS else words
+        return as_result(converted(u.add(offsets, low), number_of(dtype)), shape)
+
+    def permutation(self, x: int | Operand, axis: int = 0) -> Array:
+        """The numbers below `x`, or a copy of an array, in a random order along an axis."""
+        a = self._population(x)
+        return take(a, argsort(self._words((a.shape[normalize_axis_index(axis, a.ndim)],))), axis)
+
+    def shuffle(self, x: Array, axis: int = 0) -> None:
+        if not isinstance(x, Array) or x.ndim == 0:
+            raise TypeError("shuffle needs an atidlas array with an axis, to write to")
+        assign(x, self.permutation(x, axis))
+
+    def _population(self, given: Any) -> Array:
+        a = as_array(given, site_of(self._device)) if np.ndim(given) > 0 else None
+        return arange(operator.index(given), device=self._device) if a is None else a
+
+    def choice(
+        self,
+        a: int | Operand,
+        size: ShapeLike | None = None,
+        replace: bool = True,
+        p: Operand | None = None,
+        axis: int = 0,
+    ) -> Array:
+        """Some of the numbers below `a`, or of an array's elements. Checking `p` is a wait."""
+        population, shape = self._population(a), _shape_for(size)
+        n, count = population.shape[normalize_axis_index(axis, population.ndim)], math.prod(shape)
+        weights, possible = (None, n) if p is None else _checked(as_array(p, population._site), n)
+        if (min(count, 1) if replace else count) > possible:
+            raise ValueError(f"cannot choose {count} from {possible}")
+        if weights is None:
+            places = self.integers(max(n, 1), size=count) if replace else self.permutation(n)
+        elif replace:
+            # A parallel sum may fall by a rounding, and rise by one where nothing is added.
+            ends = u.maximum.accumulate(select(weights > 0, cumsum(weights), 0))
+            places = searchsorted(ends / ends[-1], self.random(count, ends.dtype), "right")
+        else:  # The first to arrive, if each comes at its own rate.
+            waits = -u.log1p(-self.random(n, weights.dtype))
+            places = argsort(select(weights > 0, u.log(waits) - u.log(weights), math.inf))
+        return take(population, reshape(places[:count], shape), axis)
+
+
+def _checked(p: Array, n: int) -> tuple[Array, int]:
+    """Probabilities, in the widest type that the device has, and how many are not zero."""
+    weights = converted(p, F64 if p.device.has_double else F32)
+    rounding = np.finfo(p.dtype if is_floating(p._type) else weights.dtype).eps
+    allowed = math.sqrt(max(rounding, np.finfo(weights.dtype).eps))
+    if p.shape != (n,) or not abs(float(weights.sum()) - 1) <= allowed or weights.min() < 0:
+        raise ValueError(f"p must be {n} probabilities, which are not negative and sum to 1")
+    return weights, int(count_nonzero(weights))
+
+
+def _check_scale(scale: Operand) -> None:
+    if not is_on_device(scale) and np.any(np.less(scale, 0)):
+        raise ValueError(f"the scale is {scale!r}, and must not be negative")
 
 
 def _shape_for(size: ShapeLike | None, *parameters: Operand) -> Shape:

@@ -1,15 +1,18 @@
 """NumPy's functions that rearrange arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
+from numpy.typing import DTypeLike
 
-from atidlas import _views
+from atidlas import _core, _views
 from atidlas._conversion import (
     Operand,
     Order,
     as_array,
+    as_arrays,
     asarray,
     assign,
     copied,
@@ -21,13 +24,19 @@ from atidlas._errors import ShapeError
 from atidlas._views import Axes, ShapeLike, as_shape, axes_of, axes_to_drop, view
 
 
-def reshape(a: Operand, /, shape: ShapeLike, order: Order = "C") -> Array:
-    """A view where strides can give one, and else a copy."""
+def reshape(
+    a: Operand, /, shape: ShapeLike, order: Order = "C", *, copy: bool | None = None
+) -> Array:
+    """A view where strides can give one, and else a copy, unless `copy` insists on either."""
     if order not in ("C", "F"):
         raise ValueError(f"the order is {order!r}, and must be 'C' or 'F'")
     if order == "F":
-        return transpose(_views.reshape(transpose(a), as_shape(shape)[::-1]))
-    return _views.reshape(as_array(a), shape)
+        return transpose(reshape(transpose(a), as_shape(shape)[::-1], copy=copy))
+    a = copied(as_array(a), "C") if copy else as_array(a)
+    result = _views.reshape(a, shape)
+    if copy is False and _core.strides_for(a, result.shape) is None:
+        raise ValueError(f"no view of this array has the shape {result.shape}, and copy is False")
+    return result
 
 
 def ravel(a: Operand, order: Order = "C") -> Array:
@@ -99,3 +108,38 @@ def flip(m: Operand, axis: Axes = None) -> Array:
     flipped = axes_of(a, axis)
     strides = [-step if i in flipped else step for i, step in enumerate(a._strides)]
     return view(a, a.shape, strides, sum((a.shape[i] - 1) * a._strides[i] for i in flipped))
+
+
+def flipud(m: Operand) -> Array:
+    return flip(m, 0)
+
+
+def fliplr(m: Operand) -> Array:
+    return flip(m, 1)
+
+
+def rot90(m: Operand, k: int = 1, axes: tuple[int, int] = (0, 1)) -> Array:
+    """A view, turned `k` times from the first of the axes towards the second."""
+    first, second = axes_of(as_array(m), axes)
+    turned = flip(m, [(), (second,), (first, second), (first,)][k % 4])
+    return swapaxes(turned, first, second) if k % 2 else turned
+
+
+def _of_at_least(rank: int) -> Callable[..., Any]:
+    def extended(a: Array) -> Array:
+        a = _views.of_rank(a, min(rank, 2))
+        return a if a.ndim >= rank else expand_dims(a, -1)
+
+    def at_least(*arys: Operand) -> Array | tuple[Array, ...]:
+        each = tuple(map(extended, as_arrays(*arys)))
+        return each[0] if len(each) == 1 else each
+
+    at_least.__name__ = at_least.__qualname__ = f"atleast_{rank}d"
+    return at_least
+
+
+atleast_1d, atleast_2d, atleast_3d = map(_of_at_least, (1, 2, 3))
+
+
+def ascontiguousarray(a: Operand, dtype: DTypeLike | None = None) -> Array:
+    return _views.of_rank(asarray(a, dtype, "C"), 1)

@@ -79,6 +79,8 @@ def in_one_step(function: Callable[_Arguments, Array]) -> Callable[_Arguments, A
 class Elementwise:
     """A function of arrays and scalars that broadcasts them, and fuses with its neighbours."""
 
+    outer: Callable[..., Array]  # `_ufunc_methods.py` adds it.
+
     def __init__(self, name: str, nin: int, make_loop: Callable[[Sequence[Kind]], Loop]) -> None:
         self.__name__ = name
         self.nin = nin

@@ -1,10 +1,12 @@
-"""`accumulate` and `at`, for the universal functions whose operands may come in any order."""
+"""The methods of universal functions. All but `outer` need operands that may come in any order."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+from atidlas import _missing, _reductions
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_operands, converted, in_type_of, kind_of
 from atidlas._core import Array
@@ -13,11 +15,24 @@ from atidlas._indexing import combine_at
 from atidlas._loops import Ufunc
 from atidlas._reductions import accumulated, deliver_reduced
 from atidlas._scans import scan
-from atidlas._ufunc import in_one_step
+from atidlas._softmax import logsumexp
+from atidlas._ufunc import Elementwise, in_one_step
+from atidlas._views import Axes, reshape
 
 _LOGICAL = {"logical_and": "minimum", "logical_or": "maximum", "logical_xor": "bitwise_xor"}
 _EXTREMES = {"maximum", "minimum", "fmax", "fmin"}
 _OTHERS = {"add", "multiply", "logaddexp", "bitwise_and", "bitwise_or", "bitwise_xor", *_EXTREMES}
+_REDUCTIONS: dict[Ufunc, Callable[..., Array]] = {
+    u.add: _reductions.sum,
+    u.multiply: _reductions.prod,
+    u.maximum: _reductions.max,
+    u.minimum: _reductions.min,
+    u.fmax: _missing.nanmax,
+    u.fmin: _missing.nanmin,
+    u.logaddexp: logsumexp,
+    u.logical_and: _reductions.all,
+    u.logical_or: _reductions.any,
+}
 #: For `at`: a function, and the types of its target and its operand.
 _accepted: set[tuple[Ufunc, int, Kind]] = set()
 
@@ -30,6 +45,23 @@ def _operator(function: Ufunc, method: str) -> str:
             "as add or maximum"
         )
     return _LOGICAL.get(name, name)
+
+
+def _outer(self: Elementwise, a: Operand, b: Operand, /, **options: Any) -> Array:
+    """The function of each element of `a` with each of `b`."""
+    left, right = as_operands([a, b])
+    if isinstance(left, Array) and isinstance(right, Array):
+        left = reshape(left, left.shape + (1,) * right.ndim)
+    return self(left, right, **options)
+
+
+def _reduce(
+    self: Ufunc, array: Operand, axis: Axes = 0, dtype: DTypeLike | None = None, **options: Any
+) -> Array:
+    """Combines all the elements along axes."""
+    if self not in _REDUCTIONS:
+        raise TypeError(f"atidlas does not support {self.__name__}.reduce")
+    return _REDUCTIONS[self](array, axis, **options | ({} if dtype is None else {"dtype": dtype}))
 
 
 @in_one_step
@@ -90,4 +122,5 @@ def _at(self: Ufunc, a: Array, indices: object, b: Operand, /) -> None:
 
 
 def complete_ufunc_class() -> None:
-    Ufunc.accumulate, Ufunc.at = _accumulate, _at
+    Elementwise.outer = _outer
+    Ufunc.reduce, Ufunc.accumulate, Ufunc.at = _reduce, _accumulate, _at

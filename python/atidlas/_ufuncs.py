@@ -53,5 +53,8 @@ invert = Ufunc("invert", "bitwise_invert", masks="logical_not")
 left_shift, right_shift = Ufunc("left_shift"), Ufunc("right_shift")
 
 abs, conj, mod, pow, true_divide = absolute, conjugate, remainder, power, divide
+acos, acosh, asin, asinh = arccos, arccosh, arcsin, arcsinh
+atan, atan2, atanh = arctan, arctan2, arctanh
+bitwise_invert, bitwise_left_shift, bitwise_right_shift = invert, left_shift, right_shift
 
 del np, Ufunc, inverting, of_any_integer, with_easy_exponents

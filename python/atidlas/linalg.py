@@ -17,6 +17,9 @@ from atidlas._linalg import (
     solve,
     solve_triangular,
 )
+from atidlas._matrices import diagonal, matrix_norm, matrix_power, outer, trace, vector_norm
+from atidlas._products import cross, matmul, tensordot, vecdot
+from atidlas._shapes import matrix_transpose
 from atidlas._spectra import eigh, eigvalsh, lstsq, matrix_rank, pinv, svd, svdvals
 
 __all__ = [
@@ -24,15 +27,22 @@ __all__ = [
     "cho_solve",
     "cholesky",
     "cond",
+    "cross",
     "det",
+    "diagonal",
     "eigh",
     "eigvalsh",
     "inv",
     "lstsq",
     "lu_factor",
     "lu_solve",
+    "matmul",
+    "matrix_norm",
+    "matrix_power",
     "matrix_rank",
+    "matrix_transpose",
     "norm",
+    "outer",
     "pinv",
     "qr",
     "rcond",
@@ -41,4 +51,8 @@ __all__ = [
     "solve_triangular",
     "svd",
     "svdvals",
+    "tensordot",
+    "trace",
+    "vecdot",
+    "vector_norm",
 ]

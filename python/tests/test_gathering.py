@@ -29,6 +29,10 @@ def test_it_is_one_launch(name):
     assert counts.launches == 1
 
 
+def test_widths_may_be_given_by_axis():
+    assert ad.pad(ad.ones((3, 4, 5)), {0: 1, -1: (2, 4)}).shape == (5, 4, 11)
+
+
 def test_a_stencil_over_a_pad():
     def blurred(a):
         padded, (h, w) = np.pad(a + 1, 1), a.shape

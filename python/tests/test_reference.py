@@ -18,7 +18,9 @@ import atidlas.dask
 PAGE = (ROOT / "docs/python-reference.md").read_text()
 SETUP = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 ANY_ELEMENT = "…"
-SLOW = re.compile(r"budget=|distributed|linalg\.(?!norm)\w+\(")
+SLOW = re.compile(
+    r"budget=|distributed|linalg\.(?!norm)\w+\(|nanarg|\.choice|_indices|\.get\(|asnumpy"
+)
 
 
 class Row(NamedTuple):
@@ -40,7 +42,8 @@ def public_names(module, prefix=""):
             yield from public_names(value, f"{prefix}{name}.")
             continue
         yield prefix + name
-        if isinstance(value, type) and value.__module__.startswith("atidlas"):
+        is_own_class = isinstance(value, type) and value.__module__.startswith("atidlas")
+        if is_own_class and value.__name__ == name:
             members = {*vars(value), *getattr(value, "__annotations__", ())}
             yield from (f"{prefix}{name}.{each}" for each in members if each[0] != "_")
 

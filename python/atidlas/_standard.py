@@ -1,0 +1,78 @@
+"""What the array API standard asks of a namespace: its inspection, and facts about types."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from atidlas._contexts import Device, Place, context_of, default_context, devices, site_of
+from atidlas._core import Array
+from atidlas._dtypes import BF16, F16, NUMBERS, DType, dtype_of, number_of
+from atidlas._views import MOST_AXES
+
+VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
+
+
+def namespace_of(_: Array, /, *, api_version: str | None = None) -> ModuleType:
+    if api_version not in (None, *VERSIONS):
+        raise ValueError(f"the array API's version is {api_version!r}, and not among {VERSIONS}")
+    return sys.modules["atidlas"]
+
+
+def _dtype_in(given: Array | DTypeLike) -> DType:
+    return given.dtype if isinstance(given, Array) else np.dtype(given)
+
+
+def can_cast(from_: Array | DTypeLike, to: DTypeLike, /, casting: Any = "safe") -> bool:
+    return bool(np.can_cast(_dtype_in(from_), to, casting))
+
+
+def finfo(dtype: Array | DTypeLike, /) -> Any:
+    """The limits of a floating type."""
+    known = _dtype_in(dtype)
+    return (import_module("ml_dtypes") if known.name == "bfloat16" else np).finfo(known)
+
+
+def iinfo(dtype: Array | DTypeLike, /) -> Any:
+    """The limits of an integer type."""
+    return np.iinfo(_dtype_in(dtype))
+
+
+def _has_double(device: Place) -> bool:
+    return context_of(site_of(device)).device.has_double
+
+
+class NamespaceInfo:
+    """What `__array_namespace_info__()` gives."""
+
+    def capabilities(self) -> dict[str, Any]:
+        return {
+            "boolean indexing": True,
+            "data-dependent shapes": True,
+            "max dimensions": MOST_AXES,
+        }
+
+    def default_device(self) -> Device:
+        return default_context().device
+
+    def devices(self) -> tuple[Device, ...]:
+        return tuple(devices())
+
+    def default_dtypes(self, *, device: Place = None) -> dict[str, DType]:
+        """They are NumPy's, on every device."""
+        del device
+        classes = {"real floating": float, "complex floating": complex, "integral": int}
+        return {kind: np.dtype(each) for kind, each in (classes | {"indexing": int}).items()}
+
+    def dtypes(
+        self, *, device: Place = None, kind: str | tuple[str, ...] | None = None
+    ) -> dict[str, DType]:
+        """Those of the standard in which the device can compute."""
+        doubles = () if _has_double(device) else (float, complex)
+        lacking = {F16, BF16, *map(number_of, doubles)}
+        found = {name: dtype_of(each) for name, each in NUMBERS.items() if each not in lacking}
+        kinds: Any = kind
+        return {name: each for name, each in found.items() if not kind or np.isdtype(each, kinds)}
