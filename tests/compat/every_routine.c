@@ -168,7 +168,8 @@ static cl_device_id some_device(void) {
 }
 
 int main(void) {
-  // What is tested is how the arguments become a statement, so a quick run has the plainest kernels.
+  // What is tested is how the arguments become a statement, so a quick run has the plainest
+  // kernels.
   const bool is_full = getenv("ATIDLAS_TEST_FULL") != NULL;
   if (!is_full) setenv("ATIDLAS_PROFILES", PLAIN_PROFILE, 1);
 
