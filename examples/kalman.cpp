@@ -16,7 +16,7 @@ constexpr int steps = 50;
 constexpr float jolt = 0.1F;  // The deviation of each step's acceleration.
 
 /// A state is a column of two coordinates and then their speeds. Only the coordinates are measured.
-const ad::range position(0, 2);
+ad::range position() { return {0, 2}; }
 
 struct model {
   matrix F{{1, 0, 1, 0}, {0, 1, 0, 1}, {0, 0, 1, 0}, {0, 0, 0, 1}};  // One step of motion.
@@ -27,10 +27,10 @@ struct model {
 };
 
 /// A column of standard normal numbers for each track.
-batch noise(std::int64_t rows) {
+batch noise(std::int64_t length) {
   static std::uint64_t seed = 0;
-  const ad::tensor<float, 2> numbers = ad::random_normal<float>(tracks, rows, ++seed);
-  return reshape(numbers, {tracks, rows, 1});
+  const ad::tensor<float, 2> numbers = ad::random_normal<float>(tracks, length, ++seed);
+  return reshape(numbers, {tracks, length, 1});
 }
 
 /// All of the filters: their estimates, and the covariances of those.
@@ -42,13 +42,13 @@ struct filters {
 
   /// Returns how surprising each measurement was. If the model is right, that is 2 on average.
   ad::vector<float> update(model const& m, batch const& z) {
-    const auto S =
-        cholesky(P(position, position) + each_matrix(square(m.blur)) % ad::identity<float>(2));
-    const batch y = z - x(position, ad::all);
-    const batch K = trans(S.solve(P(position, ad::all)));
-    x += K * y;
-    P -= K * P(position, ad::all);
-    return sum(y % S.solve(y), ad::per_matrix);
+    const auto spread =
+        cholesky(P(position(), position()) + each_matrix(square(m.blur)) % ad::identity<float>(2));
+    const batch y = z - x(position(), ad::all);
+    const batch gain = trans(spread.solve(P(position(), ad::all)));
+    x += gain * y;
+    P -= gain * P(position(), ad::all);
+    return sum(y % spread.solve(y), ad::per_matrix);
   }
 
   batch x{tracks, 4, 1};
@@ -69,14 +69,14 @@ void follow() {
   ad::vector<float> surprise;
   for (int step = 0; step < steps; ++step) {
     truth = m.F * truth + jolt * m.G * noise(2);
-    z = truth(position, ad::all) + each_matrix(m.blur) % noise(2);
+    z = truth(position(), ad::all) + each_matrix(m.blur) % noise(2);
     all.predict(m);
     surprise = all.update(m, z);
   }
-  const auto places = truth(position, ad::all);
+  const auto places = truth(position(), ad::all);
   fmt::print("{} tracks, after {} steps\n", tracks, steps);
   fmt::print("the sensors miss by {:.2f}, and the filters by {:.2f}\n", typical_length(z - places),
-             typical_length(all.x(position, ad::all) - places));
+             typical_length(all.x(position(), ad::all) - places));
   fmt::print("mean surprise: {:.2f}\n", mean(surprise).get());
 }
 

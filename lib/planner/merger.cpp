@@ -223,6 +223,11 @@ bool merger::reframe(ir::kernel& guest, ir::kernel const& host, fit how) {
   return true;
 }
 
+merger::fit merger::fit_of_results(ir::kernel const& host) {
+  if (host.reduces == lines::rows) return fit::each_col;
+  return host.reduces == lines::cols ? fit::each_row : fit::everywhere;
+}
+
 bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std::size_t position) {
   if (earlier.has_core(op::update) || later.has_core(op::update)) return false;
   if (earlier.is_nested || later.is_nested) return false;
@@ -232,16 +237,13 @@ bool merger::try_merging(ir::kernel const& earlier, ir::kernel const& later, std
   };
   const bool earlier_is_guest = rank(earlier) < rank(later);
   ir::kernel const& host = earlier_is_guest ? later : earlier;
-  const fit of_results = host.reduces == lines::rows   ? fit::each_col
-                         : host.reduces == lines::cols ? fit::each_row
-                                                       : fit::everywhere;
   const bool cheap = std::ranges::none_of(earlier.code, ir::is_dear, &ir::instruction::code);
 
   ir::kernel const& guest = earlier_is_guest ? earlier : later;
   const auto merges = [&](fit how) {
     // A broadcast that does not lie as the results do is computed again for each line, and has no
     // one moment at which to be stored.
-    const bool keeps_outputs = how <= fit::transposed || how == of_results;
+    const bool keeps_outputs = how <= fit::transposed || how == fit_of_results(host);
     const bool may_repeat = earlier_is_guest && cheap;
     const std::int64_t length = how == fit::each_col ? host.size.m : host.size.n;
     const std::int64_t elements = how <= fit::transposed   ? core::count(host.space())

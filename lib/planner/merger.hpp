@@ -27,6 +27,7 @@ class merger {
  private:
   /// How one kernel's elements lie among those that another iterates over.
   enum class fit : std::uint8_t { as_is, transposed, each_col, each_row, everywhere };
+  static fit fit_of_results(ir::kernel const& host);
 
   struct temporary {
     std::size_t last_reader = 0;

@@ -126,7 +126,7 @@ cl_mem lowering::allocate(term& t) {
 }
 
 cl_mem lowering::memory_of(term& t) {
-  entry& e = entries_[t.note];
+  entry const& e = entries_[t.note];
   if (e.memory != nullptr || t.is_stored()) return e.memory;
   boost::container::small_vector<ir::value, 1> values;
   if (t.how.code != op::join) {

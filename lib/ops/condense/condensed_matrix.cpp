@@ -24,7 +24,8 @@ view as_rows(view v) {
 
 /// How many reflectors are applied at once: enough for a deep product, and yet little of the work.
 std::int64_t block_for(std::int64_t n) {
-  return std::clamp<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(n)) / 8, 64, 256);
+  return static_cast<std::int64_t>(
+      std::clamp<std::uint64_t>(std::bit_ceil(static_cast<std::uint64_t>(n)) / 8, 64, 256));
 }
 
 }  // namespace

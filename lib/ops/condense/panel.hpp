@@ -30,7 +30,8 @@ struct side_layout {
 
   explicit side_layout(std::int64_t n)
       : padded(n > 16 ? core::round_up(n, 16)
-                      : std::max<std::int64_t>(most_bundled, std::bit_ceil(std::uint64_t(n)))),
+                      : std::max(most_bundled, static_cast<std::int64_t>(
+                                                   std::bit_ceil(static_cast<std::uint64_t>(n))))),
         factor_columns(2 * std::min(n, most_rows)) {}
 
   /// The two columns before it take turns to hold the one that is reflected, below its head.
