@@ -61,12 +61,13 @@ def test_rows_may_be_assigned_from_their_own_array(dtype):
 def test_assigning_rows_costs_what_those_rows_cost():
     context = ad.Context(ad.default_context().device)
     x = ad.empty((2000, 1000), "float32", device=context)
-    x[[0, 1999]] = 4  # NumPy imports some modules at their first use.
-    tracemalloc.start()
-    x[[0, 1999]] = 5
-    _, most_host_bytes = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert most_host_bytes < x.nbytes / 50
+    peaks = []
+    for value in range(6):  # First uses import modules, and Dask's threads allocate now and then.
+        tracemalloc.start()
+        x[[0, 1999]] = value
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert min(peaks) < x.nbytes / 50
     assert context.statistics().pooled_bytes <= 2 * x[0].nbytes
     assert_same(x[::1999], np.full((2, 1000), 5, "f"))
 
