@@ -1,6 +1,5 @@
 """The standard's forms of some functions, which take a stack of matrices in the last two axes."""
 
-import math
 import operator
 
 from numpy.typing import DTypeLike
@@ -10,7 +9,7 @@ from atidlas._conversion import Operand, as_array, as_arrays, cloned
 from atidlas._core import Array
 from atidlas._errors import ShapeError
 from atidlas._linalg import MatrixOrder, inv, norm
-from atidlas._views import Axes, as_result, axes_of, moveaxis, reshape
+from atidlas._views import Axes, as_result, lines_along
 
 
 def diagonal(x: Operand, /, *, offset: int = 0) -> Array:
@@ -36,15 +35,8 @@ def vector_norm(
     x: Operand, /, *, axis: Axes = None, keepdims: bool = False, ord: float = 2
 ) -> Array:
     """All that is along the axes counts as one vector."""
-    a = as_array(x)
-    axes = axes_of(a, axis)
-    kept = tuple(n for i, n in enumerate(a.shape) if i not in axes)
-    lines = moveaxis(a, axes, range(-len(axes), 0))
-    length = math.prod(a.shape[i] for i in axes)
-    result = norm(reshape(lines, (*kept, length)), ord, -1)
-    return as_result(
-        result, tuple(1 if i in axes else n for i, n in enumerate(a.shape)) if keepdims else kept
-    )
+    lines, shape = lines_along(as_array(x), axis, keepdims)
+    return as_result(norm(lines, ord, 0), shape)
 
 
 def matrix_power(a: Operand, n: int) -> Array:

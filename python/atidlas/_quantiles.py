@@ -16,7 +16,7 @@ from atidlas._reductions import count_nonzero, deliver_reduced
 from atidlas._sorting import sort
 from atidlas._transfer import HostArray, download
 from atidlas._ufunc import in_one_step, select
-from atidlas._views import Axes, Shape, as_result, axes_of, moveaxis, reshape
+from atidlas._views import Axes, Shape, as_result, lines_along
 
 #: Hyndman and Fan's alpha and beta, for the methods that interpolate.
 _CONTINUOUS = {
@@ -34,15 +34,6 @@ _DISCRETE: dict[str, Callable[[HostArray, int], Any]] = {
     "inverted_cdf": lambda q, n: np.ceil(n * q) - 1,
     "closest_observation": lambda q, n: np.rint(n * q) - 1,
 }
-
-
-def _lines(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
-    """With the reduced axes as the first. Also gives the shape of a result."""
-    axes = axes_of(a, axis)
-    kept = [n for i, n in enumerate(a.shape) if i not in axes]
-    shape = tuple([1 if i in axes else n for i, n in enumerate(a.shape)] if keepdims else kept)
-    length = math.prod(a.shape[i] for i in axes)
-    return reshape(moveaxis(a, axes, range(len(axes))), (length, *kept)), shape
 
 
 def _middles(lines: Array) -> Array:
@@ -67,7 +58,7 @@ def median(
     keepdims: bool = False,
 ) -> Array:
     """The middle value, or the mean of the middle two."""
-    lines, shape = _lines(as_array(a), axis, keepdims)
+    lines, shape = lines_along(as_array(a), axis, keepdims)
     number, length = inexact(lines._type), len(lines)
     if length == 0:
         result = as_result(_core.constant(lines._site, shape, number, math.nan), shape)
@@ -110,7 +101,7 @@ def _request(a: Array, q: Any, scale: int) -> tuple[HostArray, int]:
 
 def _quantile(a: Array, q: Any, scale: int, axis: Axes, method: str, keepdims: bool) -> Array:
     given, number = _request(a, q, scale)
-    unsorted, shape = _lines(a, axis, keepdims)
+    unsorted, shape = lines_along(a, axis, keepdims)
     lines = sort(unsorted, 0)
     places, shape = _places(given, len(lines), method), given.shape + shape
     if len(lines) == 0:
@@ -169,7 +160,7 @@ def _of_those_there(a: Array, q: Any, scale: int, axis: Axes, keepdims: bool) ->
     if not is_floating(a._type) or a.size == 0:
         return _quantile(a, q, scale, axis, "linear", keepdims)
     given, number = _request(a, q, scale)
-    unsorted, shape = _lines(a, axis, keepdims)
+    unsorted, shape = lines_along(a, axis, keepdims)
     lines = sort(unsorted, 0)
     last = u.maximum(count_nonzero(u.equal(lines, lines), 0, keepdims=True) - 1, 0)
     exact = F64 if a.device.has_double else computed_in(number)

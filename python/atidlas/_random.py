@@ -81,7 +81,11 @@ class Generator:
 
     def exponential(self, scale: Operand = 1, size: ShapeLike | None = None) -> Array:
         _check_scale(scale)
-        return u.multiply(u.negative(u.log1p(-self.random(_shape_for(size, scale)))), scale)
+        return u.multiply(self._waits(_shape_for(size, scale), float), scale)
+
+    def _waits(self, size: ShapeLike, dtype: DTypeLike) -> Array:
+        """Exponential, with mean 1."""
+        return -u.log1p(-self.random(size, dtype))
 
     def _words(self, shape: Shape) -> Array:
         """Uniform below 2**63. Each is made of three floats, since not all devices have doubles."""
@@ -126,8 +130,9 @@ class Generator:
         assign(x, self.permutation(x, axis))
 
     def _population(self, given: Any) -> Array:
-        a = as_array(given, site_of(self._device)) if np.ndim(given) > 0 else None
-        return arange(operator.index(given), device=self._device) if a is None else a
+        if np.ndim(given) == 0:
+            return arange(operator.index(given), device=self._device)
+        return as_array(given, site_of(self._device))
 
     def choice(
         self,
@@ -150,7 +155,7 @@ class Generator:
             ends = u.maximum.accumulate(select(weights > 0, cumsum(weights), 0))
             places = searchsorted(ends / ends[-1], self.random(count, ends.dtype), "right")
         else:  # The first to arrive, if each comes at its own rate.
-            waits = -u.log1p(-self.random(n, weights.dtype))
+            waits = self._waits(n, weights.dtype)
             places = argsort(select(weights > 0, u.log(waits) - u.log(weights), math.inf))
         return take(population, reshape(places[:count], shape), axis)
 

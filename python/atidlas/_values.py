@@ -13,6 +13,7 @@ from atidlas._conversion import (
     as_operands,
     asarray,
     converted,
+    in_type,
     kind_of,
     means_fortran,
     site_among,
@@ -99,10 +100,7 @@ def isclose(
     site = (x if isinstance(x, Array) else y)._site
     number = common_type([kind_of(x), kind_of(y)])
     number = number if is_floating(number) else F64
-    x, y = (
-        converted(v, number) if isinstance(v, Array) else _core.constant(site, (), number, v)
-        for v in (x, y)
-    )
+    x, y = in_type(x, number, site), in_type(y, number, site)
     allowed = u.add(atol, u.multiply(rtol, u.absolute(y)))
     near = u.logical_and(u.less_equal(u.absolute(u.subtract(x, y)), allowed), u.isfinite(y))
     close = u.logical_or(near, u.equal(x, y))

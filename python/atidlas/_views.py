@@ -134,3 +134,12 @@ def broadcast_to(a: Array, shape: ShapeLike) -> Array:
     if added < 0 or any(own not in (1, new) for own, new in zip(a.shape, extents[added:])):  # noqa: B905
         raise ShapeError(f"cannot broadcast the shape {a.shape} to {extents}")
     return view(a, extents, (0,) * added + a._strides, read_only=True)
+
+
+def lines_along(a: Array, axis: Axes, keepdims: bool) -> tuple[Array, Shape]:
+    """With the reduced axes as the first. Also gives the shape of a result."""
+    axes = axes_of(a, axis)
+    kept = [n for i, n in enumerate(a.shape) if i not in axes]
+    shape = tuple([1 if i in axes else n for i, n in enumerate(a.shape)] if keepdims else kept)
+    length = math.prod(a.shape[i] for i in axes)
+    return reshape(moveaxis(a, axes, range(len(axes))), (length, *kept)), shape
