@@ -11,7 +11,7 @@ namespace detail {
 /// Fails to compile unless `Type` is an integer's.
 template <element_type Type>
 constexpr void require_integer() {
-  static_assert(info(Type).kind == type_kind::integer,
+  static_assert(is_integer(Type),
                 "atidlas: this operation needs integers; masks have !, &&, || and logical_xor");
 }
 
@@ -59,6 +59,13 @@ template <class A, class B>
   requires detail::operands<A, B>
 auto right_shift(A&& a, B&& count) {
   return detail::bitwise(detail::op::right_shift, std::forward<A>(a), std::forward<B>(count));
+}
+
+/// The greatest common divisor of the magnitudes.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto gcd(A&& a, B&& b) {
+  return detail::bitwise(detail::op::gcd, std::forward<A>(a), std::forward<B>(b));
 }
 
 }  // namespace atidlas

@@ -123,9 +123,9 @@ class operation_call {
     static_assert(rank == 1 || rank == 2, "atidlas: a template takes matrices or vectors");
     static_assert(sizeof...(Es) <= most_operands, "atidlas: a template has at most 8 operands");
     constexpr element_type type = [] {
-      element_type widest = element_type::i32;
+      element_type widest = element_type::boolean;
       ((widest = wider(widest, type_in<Es>)), ...);
-      return widest;
+      return arithmetic_in(widest);
     }();
     const std::array<shape, sizeof...(Es)> shapes{
         rank_of<Es> == 0 ? shape{1, 1} : closed_shape(op::call, shape_of(operands))...};

@@ -104,10 +104,9 @@ auto reciprocal(E&& e) {
       detail::op::divide, 1, std::forward<E>(e));
 }
 
-/// -1, 0 or 1; NaN for NaN.
+/// -1, 0 or 1; NaN for NaN. Of a complex value other than 0 it is z / |z|.
 template <detail::array_like E>
 auto sign(E&& e) {
-  detail::require_real<detail::type_in<E>>();
   return detail::arithmetic(detail::op::sign, std::forward<E>(e));
 }
 
@@ -116,6 +115,20 @@ template <class A, class B>
   requires detail::operands<A, B>
 auto copysign(A&& a, B&& b) {
   return detail::real_floating(detail::op::copysign, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// The float or double that is next to `a`, in the direction of `b`.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto nextafter(A&& a, B&& b) {
+  return detail::real_floating(detail::op::nextafter, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// 0 where `x` is negative, 1 where it is positive, and `at_zero` between.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto heaviside(A&& x, B&& at_zero) {
+  return detail::real_floating(detail::op::heaviside, std::forward<A>(x), std::forward<B>(at_zero));
 }
 
 /// The quotient, rounded down. An integer gives 0 when `b` is 0.
@@ -133,6 +146,14 @@ template <class A, class B>
 auto mod(A&& a, B&& b) {
   detail::require_real<detail::common_type<A, B>>();
   return detail::arithmetic(detail::op::mod, std::forward<A>(a), std::forward<B>(b));
+}
+
+/// What is left of `a` after `trunc(a / b)` times `b`, so it has the sign of `a`.
+template <class A, class B>
+  requires detail::operands<A, B>
+auto fmod(A&& a, B&& b) {
+  detail::require_real<detail::common_type<A, B>>();
+  return detail::arithmetic(detail::op::fmod, std::forward<A>(a), std::forward<B>(b));
 }
 
 // These round to whole numbers. The result is floating.
@@ -181,6 +202,13 @@ auto isinf(E&& e) {
 template <detail::array_like E>
 auto isfinite(E&& e) {
   return detail::classification(detail::op::isfinite, std::forward<E>(e));
+}
+
+/// A mask of what is negative, as -0.0 is.
+template <detail::array_like E>
+auto signbit(E&& e) {
+  detail::require_real<detail::type_in<E>>();
+  return detail::classification(detail::op::signbit, std::forward<E>(e));
 }
 
 /// A mask of where just one of the two is not zero.

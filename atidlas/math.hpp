@@ -2,6 +2,7 @@
 
 #include <atidlas/expression.hpp>
 #include <cstdint>
+#include <numbers>
 #include <utility>
 
 // Powers, logarithms, and trigonometric and special functions, element by element. They take masks
@@ -57,7 +58,7 @@ auto exp2(E&& e) {
 
 template <detail::array_like E>
 auto expm1(E&& e) {
-  return detail::real_floating(detail::op::expm1, std::forward<E>(e));
+  return detail::floating(detail::op::expm1, std::forward<E>(e));
 }
 
 template <detail::array_like E>
@@ -67,17 +68,17 @@ auto log(E&& e) {
 
 template <detail::array_like E>
 auto log2(E&& e) {
-  return detail::real_floating(detail::op::log2, std::forward<E>(e));
+  return detail::floating(detail::op::log2, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto log10(E&& e) {
-  return detail::real_floating(detail::op::log10, std::forward<E>(e));
+  return detail::floating(detail::op::log10, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto log1p(E&& e) {
-  return detail::real_floating(detail::op::log1p, std::forward<E>(e));
+  return detail::floating(detail::op::log1p, std::forward<E>(e));
 }
 
 /// log(exp(a) + exp(b)), without overflow on the way.
@@ -102,19 +103,25 @@ auto tan(E&& e) {
   return detail::floating(detail::op::tan, std::forward<E>(e));
 }
 
+/// sin(pi x) / (pi x), and 1 at 0.
+template <detail::array_like E>
+auto sinc(E&& e) {
+  return detail::floating(detail::op::sinc, std::forward<E>(e));
+}
+
 template <detail::array_like E>
 auto asin(E&& e) {
-  return detail::real_floating(detail::op::asin, std::forward<E>(e));
+  return detail::floating(detail::op::asin, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto acos(E&& e) {
-  return detail::real_floating(detail::op::acos, std::forward<E>(e));
+  return detail::floating(detail::op::acos, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto atan(E&& e) {
-  return detail::real_floating(detail::op::atan, std::forward<E>(e));
+  return detail::floating(detail::op::atan, std::forward<E>(e));
 }
 
 /// The angle of the point (x, y), from -pi to pi.
@@ -124,14 +131,32 @@ auto atan2(A&& y, B&& x) {
   return detail::real_floating(detail::op::atan2, std::forward<A>(y), std::forward<B>(x));
 }
 
+/// The angle of a complex number from the positive real axis, from -pi to pi.
+template <detail::array_like E>
+auto arg(E&& e) {
+  constexpr element_type type = detail::floating_in(detail::type_in<E>);
+  return detail::elementwise<detail::type_for<type>, detail::type_for<detail::real_part(type)>>(
+      detail::op::angle, std::forward<E>(e));
+}
+
+template <detail::array_like E>
+auto deg2rad(E&& e) {
+  return detail::arithmetic(detail::op::multiply, std::forward<E>(e), std::numbers::pi / 180);
+}
+
+template <detail::array_like E>
+auto rad2deg(E&& e) {
+  return detail::arithmetic(detail::op::multiply, std::forward<E>(e), 180 / std::numbers::pi);
+}
+
 template <detail::array_like E>
 auto sinh(E&& e) {
-  return detail::real_floating(detail::op::sinh, std::forward<E>(e));
+  return detail::floating(detail::op::sinh, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto cosh(E&& e) {
-  return detail::real_floating(detail::op::cosh, std::forward<E>(e));
+  return detail::floating(detail::op::cosh, std::forward<E>(e));
 }
 
 template <detail::array_like E>
@@ -141,22 +166,28 @@ auto tanh(E&& e) {
 
 template <detail::array_like E>
 auto asinh(E&& e) {
-  return detail::real_floating(detail::op::asinh, std::forward<E>(e));
+  return detail::floating(detail::op::asinh, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto acosh(E&& e) {
-  return detail::real_floating(detail::op::acosh, std::forward<E>(e));
+  return detail::floating(detail::op::acosh, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto atanh(E&& e) {
-  return detail::real_floating(detail::op::atanh, std::forward<E>(e));
+  return detail::floating(detail::op::atanh, std::forward<E>(e));
 }
 
 template <detail::array_like E>
 auto erf(E&& e) {
   return detail::real_floating(detail::op::erf, std::forward<E>(e));
+}
+
+/// 1 - erf(x), with all its digits where that is small.
+template <detail::array_like E>
+auto erfc(E&& e) {
+  return detail::real_floating(detail::op::erfc, std::forward<E>(e));
 }
 
 /// The logarithm of the magnitude of the gamma function.

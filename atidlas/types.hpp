@@ -6,7 +6,11 @@ namespace atidlas {
 
 /// The type of an array's elements or of an expression's values, as a run-time value. The number
 /// counts all its bits, so `c64` is a pair of floats.
-enum class element_type : std::uint8_t { boolean, u8, i32, i64, f16, bf16, f32, f64, c64, c128 };
+enum class element_type : std::uint8_t {
+  // clang-format off
+  boolean, i8, u8, i16, u16, i32, i64, u32, u64, f16, bf16, f32, f64, c64, c128
+  // clang-format on
+};
 
 /// Which elements of a matrix are neighbours in memory: a column's, or a row's.
 enum class layout : std::uint8_t { column_major, row_major };

@@ -19,11 +19,23 @@ using element_types = decltype(type_table)::host_types;
 template <element_type Type>
 using type_for = std::tuple_element_t<place_of(Type), element_types>;
 
+/// `long` and `long long` are distinct types even where they have one size.
+template <class T>
+concept long_type = std::is_same_v<T, long> || std::is_same_v<T, unsigned long> ||
+                    std::is_same_v<T, long long> || std::is_same_v<T, unsigned long long>;
+
+template <class T, class Listed>
+inline constexpr bool is_stored_as =
+    std::is_same_v<T, Listed> ||
+    (long_type<T> && std::is_integral_v<Listed> &&
+     std::is_signed_v<T> == std::is_signed_v<Listed> &&
+     sizeof(std::conditional_t<long_type<T>, T, char>) == sizeof(Listed));
+
 /// The place of `T` in the list, or the list's length.
 template <class T, class... Ts>
 constexpr std::size_t place_among(std::tuple<Ts...> const* /*list*/) {
   std::size_t place = 0;
-  static_cast<void>(((std::is_same_v<T, Ts> || (++place, false)) || ...));
+  static_cast<void>(((is_stored_as<T, Ts> || (++place, false)) || ...));
   return place;
 }
 
@@ -41,10 +53,13 @@ template <class T>
 concept host_scalar =
     std::is_arithmetic_v<std::remove_cvref_t<T>> || element<std::remove_cvref_t<T>>;
 
-/// A host scalar's type, when there is no array for it to take one from.
+/// A host scalar's type, when there is no array for it to take one from. A `size()` or a `1u`
+/// does not make arithmetic unsigned.
 template <class S>
 constexpr element_type own_type() {
-  if constexpr (element<S>) return type_of<S>;
+  if constexpr (element<S>) {
+    if (!is_long_integer(type_of<S>) || std::is_signed_v<S>) return type_of<S>;
+  }
   if (std::is_floating_point_v<S>) return element_type::f64;
   return sizeof(S) < 4 ? element_type::i32 : element_type::i64;
 }
@@ -57,7 +72,8 @@ type_for<computed_in(type_of<T>)> as_integer(S value) {
     using limits = std::numeric_limits<T>;
     const auto real = static_cast<long double>(value);
     if (real >= static_cast<long double>(limits::max())) return limits::max();
-    return real > limits::min() ? static_cast<computed>(real) : real < 0 ? limits::min() : 0;
+    if (real > limits::min()) return static_cast<computed>(real);
+    return real < 0 ? limits::min() : T{0};
   } else {
     if (!std::in_range<computed>(+value))
       refuse_scalar(static_cast<double>(value), type_of<computed>);

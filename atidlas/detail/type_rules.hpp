@@ -19,10 +19,11 @@ constexpr bool is_floating(element_type t) { return info(t).kind >= type_kind::r
 constexpr bool is_double(element_type t) { return real_part(t) == element_type::f64; }
 /// `half` or `bfloat16`.
 constexpr bool is_half(element_type t) { return is_floating(t) && info(t).bytes == 2; }
+constexpr bool is_integer(element_type t) { return info(t).kind == type_kind::integer; }
+/// Of 8 or 16 bits.
+constexpr bool is_short_integer(element_type t) { return is_integer(t) && info(t).bytes < 4; }
 /// An integer with more digits than a float.
-constexpr bool is_long_integer(element_type t) {
-  return info(t).kind == type_kind::integer && info(t).bytes >= 4;
-}
+constexpr bool is_long_integer(element_type t) { return is_integer(t) && info(t).bytes >= 4; }
 constexpr bool has_more_digits_than_float(element_type t) {
   return is_double(t) || is_long_integer(t);
 }
@@ -48,10 +49,16 @@ constexpr element_type double_in(element_type t) {
   return is_complex(t) ? element_type::c128 : element_type::f64;
 }
 
-/// Any floating type is wider than any integer.
+/// Any floating type is wider than any integer. Integers meet in a type that holds both, but none
+/// holds `u64` and a signed one, which then gives way as it does in C++.
 constexpr element_type wider(element_type a, element_type b) {
+  using enum element_type;
   type_info const& x = info(real_part(a));
   type_info const& y = info(real_part(b));
+  if (is_integer(a) && is_integer(b) && x.is_unsigned != y.is_unsigned) {
+    if (a == u64 || b == u64) return u64;
+    if (a == u32 || b == u32) return i64;
+  }
   const element_type real =
       (x.kind == y.kind ? x.bytes < y.bytes : x.kind < y.kind) ? y.type : x.type;
   return is_complex(a) || is_complex(b) ? complex_in(real) : computed_in(real);

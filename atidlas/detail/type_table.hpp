@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 
-// What is known of each element type. A new type is an enumerator and a row here.
+// What is known of each element type. A new type is an enumerator, and a row here in the same
+// place.
 
 namespace atidlas::detail {
 
@@ -28,6 +30,7 @@ struct type_info {
   std::string_view numpy;   ///< The name of its dtype.
   std::string_view stored;  ///< OpenCL C for an element in memory,
   std::string_view value;   ///< and for one that has been loaded.
+  bool is_unsigned = false;
 };
 
 /// The row of the type that the host knows as `T`.
@@ -40,7 +43,8 @@ template <class... Ts>
 struct type_rows : std::array<type_info, sizeof...(Ts)> {
   using host_types = std::tuple<Ts...>;
   constexpr explicit type_rows(type_row<Ts>... rows)
-      : std::array<type_info, sizeof...(Ts)>{rows.facts...} {}
+      : std::array<type_info, sizeof...(Ts)>{
+            (rows.facts.is_unsigned = std::is_unsigned_v<Ts>, rows.facts)...} {}
 };
 
 inline constexpr auto type_table = [] {
@@ -50,29 +54,26 @@ inline constexpr auto type_table = [] {
   using cdouble = std::complex<double>;
   // clang-format off
   return type_rows{
-    //                      type     kind     bytes   computed summed part     name    NumPy         stored     value
-    type_row<bool>        {{boolean, mask,    1,  4,  boolean, i64,   boolean, "bool", "bool",       "uchar",   "int"}},
-    type_row<std::uint8_t>{{u8,      integer, 1,  4,  i32,     i64,   u8,      "u8",   "uint8",      "uchar",   "int"}},
-    type_row<std::int32_t>{{i32,     integer, 4,  4,  i32,     i64,   i32,     "i32",  "int32",      "int",     "int"}},
-    type_row<std::int64_t>{{i64,     integer, 8,  8,  i64,     i64,   i64,     "i64",  "int64",      "long",    "long"}},
-    type_row<half>        {{f16,     real,    2,  4,  f32,     f32,   f16,     "f16",  "float16",    "ushort",  "float"}},
-    type_row<bfloat16>    {{bf16,    real,    2,  4,  f32,     f32,   bf16,    "bf16", "bfloat16",   "ushort",  "float"}},
-    type_row<float>       {{f32,     real,    4,  4,  f32,     f32,   f32,     "f32",  "float32",    "float",   "float"}},
-    type_row<double>      {{f64,     real,    8,  8,  f64,     f64,   f64,     "f64",  "float64",    "double",  "double"}},
-    type_row<cfloat>      {{c64,     complex, 8,  8,  c64,     c64,   f32,     "c64",  "complex64",  "float2",  "complex_float"}},
-    type_row<cdouble>     {{c128,    complex, 16, 16, c128,    c128,  f64,     "c128", "complex128", "double2", "complex_double"}}};
+    //                       type     kind     bytes   computed summed part     name    NumPy         stored     value
+    type_row<bool>         {{boolean, mask,    1,  4,  boolean, i64,   boolean, "bool", "bool",       "uchar",   "int"}},
+    type_row<std::int8_t>  {{i8,      integer, 1,  4,  i32,     i64,   i8,      "i8",   "int8",       "char",    "int"}},
+    type_row<std::uint8_t> {{u8,      integer, 1,  4,  i32,     i64,   u8,      "u8",   "uint8",      "uchar",   "int"}},
+    type_row<std::int16_t> {{i16,     integer, 2,  4,  i32,     i64,   i16,     "i16",  "int16",      "short",   "int"}},
+    type_row<std::uint16_t>{{u16,     integer, 2,  4,  i32,     i64,   u16,     "u16",  "uint16",     "ushort",  "int"}},
+    type_row<std::int32_t> {{i32,     integer, 4,  4,  i32,     i64,   i32,     "i32",  "int32",      "int",     "int"}},
+    type_row<std::int64_t> {{i64,     integer, 8,  8,  i64,     i64,   i64,     "i64",  "int64",      "long",    "long"}},
+    type_row<std::uint32_t>{{u32,     integer, 4,  4,  u32,     u64,   u32,     "u32",  "uint32",     "uint",    "uint"}},
+    type_row<std::uint64_t>{{u64,     integer, 8,  8,  u64,     u64,   u64,     "u64",  "uint64",     "ulong",   "ulong"}},
+    type_row<half>         {{f16,     real,    2,  4,  f32,     f32,   f16,     "f16",  "float16",    "ushort",  "float"}},
+    type_row<bfloat16>     {{bf16,    real,    2,  4,  f32,     f32,   bf16,    "bf16", "bfloat16",   "ushort",  "float"}},
+    type_row<float>        {{f32,     real,    4,  4,  f32,     f32,   f32,     "f32",  "float32",    "float",   "float"}},
+    type_row<double>       {{f64,     real,    8,  8,  f64,     f64,   f64,     "f64",  "float64",    "double",  "double"}},
+    type_row<cfloat>       {{c64,     complex, 8,  8,  c64,     c64,   f32,     "c64",  "complex64",  "float2",  "complex_float"}},
+    type_row<cdouble>      {{c128,    complex, 16, 16, c128,    c128,  f64,     "c128", "complex128", "double2", "complex_double"}}};
   // clang-format on
 }();
 
-/// For each enumerator's value, the place of its row.
-inline constexpr auto type_places = [] {
-  std::array<std::uint8_t, type_table.size()> places{};
-  for (std::uint8_t place = 0; type_info const& row : type_table)
-    places.at(static_cast<std::size_t>(row.type)) = place++;
-  return places;
-}();
-
-constexpr std::size_t place_of(element_type t) { return type_places[static_cast<std::size_t>(t)]; }
+constexpr std::size_t place_of(element_type t) { return static_cast<std::size_t>(t); }
 
 constexpr type_info const& info(element_type t) { return type_table[place_of(t)]; }
 

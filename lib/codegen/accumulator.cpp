@@ -23,11 +23,6 @@ std::string member(std::string_view variable, int field) {
   return fmt::format("{}.f{}", variable, field);
 }
 
-std::string extreme(element_type type, bool lowest) {
-  if (core::is_floating(type)) return lowest ? "-INFINITY" : "INFINITY";
-  return fmt::format("{}_{}", type == element_type::i64 ? "LONG" : "INT", lowest ? "MIN" : "MAX");
-}
-
 /// A host value by its bits, which no decimal form or compiler can round.
 std::string literal(detail::node const& scalar) {
   const element_type real = core::real_part(scalar.type);

@@ -62,6 +62,27 @@ constexpr auto table = std::to_array<helper>({
       const $R size = hypot(z.re * unit, z.im * unit);
       return ($T){twos == 0 && size > 0.7f && size < 1.5f ? log1p(excess) / 2 : log(size) + twos * log(($S)(2)),
                   atan2(z.im, z.re)};)"},
+    {"log2", c64, c128, unary, R"(
+      const $T w = log_$T(z);
+      return ($T){w.re / log(($S)(2)), w.im / log(($S)(2))};)"},
+    {"log10", c64, c128, unary, R"(
+      const $T w = log_$T(z);
+      return ($T){w.re / log(($S)(10)), w.im / log(($S)(10))};)"},
+    {"log1p", c64, c128, unary, R"(
+      const $T w = log_$T(($T){1 + z.re, z.im});
+      const $R excess = fma(z.re, z.re, fma(z.im, z.im, 2 * z.re));
+      return ($T){fabs(z.re) + fabs(z.im) < 0.5f ? log1p_$R(excess) / 2 : w.re, w.im};)"},
+    {"expm1", c64, c128, unary, R"(
+      const $T w = exp_$T(z);
+      const $R sine = sin_$R(z.im / 2), fall = 2 * sine * sine;
+      return ($T){fabs(z.re) < 1 ? expm1_$R(z.re) * (1 - fall) + (0 - fall) : w.re - 1, w.im};)"},
+    // z / |z|. One infinite part gives the direction, and two give none.
+    {"sign", c64, c128, unary, R"(
+      const $R size = fmax(fabs(z.re), fabs(z.im));
+      const $R x = isinf(z.re) && !isinf(z.im) ? copysign(($R)(1), z.re) : z.re / size;
+      const $R y = isinf(z.im) && !isinf(z.re) ? copysign(($R)(1), z.im) : z.im / size;
+      const $R length = sqrt(x * x + y * y);
+      return ($T){z.re == 0 && z.im == 0 ? size : x / length, z.re == 0 && z.im == 0 ? size : y / length};)"},
     {"pow", c64, c128, binary, R"(
       const $T power = exp_$T(scale_$T(b, log_$T(a)));
       const $R of_zero = b.re > 0 ? ($R)(0) : ($R)(NAN);
@@ -89,6 +110,47 @@ constexpr auto table = std::to_array<helper>({
     {"tan", c64, c128, unary, R"(
       const $T turned = tanh_$T(($T){-z.im, z.re});
       return ($T){turned.im, -turned.re};)"},
+    {"sinc", c64, c128, unary, R"(
+      const $T angle = {z.re * $pi, z.im * $pi}, w = divide_$T(sin_$T(angle), angle);
+      return ($T){z.re == 0 && z.im == 0 ? ($R)(1) : w.re, z.re == 0 && z.im == 0 ? z.im : w.im};)"},
+    {"sinh", c64, c128, unary, R"(
+      const $T turned = sin_$T(($T){z.im, z.re});
+      return ($T){turned.im, turned.re};)"},
+    {"cosh", c64, c128, unary, "return cos_$T(($T){-z.im, z.re});"},
+    // Kahan's forms (1987), whose sums never cancel. The sine's real part is `re`, the cosine's is
+    // `im`, and `stretch` is the size of their imaginary parts.
+    {"arcs", c64, c128, "$T $name(const $T z, $R* const stretch)", R"(
+      const $R y = fabs(z.im), size = fmax(fabs(z.re), y);
+      const $T s = sqrt_$T(($T){1 - z.re, -y}), t = sqrt_$T(($T){1 + z.re, y});
+      *stretch = size > 0x1p60f ? log_$T(z).re + log(($S)(2)) : asinh_$R(s.re * t.im - s.im * t.re);
+      return ($T){z.re == 0 ? z.re : atan2(z.re, size > 0x1p60f ? y : s.re * t.re - s.im * t.im),
+                  z.re == 0 ? ($R)($pi / 2) : size > 0x1p60f ? atan2(y, z.re) : 2 * atan2(s.re, t.re)};)"},
+    {"asin", c64, c128, unary, R"(
+      $R stretch;
+      const $T angles = arcs_$T(z, &stretch);
+      return ($T){angles.re, copysign(stretch, z.im)};)"},
+    {"acos", c64, c128, unary, R"(
+      $R stretch;
+      const $T angles = arcs_$T(z, &stretch);
+      return ($T){angles.im, copysign(stretch, -z.im)};)"},
+    {"asinh", c64, c128, unary, R"(
+      const $T turned = asin_$T(($T){z.im, z.re});
+      return ($T){turned.im, turned.re};)"},
+    {"acosh", c64, c128, unary, R"(
+      const $T w = acos_$T(z);
+      return ($T){fabs(w.im), copysign(w.re, z.im)};)"},
+    // Far out it is 1/z and a quarter turn. Near 1, the square of the distance could vanish.
+    {"atanh", c64, c128, unary, R"(
+      const $R x = fabs(z.re), y = z.im, size = fmax(x, fabs(y)), distance = hypot(1 - x, y);
+      const $R length = hypot(x / 2, y / 2), far = isinf(size) ? ($R)(0) : x / length / 4 / length;
+      const $R near = distance < 0.5f ? log_$T(($T){1 + x, y}).re - log_$T(($T){1 - x, y}).re
+                                      : log1p_$R(4 * x / (distance * distance)) / 2;
+      const $R quarter = isnan(y) ? y : copysign(($R)($pi / 2), y);
+      const $R angle = isinf(size) || (size > 0x1p60f && !isnan(x)) ? quarter : atan2(2 * y, (1 - x) * (1 + x) - y * y) / 2;
+      return ($T){x == 0 ? z.re : copysign(size > 0x1p60f ? far : near / 2, z.re), angle};)"},
+    {"atan", c64, c128, unary, R"(
+      const $T turned = atanh_$T(($T){z.im, z.re});
+      return ($T){turned.im, turned.re};)"},
 });
 
 }  // namespace

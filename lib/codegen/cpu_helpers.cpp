@@ -41,10 +41,10 @@ constexpr auto table = std::to_array<helper>({
     // A positive finite z is 2^twos times the result, which is within a factor of sqrt(2) of 1.
     {"mantissa", f32, f64, "$T $name(const $T z, $T* twos)", R"(
       const $I is_tiny = z < ($S)(sizeof($S) == 4 ? 0x1p-126 : 0x1p-1022), bits = as_$I(is_tiny ? z * ($S)0x1p$digits : z);
-      const $I power = as_$I(as_u$I(bits) - as_u$I(($T)0.70710677f)) >> ($digits - 1);
+      const $I power = as_$I(as_$U(bits) - as_$U(($T)0.70710677f)) >> ($digits - 1);
       const $T carrier = ($S)0x1.8p$digits / 2;
       *twos = as_$T(as_$I(carrier) + power) - (is_tiny ? carrier + $digits : carrier);
-      return as_$T(as_u$I(bits) - (as_u$I(power) << ($digits - 1)));)"},
+      return as_$T(as_$U(bits) - (as_$U(power) << ($digits - 1)));)"},
     // log(m) = 2s + 2s^3/3 + 2s^5/5 + ..., where s = (m - 1)/(m + 1).
     {"long_log", f32, f64, "$T $name(const $T z, $T* low)", R"(
       $T twos;

@@ -76,7 +76,8 @@ std::string apply_operator(op code, element_type type, int width, std::string_vi
              {{"a", code == op::where ? to_condition(a, type, width) : std::string(a)},
               {"b", b},
               {"c", c},
-              {"T", type_name(type, width)}});
+              {"T", type_name(type, width)},
+              {"U", unsigned_name(type, width)}});
   return ir::info(code).result == ir::yields::mask ? to_mask(text, type, width) : text;
 }
 

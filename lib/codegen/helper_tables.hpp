@@ -6,9 +6,10 @@
 
 namespace atidlas::codegen {
 
-/// A function for the types `first` and `last`, at any width. `$T` is the type, `$R` its real
+/// A function for the types from `first` to `last`, at any width. `$T` is the type, `$R` its real
 /// part, `$S` one lane of that, `$w` the width as a suffix, `$P` a vector of as many pairs, and
-/// `$f` the bare name. `$R` has `$digits` binary digits, and `$I` is an integer type of its size.
+/// `$f` the bare name. `$R` has `$digits` binary digits, as has `$pi`. `$I` and `$U` are the signed
+/// and the unsigned integer of its size.
 struct helper {
   std::string_view name;
   element_type first;

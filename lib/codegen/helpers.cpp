@@ -29,8 +29,10 @@ std::string definition_of(helper const& h, element_type type, int width) {
                  {"R", type_name(real, width)},
                  {"S", type_name(real)},
                  {"P", type_name(real, 2 * width)},
-                 {"I", type_name(detail::is_double(type) ? i64 : i32, width)},
+                 {"I", type_name(core::info(real).bytes == 8 ? i64 : i32, width)},
+                 {"U", unsigned_name(type, width)},
                  {"digits", detail::is_double(type) ? 53 : 24},
+                 {"pi", detail::is_double(type) ? "M_PI" : "M_PI_F"},
                  {"is_cpu", is_cpu},
                  {"is_ptx", targets_ptx},
                  {"w", width == 1 ? "" : std::to_string(width)}});
@@ -50,13 +52,14 @@ std::string helpers_for(std::string_view source) {
   };
   const auto define_if_used = [&](helper const& h, auto define) {
     if (!is_mentioned(fmt::format("{}_", h.name))) return;
-    for (const element_type type : {h.first, h.last}) {
+    for (core::type_info const& row : core::type_table) {
+      const element_type type = row.type;
+      if (type < h.first || type > h.last) continue;
       for (const int width : widths) {
         if (is_mentioned(fmt::format("{}_{}(", h.name, type_name(type, width)))) {
           text.insert(0, define(h, type, width));
         }
       }
-      if (h.first == h.last) break;
     }
   };
   const auto define_used = [&](std::span<const helper> table, auto define) {

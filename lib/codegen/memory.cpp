@@ -147,10 +147,11 @@ std::string raw_name(element_type type, int width) {
 }
 
 std::string encoded(element_type type, std::string const& value, int width) {
+  if (core::is_short_integer(type))
+    return fmt::format("convert_{}({})", raw_name(type, width), value);
   switch (type) {
     case element_type::boolean:
       return fmt::format("convert_{}({} & 1)", raw_name(type, width), value);
-    case element_type::u8: return fmt::format("convert_{}({})", raw_name(type, width), value);
     case element_type::f16: return helper_call("to_f16", type, width, value);
     case element_type::bf16: return helper_call("to_bf16", type, width, value);
     default: return core::is_complex(type) ? helper_call("to_pairs", type, width, value) : value;
@@ -158,10 +159,11 @@ std::string encoded(element_type type, std::string const& value, int width) {
 }
 
 std::string decoded(element_type type, std::string const& raw, int width) {
+  if (core::is_short_integer(type))
+    return fmt::format("convert_{}({})", type_name(type, width), raw);
   switch (type) {
     case element_type::boolean:
       return fmt::format("(convert_{}({}) != 0)", type_name(type, width), raw);
-    case element_type::u8: return fmt::format("convert_{}({})", type_name(type, width), raw);
     case element_type::f16: return helper_call("from_f16", type, width, raw);
     case element_type::bf16: return helper_call("from_bf16", type, width, raw);
     default: return core::is_complex(type) ? helper_call("from_pairs", type, width, raw) : raw;

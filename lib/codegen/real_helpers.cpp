@@ -38,14 +38,14 @@ constexpr auto table = std::to_array<helper>({
       const $T back = convert_$T(nearest);
       const int$w is_beyond = convert_int$w(fabs(back) > fabs(z)), is_inexact = convert_int$w(back != z);
       return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
-    {"to_odd", i32, i64, "float$w $name(const $T z)", R"(
+    {"to_odd", i32, u64, "float$w $name(const $T z)", R"(
       const float$w nearest = convert_float$w(z);
       const $T back = convert_$T_sat(nearest);
       const int$w is_beyond = convert_int$w(abs(back) > abs(z)), is_inexact = convert_int$w(back != z);
       return as_float$w((as_int$w(nearest) - (is_beyond & 1)) | (is_inexact & 1));)"},
     // What an integer loses as it becomes a float.
-    {"rounded_off", i32, i64, "float$w $name(const $T z)",
-     "return convert_float$w(z - convert_$T_sat(convert_float$w(z)));"},
+    {"rounded_off", i32, u64, "float$w $name(const $T z)",
+     "return convert_float$w(as_$I(z - convert_$T_sat(convert_float$w(z))));"},
     // PoCL's own branches for each lane.
     {"any", i32, i32, "bool $name(const $T mask)", R"(
       int lanes[$w], all_lanes = 0;
@@ -119,12 +119,12 @@ constexpr auto table = std::to_array<helper>({
     // quotient that is short by at most 1.
     {"quotient", i32, i32, binary, R"(
       #if $is_cpu
-      const u$T size = abs(b);
+      const $U size = abs(b);
       const float$w inverse = (1 - 0x1p-21f) / convert_float$w(size);
-      u$T rest = abs(a), whole = 0;
+      $U rest = abs(a), whole = 0;
       #pragma unroll
       for (int i = 0; i < 2; ++i) {
-        const u$T estimate = as_u$T(convert_$T(convert_float$w(rest) * inverse));
+        const $U estimate = as_$U(convert_$T(convert_float$w(rest) * inverse));
         whole += estimate, rest -= estimate * size;
       }
       whole = rest >= size ? whole + 1 : whole;
@@ -141,8 +141,16 @@ constexpr auto table = std::to_array<helper>({
       return a / b;)",
      "return a / b;"},
     // A CPU traps on a division by 0, and on the lowest integer divided by -1.
-    {"mod", i32, i64, binary, R"(
-      const $T safe = b == 0 || b == -1 ? ($T)(1) : b, rest = a - quotient_$T(a, safe) * safe;
+    {"divide", i32, i64, binary, R"(
+      const $T safe = b == 0 || b == -1 ? ($T)(1) : b;
+      return safe != b ? as_$T(as_$U(a) * as_$U(b)) : a / safe;)"},
+    {"divide", u32, u64, binary, "return b == 0 ? b : a / max(b, ($T)(1));"},
+    {"rest", i32, i64, binary, R"(
+      const $T safe = b == 0 || b == -1 ? ($T)(1) : b;
+      return a - quotient_$T(a, safe) * safe;)"},
+    {"rest", u32, u64, binary, "return a % max(b, ($T)(1));"},
+    {"mod", i32, u64, binary, R"(
+      const $T rest = rest_$T(a, b);
       return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;)"},
     // From the remainder, since the floor of a rounded quotient may be one too large.
     {"floor_divide", f32, f64, binary, R"(
@@ -151,18 +159,31 @@ constexpr auto table = std::to_array<helper>({
       return b == 0 ? a / b : floored == 0 ? copysign(floored, a / b) : rint(floored);)"},
     {"floor_divide", i32, i64, binary, R"(
       const $T safe = b == 0 || b == -1 ? ($T)(1) : b, whole = quotient_$T(a, safe);
-      return safe != b ? as_$T(as_u$T(a) * as_u$T(b)) : whole * b != a && (a < 0) != (b < 0) ? whole - 1 : whole;)"},
+      return safe != b ? as_$T(as_$U(a) * as_$U(b)) : whole * b != a && (a < 0) != (b < 0) ? whole - 1 : whole;)"},
+    {"floor_divide", u32, u64, binary, "return divide_$T(a, b);"},
+    {"gcd", i32, u64, binary, R"(
+      $U x = a < 0 ? -as_$U(a) : as_$U(a), y = b < 0 ? -as_$U(b) : as_$U(b);
+      while (any_int$w(convert_int$w(y != 0))) {
+        const $U rest = rest_$U(x, y);
+        x = y != 0 ? y : x, y = rest;
+      }
+      return as_$T(x);)"},
     // A negative exponent gives the reciprocal, rounded towards zero.
-    {"power", i32, i64, binary, R"(
-      u$T result = 1, factor = as_u$T(a);
+    {"power", i32, u64, binary, R"(
+      $U result = 1, factor = as_$U(a);
       for ($T bits = max(b, ($T)(0)); any_int$w(convert_int$w(bits != 0)); bits >>= 1, factor *= factor)
         result = (bits & 1) != 0 ? result * factor : result;
       return b >= 0 ? as_$T(result) : a == 1 || a == -1 ? ((b & 1) != 0 ? a : ($T)(1)) : ($T)(0);)"},
     // OpenCL would take the count modulo the number of bits.
-    {"left_shift", i32, i64, binary,
-     "return as_u$T(b) < (u$S)(8 * sizeof($S)) ? as_$T(as_u$T(a) << as_u$T(b)) : ($T)(0);"},
-    {"right_shift", i32, i64, binary,
-     "return a >> as_$T(min(as_u$T(b), (u$T)(8 * sizeof($S) - 1)));"},
+    {"left_shift", i32, u64, binary,
+     "return as_$U(b) < ($U)(8 * sizeof($S)) ? as_$T(as_$U(a) << as_$U(b)) : ($T)(0);"},
+    {"right_shift", i32, u64, binary,
+     "return as_$U(b) < ($U)(8 * sizeof($S)) ? a >> b : a < 0 ? ($T)(-1) : ($T)(0);"},
+    // Neighbours of one sign have neighbouring bits.
+    {"nextafter", f32, f64, binary, R"(
+      const $I one = 1, step = (a < b) == (a > 0) ? one : -one;
+      const $T next = a == 0 ? copysign(as_$T(one), b) : as_$T(as_$U(a) + as_$U(step));
+      return isnan(a) || isnan(b) ? a + b : a == b ? b : next;)"},
     // Equal infinities have no difference.
     {"logaddexp", f32, f64, binary,
      "return a == b ? a + log(($S)(2)) : fmax(a, b) + log1p(exp(-fabs(a - b)));"},
@@ -178,6 +199,7 @@ constexpr auto table = std::to_array<helper>({
      "return isfinite(sum) ? sum / count : shrunk / count * 0x1p40f;"},
     periodic("sin"),
     periodic("cos"),
+    {"sinc", f32, f64, unary, "return z == 0 ? ($T)(1) : sin_$T(z * $pi) / (z * $pi);"},
     // The polynomial is a minimax fit to log2 of the normal distribution's tail, and falls for
     // ever. It is as accurate as erf, at half the work, which matters beside a product of halves.
     {"gelu", f32, f32, unary, R"(
@@ -195,7 +217,7 @@ constexpr auto table = std::to_array<helper>({
     {"gelu", f64, f64, unary, "return z / 2 * erfc(-z * M_SQRT1_2);"},
 
     // Threefry-2x32 with 20 rounds, of Salmon, Moraes, Dror and Shaw (2011).
-    {"threefry", i64, i64, "u$T $name(const $T counter, const $T seed)", R"(
+    {"threefry", i64, i64, "$U $name(const $T counter, const $T seed)", R"(
       const uint turns[8] = {13, 15, 26, 6, 17, 29, 16, 24};
       const uint$w low = convert_uint$w(seed), high = convert_uint$w(seed >> 32);
       const uint$w key[3] = {low, high, low ^ high ^ 0x1bd11bdau};
@@ -209,7 +231,7 @@ constexpr auto table = std::to_array<helper>({
         x += key[injection % 3];
         y += key[(injection + 1) % 3] + injection;
       }
-      return convert_u$T(x) << 32 | convert_u$T(y);)"},
+      return convert_$U(x) << 32 | convert_$U(y);)"},
     {"uniform", f32, f32, "$T $name(const long$w counter, const long$w seed)",
      "return convert_$T(convert_int$w(threefry_long$w(counter, seed) >> 40)) * 0x1p-24f;"},
     {"uniform", f64, f64, "$T $name(const long$w counter, const long$w seed)",

@@ -37,6 +37,18 @@ std::string convert_real(std::string const& value, element_type from, element_ty
   return fmt::format("convert_{}({}{})", type_name(to, width), negate ? "-" : "", value);
 }
 
+/// An int, brought into the range of a shorter integer: by saturating, or by keeping its low bits.
+std::string shortened(std::string const& value, bool saturates, element_type to, int width) {
+  const int values = 1 << 8 * core::info(to).bytes;
+  const int negatives = core::info(to).is_unsigned ? 0 : values / 2;
+  if (saturates) {
+    return fmt::format("clamp({0}, ({1})({2}), ({1})({3}))", value, type_name(to, width),
+                       -negatives, values - negatives - 1);
+  }
+  const std::string low_bits = fmt::format("({} & {})", value, values - 1);
+  return negatives == 0 ? low_bits : fmt::format("(({0} ^ {1}) - {1})", low_bits, negatives);
+}
+
 /// One real part of the `width` elements from `index` on in a local array, as an lvalue.
 std::string local_lanes(std::string_view array, int array_width, std::string_view index,
                         element_type type, int width, std::string_view part) {
@@ -52,6 +64,19 @@ std::string local_lanes(std::string_view array, int array_width, std::string_vie
 std::string type_name(element_type type, int width) {
   const std::string_view name = core::info(type).value;
   return width == 1 ? std::string(name) : fmt::format("{}{}", name, width);
+}
+
+std::string unsigned_name(element_type type, int width) {
+  const bool is_long = core::info(real_part(type)).value_bytes == 8;
+  return type_name(is_long ? element_type::u64 : element_type::u32, width);
+}
+
+std::string extreme(element_type type, bool lowest) {
+  if (core::is_floating(type)) return lowest ? "-INFINITY" : "INFINITY";
+  core::type_info const& value = core::info(detail::arithmetic_in(type));
+  if (value.is_unsigned && lowest) return "0";
+  return fmt::format("{}{}_{}", value.is_unsigned ? "U" : "", value.bytes == 8 ? "LONG" : "INT",
+                     lowest ? "MIN" : "MAX");
 }
 
 std::string lane(std::string_view vector, element_type type, int index, int width) {
@@ -130,11 +155,8 @@ std::string convert(std::string_view value, element_type from, element_type to, 
     return convert_real(fmt::format("{}{}", value, is_complex(from) ? part : ""), real_part(from),
                         real_part(computed), width);
   });
+  if (core::is_short_integer(to)) return shortened(wide, core::is_floating(from), to, width);
   switch (to) {
-    case element_type::u8:
-      return core::is_floating(from)
-                 ? fmt::format("clamp({0}, ({1})(0), ({1})(255))", wide, type_name(to, width))
-                 : "(" + wide + " & 255)";
     case element_type::f16:
       return helper_call("from_f16", to, width, helper_call("to_f16", to, width, wide));
     case element_type::bf16:

@@ -16,6 +16,12 @@ namespace atidlas::codegen {
 /// "float", "float8".
 std::string type_name(element_type type, int width = 1);
 
+/// Of the unsigned integers that are as wide as the type's real part.
+std::string unsigned_name(element_type type, int width);
+
+/// The lowest or the highest value of a real type, as one scalar.
+std::string extreme(element_type type, bool lowest);
+
 /// Component `index` of the named vector.
 std::string lane(std::string_view vector, element_type type, int index, int width);
 

@@ -1,7 +1,7 @@
 #include "core/components.hpp"
 
-#include <atidlas/half.hpp>
 #include <cstring>
+#include <type_traits>
 
 #include "core/element_types.hpp"
 
@@ -11,15 +11,15 @@ namespace {
 /// Calls `use` with a value of the type's real part.
 template <class Use>
 auto with_component(element_type type, Use use) {
-  switch (real_part(type)) {
-    case element_type::i32: return use(std::int32_t{});
-    case element_type::i64: return use(std::int64_t{});
-    case element_type::f16: return use(half{});
-    case element_type::bf16: return use(bfloat16{});
-    case element_type::f32: return use(float{});
-    case element_type::f64: return use(double{});
-    default: return use(std::uint8_t{});
-  }
+  return with_host_type(type, [&]<class T>(T value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      return use(std::uint8_t{});
+    } else if constexpr (requires { value.real(); }) {
+      return use(value.real());
+    } else {
+      return use(value);
+    }
+  });
 }
 
 /// What a component is converted through.

@@ -3,12 +3,13 @@
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/vector.h>
 
-#include <atidlas/half.hpp>
+#include <atidlas/detail/promotion.hpp>
 #include <bit>
 #include <complex>
 
 #include "bindings.hpp"
 #include "building.hpp"
+#include "core/element_types.hpp"
 #include "memory.hpp"
 
 namespace atidlas::python {
@@ -26,7 +27,7 @@ nb::object tuple_of(std::span<const std::int64_t> values) {
   return made;
 }
 
-template <class Stored, class Shown = Stored>
+template <class Stored, class Shown>
 nb::object read_as(array const& a) {
   Stored value{};
   download(a, std::as_writable_bytes(std::span(&value, 1)));
@@ -35,20 +36,13 @@ nb::object read_as(array const& a) {
 
 /// The only element, as a number of Python's.
 nb::object value_of(array const& a) {
-  using enum element_type;
-  switch (a.elements().type()) {
-    case boolean: return read_as<std::uint8_t, bool>(a);
-    case u8: return read_as<std::uint8_t>(a);
-    case i32: return read_as<std::int32_t>(a);
-    case i64: return read_as<std::int64_t>(a);
-    case f16: return read_as<half, float>(a);
-    case bf16: return read_as<bfloat16, float>(a);
-    case f32: return read_as<float>(a);
-    case f64: return read_as<double>(a);
-    case c64: return read_as<std::complex<float>>(a);
-    case c128: break;
-  }
-  return read_as<std::complex<double>>(a);
+  return core::with_host_type(a.elements().type(), [&]<class T>(T) {
+    if constexpr (std::is_same_v<T, bool>) {
+      return read_as<std::uint8_t, bool>(a);
+    } else {
+      return read_as<T, std::conditional_t<core::is_half(detail::type_of<T>), float, T>>(a);
+    }
+  });
 }
 
 void bind_class(nb::module_& m) {

@@ -1,15 +1,15 @@
 #include <nanobind/stl/string_view.h>
 
-#include <atidlas/detail/type_rules.hpp>
+#include <atidlas/detail/promotion.hpp>
 #include <atidlas/error.hpp>
 #include <complex>
 #include <cstdint>
-#include <limits>
 #include <stdexcept>
 #include <string>
 #include <system_error>
 
 #include "bindings.hpp"
+#include "core/element_types.hpp"
 #include "interpreter.hpp"
 
 namespace atidlas::python {
@@ -59,13 +59,12 @@ T checked(T result) {
 template <class T>
 T integer_from(nb::handle number, element_type type) {
   const nb::int_ whole(number);
-  int overflow = 0;
-  const std::int64_t value = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
-  if (overflow != 0 || !std::in_range<T>(value)) {
+  T value{};
+  if (!nb::try_cast(whole, value)) {
     throw std::overflow_error(std::string("the integer ") + nb::str(whole).c_str() +
                               " is out of bounds for " + std::string(detail::info(type).numpy));
   }
-  return static_cast<T>(value);
+  return value;
 }
 
 nb::dict element_types() {
@@ -81,26 +80,19 @@ nb::dict element_types() {
 }  // namespace
 
 detail::scalar_bits scalar_from(nb::handle number, element_type type) {
-  using detail::scalar_bits;
-  using enum element_type;
-  const auto real = [&] { return checked(PyFloat_AsDouble(number.ptr())); };
-  const auto complex = [&] {
-    const Py_complex z = checked(PyComplex_AsCComplex(number.ptr()));
-    return std::complex<double>(z.real, z.imag);
-  };
-  switch (type) {
-    case boolean: return scalar_bits(checked(PyObject_IsTrue(number.ptr())));
-    case u8: return scalar_bits(std::int32_t{integer_from<std::uint8_t>(number, type)});
-    case i32: return scalar_bits(integer_from<std::int32_t>(number, type));
-    case i64: return scalar_bits(integer_from<std::int64_t>(number, type));
-    case f16: return scalar_bits(float{half(real())});
-    case bf16: return scalar_bits(float{bfloat16(real())});
-    case f32: return scalar_bits(static_cast<float>(real()));
-    case f64: return scalar_bits(real());
-    case c64: return scalar_bits(std::complex<float>(complex()));
-    case c128: break;
-  }
-  return scalar_bits(complex());
+  return core::with_host_type(type, [&]<class T>(T) {
+    using computed = detail::type_for<core::computed_in(detail::type_of<T>)>;
+    if constexpr (std::is_same_v<T, bool>) {
+      return detail::scalar_bits(checked(PyObject_IsTrue(number.ptr())));
+    } else if constexpr (std::is_integral_v<T>) {
+      return detail::scalar_bits(computed{integer_from<T>(number, type)});
+    } else if constexpr (core::is_complex(detail::type_of<T>)) {
+      const Py_complex z = checked(PyComplex_AsCComplex(number.ptr()));
+      return detail::scalar_bits(T(std::complex<double>(z.real, z.imag)));
+    } else {
+      return detail::scalar_bits(computed{static_cast<T>(checked(PyFloat_AsDouble(number.ptr())))});
+    }
+  });
 }
 
 }  // namespace atidlas::python

@@ -37,6 +37,9 @@ constexpr bool arrays_meet = meets<A, ad::vector<B>, T>;
 static_assert(arrays_meet<bool, bool, int32_t>);
 static_assert(arrays_meet<uint8_t, uint8_t, int32_t>);
 static_assert(arrays_meet<bool, int64_t, int64_t> && arrays_meet<int32_t, int64_t, int64_t>);
+static_assert(arrays_meet<int8_t, uint16_t, int32_t> && arrays_meet<uint8_t, uint32_t, uint32_t>);
+static_assert(arrays_meet<int8_t, uint32_t, int64_t> && arrays_meet<int64_t, uint64_t, uint64_t>);
+static_assert(arrays_meet<long long, int, int64_t> && arrays_meet<std::size_t, bool, uint64_t>);
 static_assert(arrays_meet<int64_t, half, float> && arrays_meet<int64_t, float, float>);
 static_assert(arrays_meet<half, half, float> && arrays_meet<half, bfloat16, float>);
 static_assert(arrays_meet<float, double, double> && arrays_meet<bfloat16, double, double>);
@@ -45,6 +48,7 @@ static_assert(arrays_meet<double, c64, c128> && arrays_meet<c64, c128, c128>);
 
 static_assert(meets<float, double, float> && meets<double, int, double> && meets<half, int, float>);
 static_assert(meets<int32_t, int64_t, int32_t> && meets<uint8_t, int, int32_t>);
+static_assert(meets<uint32_t, int, uint32_t> && meets<bool, std::size_t, int64_t>);
 static_assert(meets<int64_t, double, float> && meets<bool, double, float>);
 static_assert(meets<float, c128, c64> && meets<double, c64, c128> && meets<c64, double, c64>);
 static_assert(meets<float, ad::scalar<double>, float> && meets<float, ad::scalar<c128>, c64>);
@@ -123,17 +127,29 @@ void expect_casts(ad::context const& where) {
 
 template <class... From>
 void expect_casts_to_all(ad::context const& where) {
-  (expect_casts<From, bool, uint8_t, int32_t, int64_t, half, bfloat16, float, double, c64, c128>(
-       where),
+  (expect_casts<From, bool, uint8_t, int32_t, int64_t, half, bfloat16, float, double, c64, c128,
+                int8_t, int16_t, uint16_t, uint32_t, uint64_t>(where),
    ...);
 }
 
 TEST(Types, EachIsStoredAndCastToEveryOther) {
   for (ad::context const& where : both_contexts()) {
     expect_casts_to_all<bool, uint8_t, int32_t, int64_t, half, bfloat16, float, double>(where);
+    expect_casts_to_all<int8_t, int16_t, uint16_t, uint32_t, uint64_t>(where);
     expect_casts<c64, c64, c128>(where);
     expect_casts<c128, c64, c128>(where);
   }
+}
+
+TEST(Types, LongLongAndSizeTAreElements) {
+  const ad::vector<long long> x(std::vector<long long>{-3, 1LL << 40});
+  ad::vector<std::size_t> places{1, 0};
+  EXPECT_EQ(ad::vector<long long>(take_rows(x, places) + 1).to_host(),
+            (std::vector<long long>{(1LL << 40) + 1, -2}));
+  places = places - 1U;
+  EXPECT_EQ(places.to_host(), (std::vector<std::size_t>{0, SIZE_MAX}));
+  EXPECT_EQ(max(places / 2).get(), SIZE_MAX / 2);
+  EXPECT_THROW(places = places + -1, ad::numerical_error);
 }
 
 template <class T>

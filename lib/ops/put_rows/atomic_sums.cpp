@@ -174,7 +174,7 @@ std::string atomic_sums_source(vocabulary words, kernel_form const& form) {
   words.add({{"V", codegen::type_name(type)},
              {"value", form.inputs()[0].as(type).load({"row", "j"})},
              {"cell", form.target().runs_across() ? "i * n + j" : "i + j * m"},
-             {"is_long", type == element_type::i32 ? 0 : 1},
+             {"is_long", adds_floats(form) || core::info(type).bytes == 8 ? 1 : 0},
              {"item_terms", item_terms},
              {"scales", scales}});
   const std::string addition = render(words, atomic_addition);

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "codegen/values.hpp"
 #include "core/element_types.hpp"
 
 namespace atidlas::ops {
@@ -9,17 +10,17 @@ namespace {
 
 using ir::op;
 
-std::string_view real_identity(op code, element_type type) {
+std::string real_identity(op code, element_type type) {
   const auto either = [&](std::string_view of_floats, std::string_view of_integers) {
-    return core::is_floating(type) ? of_floats : of_integers;
+    return std::string(core::is_floating(type) ? of_floats : of_integers);
   };
-  const std::string_view least = type == element_type::i64 ? "LONG_MIN" : "INT_MIN";
-  const std::string_view most = type == element_type::i64 ? "LONG_MAX" : "INT_MAX";
+  std::string least = codegen::extreme(type, /*lowest=*/true);
+  std::string most = codegen::extreme(type, /*lowest=*/false);
   switch (code) {
     case op::add: return either("-0.0f", "0");
     case op::multiply: return "1";
-    case op::maximum: return either("-INFINITY", least);
-    case op::minimum: return either("INFINITY", most);
+    case op::maximum: return least;
+    case op::minimum: return most;
     case op::fmax: return either("NAN", least);
     case op::fmin: return either("NAN", most);
     case op::logaddexp: return either("-INFINITY", "");
@@ -33,7 +34,7 @@ std::string_view real_identity(op code, element_type type) {
 }  // namespace
 
 std::string identity_of(op code, element_type type) {
-  std::string identity(real_identity(code, type));
+  std::string identity = real_identity(code, type);
   if (core::is_complex(type) && !identity.empty())
     identity += code == op::add ? ", " + identity : ", 0";
   return identity;

@@ -26,8 +26,7 @@ std::string_view bits_of_infinity(element_type type) {
 /// Of `bits`, whose `top` one is the sign. `minus` has all its bits set if that is.
 std::string key_text(element_type type) {
   if (type == element_type::boolean) return "bits != 0 ? 1 : 0";
-  if (type == element_type::u8) return "bits";
-  if (!core::is_floating(type)) return "bits ^ top";
+  if (!core::is_floating(type)) return core::info(type).is_unsigned ? "bits" : "bits + top";
   // A CPU would mispredict a branch on the sign.
   return fmt::format("(top + ((magnitude ^ minus) - minus)) | -(order_t)(magnitude > {})",
                      bits_of_infinity(type));
