@@ -158,6 +158,7 @@ class lowering {
   int lower(int id, placement const& where);
   std::optional<int> load(home const& from, core::window const& layout, placement const& where);
   std::optional<int> fuse(int id, placement const& where);
+  bool meets_a_broadcast(ir::node const& n, core::window const& at) const;
   std::optional<int> fuse_elementwise(ir::node const& n, placement const& where);
   std::optional<int> fuse_gather(ir::node const& n, placement const& where);
   std::optional<int> fuse_matrices(ir::node const& n, placement const& where);

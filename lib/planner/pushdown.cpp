@@ -203,8 +203,23 @@ std::optional<int> lowering::fuse(int id, placement const& where) {
   return ir::is_indirect(n.code) ? fuse_gather(n, where) : fuse_elementwise(n, where);
 }
 
+/// Whether a window that joins axes would end at an operand as large as this node, or at several,
+/// which would then be stored. It is better to store the node itself.
+bool lowering::meets_a_broadcast(ir::node const& n, window const& at) const {
+  const window layout = n.layout();
+  return std::ranges::any_of(aligned_operands(n), [&](auto const& operand) {
+    ir::node const& below = node(operand.first);
+    const std::optional<window> seen = core::compose(at, layout, operand.second);
+    const bool is_inlined = facts_[operand.first].home < 0 &&
+                            (below.code == op::view || ir::is_elementwise(below.code));
+    return !seen || (is_inlined && below.extents == n.extents && meets_a_broadcast(below, *seen));
+  });
+}
+
 std::optional<int> lowering::fuse_elementwise(ir::node const& n, placement const& where) {
   const window layout = n.layout();
+  if (ir::is_elementwise(n.code) && find_split(where.at, layout) && meets_a_broadcast(n, where.at))
+    return std::nullopt;
   operand_list operands = operands_of(n);
   for (auto& [input, places] : operands) {
     const std::optional<window> seen = core::compose(where.at, layout, places);
