@@ -6,59 +6,103 @@ import typing as _typing
 
 import numpy as _np
 from numpy import (
+    False_ as False_,
+    True_ as True_,
     bool as bool,
     bool_ as bool_,
     broadcast_shapes as broadcast_shapes,
+    cdouble as cdouble,
     complex128 as complex128,
     complex64 as complex64,
     complexfloating as complexfloating,
+    csingle as csingle,
+    double as double,
     dtype as dtype,
     e as e,
+    errstate as errstate,
+    euler_gamma as euler_gamma,
     float16 as float16,
     float32 as float32,
     float64 as float64,
     floating as floating,
+    generic as generic,
+    get_printoptions as get_printoptions,
+    half as half,
+    inexact as inexact,
     inf as inf,
+    int16 as int16,
     int32 as int32,
     int64 as int64,
+    int8 as int8,
+    int_ as int_,
+    intc as intc,
     integer as integer,
     intp as intp,
     isdtype as isdtype,
     issubdtype as issubdtype,
     nan as nan,
+    ndindex as ndindex,
     newaxis as newaxis,
+    number as number,
     pi as pi,
+    printoptions as printoptions,
+    promote_types as promote_types,
+    s_ as s_,
+    set_printoptions as set_printoptions,
+    seterr as seterr,
+    signedinteger as signedinteger,
+    single as single,
+    uint as uint,
+    uint16 as uint16,
+    uint32 as uint32,
+    uint64 as uint64,
     uint8 as uint8,
+    uintp as uintp,
+    unsignedinteger as unsignedinteger,
 )
 
 from atidlas import (
+    _absent,
     _core,
     _dispatch,
     _methods,
     _standard,
     _ufunc_methods,
+    fft as fft,
     lib as lib,
     linalg as linalg,
     random as random,
 )
+from atidlas._applying import apply_along_axis as apply_along_axis, vectorize as vectorize
+from atidlas._brackets import c_ as c_, mgrid as mgrid, ogrid as ogrid, r_ as r_
 from atidlas._calculus import (
     diff as diff,
+    ediff1d as ediff1d,
     gradient as gradient,
     interp as interp,
-    polyval as polyval,
     trapezoid as trapezoid,
+    unwrap as unwrap,
+)
+from atidlas._choosing import (
+    choose as choose,
+    piecewise as piecewise,
+    place as place,
+    putmask as putmask,
+    select as select,
 )
 from atidlas._compounds import (
     angle as angle,
     deg2rad as deg2rad,
     degrees as degrees,
-    fabs as fabs,
-    heaviside as heaviside,
+    float_power as float_power,
     isneginf as isneginf,
     isposinf as isposinf,
+    lcm as lcm,
+    ldexp as ldexp,
+    logaddexp2 as logaddexp2,
+    modf as modf,
     rad2deg as rad2deg,
     radians as radians,
-    signbit as signbit,
     sinc as sinc,
 )
 from atidlas._contexts import (
@@ -83,7 +127,9 @@ from atidlas._counting import (
     bincount as bincount,
     digitize as digitize,
     histogram as histogram,
+    histogram2d as histogram2d,
     histogram_bin_edges as histogram_bin_edges,
+    histogramdd as histogramdd,
 )
 from atidlas._creation import (
     arange as arange,
@@ -106,6 +152,7 @@ from atidlas._custom import (
 )
 from atidlas._diagonals import (
     diag as diag,
+    diagflat as diagflat,
     diagonal as diagonal,
     fill_diagonal as fill_diagonal,
     trace as trace,
@@ -113,6 +160,13 @@ from atidlas._diagonals import (
     triu as triu,
 )
 from atidlas._dlpack import from_dlpack as from_dlpack
+from atidlas._editing import (
+    block as block,
+    delete as delete,
+    insert as insert,
+    resize as resize,
+    trim_zeros as trim_zeros,
+)
 from atidlas._einsum import einsum as einsum
 from atidlas._errors import (
     CompileError as CompileError,
@@ -124,6 +178,18 @@ from atidlas._errors import (
     ShapeError as ShapeError,
 )
 from atidlas._evaluation import eval as eval, explain as explain
+from atidlas._files import (
+    frombuffer as frombuffer,
+    fromfile as fromfile,
+    fromiter as fromiter,
+    genfromtxt as genfromtxt,
+    load as load,
+    loadtxt as loadtxt,
+    save as save,
+    savetxt as savetxt,
+    savez as savez,
+    savez_compressed as savez_compressed,
+)
 from atidlas._flat_indices import (
     ravel_multi_index as ravel_multi_index,
     unravel_index as unravel_index,
@@ -134,12 +200,29 @@ from atidlas._gathering import (
     take_along_axis as take_along_axis,
 )
 from atidlas._grids import (
+    diag_indices as diag_indices,
+    diag_indices_from as diag_indices_from,
+    fromfunction as fromfunction,
+    geomspace as geomspace,
     indices as indices,
+    ix_ as ix_,
     logspace as logspace,
     tri as tri,
     tril_indices as tril_indices,
+    tril_indices_from as tril_indices_from,
     triu_indices as triu_indices,
+    triu_indices_from as triu_indices_from,
     vander as vander,
+)
+from atidlas._inspecting import (
+    iscomplex as iscomplex,
+    iscomplexobj as iscomplexobj,
+    isreal as isreal,
+    isrealobj as isrealobj,
+    isscalar as isscalar,
+    ndim as ndim,
+    shape as shape,
+    size as size,
 )
 from atidlas._joining import (
     append as append,
@@ -179,7 +262,14 @@ from atidlas._missing import (
     nanvar as nanvar,
 )
 from atidlas._moments import mean as mean, std as std, var as var
+from atidlas._operators import divmod as divmod
 from atidlas._padding import pad as pad, roll as roll
+from atidlas._polynomials import (
+    polyder as polyder,
+    polyfit as polyfit,
+    polyint as polyint,
+    polyval as polyval,
+)
 from atidlas._products import (
     cross as cross,
     dot as dot,
@@ -207,6 +297,7 @@ from atidlas._reductions import (
     argmax as argmax,
     argmin as argmin,
     array_equal as array_equal,
+    array_equiv as array_equiv,
     count_nonzero as count_nonzero,
     max as max,
     min as min,
@@ -230,7 +321,11 @@ from atidlas._scattering import (
     put_along_axis as put_along_axis,
 )
 from atidlas._sets import (
+    intersect1d as intersect1d,
     isin as isin,
+    setdiff1d as setdiff1d,
+    setxor1d as setxor1d,
+    union1d as union1d,
     unique as unique,
     unique_all as unique_all,
     unique_counts as unique_counts,
@@ -239,6 +334,7 @@ from atidlas._sets import (
 )
 from atidlas._shapes import (
     ascontiguousarray as ascontiguousarray,
+    asfortranarray as asfortranarray,
     atleast_1d as atleast_1d,
     atleast_2d as atleast_2d,
     atleast_3d as atleast_3d,
@@ -253,6 +349,7 @@ from atidlas._shapes import (
     moveaxis as moveaxis,
     ravel as ravel,
     reshape as reshape,
+    rollaxis as rollaxis,
     rot90 as rot90,
     squeeze as squeeze,
     swapaxes as swapaxes,
@@ -284,9 +381,15 @@ from atidlas._values import (
     result_type as result_type,
     round as round,
 )
+from atidlas._windows import (
+    bartlett as bartlett,
+    blackman as blackman,
+    hamming as hamming,
+    hanning as hanning,
+)
 
 amax, amin, around, concat, permute_dims = max, min, round, concatenate, transpose
-ndarray = Array
+ndarray, asanyarray = Array, asarray
 
 __version__: str = _core.version
 __array_api_version__ = _standard.VERSIONS[-1]
@@ -296,6 +399,7 @@ _public = {name: each for name, each in globals().items() if not name.startswith
 # Type checkers cannot follow this. They take the names above that are imported as themselves.
 if not _typing.TYPE_CHECKING:
     __all__ = list(_public)
+    __getattr__ = _absent.refusing(__name__, "numpy")
 
 _methods.complete_array_class()
 _ufunc_methods.complete_ufunc_class()
@@ -303,6 +407,7 @@ _dispatch.serve_numpy(
     {
         _np: _public,
         _np.lib.stride_tricks: {"sliding_window_view": lib.stride_tricks.sliding_window_view},
+        _np.fft: {name: getattr(fft, name) for name in fft.__all__},
         _np.linalg: {name: getattr(linalg, name) for name in linalg.__all__},
     }
 )

@@ -1,5 +1,6 @@
-"""Differences, integrals and interpolation of samples, and polynomials."""
+"""Differences, integrals and interpolation of samples."""
 
+import math
 import operator
 from typing import Any
 
@@ -15,14 +16,14 @@ from atidlas._conversion import (
     as_arrays,
     assign,
     converted,
-    is_on_device,
     site_among,
 )
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, F64, common_type, inexact, is_complex
+from atidlas._dtypes import BOOL, F64, common_type, inexact, is_complex, is_floating
 from atidlas._errors import ShapeError
 from atidlas._gathering import take
-from atidlas._joining import concatenate, unstack
+from atidlas._joining import concatenate
+from atidlas._scans import cumulative_sum
 from atidlas._sorting import argsort, searchsorted
 from atidlas._ufunc import select
 from atidlas._views import Axes, as_result, axes_of, broadcast_to, reshape, sliced
@@ -50,6 +51,13 @@ def diff(
     for _ in range(min(n, max(a.shape[axis], 1))):
         a = less(sliced(a, axis, 1, None), sliced(a, axis, None, -1))
     return a
+
+
+def ediff1d(ary: Operand, to_end: Operand | None = None, to_begin: Operand | None = None) -> Array:
+    """The differences of the flattened array, between those other values."""
+    steps = diff(reshape(as_array(ary), -1))
+    parts = [each for each in (to_begin, steps, to_end) if each is not None]
+    return concatenate(parts, None, dtype=steps.dtype)
 
 
 def _along(line: Array, axis: int, rank: int) -> Array:
@@ -193,10 +201,17 @@ def interp(
     return as_result(result, shape)
 
 
-def polyval(p: Operand, x: Operand) -> Array:
-    """The polynomial whose coefficients are `p`, from the highest power down, by Horner's rule."""
-    x = as_array(x, site_among([x, p]))
-    result = _core.constant(x._site, x.shape, x._type, 0)
-    for coefficient in unstack(p) if is_on_device(p) else np.asarray(p):
-        result = u.add(u.multiply(result, x), coefficient)
-    return result
+def unwrap(
+    p: Operand, discont: float | None = None, axis: int = -1, *, period: float = math.tau
+) -> Array:
+    """Adds whole periods, so that no step is longer than half of one, or than `discont`."""
+    a = as_array(p)
+    number = common_type([a._type, type(period)])
+    a, axis = converted(a, number), normalize_axis_index(axis, a.ndim)
+    steps, half = diff(a, axis=axis), period / 2 if is_floating(number) else period // 2
+    short = u.remainder(steps + half, period) - half
+    if 2 * half == period:  # A step of just half a period keeps its direction.
+        short = select(u.equal(short, -half) & (steps > 0), half, short)
+    turns = select(abs(steps) < (period / 2 if discont is None else discont), 0, short - steps)
+    added = cumulative_sum(turns, axis=axis, dtype=a.dtype, include_initial=a.shape[axis] > 0)
+    return a + added

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, in_type, site_among
+from atidlas._conversion import Operand, as_array, converted, in_type, site_among
 from atidlas._core import Array
-from atidlas._dtypes import Kind, loop_types
+from atidlas._dtypes import I32, Kind, computed_in, inexact, loop_types
 from atidlas._ufunc import Elementwise, Loop, select
 from atidlas._values import imag, real
 
@@ -31,23 +32,43 @@ def _compound(model: np.ufunc, formula: Callable[..., Array]) -> Elementwise:
     return function
 
 
-def _step(x: Array, at_zero: Array) -> Array:
-    return select(u.equal(x, 0), at_zero, u.maximum(u.sign(x), 0))
+def _least_multiple(a: Array, b: Array) -> Array:
+    return abs(u.floor_divide(a, u.gcd(a, b))) * abs(b)
 
 
-signbit = _compound(np.signbit, lambda x: u.less(u.copysign(1, x), 0))
-fabs = _compound(np.fabs, u.absolute)
-heaviside = _compound(np.heaviside, _step)
+def _sum_of_powers_of_two(a: Array, b: Array) -> Array:
+    rest = u.log1p(u.exp2(-abs(a - b))) / math.log(2)
+    return select(u.equal(a, b), a + 1, u.maximum(a, b) + rest)
+
+
+def _scaled(x: Array, exponents: Array) -> Array:
+    """Beyond 2**20 an exponent changes nothing, and would not fit the operator's."""
+    bounded = u.minimum(u.maximum(exponents, -(2**20)), 2**20)
+    return _core.built_in("ldexp", computed_in(x._type), x._type, [x._type, I32])(x, bounded)
+
+
+lcm = _compound(np.lcm, _least_multiple)
+float_power = _compound(np.float_power, u.power)
+logaddexp2 = _compound(np.logaddexp2, _sum_of_powers_of_two)
+ldexp = _compound(np.ldexp, _scaled)
 deg2rad = radians = _compound(np.deg2rad, lambda x: u.multiply(x, math.pi / 180))
 rad2deg = degrees = _compound(np.rad2deg, lambda x: u.multiply(x, 180 / math.pi))
 
 
 def isposinf(x: Operand) -> Array:
-    return u.logical_and(u.isinf(x), u.logical_not(signbit(x)))
+    return u.logical_and(u.isinf(x), u.logical_not(u.signbit(x)))
 
 
 def isneginf(x: Operand) -> Array:
-    return u.logical_and(u.isinf(x), signbit(x))
+    return u.logical_and(u.isinf(x), u.signbit(x))
+
+
+def modf(x: Operand, /) -> tuple[Array, Array]:
+    """The fractional and the whole part, each with the sign of `x`."""
+    a = as_array(x)
+    a = converted(a, loop_types(np.fabs, [a._type])[0])
+    whole = u.trunc(a)
+    return u.copysign(select(u.isinf(a), 0, a - whole), a), whole
 
 
 def angle(z: Operand, deg: bool = False) -> Array:
@@ -58,5 +79,6 @@ def angle(z: Operand, deg: bool = False) -> Array:
 
 def sinc(x: Operand) -> Array:
     """sin(πx) / (πx), and 1 at 0."""
-    turned = u.multiply(x, math.pi)
-    return select(u.equal(turned, 0), 1, u.divide(u.sin(turned), turned))
+    a = as_array(x)
+    number = inexact(a._type)
+    return _core.built_in("sinc", computed_in(number), number, [number])(a)

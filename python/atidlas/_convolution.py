@@ -1,4 +1,4 @@
-"""Sliding products of two vectors."""
+"""Sliding products of a vector with another, or with each line along an array's last axis."""
 
 from typing import Literal, TypeAlias
 
@@ -26,26 +26,26 @@ def _overhanging(signal: Array, taps: Array, first: int, count: int, number: int
     Terms out there are left out. As products with zeros, they would be NaN for infinite taps.
     """
     starts = reshape(u.add(_core.indices(signal._site, count), first), (count, 1))
-    places = u.add(starts, _core.indices(signal._site, taps.size))
-    nearest = u.minimum(u.maximum(places, 0), signal.size - 1)
+    places = u.add(starts, _core.indices(signal._site, taps.shape[-1]))
+    nearest = u.minimum(u.maximum(places, 0), signal.shape[-1] - 1)
     wide = summed_in(number)
-    terms = u.multiply(converted(take(signal, nearest), wide), converted(taps, wide))
-    return converted(total(select(u.equal(nearest, places), terms, 0), 1, False, wide), number)
+    terms = u.multiply(converted(take(signal, nearest, -1), wide), converted(taps, wide))
+    return converted(total(select(u.equal(nearest, places), terms, 0), -1, False, wide), number)
 
 
 def _slide(signal: Array, taps: Array, mode: Mode) -> Array:
     """The sum of each window of the signal times the taps, which are no more than it."""
-    number, k = common_type([signal._type, taps._type]), taps.size
+    number, k = common_type([signal._type, taps._type]), taps.shape[-1]
     overhangs = {"full": (k - 1, k - 1), "same": (k // 2, (k - 1) // 2), "valid": (0, 0)}
     if mode not in overhangs:
         raise ValueError(f"the mode is {mode!r}, and must be among {tuple(overhangs)}")
     before, after = overhangs[mode]
-    parts = [sum_of_products(sliding_window_view(signal, k), taps, 1, number)]
+    parts = [sum_of_products(sliding_window_view(signal, k, -1), taps, -1, number)]
     if before:
         parts.insert(0, _overhanging(signal, taps, -before, before, number))
     if after:
-        parts.append(_overhanging(signal, taps, signal.size - k + 1, after, number))
-    return concatenate(parts) if len(parts) > 1 else parts[0]
+        parts.append(_overhanging(signal, taps, signal.shape[-1] - k + 1, after, number))
+    return concatenate(parts, -1) if len(parts) > 1 else parts[0]
 
 
 def _vectors(a: Operand, v: Operand) -> tuple[Array, Array]:
@@ -59,6 +59,16 @@ def convolve(a: Operand, v: Operand, mode: Mode = "full") -> Array:
     """Element k of the full convolution is the sum of a[i] * v[k - i]."""
     a, v = _vectors(a, v)
     return _slide(a, flip(v), mode) if a.size >= v.size else _slide(v, flip(a), mode)
+
+
+def convolve_lines(lines: Array, v: Array, mode: Mode) -> Array:
+    """`convolve` of each line along the last axis."""
+    _, v = _vectors(lines[(0,) * (lines.ndim - 1)], v)
+    length = lines.shape[-1]
+    if length >= v.size:
+        return _slide(lines, flip(v), mode)
+    # The vector's windows are what slides, and each line is the taps.
+    return _slide(v, flip(lines, -1)[..., None, :], mode)
 
 
 def correlate(a: Operand, v: Operand, mode: Mode = "valid") -> Array:

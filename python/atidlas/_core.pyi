@@ -1,7 +1,7 @@
 # The extension, which is private but for `Array`. `_methods.py` adds most of that one's members.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Self, TypeVar, final, overload
+from typing import Any, Self, TypeVar, final, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -20,9 +20,9 @@ element_types: dict[int, tuple[str, bool, bool, int, int]]
 class Array:
     """An array of rank 0 to 8 on an OpenCL device, which behaves as NumPy's do."""
 
-    __hash__: ClassVar[None]  # type: ignore[assignment]
     real: Array
     imag: Array
+    flat: Any
 
     @property
     def shape(self) -> tuple[int, ...]: ...
@@ -66,6 +66,8 @@ class Array:
         dtype: DTypeLike | None = None,
         out: Array | None = None,
         keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
     ) -> Array: ...
     def prod(
         self,
@@ -73,6 +75,8 @@ class Array:
         dtype: DTypeLike | None = None,
         out: Array | None = None,
         keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
     ) -> Array: ...
     def mean(
         self,
@@ -80,11 +84,41 @@ class Array:
         dtype: DTypeLike | None = None,
         out: Array | None = None,
         keepdims: bool = False,
+        *,
+        where: Operand = True,
     ) -> Array: ...
-    def max(self, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array: ...
-    def min(self, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array: ...
-    def any(self, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array: ...
-    def all(self, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array: ...
+    def max(
+        self,
+        axis: Axes = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
+    ) -> Array: ...
+    def min(
+        self,
+        axis: Axes = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
+    ) -> Array: ...
+    def any(
+        self,
+        axis: Axes = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        *,
+        where: Operand = True,
+    ) -> Array: ...
+    def all(
+        self,
+        axis: Axes = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        *,
+        where: Operand = True,
+    ) -> Array: ...
     def argmax(
         self, axis: int | None = None, out: Array | None = None, *, keepdims: bool = False
     ) -> Array: ...
@@ -99,6 +133,7 @@ class Array:
         ddof: float = 0,
         keepdims: bool = False,
         *,
+        where: Operand = True,
         correction: float | None = None,
     ) -> Array: ...
     def std(
@@ -109,6 +144,7 @@ class Array:
         ddof: float = 0,
         keepdims: bool = False,
         *,
+        where: Operand = True,
         correction: float | None = None,
     ) -> Array: ...
     def trace(
@@ -171,6 +207,8 @@ class Array:
     def __array_namespace__(self, *, api_version: str | None = None) -> Any: ...
     def item(self) -> Any: ...
     def tolist(self) -> Any: ...
+    def tobytes(self, order: Any = "C") -> bytes: ...
+    def repeat(self, repeats: Operand, axis: int | None = None) -> Array: ...
     def __getitem__(self, key: object, /) -> Array: ...
     def __setitem__(self, key: object, value: Operand, /) -> None: ...
     def __len__(self) -> int: ...
@@ -189,6 +227,7 @@ class Array:
     def __float__(self) -> float: ...
     def __complex__(self) -> complex: ...
     def __format__(self, specification: str, /) -> str: ...
+    def __hash__(self) -> int: ...
     def __copy__(self) -> Array: ...
     def __deepcopy__(self, memo: object, /) -> Array: ...
     def __reduce__(self) -> tuple[Any, ...]: ...

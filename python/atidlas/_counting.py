@@ -1,6 +1,8 @@
 """Counts of the values in each bin. Each function waits for the device, to check its input."""
 
+import math
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,13 +10,14 @@ import numpy as np
 from atidlas import _core
 from atidlas._conversion import Operand, as_array, as_arrays, converted, is_on_device
 from atidlas._core import Array
+from atidlas._creation import plain
 from atidlas._dtypes import BF16, BOOL, F32, F64, I32, I64, NAMES, NUMBERS, is_complex, is_floating
 from atidlas._errors import ShapeError
 from atidlas._scattering import put_rows
 from atidlas._sorting import searchsorted
 from atidlas._transfer import HostArray, download, upload
 from atidlas._ufunc import select
-from atidlas._views import reshape, view
+from atidlas._views import of_rank, reshape, view
 
 _Range = tuple[float, float] | None
 
@@ -64,6 +67,7 @@ def _edges(a: Array, bins: Any, range: _Range) -> HostArray:
     if isinstance(bins, str):
         raise TypeError(f"atidlas cannot choose bins by {bins!r}; give their number or their edges")
     bins = download(as_array(bins)) if is_on_device(bins) else bins
+    range = None if range is None else (plain(range[0]), plain(range[1]))
     needs_ends = range is None and np.ndim(bins) == 0 and a.size > 0
     return np.histogram_bin_edges(extremes(a) if needs_ends else np.empty(0, a.dtype), bins, range)
 
@@ -73,6 +77,20 @@ def histogram_bin_edges(
 ) -> Array:
     a = _samples(a)
     return upload(_edges(a, bins, range), a._site)
+
+
+def _tallied(samples: list[Array], edges: list[Array], weighed: list[Array]) -> Array:
+    """There is a further bin at each end of each axis, for what falls outside."""
+    shape = [each.size + 1 for each in edges]
+    cells: Any = None
+    for a, ends in zip(samples, edges, strict=True):
+        places = select(a == ends[-1:], ends.size - 1, searchsorted(ends, a, "right"))
+        cells = places if cells is None else cells * (ends.size + 1) + places
+    count = math.prod(shape)
+    weights = reshape(weighed[0], -1) if weighed else None
+    cells = converted(cells, I32 if count < 2**31 else I64)
+    counts = tally(cells, count, weights, weighed[0]._type if weighed else I64)
+    return reshape(counts, shape)[(slice(1, -1),) * len(shape)]
 
 
 def histogram(
@@ -88,17 +106,52 @@ def histogram(
         raise ShapeError(f"the shape {a.shape} needs weights of that shape, not {weighed[0].shape}")
     a = _samples(a)
     edges = histogram_bin_edges(a, bins, range)
-    # There is a further bin at each end, for what falls outside.
-    places = converted(
-        select(a == edges[-1:], edges.size - 1, searchsorted(edges, a, "right")), I32
-    )
-    if weighed:
-        counts = tally(places, edges.size + 1, reshape(weighed[0], -1), weighed[0]._type)[1:-1]
-    else:
-        counts = tally(places, edges.size + 1, None, I64)[1:-1]
+    counts = _tallied([a], [edges], weighed)
     if density:
         counts = counts / converted(edges[1:] - edges[:-1], F64) / counts.sum()
     return counts, edges
+
+
+def histogramdd(
+    sample: Any,
+    bins: Any = 10,
+    range: Sequence[_Range] | None = None,
+    density: bool | None = None,
+    weights: Operand | None = None,
+) -> tuple[Array, list[Array]]:
+    """A histogram of points, which are a matrix's rows. A list has a vector for each axis."""
+    is_listed = isinstance(sample, list | tuple) and np.ndim(as_array(sample[0])) > 0
+    lines = as_arrays(*sample) if is_listed else list(of_rank(as_array(sample).T, 2))
+    weighed = [] if weights is None else [converted(as_array(weights, lines[0]._site), F64)]
+    if any(each.shape != (len(lines[0]),) for each in lines + weighed):
+        shapes = [each.shape for each in lines + weighed]
+        raise ShapeError(f"the coordinates and weights must be vectors of one length, not {shapes}")
+    each_bins = [bins] * len(lines) if hasattr(bins, "__index__") and not np.ndim(bins) else bins
+    ranges = [None] * len(lines) if range is None else range
+    if not len(each_bins) == len(ranges) == len(lines):
+        raise ValueError(f"points in {len(lines)} dimensions need so many bins and ranges")
+    lines = [_samples(each) for each in lines]
+    edges = [histogram_bin_edges(*each) for each in zip(lines, each_bins, ranges, strict=True)]
+    counts = converted(_tallied(lines, edges, weighed), F64)
+    if density:
+        counts = counts / counts.sum()
+        for axis, ends in enumerate(reversed(edges)):
+            counts = counts / reshape(ends[1:] - ends[:-1], (-1,) + (1,) * axis)
+    return counts, edges
+
+
+def histogram2d(
+    x: Operand,
+    y: Operand,
+    bins: Any = 10,
+    range: Sequence[_Range] | None = None,
+    density: bool | None = None,
+    weights: Operand | None = None,
+) -> tuple[Array, Array, Array]:
+    """The counts, with a row for each bin of `x`, and the edges for `x` and for `y`."""
+    is_pair = (isinstance(bins, list | tuple) or np.ndim(bins) > 0) and len(bins) == 2
+    counts, edges = histogramdd([x, y], bins if is_pair else [bins] * 2, range, density, weights)
+    return counts, edges[0], edges[1]
 
 
 def digitize(x: Operand, bins: Operand, right: bool = False) -> Array:

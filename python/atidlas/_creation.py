@@ -20,9 +20,10 @@ from atidlas._conversion import (
     is_on_device,
     laid_out,
     means_fortran,
+    site_among,
 )
 from atidlas._core import Array
-from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, is_complex, is_floating, number_of
+from atidlas._dtypes import F32, F64, I64, SCALAR_CLASSES, U64, is_complex, is_floating, number_of
 from atidlas._ufunc import select
 from atidlas._values import result_type
 from atidlas._views import (
@@ -32,6 +33,7 @@ from atidlas._views import (
     as_shape,
     broadcast_to,
     by_stride,
+    moveaxis,
     reshape,
     transpose,
     untransposed,
@@ -145,16 +147,17 @@ def _maker_like(make: Callable[..., Array]) -> Callable[..., Array]:
 empty_like, zeros_like, ones_like = _maker_like(empty), _maker_like(zeros), _maker_like(ones)
 
 
-def _progression(site: _core.Site, count: int, start: complex, step: complex, number: int) -> Array:
+def _progression(places: Array, start: Any, step: Any, number: int) -> Array:
     """In doubles if the device has them, so that a narrower result is rounded once."""
-    exact = F64 if context_of(site).device.has_double or number == F64 else F32
-    places = _core.indices(site, *as_shape(count))
+    exact = F64 if places.device.has_double or number == F64 else F32
     if not isinstance(start + step, int):
         places = converted(places, exact)
+    elif number == U64:  # Neither may fit in an int64, but both wrap alike.
+        places, start, step = converted(places, U64), start % 2**64, step % 2**64
     return u.add(u.multiply(places, step), start)
 
 
-def _plain(number: Any) -> Any:
+def plain(number: Any) -> Any:
     """Scalars of NumPy or the device would bring their own types."""
     if np.ndim(number) > 0:
         raise TypeError(f"a bound is one number, not an array of shape {np.shape(number)}")
@@ -170,7 +173,7 @@ def arange(
     device: Place = None,
 ) -> Array:
     """start, start + step, ... before stop."""
-    start, stop, step = map(_plain, (0, start, step) if stop is None else (start, stop, step))
+    start, stop, step = map(plain, (0, start, step) if stop is None else (start, stop, step))
     if step == 0:
         raise ValueError("the step of arange must not be 0")
     if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
@@ -180,30 +183,46 @@ def arange(
     number = natural if dtype is None else number_of(dtype)
     if not is_floating(number):
         start, step = int(start), int(start + step) - int(start)
-    return converted(_progression(site_of(device), max(count, 0), start, step, number), number)
+    places = _core.indices(site_of(device), *as_shape(max(count, 0)))
+    return converted(_progression(places, start, step, number), number)
+
+
+def _spaced(start: Any, stop: Any, num: int, endpoint: bool, number: int, site: _core.Site) -> Any:
+    """The values along the first axis, and the step. The ends are numbers, or else arrays."""
+    step = (stop - start) / max(num - 1 if endpoint else num, 1)
+    places = reshape(_core.indices(site, num), (num,) + (1,) * np.ndim(step))
+    values = _progression(places, start, step, number)
+    if endpoint and num > 1:
+        values = select(u.equal(places, num - 1), stop, values)
+    return values, step if num > endpoint else math.nan
 
 
 def linspace(
-    start: complex,
-    stop: complex,
+    start: Operand,
+    stop: Operand,
     num: int = 50,
     endpoint: bool = True,
-    *,
+    retstep: bool = False,
     dtype: DTypeLike | None = None,
+    axis: int = 0,
+    *,
     device: Place = None,
-) -> Array:
-    """`num` evenly spaced values."""
-    number = number_of(result_type(start, stop, 0.0) if dtype is None else dtype)
-    start, stop, site = _plain(start), _plain(stop), site_of(device)
+) -> Any:
+    """`num` evenly spaced values, and with `retstep` their distance. The ends may be arrays."""
     if operator.index(num) < 0:
         raise ValueError(f"linspace cannot make {num} values")
-    step = (stop - start) / max(num - 1 if endpoint else num, 1)
-    values = _progression(site, num, start, step, number)
-    if endpoint and num > 1:
-        values = select(u.equal(_core.indices(site, num), num - 1), stop, values)
+    site = site_of(device) if device is not None else site_among([start, stop]) or site_of(None)
+    ends: list[Any] = [start, stop]
+    if np.ndim(start) > 0 or np.ndim(stop) > 0:
+        ends = [end if type(end) in SCALAR_CLASSES else as_array(end, site) for end in ends]
+    natural = number_of(result_type(*ends, 0.0))
+    number = natural if dtype is None else number_of(dtype)
+    first, last = (converted(end, natural) if np.ndim(end) else plain(end) for end in ends)
+    values, step = _spaced(first, last, num, endpoint, number, site)
     if not is_floating(number) and not is_complex(values._type):
         values = u.floor(values)
-    return converted(values, number)
+    values = moveaxis(converted(values, number), 0, axis)
+    return (values, step) if retstep else values
 
 
 def diagonal_numbers(site: _core.Site, rows: int, cols: int) -> Array:

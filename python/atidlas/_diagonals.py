@@ -59,6 +59,10 @@ def diag(v: Operand, k: int = 0) -> Array:
     return square
 
 
+def diagflat(v: Operand, k: int = 0) -> Array:
+    return diag(reshape(as_array(v), -1), k)
+
+
 def fill_diagonal(a: Array, val: Operand) -> None:
     """Writes where all indices are equal. Too few values are repeated."""
     if not isinstance(a, Array):

@@ -1,7 +1,7 @@
 """NumPy's own functions, when they are given an atidlas array. What has no counterpart raises."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,22 +9,18 @@ import numpy as np
 from atidlas import _core
 from atidlas._contexts import context_of
 from atidlas._core import Array
-from atidlas._dtypes import is_complex
-from atidlas._operators import divide_with_remainder
 from atidlas._ufunc import Elementwise, check_output
 
 _Function = Callable[..., Any]
 
 _TAKING_LIKE = {"array", "asarray", "empty", "zeros", "ones", "full", "arange", "eye", "identity"}
 
-_counterparts: dict[_Function, _Function] = {
-    np.shape: lambda a: a.shape,
-    np.ndim: lambda a: a.ndim,
-    np.size: lambda a, axis=None: a.size if axis is None else a.shape[axis],
-    np.iscomplexobj: lambda x: is_complex(x._type),
-    np.isrealobj: lambda x: not is_complex(x._type),
-    np.divmod: divide_with_remainder,
-}
+_counterparts: dict[_Function, _Function] = {}
+
+
+def counterpart_of(function: _Function) -> _Function:
+    """Ours, if it is a function of NumPy's that we stand in for."""
+    return _counterparts.get(function, function) if isinstance(function, Hashable) else function
 
 
 def _unsupported(name: str) -> TypeError:

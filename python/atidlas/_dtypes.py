@@ -26,7 +26,7 @@ class _Row(NamedTuple):
 _TABLE = {number: _Row(*row) for number, row in _core.element_types.items()}
 NAMES = {number: row.name for number, row in _TABLE.items()}
 NUMBERS = {name: number for number, name in NAMES.items()}
-BOOL, I32, I64 = NUMBERS["bool"], NUMBERS["int32"], NUMBERS["int64"]
+BOOL, I32, I64, U64 = (NUMBERS[name] for name in ("bool", "int32", "int64", "uint64"))
 F16, BF16, F32, F64 = (NUMBERS[name] for name in ("float16", "bfloat16", "float32", "float64"))
 
 _WEAK = (int, float, complex)
@@ -71,6 +71,14 @@ def computed_in(number: int) -> int:
 @cache
 def summed_in(number: int) -> int:
     return _TABLE[number].summed
+
+
+@cache
+def totalled_in(number: int) -> int:
+    """The type of a sum or a product. That of bytes is signed, so that differences do not wrap."""
+    if is_floating(number):
+        return number
+    return U64 if NAMES[number] in ("uint16", "uint32", "uint64") else I64
 
 
 @cache

@@ -17,7 +17,7 @@ from atidlas._conversion import (
     laid_out,
 )
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, I64, NAMES, computed_in, is_floating
+from atidlas._dtypes import BOOL, NAMES, computed_in, is_floating, totalled_in
 from atidlas._errors import ShapeError
 from atidlas._transfer import HostArray, upload
 from atidlas._ufunc import deliver, in_one_step
@@ -160,7 +160,7 @@ def sum_rows_by(values: Operand, labels: Operand, groups: int) -> Array:
         raise ShapeError(
             f"the rows of the shape {values.shape} need one label each, not {labels.shape}"
         )
-    number = values._type if is_floating(values._type) else I64
+    number = totalled_in(values._type)
     shape = (operator.index(groups), *values.shape[1:])
     if values.size == 0:
         return _core.constant(values._site, shape, number, 0)

@@ -9,9 +9,21 @@ from typing import Any
 import numpy as np
 
 from atidlas import _core
+from atidlas._conversion import as_arrays
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, F32, I32, NAMES, Kind, computed_in, is_floating, loop_types
-from atidlas._ufunc import Elementwise, Loop
+from atidlas._dtypes import (
+    BOOL,
+    F32,
+    I32,
+    I64,
+    NAMES,
+    U64,
+    Kind,
+    computed_in,
+    is_floating,
+    loop_types,
+)
+from atidlas._ufunc import Elementwise, Loop, select
 
 #: Improves on an operation, given its name, its operands' kinds, and its types.
 _Refinement = Callable[[Loop, str, Sequence[Kind], list[int]], Loop]
@@ -44,7 +56,9 @@ class Ufunc(Elementwise):
             types = [BOOL] * (len(kinds) + 1) if is_logical else loop_types(rules, kinds)
             number = types[0]
             chosen = (masks if number == BOOL else None) or operator or name
-            if not _core.takes(chosen, number):
+            # In floats, the neighbour of a half would round back to it.
+            is_too_narrow = chosen == "nextafter" and computed_in(number) != number
+            if is_too_narrow or not _core.takes(chosen, number):
                 raise _refusal(name, number)
             counts_masks = number == BOOL and not chosen.startswith("logical")
             computed = I32 if counts_masks else computed_in(number)
@@ -62,8 +76,23 @@ def _refusal(name: str, number: int) -> TypeError:
     return TypeError(f"atidlas's {name} does not support {NAMES[number]}")
 
 
+def _of_either_sign(name: str, signed: int) -> Loop:
+    """No type holds both int64 and uint64, but a negative value is less than any of the others."""
+    as_unsigned = _core.built_in(name, U64, BOOL, [U64, U64])
+    of_negatives = bool(getattr(np, name)(signed, 1 - signed))
+    is_negative = _core.built_in("less", I64, BOOL, [I64, I64])
+
+    def compare(*operands: Any) -> Array:
+        arrays = as_arrays(*operands)
+        return select(is_negative(arrays[signed], 0), of_negatives, as_unsigned(*arrays))
+
+    return compare
+
+
 def of_any_integer(loop: Loop, name: str, kinds: Sequence[Kind], types: list[int]) -> Loop:
     """An integer that is too large for an array's type compares as an infinity would."""
+    if types[0] != types[1]:
+        return _of_either_sign(name, signed=types.index(I64))
     if int not in kinds or is_floating(types[0]):
         return loop
     in_floats = _core.built_in(name, F32, BOOL, [F32, F32])

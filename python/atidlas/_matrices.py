@@ -1,12 +1,15 @@
 """The standard's forms of some functions, which take a stack of matrices in the last two axes."""
 
 import operator
+from collections.abc import Sequence
+from itertools import chain
 
 from numpy.typing import DTypeLike
 
 from atidlas import _core, _diagonals, _factoring, _products
 from atidlas._conversion import Operand, as_array, as_arrays, cloned
 from atidlas._core import Array
+from atidlas._einsum import einsum
 from atidlas._errors import ShapeError
 from atidlas._linalg import MatrixOrder, inv, norm
 from atidlas._views import Axes, as_result, lines_along
@@ -52,3 +55,13 @@ def matrix_power(a: Operand, n: int) -> Array:
         if bit == "1":
             result = _products.product(result, base)
     return result
+
+
+def multi_dot(arrays: Sequence[Operand]) -> Array:
+    """The product of matrices, in a cheap order. The first and the last may be vectors."""
+    factors = as_arrays(*arrays)
+    if len(factors) < 2:
+        raise ValueError(f"multi_dot needs two arrays or more, not {len(factors)}")
+    labels = [[i, i + 1] for i in range(len(factors))]
+    labels[0], labels[-1] = labels[0][-factors[0].ndim :], labels[-1][: factors[-1].ndim]
+    return einsum(*chain(*zip(factors, labels, strict=True)))

@@ -16,6 +16,7 @@ from atidlas import (
     _pickling,
     _printing,
     _reductions,
+    _repeating,
     _scans,
     _scattering,
     _shapes,
@@ -28,6 +29,7 @@ from atidlas._contexts import Context, Device, Place, context_of, site_of
 from atidlas._conversion import Operand, Order, asarray, assign, astype, cloned
 from atidlas._core import Array
 from atidlas._dtypes import BOOL, DType, dtype_of, is_complex, is_floating
+from atidlas._flat import Flat
 from atidlas._gathering import take
 from atidlas._indexing import get_item
 from atidlas._operators import OPERATORS
@@ -84,7 +86,9 @@ class _Methods:
     real = property(_values.real, lambda self, value: assign(_values.real(self), value))
     imag = property(_values.imag, lambda self, value: assign(_values.imag(self), value))
 
-    prod = _reductions.prod
+    flat = property(Flat, lambda self, values: Flat(self).__setitem__(..., values))
+
+    prod, repeat = _reductions.prod, _repeating.repeat
     any, all = _reductions.any, _reductions.all
     argmax, argmin, var, std = _reductions.argmax, _reductions.argmin, _moments.var, _moments.std
     ravel, squeeze, swapaxes = _shapes.ravel, _shapes.squeeze, _shapes.swapaxes
@@ -149,6 +153,9 @@ class _Methods:
     def tolist(self: Any) -> Any:
         return download(self).tolist()
 
+    def tobytes(self: Any, order: Any = "C") -> bytes:
+        return download(self).tobytes(order)
+
     def __array__(self: Any, dtype: DTypeLike | None = None, copy: bool | None = None) -> HostArray:
         if copy is False:
             raise ValueError("an atidlas array is on its device, so NumPy's must be a copy")
@@ -191,6 +198,11 @@ class _Methods:
 
     def __format__(self: Any, specification: str) -> str:
         return format(_number_of(self), specification) if specification else str(self)
+
+    def __hash__(self: Any) -> int:
+        if self._access != SCALAR:
+            raise TypeError("an array can change, so it has no hash; only a scalar has")
+        return hash(_value_of(self))
 
     def __copy__(self: Any) -> Array:
         return cloned(self)

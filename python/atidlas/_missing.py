@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -30,35 +31,47 @@ def _count(a: Array, axis: Axes, keepdims: bool) -> Array:
     return reductions.count_nonzero(u.equal(a, a), axis, keepdims=keepdims)
 
 
-def nansum(
-    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
-) -> Array:
-    return reductions.sum(_filled(a, 0), axis, dtype, keepdims=keepdims)
+def nansum(a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, **options: Any) -> Array:
+    return reductions.sum(_filled(a, 0), axis, dtype, **options)
 
 
-def nanprod(
-    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
-) -> Array:
-    return reductions.prod(_filled(a, 1), axis, dtype, keepdims=keepdims)
+def nanprod(a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, **options: Any) -> Array:
+    return reductions.prod(_filled(a, 1), axis, dtype, **options)
 
 
 def _extreme(
-    pick: Callable[..., Array], worst: float, a: Array, axis: Axes, keepdims: bool
+    pick: Callable[..., Array], worst: float, a: Array, axis: Axes, **options: Any
 ) -> Array:
-    result = pick(_filled(a, worst), axis, keepdims=keepdims)
-    if not is_floating(a._type):
+    result = pick(_filled(a, worst), axis, **options)
+    if not is_floating(a._type) or options["initial"] is not None:
         return result
-    return select(u.equal(_count(a, axis, keepdims), 0), math.nan, result)
+    return select(u.equal(_count(a, axis, options["keepdims"]), 0), math.nan, result)
 
 
-def nanmax(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+def nanmax(
+    a: Operand,
+    axis: Axes = None,
+    *,
+    keepdims: bool = False,
+    initial: Operand | None = None,
+    where: Operand = True,
+) -> Array:
     """NaN where all the elements are."""
-    return _extreme(reductions.max, -math.inf, as_array(a), axis, keepdims)
+    options = {"keepdims": keepdims, "initial": initial, "where": where}
+    return _extreme(reductions.max, -math.inf, as_array(a), axis, **options)
 
 
-def nanmin(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> Array:
+def nanmin(
+    a: Operand,
+    axis: Axes = None,
+    *,
+    keepdims: bool = False,
+    initial: Operand | None = None,
+    where: Operand = True,
+) -> Array:
     """NaN where all the elements are."""
-    return _extreme(reductions.min, math.inf, as_array(a), axis, keepdims)
+    options = {"keepdims": keepdims, "initial": initial, "where": where}
+    return _extreme(reductions.min, math.inf, as_array(a), axis, **options)
 
 
 def nancumsum(a: Operand, axis: int | None = None, dtype: DTypeLike | None = None) -> Array:
@@ -96,11 +109,17 @@ def _mean(a: Array, values: Array, axis: Axes, keepdims: bool, ddof: float = 0) 
 
 
 def nanmean(
-    a: Operand, axis: Axes = None, dtype: DTypeLike | None = None, *, keepdims: bool = False
+    a: Operand,
+    axis: Axes = None,
+    dtype: DTypeLike | None = None,
+    *,
+    keepdims: bool = False,
+    where: Operand = True,
 ) -> Array:
     a = as_array(a)
     if not is_floating(a._type):
-        return moments.mean(a, axis, dtype, keepdims=keepdims)
+        return moments.mean(a, axis, dtype, keepdims=keepdims, where=where)
+    a = reductions.masked(a, where, math.nan)
     number = a._type if dtype is None else number_of(dtype)
     return converted(_mean(a, converted(a, computed_in(number)), axis, keepdims), number)
 
@@ -122,10 +141,12 @@ def nanvar(
     *,
     ddof: float = 0,
     keepdims: bool = False,
+    where: Operand = True,
 ) -> Array:
     a = as_array(a)
     if not is_floating(a._type):
-        return moments.var(a, axis, dtype, ddof=ddof, keepdims=keepdims)
+        return moments.var(a, axis, dtype, ddof=ddof, keepdims=keepdims, where=where)
+    a = reductions.masked(a, where, math.nan)
     number = a._type if dtype is None else number_of(dtype)
     result = _variance(a, axis, number, ddof, keepdims)
     return result if is_complex(number) else converted(result, number)
@@ -138,10 +159,12 @@ def nanstd(
     *,
     ddof: float = 0,
     keepdims: bool = False,
+    where: Operand = True,
 ) -> Array:
     a = as_array(a)
     if not is_floating(a._type):
-        return moments.std(a, axis, dtype, ddof=ddof, keepdims=keepdims)
+        return moments.std(a, axis, dtype, ddof=ddof, keepdims=keepdims, where=where)
+    a = reductions.masked(a, where, math.nan)
     number = a._type if dtype is None else number_of(dtype)
     result = u.sqrt(_variance(a, axis, number, ddof, keepdims))
     return result if is_complex(number) else converted(result, number)

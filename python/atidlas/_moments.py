@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 from numpy.typing import DTypeLike
 
@@ -9,22 +10,38 @@ from atidlas import _core
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, converted
 from atidlas._core import Array
+from atidlas._creation import ones_like
 from atidlas._dtypes import computed_in, inexact, is_complex, is_floating
-from atidlas._reductions import accumulated, deliver_reduced, reduce, reduction, total
+from atidlas._reductions import (
+    accumulated,
+    count_nonzero,
+    deliver_reduced,
+    masked,
+    reduce,
+    reduction,
+    total,
+)
 from atidlas._ufunc import in_one_step
 from atidlas._values import imag, real
 from atidlas._views import Axes, axes_of
 
 
-def _count(a: Array, axis: Axes) -> int:
-    return math.prod(a.shape[i] for i in axes_of(a, axis))
+def _count(a: Array, axis: Axes, keepdims: bool, where: Operand) -> Any:
+    """Of the elements in each line: a number, or with a mask an array of a's real type."""
+    if where is True:
+        return math.prod(a.shape[i] for i in axes_of(a, axis))
+    counts = count_nonzero(masked(ones_like(a, bool), where, False), axis, keepdims=keepdims)
+    return converted(counts, computed_in(inexact(real(a)._type)))
 
 
-def _average(a: Array, axis: Axes, keepdims: bool, number: int) -> Array:
+def _average(a: Array, axis: Axes, keepdims: bool, number: int, where: Operand = True) -> Array:
     """In the type that `number` computes in."""
     wide = computed_in(number)
+    if where is not True:
+        sums = total(masked(a, where, False), axis, keepdims, wide)
+        return u.divide(sums, _count(converted(a, wide), axis, keepdims, where))
     if not is_floating(number):
-        return u.divide(total(a, axis, keepdims, wide), float(_count(a, axis)))
+        return u.divide(total(a, axis, keepdims, wide), float(_count(a, axis, keepdims, where)))
     nothing = complex(math.nan, math.nan) if is_complex(wide) else math.nan
     return reduce(a, reduction("mean", wide, wide), axis, keepdims, of_nothing=(nothing, wide))
 
@@ -41,9 +58,12 @@ def mean(
     dtype: DTypeLike | None = None,
     out: Array | None = None,
     keepdims: bool = False,
+    *,
+    where: Operand = True,
 ) -> Array:
     a, number = _averaged(a, dtype, out)
-    return deliver_reduced(converted(_average(a, axis, keepdims, number), number), out, "mean")
+    result = _average(a, axis, keepdims, number, where)
+    return deliver_reduced(converted(result, number), out, "mean")
 
 
 @cache
@@ -60,9 +80,9 @@ def _ddof(ddof: float, correction: float | None) -> float:
     return ddof if correction is None else correction
 
 
-def _deviations(a: Array, axis: Axes, number: int) -> Array:
+def _deviations(a: Array, axis: Axes, number: int, where: Operand) -> Array:
     """Their squares do not cancel, as the mean square and the squared mean would."""
-    return u.subtract(a, _average(a, axis, True, number))
+    return masked(u.subtract(a, _average(a, axis, True, number, where)), where, False)
 
 
 @in_one_step
@@ -74,18 +94,22 @@ def var(
     ddof: float = 0,
     keepdims: bool = False,
     *,
+    where: Operand = True,
     correction: float | None = None,
 ) -> Array:
     ddof = _ddof(ddof, correction)
     a, number = _averaged(a, dtype, out)
-    deviations = _deviations(a, axis, number)
+    deviations = _deviations(a, axis, number, where)
     squares = u.square(real(deviations))
     if is_complex(number):
         squares = u.add(squares, u.square(imag(deviations)))
-    result = _average(squares, axis, keepdims, squares._type)
-    if ddof != 0:
-        count = _count(a, axis)
-        result = u.multiply(result, count / (count - ddof) if count > ddof else math.inf)
+    count = _count(squares, axis, keepdims, where)
+    if where is not True:
+        result = total(squares, axis, keepdims, squares._type) / u.maximum(count - ddof, 0)
+    else:
+        result = _average(squares, axis, keepdims, squares._type)
+        if ddof != 0:
+            result = u.multiply(result, count / (count - ddof) if count > ddof else math.inf)
     return deliver_reduced(result if is_complex(number) else converted(result, number), out, "var")
 
 
@@ -98,14 +122,17 @@ def std(
     ddof: float = 0,
     keepdims: bool = False,
     *,
+    where: Operand = True,
     correction: float | None = None,
 ) -> Array:
     ddof = _ddof(ddof, correction)
     a, number = _averaged(a, dtype, out)
-    deviations = _deviations(a, axis, number)
+    deviations = _deviations(a, axis, number, where)
     sizes = u.absolute(deviations) if is_complex(number) else deviations
     # A norm stays in range where the squares would not.
     operation = reduction("norm", sizes._type, sizes._type)
     length = reduce(sizes, operation, axis, keepdims, of_nothing=(math.nan, sizes._type))
-    result = u.divide(length, math.sqrt(max(_count(a, axis) - ddof, 0)))
+    freedom = _count(sizes, axis, keepdims, where) - ddof
+    root = math.sqrt(max(freedom, 0)) if where is True else u.sqrt(u.maximum(freedom, 0))
+    result = u.divide(length, root)
     return deliver_reduced(result if is_complex(number) else converted(result, number), out, "std")

@@ -115,7 +115,7 @@ def _rmatmul(self: Array, other: object) -> Any:
     return product(*as_arrays(other, self)) if _is_operand(other) else NotImplemented
 
 
-def divide_with_remainder(left: Any, right: Any) -> tuple[Array, Array]:
+def divmod(left: Any, right: Any) -> tuple[Array, Array]:
     return u.floor_divide(left, right), u.remainder(left, right)
 
 
@@ -171,9 +171,8 @@ OPERATORS: dict[str, Any] = {
     "__matmul__": _matmul,
     "__rmatmul__": _rmatmul,
     "__imatmul__": _in_place(_matmul, "matmul"),
-    "__divmod__": divide_with_remainder,
-    "__rdivmod__": lambda self, other: divide_with_remainder(other, self),
+    "__divmod__": divmod,
+    "__rdivmod__": lambda self, other: divmod(other, self),
     "__getitem__": get_item,
     "__setitem__": _set_item,
-    "__hash__": None,
 }

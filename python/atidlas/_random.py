@@ -22,6 +22,7 @@ from atidlas._gathering import take
 from atidlas._reductions import count_nonzero
 from atidlas._scans import cumsum
 from atidlas._sorting import argsort, searchsorted
+from atidlas._spectra import eigh
 from atidlas._ufunc import select
 from atidlas._views import Shape, ShapeLike, as_result, as_shape, reshape
 
@@ -79,6 +80,25 @@ class Generator:
         _check_scale(scale)
         return u.add(u.multiply(self.standard_normal(_shape_for(size, loc, scale)), scale), loc)
 
+    def lognormal(
+        self, mean: Operand = 0, sigma: Operand = 1, size: ShapeLike | None = None
+    ) -> Array:
+        return u.exp(self.normal(mean, sigma, size))
+
+    def multivariate_normal(
+        self, mean: Operand, cov: Operand, size: ShapeLike | None = None
+    ) -> Array:
+        """The last axis is that of `mean`. It waits, to check that `cov` is a covariance."""
+        centre, spread = (as_array(each, site_of(self._device)) for each in (mean, cov))
+        if centre.ndim != 1 or spread.shape != centre.shape * 2:
+            raise ShapeError(f"a mean of shape {centre.shape} has no covariance of {spread.shape}")
+        values, vectors = eigh(spread)
+        slack = math.sqrt(np.finfo(values.dtype).eps) * abs(values).max()
+        if not (values.min() >= -slack) & (abs(spread - spread.T).max() <= slack):
+            raise ValueError("the covariance must be symmetric, and have no negative eigenvalue")
+        draws = self.standard_normal((*_shape_for(size), centre.size))
+        return centre + draws @ (vectors * u.sqrt(u.maximum(values, 0))).T
+
     def exponential(self, scale: Operand = 1, size: ShapeLike | None = None) -> Array:
         _check_scale(scale)
         return u.multiply(self._waits(_shape_for(size, scale), float), scale)
@@ -117,7 +137,8 @@ class Generator:
             words = select(u.less(words, _WORDS - unfair), words, self._words(shape))
             chance *= unfair / _WORDS
         offsets = u.remainder(words, span) if span < _WORDS else words
-        return as_result(converted(u.add(offsets, low), number_of(dtype)), shape)
+        first = (low + _WORDS) % _SEEDS - _WORDS  # A uint64, as the int64 with its bits.
+        return as_result(converted(u.add(offsets, first), number_of(dtype)), shape)
 
     def permutation(self, x: int | Operand, axis: int = 0) -> Array:
         """The numbers below `x`, or a copy of an array, in a random order along an axis."""
@@ -158,6 +179,28 @@ class Generator:
             waits = self._waits(n, weights.dtype)
             places = argsort(select(weights > 0, u.log(waits) - u.log(weights), math.inf))
         return take(population, reshape(places[:count], shape), axis)
+
+
+class RandomState(Generator):
+    """A generator that also has the older names."""
+
+    def seed(self, seed: int | None = None) -> None:
+        Generator.__init__(self, seed, device=self._device)
+
+    def rand(self, *shape: int) -> Array:
+        return self.random(shape)
+
+    def randn(self, *shape: int) -> Array:
+        return self.standard_normal(shape)
+
+    def randint(
+        self,
+        low: int,
+        high: int | None = None,
+        size: ShapeLike | None = None,
+        dtype: DTypeLike = int,
+    ) -> Array:
+        return self.integers(low, high, size, dtype)
 
 
 def _checked(p: Array, n: int) -> tuple[Array, int]:

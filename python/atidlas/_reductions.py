@@ -1,13 +1,15 @@
 """Reductions, over any axes."""
 
 import builtins
+from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 from numpy.typing import DTypeLike
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, as_arrays, converted
+from atidlas._conversion import Operand, as_array, as_arrays, converted, in_type_of
 from atidlas._core import Array
 from atidlas._dtypes import (
     BOOL,
@@ -17,16 +19,17 @@ from atidlas._dtypes import (
     common_type,
     computed_in,
     is_complex,
-    is_floating,
     number_of,
+    totalled_in,
 )
 from atidlas._errors import ShapeError
-from atidlas._ufunc import check_output, deliver, in_one_step
+from atidlas._ufunc import Elementwise, check_output, deliver, in_one_step, select
 from atidlas._values import isclose
 from atidlas._views import (
     Axes,
     as_result,
     axes_to_drop,
+    broadcast_to,
     reshape,
     transpose,
     untransposed,
@@ -80,12 +83,26 @@ def accumulated(a: Operand, dtype: DTypeLike | None, out: object = None) -> tupl
     if dtype is not None:
         return converted(a, number_of(dtype)), number_of(dtype)
     number = a._type if out is None else common_type([a._type, check_output(out)._type])
-    return a, number if is_floating(number) else I64
+    return a, totalled_in(number)
 
 
 def deliver_reduced(result: Array, out: object, name: str) -> Array:
     """NumPy lets a reduction write to an array of any type."""
     return result if out is None else deliver(converted(result, check_output(out)._type), out, name)
+
+
+def masked(a: Array, where: Operand, others: Any) -> Array:
+    """With `others` in place of the elements that `where` leaves out."""
+    if where is True:
+        return a
+    mask = as_array(where, a._site)
+    if mask._type != BOOL:
+        raise TypeError(f"where= takes a mask, not {NAMES[mask._type]}")
+    return select(broadcast_to(mask, a.shape), a, others)
+
+
+def _from_initial(combine: Elementwise, result: Array, initial: Operand | None) -> Array:
+    return result if initial is None else combine(result, in_type_of(result, initial))
 
 
 @cache
@@ -104,10 +121,13 @@ def sum(
     dtype: DTypeLike | None = None,
     out: Array | None = None,
     keepdims: bool = False,
+    initial: Operand | None = None,
+    where: Operand = True,
 ) -> Array:
-    """Masks and integers are summed in int64. The error of a floating sum does not grow with it."""
+    """Integers are summed in 64 bits. The error of a floating sum does not grow with it."""
     a, number = accumulated(a, dtype, out)
-    return deliver_reduced(total(a, axis, keepdims, number), out, "sum")
+    result = total(masked(a, where, False), axis, keepdims, number)
+    return deliver_reduced(_from_initial(u.add, result, initial), out, "sum")
 
 
 @cache
@@ -126,10 +146,14 @@ def prod(
     dtype: DTypeLike | None = None,
     out: Array | None = None,
     keepdims: bool = False,
+    initial: Operand | None = None,
+    where: Operand = True,
 ) -> Array:
     a, number = accumulated(a, dtype, out)
-    result = reduce(a, _product_in(number), axis, keepdims, of_nothing=(1, number))
-    return deliver_reduced(result, out, "prod")
+    result = reduce(
+        masked(a, where, True), _product_in(number), axis, keepdims, of_nothing=(1, number)
+    )
+    return deliver_reduced(_from_initial(u.multiply, result, initial), out, "prod")
 
 
 @cache
@@ -148,14 +172,31 @@ def _pick(name: str, a: Operand, axis: Axes, out: Array | None, keepdims: bool) 
     return deliver_reduced(result, out, name)
 
 
-@in_one_step
-def max(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
-    return _pick("max", a, axis, out, keepdims)
+def _extreme(name: str, combine: Elementwise) -> Callable[..., Array]:
+    def extreme(
+        a: Operand,
+        axis: Axes = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
+    ) -> Array:
+        if initial is None:
+            if where is not True:
+                raise ValueError(f"{name} needs initial= for the lines that where= may leave empty")
+            return _pick(name, a, axis, out, keepdims)
+        a = as_array(a)
+        start = in_type_of(a, initial)
+        if a.size == 0:
+            return deliver_reduced(total(a, axis, keepdims, a._type) + start, out, name)
+        found = _pick(name, masked(a, where, start), axis, None, keepdims)
+        return deliver_reduced(combine(found, start), out, name)
+
+    extreme.__name__ = extreme.__qualname__ = name
+    return in_one_step(extreme)
 
 
-@in_one_step
-def min(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
-    return _pick("min", a, axis, out, keepdims)
+max, min = _extreme("max", u.maximum), _extreme("min", u.minimum)
 
 
 @in_one_step
@@ -175,7 +216,7 @@ def argmin(
 
 #: The methods of the commonest ones. In their usual forms they run no Python.
 QUICK_METHODS = {
-    "sum": _core.with_axis_shortcut(sum, cache(lambda n: _summing(n if is_floating(n) else I64))),
+    "sum": _core.with_axis_shortcut(sum, cache(lambda n: _summing(totalled_in(n)))),
     "max": _core.with_axis_shortcut(max, partial(_picking, "max")),
     "min": _core.with_axis_shortcut(min, partial(_picking, "min")),
 }
@@ -186,13 +227,29 @@ def count_nonzero(a: Operand, axis: Axes = None, *, keepdims: bool = False) -> A
 
 
 @in_one_step
-def any(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
-    return u.not_equal(count_nonzero(a, axis, keepdims=keepdims), 0, out=out)
+def any(
+    a: Operand,
+    axis: Axes = None,
+    out: Array | None = None,
+    keepdims: bool = False,
+    *,
+    where: Operand = True,
+) -> Array:
+    trues = masked(as_array(a), where, False)
+    return u.not_equal(count_nonzero(trues, axis, keepdims=keepdims), 0, out=out)
 
 
 @in_one_step
-def all(a: Operand, axis: Axes = None, out: Array | None = None, keepdims: bool = False) -> Array:
-    return u.equal(count_nonzero(u.logical_not(a), axis, keepdims=keepdims), 0, out=out)
+def all(
+    a: Operand,
+    axis: Axes = None,
+    out: Array | None = None,
+    keepdims: bool = False,
+    *,
+    where: Operand = True,
+) -> Array:
+    falses = masked(u.logical_not(a), where, False)
+    return u.equal(count_nonzero(falses, axis, keepdims=keepdims), 0, out=out)
 
 
 def allclose(
@@ -209,3 +266,12 @@ def array_equal(a1: Operand, a2: Operand, equal_nan: bool = False) -> bool:
         return False
     both_nan = u.logical_and(u.isnan(x), u.isnan(y)) if equal_nan else False
     return bool(all(u.logical_or(u.equal(x, y), both_nan)))
+
+
+def array_equiv(a1: Operand, a2: Operand) -> bool:
+    """The same, once they are broadcast."""
+    try:
+        same = u.equal(*as_arrays(a1, a2))
+    except ShapeError:
+        return False
+    return bool(all(same))

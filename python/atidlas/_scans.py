@@ -42,7 +42,7 @@ def _running(
 def cumsum(
     a: Operand, axis: int | None = None, dtype: DTypeLike | None = None, out: Array | None = None
 ) -> Array:
-    """Masks and integers are summed in int64. The error of a floating sum does not grow with it."""
+    """Integers are summed in 64 bits. The error of a floating sum does not grow with it."""
     return deliver_reduced(_running("add", a, axis, dtype, out), out, "cumsum")
 
 

@@ -145,7 +145,7 @@ def scatter(
     put_rows(target, rows.indices, values, operator, is_distinct or rows.are_distinct)
 
 
-def _check_target(a: object, name: str) -> None:
+def check_target(a: object, name: str) -> None:
     if not isinstance(a, Array):
         raise TypeError(f"{name} needs an atidlas array to write to; numpy.asarray() reads one")
 
@@ -164,7 +164,7 @@ def _put_flat(a: Array, places: Any, values: Array) -> None:
 
 def put(a: Array, ind: Operand, v: Operand, mode: str = "raise") -> None:
     """`a.flat[ind] = v`, where `v` repeats if it is the shorter."""
-    _check_target(a, "put")
+    check_target(a, "put")
     if mode not in ("raise", "wrap", "clip"):
         raise ValueError(f"the mode is {mode!r}, and must be 'raise', 'wrap' or 'clip'")
     places: Any = (as_array(ind) if is_on_device(ind) else np.asarray(ind)).reshape(-1)
@@ -181,7 +181,7 @@ def put(a: Array, ind: Operand, v: Operand, mode: str = "raise") -> None:
 
 def put_along_axis(arr: Array, indices: Operand, values: Operand, axis: int | None) -> None:
     """Assigns to what `take_along_axis` would give."""
-    _check_target(arr, "put_along_axis")
+    check_target(arr, "put_along_axis")
     picks = as_array(indices) if is_on_device(indices) else np.asarray(indices)
     if picks.ndim != (1 if axis is None else arr.ndim):
         raise ShapeError(f"the shapes {arr.shape} and {picks.shape} differ in rank")

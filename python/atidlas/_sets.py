@@ -11,12 +11,13 @@ from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
 from atidlas._counting import extremes, tally
-from atidlas._dtypes import BOOL, I32, I64, common_type, is_floating
+from atidlas._dtypes import BOOL, I32, I64, common_type, computed_in, is_floating
 from atidlas._gathering import take
+from atidlas._joining import concatenate
 from atidlas._masks import Selector
 from atidlas._scans import scan
 from atidlas._scattering import put_rows
-from atidlas._sorting import first_in_order, lexsort, searchsorted, sort
+from atidlas._sorting import argsort, first_in_order, lexsort, searchsorted, sort
 from atidlas._views import moveaxis, reshape
 
 #: Fewer are sorted in the time that it takes to learn their range. The counts are of 32 bits.
@@ -78,11 +79,12 @@ def _by_counting(a: Array, return_inverse: bool, return_counts: bool) -> list[Ar
     if 2 * (most - least) >= a.size:
         return None
     first = 0 if least >= 0 and 2 * most < a.size else least
-    bins = converted(u.subtract(a, first), I32) if first else a
+    wide = computed_in(a._type)  # A difference of two int8 may not be one.
+    bins = converted(u.subtract(converted(a, wide), first), I32) if first else a
     counts = tally(reshape(bins, -1), most - first + 1, None, I32)
     found = Selector(counts)
-    places = converted(found.places(I64 if a._type == I64 else I32), a._type)
-    results = [u.add(places, first) if first else places]
+    places = converted(found.places(I64 if wide == I64 else I32), wide)
+    results = [converted(u.add(places, first) if first else places, a._type)]
     if return_inverse:
         results.append(take(u.subtract(scan("add", found.flags, 0, I64), 1), bins))
     if return_counts:
@@ -165,3 +167,39 @@ def isin(
     members = sort(converted(members, common_type([elements._type, members._type])), None)
     nearest = take(members, searchsorted(members[:-1], elements))
     return (u.not_equal if invert else u.equal)(nearest, elements)
+
+
+def _members(ar: Operand, assume_unique: bool) -> Array:
+    members: Array = reshape(as_array(ar), -1) if assume_unique else unique(ar)
+    return members
+
+
+def union1d(ar1: Operand, ar2: Operand) -> Array:
+    """The distinct elements of both, ascending."""
+    return _members(concatenate([ar1, ar2], None), False)
+
+
+def intersect1d(
+    ar1: Operand, ar2: Operand, assume_unique: bool = False, return_indices: bool = False
+) -> Any:
+    """The distinct elements that are in both, ascending, and perhaps where each first is."""
+    first, second = (reshape(each, -1) for each in as_arrays(ar1, ar2))
+    members = _members(converted(first, common_type([first._type, second._type])), False)
+    common = members[isin(members, second)]
+    if not return_indices:
+        return common
+    orders = [(each, argsort(each)) for each in (first, second)]
+    return common, *(take(order, searchsorted(a, common, sorter=order)) for a, order in orders)
+
+
+def setdiff1d(ar1: Operand, ar2: Operand, assume_unique: bool = False) -> Array:
+    """The distinct elements of the first that are not in the second."""
+    first, second = as_arrays(ar1, ar2)
+    members = _members(first, assume_unique)
+    return members[isin(members, second, invert=True)]
+
+
+def setxor1d(ar1: Operand, ar2: Operand, assume_unique: bool = False) -> Array:
+    """The distinct elements that are in just one of the two, ascending."""
+    sides = setdiff1d(ar1, ar2, assume_unique), setdiff1d(ar2, ar1, assume_unique)
+    return sort(concatenate(sides))

@@ -75,6 +75,13 @@ def moveaxis(a: Operand, source: int | Sequence[int], destination: int | Sequenc
     return _views.moveaxis(as_array(a), source, destination)
 
 
+def rollaxis(a: Operand, axis: int, start: int = 0) -> Array:
+    """Moves an axis to just before the one that is now at `start`."""
+    a = as_array(a)
+    axis, before = normalize_axis_index(axis, a.ndim), start + a.ndim * (start < 0)
+    return moveaxis(a, axis, before - (axis < before))
+
+
 def swapaxes(a: Operand, axis1: int, axis2: int) -> Array:
     a = as_array(a)
     first, second = (normalize_axis_index(axis, a.ndim) for axis in (axis1, axis2))
@@ -143,3 +150,7 @@ atleast_1d, atleast_2d, atleast_3d = map(_of_at_least, (1, 2, 3))
 
 def ascontiguousarray(a: Operand, dtype: DTypeLike | None = None) -> Array:
     return _views.of_rank(asarray(a, dtype, "C"), 1)
+
+
+def asfortranarray(a: Operand, dtype: DTypeLike | None = None) -> Array:
+    return _views.of_rank(asarray(a, dtype, "F"), 1)

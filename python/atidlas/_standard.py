@@ -2,7 +2,7 @@
 
 import sys
 from importlib import import_module
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,17 @@ from atidlas._dtypes import BF16, F16, NUMBERS, DType, dtype_of, number_of
 from atidlas._views import MOST_AXES
 
 VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
+_WHOLE_LIMITS = ("bits", "nmant", "nexp", "minexp", "maxexp", "precision")
+_REAL_LIMITS = (
+    "eps",
+    "epsneg",
+    "max",
+    "min",
+    "resolution",
+    "tiny",
+    "smallest_normal",
+    "smallest_subnormal",
+)
 
 
 def namespace_of(_: Array, /, *, api_version: str | None = None) -> ModuleType:
@@ -31,9 +42,14 @@ def can_cast(from_: Array | DTypeLike, to: DTypeLike, /, casting: Any = "safe") 
 
 
 def finfo(dtype: Array | DTypeLike, /) -> Any:
-    """The limits of a floating type."""
+    """The limits of a floating type. As the standard asks, they are Python's numbers."""
     known = _dtype_in(dtype)
-    return (import_module("ml_dtypes") if known.name == "bfloat16" else np).finfo(known)
+    limits = (import_module("ml_dtypes") if known.name == "bfloat16" else np).finfo(known)
+    return SimpleNamespace(
+        dtype=limits.dtype,
+        **{name: int(getattr(limits, name)) for name in _WHOLE_LIMITS},
+        **{name: float(getattr(limits, name)) for name in _REAL_LIMITS},
+    )
 
 
 def iinfo(dtype: Array | DTypeLike, /) -> Any:

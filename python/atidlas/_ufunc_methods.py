@@ -10,18 +10,52 @@ from atidlas import _missing, _reductions
 from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_operands, converted, in_type_of, kind_of
 from atidlas._core import Array
-from atidlas._dtypes import BOOL, NAMES, Kind, check_same_kind, common_type, is_floating, number_of
+from atidlas._custom import define_reduction
+from atidlas._dtypes import (
+    BOOL,
+    I64,
+    NAMES,
+    Kind,
+    check_same_kind,
+    common_type,
+    is_floating,
+    number_of,
+)
 from atidlas._indexing import combine_at
 from atidlas._loops import Ufunc
-from atidlas._reductions import accumulated, deliver_reduced
+from atidlas._reductions import accumulated, deliver_reduced, masked
 from atidlas._scans import scan
 from atidlas._softmax import logsumexp
 from atidlas._ufunc import Elementwise, in_one_step
+from atidlas._values import clip
 from atidlas._views import Axes, reshape
 
 _LOGICAL = {"logical_and": "minimum", "logical_or": "maximum", "logical_xor": "bitwise_xor"}
 _EXTREMES = {"maximum", "minimum", "fmax", "fmin"}
 _OTHERS = {"add", "multiply", "logaddexp", "bitwise_and", "bitwise_or", "bitwise_xor", *_EXTREMES}
+
+
+def _of_bits(function: Ufunc, symbol: str, identity: int) -> Callable[..., Array]:
+    def reduce(
+        array: Operand,
+        axis: Axes,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        keepdims: bool = False,
+        initial: Operand | None = None,
+        where: Operand = True,
+    ) -> Array:
+        a = as_array(array)
+        a = converted(a, function(a, a)._type if dtype is None else number_of(dtype))
+        fold = define_reduction(function.__name__, identity, f"return a {symbol} b;", "int64")
+        bits = fold(masked(converted(a, I64), where, identity), axis, keepdims=keepdims)
+        result = converted(bits & 1 if a._type == BOOL else bits, a._type)
+        result = result if initial is None else function(result, in_type_of(result, initial))
+        return deliver_reduced(result, out, function.__name__)
+
+    return reduce
+
+
 _REDUCTIONS: dict[Ufunc, Callable[..., Array]] = {
     u.add: _reductions.sum,
     u.multiply: _reductions.prod,
@@ -32,6 +66,10 @@ _REDUCTIONS: dict[Ufunc, Callable[..., Array]] = {
     u.logaddexp: logsumexp,
     u.logical_and: _reductions.all,
     u.logical_or: _reductions.any,
+    u.logical_xor: _of_bits(u.logical_xor, "^", 0),
+    u.bitwise_and: _of_bits(u.bitwise_and, "&", -1),
+    u.bitwise_or: _of_bits(u.bitwise_or, "|", 0),
+    u.bitwise_xor: _of_bits(u.bitwise_xor, "^", 0),
 }
 #: For `at`: a function, and the types of its target and its operand.
 _accepted: set[tuple[Ufunc, int, Kind]] = set()
@@ -105,7 +143,7 @@ def _bounded(operator: str, a: Array, operand: Any) -> Any:
     if not isinstance(operand, Array) or common_type([a._type, operand._type]) == a._type:
         return operand
     limits = np.iinfo(a.dtype)
-    return u.minimum(operand, limits.max) if "min" in operator else u.maximum(operand, limits.min)
+    return clip(operand, max=limits.max) if "min" in operator else clip(operand, min=limits.min)
 
 
 def _at(self: Ufunc, a: Array, indices: object, b: Operand, /) -> None:

@@ -10,6 +10,7 @@ multiply = Ufunc("multiply", masks="logical_and")
 divide = Ufunc("divide")
 floor_divide = Ufunc("floor_divide")
 remainder = Ufunc("remainder", "mod")
+fmod, gcd = Ufunc("fmod"), Ufunc("gcd")
 power = Ufunc("power", "pow", refine=with_easy_exponents)
 square = Ufunc("square")
 reciprocal = Ufunc("reciprocal", "divide", refine=inverting)
@@ -18,6 +19,8 @@ positive = Ufunc("positive", "cast")
 absolute = Ufunc("absolute", "abs")
 conjugate = Ufunc("conjugate", "conj")
 sign, copysign = Ufunc("sign"), Ufunc("copysign")
+signbit, heaviside, nextafter = Ufunc("signbit"), Ufunc("heaviside"), Ufunc("nextafter")
+fabs = Ufunc("fabs", "abs")
 
 maximum, minimum = Ufunc("maximum", masks="logical_or"), Ufunc("minimum", masks="logical_and")
 fmax, fmin = Ufunc("fmax", masks="logical_or"), Ufunc("fmin", masks="logical_and")
@@ -33,7 +36,8 @@ arcsin, arcsinh = Ufunc("arcsin", "asin"), Ufunc("arcsinh", "asinh")
 arccos, arccosh = Ufunc("arccos", "acos"), Ufunc("arccosh", "acosh")
 arctan, arctanh = Ufunc("arctan", "atan"), Ufunc("arctanh", "atanh")
 arctan2 = Ufunc("arctan2", "atan2")
-erf, lgamma = Ufunc("erf", model=np.exp), Ufunc("lgamma", model=np.exp)
+erf, erfc = Ufunc("erf", model=np.exp), Ufunc("erfc", model=np.exp)
+lgamma = Ufunc("lgamma", model=np.exp)
 sigmoid, gelu = Ufunc("sigmoid", model=np.exp), Ufunc("gelu", model=np.exp)
 
 equal = Ufunc("equal", refine=of_any_integer)
@@ -56,5 +60,6 @@ abs, conj, mod, pow, true_divide = absolute, conjugate, remainder, power, divide
 acos, acosh, asin, asinh = arccos, arccosh, arcsin, arcsinh
 atan, atan2, atanh = arctan, arctan2, arctanh
 bitwise_invert, bitwise_left_shift, bitwise_right_shift = invert, left_shift, right_shift
+bitwise_not, fix = invert, trunc
 
 del np, Ufunc, inverting, of_any_integer, with_easy_exponents

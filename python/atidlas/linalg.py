@@ -1,7 +1,10 @@
 """Linear algebra under NumPy's and SciPy's names."""
 
+import typing as _typing
+
 from numpy.linalg import LinAlgError
 
+from atidlas._absent import refusing as _refusing
 from atidlas._linalg import (
     cho_solve,
     cholesky,
@@ -17,7 +20,15 @@ from atidlas._linalg import (
     solve,
     solve_triangular,
 )
-from atidlas._matrices import diagonal, matrix_norm, matrix_power, outer, trace, vector_norm
+from atidlas._matrices import (
+    diagonal,
+    matrix_norm,
+    matrix_power,
+    multi_dot,
+    outer,
+    trace,
+    vector_norm,
+)
 from atidlas._products import cross, matmul, tensordot, vecdot
 from atidlas._shapes import matrix_transpose
 from atidlas._spectra import eigh, eigvalsh, lstsq, matrix_rank, pinv, svd, svdvals
@@ -41,6 +52,7 @@ __all__ = [
     "matrix_power",
     "matrix_rank",
     "matrix_transpose",
+    "multi_dot",
     "norm",
     "outer",
     "pinv",
@@ -56,3 +68,6 @@ __all__ = [
     "vecdot",
     "vector_norm",
 ]
+
+if not _typing.TYPE_CHECKING:
+    __getattr__ = _refusing(__name__, "numpy.linalg")

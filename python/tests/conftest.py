@@ -2,6 +2,9 @@
 
 import os
 
+# SciPy reads this as it is imported, which Dask may do.
+os.environ["SCIPY_ARRAY_API"] = "1"
+
 import pytest
 from distributed import Client, LocalCluster
 from hypothesis import HealthCheck, settings

@@ -14,8 +14,8 @@ import atidlas as ad
 
 ROOT = Path(__file__).parents[2]
 IS_FULL = bool(os.environ.get("ATIDLAS_TEST_FULL"))
-DTYPES = ["bool", "uint8", "int32", "int64"]
-DTYPES += ["float16", "float32", "float64", "complex64", "complex128"]
+INTEGERS = [f"{sign}int{bits}" for bits in (8, 16, 32, 64) for sign in ("", "u")]
+DTYPES = ["bool", *INTEGERS, "float16", "float32", "float64", "complex64", "complex128"]
 
 in_full_run = pytest.mark.skipif(not IS_FULL, reason="it compiles many kernels")
 

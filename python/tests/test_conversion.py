@@ -57,7 +57,7 @@ def test_host_data_is_copied_at_once():
     assert_same(a, CUBE)
 
 
-@pytest.mark.parametrize("dtype", ["int8", "uint64", "longdouble", "object", "U1", "datetime64[s]"])
+@pytest.mark.parametrize("dtype", ["longdouble", "object", "U1", "datetime64[s]"])
 def test_an_unsupported_dtype_is_named(dtype):
     for make in (lambda: ad.asarray(np.zeros(2, dtype)), lambda: ad.zeros(2, dtype)):
         with pytest.raises(TypeError, match=re.escape(str(np.dtype(dtype)))):
@@ -192,8 +192,9 @@ def test_fortran_order_is_kept():
 
 def test_the_stored_pickle_of_version_1_opens():
     stored = pickle.loads((Path(__file__).parent / "version_1.pickle").read_bytes())
-    assert stored.keys() == {*DTYPES, "bfloat16", "fortran", "rank 0", "empty"}
-    for dtype in (*DTYPES, "bfloat16"):
+    dtypes = {*DTYPES, "bfloat16"} - {"int8", "int16", "uint16", "uint32", "uint64"}
+    assert stored.keys() == {*dtypes, "fortran", "rank 0", "empty"}
+    for dtype in dtypes:
         assert_same(stored[dtype], np.array([[0, 1, 2], [3, 4, 200]]).astype(dtype))
     assert_same(stored["fortran"], CUBE.T)
     assert_same(stored["rank 0"], 1 - 2j)

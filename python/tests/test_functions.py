@@ -22,18 +22,23 @@ UFUNCS = sorted(
     {
         function
         for name in ad.__all__
-        if isinstance(function := getattr(np, name, None), np.ufunc) and not function.signature
+        if isinstance(function := getattr(np, name, None), np.ufunc)
+        and not function.signature
+        and function.nout == 1
     },
     key=str,
 )
 OF_COMPLEX = re.compile(
-    r"absolute|add|conjugate|cos|divide|(not_)?equal|exp|is.*|log|logical.*|multiply|negative"
-    r"|positive|power|reciprocal|sin|sqrt|square|subtract|tanh?"
+    r"absolute|add|conjugate|divide|(not_)?equal|exp|expm1|is.*|log(2|10|1p)?|logical.*|multiply"
+    r"|negative|positive|(float_)?power|reciprocal|rint|sign|sqrt|square|subtract"
+    r"|(arc)?(sin|cos|tan)h?"
 )
 
 
 def is_supported(function, result, operands):
     if result.dtype.name not in DTYPES:
+        return False
+    if function is np.nextafter and result.dtype == "float16":
         return False
     if any(map(np.iscomplexobj, operands)):
         return OF_COMPLEX.fullmatch(function.__name__)
@@ -68,14 +73,25 @@ def edge_values(dtype):
     if kind == "c":
         return np.array([1, -1j, 0.5 + 2j, -1.5 - 0.25j], dtype)
     ends = [] if kind == "b" else [np.iinfo(dtype).min, np.iinfo(dtype).max]
-    return np.array([0, 1, -1, 2, -3, 7, 31, 64, *ends]).astype(dtype)
+    return np.append(np.array([0, 1, -1, 2, -3, 7, 31, 64]).astype(dtype), np.array(ends, dtype))
 
 
 @pytest.mark.parametrize(
     "dtype",
     quick_and_full(
-        ["bool", "int32", "float32"],
-        ["uint8", "int64", "float16", "float64", "complex64", "complex128"],
+        ["bool", "int32", "uint64", "float32"],
+        [
+            "int8",
+            "uint8",
+            "int16",
+            "uint16",
+            "uint32",
+            "int64",
+            "float16",
+            "float64",
+            "complex64",
+            "complex128",
+        ],
     ),
 )
 def test_every_function_has_numpys_values_at_the_edges(dtype):
@@ -107,10 +123,11 @@ def test_the_functions_that_numpy_lacks():
     host = np.linspace(-3, 3, 13, dtype="float32")
     erf = np.vectorize(math.erf, ["float32"])
     x = ad.asarray(host)
-    ours = [ad.erf(x), ad.sigmoid(x), ad.gelu(x), ad.lgamma(x + 3.25)]
+    ours = [ad.erf(x), ad.sigmoid(x), ad.gelu(x), ad.lgamma(x + 3.25), ad.erfc(x)]
     ad.eval(*ours)
     expected = [erf(host), 1 / (1 + np.exp(-host)), host / 2 * (1 + erf(host / math.sqrt(2)))]
     expected.append(np.vectorize(math.lgamma, ["float32"])(host + 3.25))
+    expected.append(np.vectorize(math.erfc, ["float32"])(host))
     for got, theirs in zip(ours, expected, strict=True):
         assert_close(got, theirs)
 
@@ -230,11 +247,9 @@ def test_numpys_functions_stay_lazy_and_on_the_device():
 @pytest.mark.parametrize(
     "call",
     [
-        np.fft.fft,
         np.linalg.eig,
         np.spacing,
         np.subtract.accumulate,
-        lambda a: np.sum(a, where=a > 0),
         lambda a: np.exp(a, out=np.zeros((3, 3))),
         lambda a: operator.iadd(np.zeros((3, 3)), a),
         lambda a: np.copyto(np.zeros((3, 3)), a),
@@ -293,7 +308,7 @@ def test_ranges_and_identities_take_numpys_other_arguments():
     assert_same(ad.eye(2, 3, 1, order="F"), np.eye(2, 3, 1))
     assert_same(ad.linspace(np.float32(0), ad.asarray(2, "float32"), 3), np.arange(3, dtype="f4"))
     with pytest.raises(TypeError, match="one number"):
-        ad.linspace(ad.ones(2), 3)
+        ad.arange(ad.ones(2), 3)
 
 
 def test_random_parameters_must_fit_the_size():

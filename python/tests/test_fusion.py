@@ -246,3 +246,13 @@ print(np.array_equal((ours + our_table[ours.max(1, keepdims=True)]).tolist(),
 """
     output = run_python("-c", program, ATIDLAS_PROFILES=str(profile))
     assert output.split() == ["True", "True"]
+
+
+def test_a_factor_that_joins_the_axes_of_broadcasts_is_stored_once():
+    def formula(xp, a):
+        i, j = xp.arange(5, dtype="f").reshape(5, 1, 1), xp.arange(6, dtype="f")
+        return (a * i + j - i * j).reshape(-1, 12) @ xp.ones((12, 3), "f")
+
+    host, a = pair((5, 4, 6))
+    assert ad.explain(formula(ad, a)).count("writes temporary") <= 2
+    assert_same(formula(ad, a), formula(np, host))

@@ -8,7 +8,7 @@ import atidlas as ad
 from atidlas import _core
 
 
-@pytest.mark.parametrize("page", ["python.md", "ordering.md"])
+@pytest.mark.parametrize("page", ["python.md", "from-numpy.md", "ordering.md"])
 def test_the_code_in_the_manual_runs(tmp_path, client, page):
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)
     assert blocks
@@ -39,5 +39,5 @@ def test_the_stub_declares_what_the_extension_has():
 
 
 def test_the_submodules_show_only_what_is_public():
-    for module in (ad.linalg, ad.random):
+    for module in (ad.fft, ad.linalg, ad.random):
         assert {name for name in vars(module) if name[0] != "_"} == set(module.__all__)

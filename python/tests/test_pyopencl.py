@@ -62,8 +62,8 @@ def test_what_cannot_be_shared_is_refused(queue):
         ad.asarray(theirs.with_queue(None))
     with pytest.raises(ValueError, match="does not fit"):
         ad.asarray(cla.Array(queue, (10,), "float32", data=theirs.data))
-    with pytest.raises(TypeError, match="int8"):
-        ad.asarray(theirs.view("int8"))
+    with pytest.raises(TypeError, match="S4"):
+        ad.asarray(theirs.view("S4"))
 
 
 @pytest.mark.parametrize("kept", [lambda t: t, lambda t: t + 0])

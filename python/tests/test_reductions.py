@@ -34,7 +34,9 @@ def test_shapes_and_dtypes_are_numpys(name):
             expected = np.asarray(function(host, axis=axis, keepdims=keepdims))
         got = function(a, axis=axis, keepdims=keepdims)
         assert got.shape == expected.shape
-        assert got.dtype == ("int64" if expected.dtype == "uint64" else expected.dtype)
+        assert got.dtype == (
+            "int64" if (dtype, expected.dtype) == ("uint8", "uint64") else expected.dtype
+        )
 
 
 @pytest.mark.parametrize("name", quick_and_full(["sum", "argmax"], ["max", "prod", "var", "all"]))

@@ -5,15 +5,17 @@ import inspect
 import array_api_strict as strict
 import numpy as np
 import pytest
-from support import assert_close, assert_same, in_full_run, pair, small_integers
+from support import INTEGERS, assert_close, assert_same, in_full_run, pair, small_integers
 
 import atidlas as ad
 
 #: docs/limits.md lists these.
-LACKING = {"fft", "nextafter", "int8", "int16", "uint16", "uint32", "uint64", "eig", "eigvals"}
+LACKING = {"eig", "eigvals"}
 
 
-@pytest.mark.parametrize(("theirs", "ours"), [(strict, ad), (strict.linalg, ad.linalg)])
+@pytest.mark.parametrize(
+    ("theirs", "ours"), [(strict, ad), (strict.linalg, ad.linalg), (strict.fft, ad.fft)]
+)
 def test_every_name_and_keyword_is_there(theirs, ours):
     names = {name for name in theirs.__all__ if "strict" not in name.lower()}
     assert {name for name in names if not hasattr(ours, name)} == names & LACKING
@@ -35,8 +37,8 @@ def test_an_array_names_its_namespace():
     assert a.device in info.devices()
     assert info.default_dtypes()["real floating"] == a.dtype
     assert info.default_dtypes()["indexing"] == ad.argmax(a).dtype
-    assert set(info.dtypes(kind=("bool", "integral"))) == {"bool", "uint8", "int32", "int64"}
-    assert set(info.dtypes()) == set(strict.__array_namespace_info__().dtypes()) - LACKING
+    assert set(info.dtypes(kind=("bool", "integral"))) == {"bool", *INTEGERS}
+    assert set(info.dtypes()) == set(strict.__array_namespace_info__().dtypes())
 
 
 def test_limits_are_of_dtypes_or_arrays():
