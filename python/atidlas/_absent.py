@@ -13,7 +13,7 @@ def refusing(ours: str, theirs: str) -> Callable[[str], NoReturn]:
             raise AttributeError(f"module {ours!r} has no attribute {name!r}")
         raise AttributeError(
             f"{ours} has no {name}, and moves nothing to the host unasked; use "
-            f"{theirs}.{name}, on numpy.asarray() of any array"
+            f"{theirs}.{name}, and asarray() of either library to move arrays between the two"
         )
 
     return refuse

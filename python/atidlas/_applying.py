@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
 from atidlas import _ufuncs as u
-from atidlas._conversion import Operand, as_array, astype
+from atidlas._conversion import Operand, as_array, as_arrays, astype
 from atidlas._convolution import Mode, convolve, convolve_lines
 from atidlas._core import Array
 from atidlas._custom import elementwise
@@ -30,12 +30,31 @@ _TAKING_AXIS = (
 )
 
 
+def _as_in_math(name: str) -> Callable[..., Array]:
+    """Those take their arguments as doubles."""
+    function = getattr(u, name)
+
+    def call(*args: Operand) -> Array:
+        if len(args) != function.nin:
+            raise TypeError(f"atidlas's {name} takes {function.nin} arguments, not {len(args)}")
+        result: Array = function(*(astype(each, float) for each in as_arrays(*args)))
+        return astype(result, int) if name in ("floor", "ceil", "trunc") else result
+
+    return call
+
+
 def vectorize(pyfunc: Callable[..., Any], otypes: Any = None) -> Callable[..., Array]:
-    """`elementwise` under NumPy's name. A function of Python's `math` becomes ours of that name."""
+    """`elementwise` under NumPy's name, so the function is called once, and not for each element.
+
+    A function of Python's `math` becomes ours of that name.
+    """
     name = getattr(pyfunc, "__name__", "")
-    # The remainder of `math` is another one than NumPy's.
-    is_math = getattr(math, name, None) is pyfunc and name != "remainder"
-    traced = elementwise(getattr(u, name, pyfunc) if is_math else pyfunc)
+    if getattr(math, name, None) is not pyfunc:
+        traced = elementwise(pyfunc)
+    elif hasattr(u, name) and name not in ("remainder", "gcd"):
+        traced = _as_in_math(name)
+    else:
+        raise TypeError(f"atidlas has nothing that does what math.{name} does")
     if otypes is None:
         return traced
     (dtype,) = otypes

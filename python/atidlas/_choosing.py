@@ -1,6 +1,7 @@
 """Choosing each element from among several arrays."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from atidlas import _ufuncs as u
@@ -21,6 +22,7 @@ from atidlas._dtypes import BOOL, I64, common_type
 from atidlas._editing import resize
 from atidlas._errors import ShapeError
 from atidlas._gathering import check_integers
+from atidlas._inspecting import isscalar, ndim
 from atidlas._masks import flatnonzero, where
 from atidlas._reductions import count_nonzero
 from atidlas._scattering import check_target, put
@@ -53,21 +55,28 @@ def choose(a: Operand, choices: Sequence[Operand], *, mode: str = "raise") -> Ar
 
 
 def piecewise(
-    x: Operand, condlist: Any, funclist: Sequence[Callable[..., Any] | complex], *args: Any
+    x: Operand,
+    condlist: Any,
+    funclist: Sequence[Callable[..., Any] | complex],
+    *args: Any,
+    **kw: Any,
 ) -> Array:
     """Each function, or number, where its condition is the last that holds. One more is for where
-    none does. The functions get all of `x`, so they must work element by element."""
+    none does. It waits, to give each function its own elements."""
     a = as_array(x)
-    is_single = isinstance(condlist, Array) and condlist.ndim == a.ndim
-    conditions = [condlist] if is_single else list(condlist)
-    if len(funclist) - len(conditions) not in (0, 1):
-        raise ValueError(
-            f"piecewise has {len(conditions)} conditions for {len(funclist)} functions"
-        )
-    values = [in_type_of(a, f(a, *args) if callable(f) else f) for f in funclist]
-    masks = [converted(as_array(each, a._site), BOOL) for each in conditions]
-    pieces, rest = values[: len(masks)], values[len(masks) :]
-    return select(masks[::-1], pieces[::-1], rest[0] if rest else zeros_like(a))
+    is_single = isscalar(condlist) or (ndim(condlist[0]) < a.ndim)
+    masks = [converted(as_array(c, a._site), BOOL) for c in ([condlist] if is_single else condlist)]
+    if len(funclist) == len(masks) + 1:
+        masks.append(~reduce(u.logical_or, masks))
+    if len(funclist) != len(masks):
+        raise ValueError(f"piecewise has {len(masks)} conditions for {len(funclist)} functions")
+    result = zeros_like(a)
+    for mask, f in zip(masks, funclist, strict=True):
+        if not callable(f):
+            result[mask] = f
+        elif (own := a[mask]).size > 0:
+            result[mask] = f(own, *args, **kw)
+    return result
 
 
 def _mask_for(a: Array, mask: Operand, name: str) -> Array:

@@ -154,6 +154,8 @@ def _progression(places: Array, start: Any, step: Any, number: int) -> Array:
         places = converted(places, exact)
     elif number == U64:  # Neither may fit in an int64, but both wrap alike.
         places, start, step = converted(places, U64), start % 2**64, step % 2**64
+    elif (start, step) == (0, 1):
+        return places
     return u.add(u.multiply(places, step), start)
 
 

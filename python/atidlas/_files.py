@@ -7,16 +7,20 @@ import numpy as np
 
 from atidlas._contexts import Place
 from atidlas._conversion import asarray, is_on_device
-from atidlas._core import Array
 
 
 def _uploading(read: Callable[..., Any]) -> Callable[..., Any]:
     def function(*args: Any, device: Place = None, **options: Any) -> Any:
         found = read(*args, **options)
+        if isinstance(found, np.memmap) and found.mode in ("r+", "w+"):
+            raise ValueError("an array on a device cannot write to a mapped file; use save")
         if not isinstance(found, np.lib.npyio.NpzFile):
             return asarray(found, device=device)
         with found:
-            return _Archive({name: asarray(found[name], device=device) for name in found})
+            return _Archive(
+                (name, asarray(each, device=device) if each.dtype.kind in "biufc" else each)
+                for name, each in found.items()
+            )
 
     function.__name__ = function.__qualname__ = read.__name__
     function.__doc__ = f"Uploads what numpy.{read.__name__} gives for these arguments."
@@ -27,16 +31,16 @@ def _fetching(write: Callable[..., None]) -> Callable[..., None]:
     def fetched(value: Any) -> Any:
         return np.asarray(value) if is_on_device(value) else value
 
-    def function(file: Any, /, *args: Any, **options: Any) -> None:
-        write(file, *map(fetched, args), **{name: fetched(x) for name, x in options.items()})
+    def function(*args: Any, **options: Any) -> None:
+        write(*map(fetched, args), **{name: fetched(x) for name, x in options.items()})
 
     function.__name__ = function.__qualname__ = write.__name__
     function.__doc__ = f"Fetches the arrays among the arguments, for numpy.{write.__name__}."
     return function
 
 
-class _Archive(dict[str, Array]):
-    """The arrays of an .npz file, which can be used as NumPy's open file is."""
+class _Archive(dict[str, Any]):
+    """What an .npz file has, to be used as NumPy's open file is. Text stays on the host."""
 
     @property
     def files(self) -> list[str]:

@@ -12,12 +12,12 @@ from atidlas import _ufuncs as u
 from atidlas._contexts import Place, site_of
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
-from atidlas._creation import diagonal_numbers, linspace
+from atidlas._creation import diagonal_numbers, linspace, plain
 from atidlas._dtypes import BOOL, I64, common_type, number_of
 from atidlas._errors import ShapeError
 from atidlas._joining import stack
 from atidlas._masks import flatnonzero, nonzero
-from atidlas._shapes import expand_dims, flip
+from atidlas._shapes import copy, expand_dims, flip
 from atidlas._ufunc import select
 from atidlas._views import as_shape, broadcast_to, reshape
 
@@ -107,7 +107,7 @@ def fromfunction(
     **kwargs: Any,
 ) -> Any:
     """Calls `function` once, with every point's index along each axis."""
-    return function(*_coordinates(shape, dtype, device), **kwargs)
+    return function(*map(copy, _coordinates(shape, dtype, device)), **kwargs)
 
 
 def geomspace(
@@ -120,7 +120,7 @@ def geomspace(
     device: Place = None,
 ) -> Array:
     """Each value is the same multiple of the one before. The ends are real, and of one sign."""
-    start, stop = float(start), float(stop)
+    start, stop = float(plain(start)), float(plain(stop))
     if start == 0 or stop == 0 or (start < 0) != (stop < 0):
         raise ValueError(f"no geometric progression leads from {start} to {stop}")
     first, last = math.log10(abs(start)), math.log10(abs(stop))

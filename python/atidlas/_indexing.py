@@ -190,9 +190,7 @@ def combine_at(a: Array, key: object, value: Array, operator: str) -> None:
 
 
 def set_item(a: Array, key: object, value: object, temporaries: Sequence[Array]) -> None:
-    if a._access == SCALAR:
-        assign(a, value)  # It raises, whereas a view of a scalar is a copy.
-    elif (plain := _core.sliced(a, key)) is not None:
+    if (plain := _core.sliced(a, key)) is not None:
         assign(plain, value, temporaries)
     elif _is_mask(key):
         _core.in_one_step(_set_where, a, key, in_type_of(a, value), temporaries)

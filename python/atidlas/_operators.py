@@ -9,7 +9,7 @@ import numpy as np
 
 from atidlas import _core
 from atidlas import _ufuncs as u
-from atidlas._conversion import as_arrays, assign, converted
+from atidlas._conversion import as_arrays, assign, converted, copied
 from atidlas._core import Array
 from atidlas._creation import full_like
 from atidlas._dtypes import SCALAR_CLASSES, check_same_kind
@@ -18,8 +18,8 @@ from atidlas._indexing import get_item, set_item
 from atidlas._products import product
 from atidlas._pyopencl import is_pyopencl_array
 from atidlas._ufunc import Elementwise
-from atidlas._updates import Update, note_update, update_behind
-from atidlas._views import SCALAR, scalar_if
+from atidlas._updates import Update, note_update, storing_frame, update_behind
+from atidlas._views import READ_ONLY, SCALAR, WRITABLE, scalar_if, with_access
 
 _Binary: TypeAlias = Callable[[Array, Any], Any]
 
@@ -76,6 +76,11 @@ def _equality(function: Elementwise, of_unlike: bool) -> _Binary:
     return _core.with_shortcut(method, function._loops, False)
 
 
+def _own(item: Array) -> Array:
+    """What an index on the device picks is read-only, unless it is about to be assigned back."""
+    return copied(item, "K") if item._access == READ_ONLY else item
+
+
 def _in_place(forward: _Binary, name: str) -> _Binary:
     def update(self: Array, other: Any, is_temporary: bool) -> Any:
         result = forward(self, other)
@@ -91,13 +96,13 @@ def _in_place(forward: _Binary, name: str) -> _Binary:
 
     def method(self: Array, other: Any) -> Any:
         is_temporary = getrefcount(other) <= _TEMPORARY and type(other) is Array
-        may_be_item = getrefcount(self) <= _TEMPORARY
+        frame = storing_frame() if getrefcount(self) <= _TEMPORARY else None
         if self._access == SCALAR:
             result = forward(self, other)
         else:
-            result = _core.in_one_step(update, self, other, is_temporary)
-        if may_be_item:
-            note_update(method, other, is_temporary, result)
+            result = _core.in_one_step(update, _own(self) if frame else self, other, is_temporary)
+        if frame:
+            note_update(frame, method, other, is_temporary, result)
         return result
 
     return method
@@ -108,6 +113,8 @@ def _unary(function: Elementwise) -> Callable[[Array], Array]:
 
 
 def _matmul(self: Array, other: object) -> Any:
+    if type(other) is Array:
+        return product(self, other)
     return product(*as_arrays(self, other)) if _is_operand(other) else NotImplemented
 
 
@@ -121,11 +128,13 @@ def divmod(left: Any, right: Any) -> tuple[Array, Array]:
 
 def _end_update(a: Array, key: object, value: Array, update: Update) -> None:
     if _core.may_be_stale(value, a):
-        value = update.method(get_item(a, key), update.operand)
+        value = update.method(_own(get_item(a, key)), update.operand)
     set_item(a, key, value, [value, update.operand] if update.is_temporary else [value])
 
 
 def _set_item(self: Array, key: object, value: Any) -> None:
+    if self._access == SCALAR:  # To the array API standard it is an array like any other.
+        self = with_access(self, WRITABLE)
     if (update := update_behind(value)) is not None:
         _core.in_one_step(_end_update, self, key, value, update)
         return

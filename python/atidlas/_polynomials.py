@@ -44,11 +44,14 @@ def polyder(p: Operand, m: int = 1) -> Array:
     return a
 
 
-def polyint(p: Operand, m: int = 1, k: complex = 0) -> Array:
-    """`k` is the constant of each integration."""
+def polyint(p: Operand, m: int = 1, k: Operand = 0) -> Array:
+    """`k` has the constant of each integration, or one for all."""
     a = _coefficients(p, m)
-    for _ in range(m):
-        a = append(a / (flip(_core.indices(a._site, a.size)) + 1), k)
+    constants = reshape(as_array(k, a._site), -1)
+    if 1 != constants.size < m:
+        raise ValueError(f"{m} integrations need so many constants, not {constants.size}")
+    for i in range(m):
+        a = append(a / (flip(_core.indices(a._site, a.size)) + 1), constants[i % constants.size])
     return a
 
 

@@ -145,7 +145,10 @@ class Generator:
         a = self._population(x)
         return take(a, argsort(self._words((a.shape[normalize_axis_index(axis, a.ndim)],))), axis)
 
-    def shuffle(self, x: Array, axis: int = 0) -> None:
+    def shuffle(self, x: Array | list[Any], axis: int = 0) -> None:
+        if isinstance(x, list):
+            x[:] = [x[i] for i in self.permutation(len(x)).tolist()]
+            return
         if not isinstance(x, Array) or x.ndim == 0:
             raise TypeError("shuffle needs an atidlas array with an axis, to write to")
         assign(x, self.permutation(x, axis))
@@ -199,8 +202,10 @@ class RandomState(Generator):
         high: int | None = None,
         size: ShapeLike | None = None,
         dtype: DTypeLike = int,
-    ) -> Array:
-        return self.integers(low, high, size, dtype)
+    ) -> Any:
+        """Without a size it waits, and gives a number of Python's."""
+        drawn = self.integers(low, high, size, dtype)
+        return int(drawn) if size is None else drawn
 
 
 def _checked(p: Array, n: int) -> tuple[Array, int]:

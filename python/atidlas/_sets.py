@@ -11,7 +11,7 @@ from atidlas import _ufuncs as u
 from atidlas._conversion import Operand, as_array, as_arrays, converted
 from atidlas._core import Array
 from atidlas._counting import extremes, tally
-from atidlas._dtypes import BOOL, I32, I64, common_type, computed_in, is_floating
+from atidlas._dtypes import BOOL, I32, I64, U64, common_type, computed_in, is_floating
 from atidlas._gathering import take
 from atidlas._joining import concatenate
 from atidlas._masks import Selector
@@ -164,6 +164,11 @@ def isin(
     elements, members = as_arrays(element, test_elements)
     if members.size == 0:
         return _core.constant(elements._site, elements.shape, BOOL, invert)
+    if {elements._type, members._type} == {I64, U64}:
+        # They would meet in doubles. Only below 2**63 can they be equal, with the same bits.
+        is_shared = converted(elements, I64) >= 0
+        found = isin(converted(elements, I64), converted(members, I64)) & is_shared
+        return ~found if invert else found
     members = sort(converted(members, common_type([elements._type, members._type])), None)
     nearest = take(members, searchsorted(members[:-1], elements))
     return (u.not_equal if invert else u.equal)(nearest, elements)

@@ -16,11 +16,13 @@ from atidlas._conversion import (
     asarray,
     assign,
     copied,
+    in_type_of,
     is_on_device,
 )
 from atidlas._core import Array
 from atidlas._dtypes import BF16, check_same_kind
 from atidlas._errors import ShapeError
+from atidlas._ufunc import select
 from atidlas._views import Axes, ShapeLike, as_shape, axes_of, axes_to_drop, view
 
 
@@ -51,7 +53,7 @@ def copy(a: Operand, order: Order = "K") -> Array:
     return copied(as_array(a), order)
 
 
-def copyto(dst: Array, src: Operand) -> None:
+def copyto(dst: Array, src: Operand, *, where: Operand = True) -> None:
     """`dst[...] = src`, unless the values would change their kind."""
     if not isinstance(dst, Array):
         raise TypeError("copyto needs an atidlas array to write to; numpy.asarray() reads one")
@@ -60,7 +62,7 @@ def copyto(dst: Array, src: Operand) -> None:
         check_same_kind(src._type, dst._type, "copyto")
     else:  # NumPy judges, by copying nothing.
         np.copyto(np.empty((0, *np.shape(src)), "f" if dst._type == BF16 else dst.dtype), src)
-    assign(dst, src)
+    assign(dst, src if where is True else select(where, in_type_of(dst, src), dst))
 
 
 def transpose(a: Operand, axes: Sequence[int] | None = None) -> Array:

@@ -14,7 +14,17 @@ from atidlas._dtypes import BF16, F16, NUMBERS, DType, dtype_of, number_of
 from atidlas._views import MOST_AXES
 
 VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
-_WHOLE_LIMITS = ("bits", "nmant", "nexp", "minexp", "maxexp", "precision")
+_WHOLE_LIMITS = (
+    "bits",
+    "nmant",
+    "nexp",
+    "minexp",
+    "maxexp",
+    "precision",
+    "iexp",
+    "machep",
+    "negep",
+)
 _REAL_LIMITS = (
     "eps",
     "epsneg",
@@ -45,6 +55,8 @@ def finfo(dtype: Array | DTypeLike, /) -> Any:
     """The limits of a floating type. As the standard asks, they are Python's numbers."""
     known = _dtype_in(dtype)
     limits = (import_module("ml_dtypes") if known.name == "bfloat16" else np).finfo(known)
+    if isinstance(limits.eps, float):
+        return limits
     return SimpleNamespace(
         dtype=limits.dtype,
         **{name: int(getattr(limits, name)) for name in _WHOLE_LIMITS},

@@ -9,6 +9,7 @@ import dis
 import sys
 import threading
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, NamedTuple
 
 from atidlas._core import Array
@@ -39,14 +40,24 @@ _TO_THE_STORE = _code_up_to_the_store()
 _notes = _Notes()
 
 
-def note_update(
-    method: Callable[[Array, Any], Any], operand: object, is_temporary: bool, result: Array
-) -> None:
-    """For an in-place operator to call."""
+def storing_frame() -> FrameType | None:
+    """For an in-place operator to call. Gives its caller, if that is running `a[key] += v`."""
     frame = sys._getframe(1).f_back
-    if frame is not None and frame.f_code.co_code.startswith(_TO_THE_STORE, frame.f_lasti + 2):
-        store = frame.f_lasti + 1 + len(_TO_THE_STORE)
-        _notes.last = Update(method, operand, is_temporary, (id(frame), store, id(result)))
+    is_storing = frame is not None and frame.f_code.co_code.startswith(
+        _TO_THE_STORE, frame.f_lasti + 2
+    )
+    return frame if is_storing else None
+
+
+def note_update(
+    frame: FrameType,
+    method: Callable[[Array, Any], Any],
+    operand: object,
+    is_temporary: bool,
+    result: Array,
+) -> None:
+    store = frame.f_lasti + 1 + len(_TO_THE_STORE)
+    _notes.last = Update(method, operand, is_temporary, (id(frame), store, id(result)))
 
 
 def update_behind(value: object) -> Update | None:

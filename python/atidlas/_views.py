@@ -15,7 +15,7 @@ Shape: TypeAlias = tuple[int, ...]
 ShapeLike: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 Axes: TypeAlias = int | Sequence[int] | None
 
-READ_ONLY, SCALAR = 1, 2
+WRITABLE, READ_ONLY, SCALAR = 0, 1, 2
 REAL, IMAGINARY = 1, 2
 
 MOST_AXES = 8
@@ -125,7 +125,12 @@ def moveaxis(a: Array, source: int | Sequence[int], destination: int | Sequence[
 
 
 def matrix_transpose(a: Array) -> Array:
-    return moveaxis(a, -1, -2)
+    rank = a.ndim
+    return (
+        _core.permuted(a, (*range(rank - 2), rank - 1, rank - 2))
+        if rank > 1
+        else moveaxis(a, -1, -2)
+    )
 
 
 def broadcast_to(a: Array, shape: ShapeLike) -> Array:

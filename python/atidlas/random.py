@@ -12,6 +12,7 @@ random, uniform, exponential = _shared.random, _shared.uniform, _shared.exponent
 standard_normal, normal, lognormal = _shared.standard_normal, _shared.normal, _shared.lognormal
 multivariate_normal = _shared.multivariate_normal
 choice, permutation, shuffle = _shared.choice, _shared.permutation, _shared.shuffle
+random_sample = random
 
 __all__ = [
     "Generator",
@@ -27,6 +28,7 @@ __all__ = [
     "randint",
     "randn",
     "random",
+    "random_sample",
     "seed",
     "shuffle",
     "standard_normal",

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy import stats
 from support import assert_close, assert_same, counting, in_full_run, pair, small_integers
 
 import atidlas as ad
@@ -34,7 +35,8 @@ FORMULAS = {
         xp.select([k > 5], [k], -1),
         *(xp.choose(k - 1, [k, 2 * k, 7], mode=mode) for mode in ("wrap", "clip")),
         xp.piecewise(a, [a < 0, a < -1], [lambda x: -x, 9, xp.square]),
-        xp.piecewise(k, k > 1, [2.5]),
+        xp.piecewise(k, LINE > 1, [2.5]),
+        xp.piecewise(k, [k > 1], [xp.cumsum, 3]),
     ],
     "grids": lambda xp, a, k: [
         xp.mgrid[0:3, -1:1:5j],
@@ -60,6 +62,7 @@ FORMULAS = {
         *(f(k, a) for f in (xp.union1d, xp.setdiff1d, xp.setxor1d, xp.intersect1d)),
         *xp.intersect1d(a, k, return_indices=True),
         xp.setdiff1d(k[2:5], [1], assume_unique=True),
+        xp.isin(xp.asarray([2**62 + 1, 2**64 - 1, 5], "uint64"), [2**62, -1, 5]),
     ],
     "histograms": lambda xp, a, k: [
         *xp.histogram2d(a.ravel()[:8], k, (3, [0, 2, 9])),
@@ -78,6 +81,7 @@ FORMULAS = {
     "polynomials": lambda xp, a, k: [
         xp.polyder(k, 2),
         xp.polyint(a[0], 2, 3),
+        xp.polyint(a[0], 2, [1, 2]),
         *xp.polyfit(k[1:5], a.T, 1, w=k[2:6], cov=True),
         *xp.polyfit(k[1:5], a[1], 2, full=True)[:2],
         xp.linalg.multi_dot([k[2:5], a, a.T, a]),
@@ -126,6 +130,7 @@ def test_writes_by_flat_places_and_masks_are_numpys():
         xp.place(x, x == 0, [20, 21])
     assert_same(a, host)
     assert [float(each) for each in a.T.flat] == list(host.T.flat)
+    assert_same(a.T.flat == 7, host.T.flat == 7)
 
 
 def test_a_masked_sum_is_one_kernel():
@@ -141,7 +146,10 @@ def test_a_masked_sum_is_one_kernel():
 
 def test_vectorize_traces_and_knows_the_functions_of_math():
     host, a = pair((5, 7))
-    assert_close(ad.vectorize(math.exp)(a), np.exp(host))
+    assert_close(ad.vectorize(math.exp)(a), np.exp(host.astype(float)))
+    assert ad.vectorize(math.exp)(ad.ones(2, "uint8")).dtype == float
+    with pytest.raises(TypeError, match="takes 1 arguments, not 2"):
+        ad.vectorize(math.log)(a, 2)
     assert ad.vectorize(lambda x: x + 1, otypes=[int])(a).dtype == int
     with pytest.raises(TypeError, match="read the values"):
         ad.vectorize(lambda x: x if x > 0 else 0)(a)
@@ -166,13 +174,15 @@ def test_only_a_scalar_has_a_hash():
 def test_files_are_numpys(tmp_path):
     host, a = pair((2, 3))
     ad.save(tmp_path / "a.npy", a)
-    ad.savez(tmp_path / "both.npz", a, named=host.T)
+    ad.savez(tmp_path / "both.npz", a, named=host.T, title="first")
     ad.savetxt(tmp_path / "a.csv", a, delimiter=",")
     assert_same(ad.load(tmp_path / "a.npy"), host)
     assert_same(ad.loadtxt(tmp_path / "a.csv", "f", delimiter=","), host)
     with ad.load(tmp_path / "both.npz") as archive:
-        assert sorted(archive.files) == ["arr_0", "named"]
+        assert sorted(archive.files) == ["arr_0", "named", "title"]
         assert_same(archive["named"], host.T)
+    with pytest.raises(ValueError, match="mapped file"):
+        ad.load(tmp_path / "a.npy", mmap_mode="r+")
     (tmp_path / "short.npy").write_bytes((tmp_path / "a.npy").read_bytes()[:-1])
     with pytest.raises(ValueError, match="not fully written"):
         ad.load(tmp_path / "short.npy")
@@ -205,3 +215,30 @@ def test_correlated_samples_have_their_covariance():
     np.testing.assert_allclose(drawn.mean(0), [5, 0], 0, 5 * math.sqrt(2 / 40000))
     with pytest.raises(ValueError, match="negative eigenvalue"):
         generator.multivariate_normal([0, 0], [[1, 2], [2, 1]])
+
+
+def test_a_row_that_the_device_names_can_be_updated():
+    host, a = pair((3, 4))
+    row = ad.asarray(1)[()]
+    a[row] += 1
+    host[1] += 1
+    assert_same(a, host)
+    picked = a[row]
+    with pytest.raises(ValueError, match="read-only"):
+        picked += 1
+
+
+def test_a_scalar_takes_the_assignments_that_scipy_makes():
+    host, a = pair(4)
+    first = a[0]
+    earlier = first + 1
+    first[first == first] = 9  # noqa: PLR0124
+    assert [float(first), float(earlier), float(a[0])] == [9, host[0] + 1, host[0]]
+
+
+@in_full_run
+def test_scipys_statistics_run():
+    host, a = pair(9, "float64")
+    assert_close(
+        stats.pearsonr(a, a * a + a).statistic, stats.pearsonr(host, host * host + host).statistic
+    )
