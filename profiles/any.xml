@@ -16,6 +16,10 @@
       <kernel template="pairwise" group_rows="8" group_cols="4" tile_rows="2" tile_cols="4"
               split_depth="256" split_groups="4"/>
     </operation>
+    <operation name="gemm_gemm">
+      <unfused/>
+      <kernel template="gemm_gemm" group_rows="32" tile_keys="8" block_cols="32"/>
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups" group_size="32" split_depth="256"/>
     </operation>

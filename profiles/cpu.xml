@@ -611,6 +611,18 @@
   </profile>
   <!-- Not tuned: the same blocks, with tiles of 12 AVX-512 registers. -->
   <profile architecture="simd512" kind="cpu">
+    <operation name="gemm_gemm" type="f64">
+      <unfused>
+        <when max_m="15" />
+      </unfused>
+      <kernel template="gemm_gemm_cpu" vector_width="8" tile_vectors="4" tile_cols="4" block_keys="96" split_keys="1024" split_groups="2" />
+    </operation>
+    <operation name="gemm_gemm">
+      <unfused>
+        <when max_m="15" />
+      </unfused>
+      <kernel template="gemm_gemm_cpu" vector_width="16" tile_vectors="4" tile_cols="4" block_keys="96" split_keys="1024" split_groups="2" />
+    </operation>
     <operation name="gemm">
       <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
         <when min_m="4" max_m="4" max_n="4" max_k="8" min_elements="1024" />
@@ -633,6 +645,18 @@
     </operation>
   </profile>
   <profile kind="cpu">
+    <operation name="gemm_gemm" type="f64">
+      <unfused>
+        <when max_m="15" />
+      </unfused>
+      <kernel template="gemm_gemm_cpu" vector_width="4" tile_vectors="3" tile_cols="4" block_keys="96" split_keys="1024" split_groups="2" />
+    </operation>
+    <operation name="gemm_gemm">
+      <unfused>
+        <when max_m="15" />
+      </unfused>
+      <kernel template="gemm_gemm_cpu" vector_width="8" tile_vectors="3" tile_cols="4" block_keys="96" split_keys="1024" split_groups="2" />
+    </operation>
     <operation name="gemm">
       <kernel template="gemm_direct" tile_rows="4" tile_cols="4" steps="2048">
         <when min_m="4" max_m="4" max_n="4" max_k="8" min_elements="1024" />

@@ -162,6 +162,22 @@
       <kernel template="gemv" group_rows="16" group_cols="4" unroll="4"
               split_depth="512" split_groups="16"/>
     </operation>
+    <operation name="gemm_gemm">
+      <unfused>
+        <when min_m="5" min_n="65"/>
+        <when min_m="5" max_k="1023"/>
+      </unfused>
+      <kernel template="gemm_gemm" group_keys="64" tile_keys="1" block_cols="128" split_keys="512" split_groups="8">
+        <when max_m="4"/>
+      </kernel>
+      <kernel template="gemm_gemm" group_rows="16" group_keys="4" tile_keys="8" block_cols="64" split_keys="256" split_groups="4">
+        <when max_m="64"/>
+      </kernel>
+      <kernel template="gemm_gemm" group_rows="128" tile_rows="4" tile_keys="16" block_cols="16" split_keys="256" split_groups="8">
+        <when max_n="16"/>
+      </kernel>
+      <kernel template="gemm_gemm" group_rows="64" tile_rows="2" tile_keys="16" block_cols="128" split_keys="256" split_groups="4"/>
+    </operation>
     <operation name="pairwise">
       <kernel template="pairwise" group_rows="8" group_cols="32" tile_rows="2" tile_cols="4"
               split_depth="256" split_groups="4">

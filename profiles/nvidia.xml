@@ -37,6 +37,11 @@
         <when min_m="64" min_n="64" min_elements="250000"/>
       </kernel>
     </operation>
+    <operation name="gemm_gemm" type="f16 bf16">
+      <unfused>
+        <when min_m="5"/>
+      </unfused>
+    </operation>
     <operation name="sort">
       <kernel template="merge_sort" group_size="256" item_keys="11">
         <when min_m="2305" max_m="2816"/>

@@ -44,6 +44,12 @@
       </kernel>
     </operation>
     <!-- Small matrices, and batches of them. -->
+    <operation name="gemm_gemm" type="f16 bf16">
+      <kernel template="gemm_gemm_wgmma" block_cols="128" unit_groups="2" split_keys="256">
+        <when max_m="64" />
+      </kernel>
+      <kernel template="gemm_gemm_wgmma" warpgroups="2" block_cols="128" unit_groups="2" split_keys="512" />
+    </operation>
     <operation name="trsv">
       <kernel template="trsv_direct" group_size="64" lanes="4">
         <when max_m="4" />

@@ -63,6 +63,7 @@ std::string describe_choice(profiles::entry const& e) {
     case directive::measured: return describe(*e.measured);
     case directive::as_gemv: return "as_gemv";
     case directive::expanded: return "expanded";
+    case directive::unfused: return "unfused";
     case directive::in_loader: return "in_loader";
   }
   return {};

@@ -22,6 +22,7 @@ struct definition {
   int written_operands = 0;     ///< It writes so many of its first operands too.
   /// So many of a call's last operands have the result's shape, and may be computed in its kernel.
   int fused_operands = 0;
+  bool has_middle = false;  ///< That operand is a factor instead, and has a factor's shape.
   bool may_reduce = false;  ///< A call's kernel can reduce each column, in place of storing it.
   int variant = 0;          ///< Which kind of kernel, for an operation that has several.
 };

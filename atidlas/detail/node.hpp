@@ -18,6 +18,7 @@ enum class op : std::uint8_t {
   scalar,
   constant,
   index,  ///< i + j * the node's value.
+  inner,  ///< In a kernel of two products, the sums of the first.
   // These move their operand's elements, and end up as strides.
   transpose,
   each_col,

@@ -48,11 +48,11 @@ std::string moved(ir::kernel const& k, std::size_t slot, std::string_view from,
 }  // namespace
 
 // A launch has under 2^32 work-groups, and a division in 32 bits is much the faster.
-std::string prologue(ir::kernel const& k) {
+std::string prologue(ir::kernel const& k, std::string_view matrix) {
   std::string text(sizes);
   for (std::size_t slot = 0; slot < k.operands.size(); ++slot) {
     ir::operand const& o = k.operands[slot];
-    const std::string start = k.batches > 1 ? batch_offset(o, slot, "get_group_id(2)", "uint") : "";
+    const std::string start = k.batches > 1 ? batch_offset(o, slot, matrix, "uint") : "";
     if (o.has_memory()) {
       const std::string offset =
           fmt::format("numbers.offset{}{}{}", slot, start.empty() ? "" : " + ", start);

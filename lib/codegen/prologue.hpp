@@ -12,7 +12,7 @@
 namespace atidlas::codegen {
 
 /// Defines the sizes, and points the operands at the work-group's matrices.
-std::string prologue(ir::kernel const& k);
+std::string prologue(ir::kernel const& k, std::string_view matrix = "get_group_id(2)");
 
 /// Defines the sizes, with `batches` among them, and the unsigned type `count_t`, in which
 /// divisions are faster.

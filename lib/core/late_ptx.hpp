@@ -9,4 +9,8 @@ namespace atidlas::core {
 /// they are then uncommented.
 inline constexpr std::string_view late_ptx_mark = "//@sm_90a ";
 
+/// After that mark, this and a number ask that so many work-groups fit on a compute unit. It is an
+/// attribute of the kernel, for which OpenCL C has no word.
+inline constexpr std::string_view groups_per_unit_mark = "// .minnctapersm ";
+
 }  // namespace atidlas::core

@@ -14,11 +14,11 @@ std::string with_late_instructions(std::string binary) {
     throw compile_error("the driver's binary is not PTX text for sm_90");
   if (binary[found + target.size()] != 'a') binary.insert(found + target.size(), 1, 'a');
   boost::erase_all(binary, core::late_ptx_mark);
-  // Without this the assembler does not know how many registers there are to share.
-  if (const std::size_t sharing = binary.find("setmaxnreg"); sharing != std::string::npos) {
-    const std::size_t size = binary.rfind("\n.reqntid", sharing);
+  if (const std::size_t wish = binary.find(core::groups_per_unit_mark); wish != std::string::npos) {
+    const std::size_t size = binary.rfind("\n.reqntid", wish);
     if (size == std::string::npos) throw compile_error("the driver's PTX has no .reqntid");
-    binary.insert(size, "\n.minnctapersm 1");
+    binary.insert(size, std::string("\n.minnctapersm ") +
+                            binary.at(wish + core::groups_per_unit_mark.size()));
   }
   return binary;
 }

@@ -76,6 +76,7 @@ class value_numbering {
 }  // namespace
 
 // A product that a vector multiplies is left alone, since the vector can go through its factors.
+// Any other is shared together with the elementwise work on it.
 node_indices first_occurrences(flat_tree tree) {
   node_indices result;
   if (std::ranges::count_if(tree, has_own_kernel) < 2) return result;
@@ -94,10 +95,15 @@ node_indices first_occurrences(flat_tree tree) {
     for (const std::size_t operand : operands) in_chain[operand] = goes_on;
   }
 
+  boost::container::small_vector<bool, 64> on_product(tree.size());
   node_indices firsts(tree.size(), none);
   for (std::size_t at = 0; at < tree.size(); ++at) {
-    const bool is_shared =
-        has_own_kernel(tree[at]) && (tree[at].code != op::product || !in_chain[at]);
+    const op code = tree[at].code;
+    const auto is_on_product = [&](std::size_t operand) { return on_product[operand]; };
+    on_product[at] = !in_chain[at] &&
+                     (code == op::product ||
+                      (ir::is_elementwise(code) && std::ranges::any_of(values.operands(at), is_on_product)));
+    const bool is_shared = on_product[at] || (has_own_kernel(tree[at]) && code != op::product);
     std::size_t& first = firsts[values[at]];
     if (is_shared && first == none) first = at;
     result.push_back(is_shared ? first : at);

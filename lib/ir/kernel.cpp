@@ -19,10 +19,13 @@ std::uint32_t word(A a, B b, C c, D d) {
 }  // namespace
 
 element_type kernel::factor_type() const {
-  if (!has_product() || type != element_type::f32) return type;
-  const element_type left = operands[code[core].inputs[0]].view.type;
-  return detail::is_floating(left) && left == operands[code[core].inputs[1]].view.type ? left
-                                                                                       : type;
+  if ((!has_product() && !has_middle()) || type != element_type::f32) return type;
+  const auto slots = code[core].slots();
+  const element_type first = operands[slots[0]].view.type;
+  const auto is_alike = [&](int slot) { return operands[slot].view.type == first; };
+  return detail::is_floating(first) && slots.size() > 1 && std::ranges::all_of(slots, is_alike)
+             ? first
+             : type;
 }
 
 void allow(precision allowed, std::span<kernel> kernels) {

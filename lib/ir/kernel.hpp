@@ -30,6 +30,8 @@ enum class role : std::uint8_t {
   index,        ///< The same, but it has no memory, and its addresses are its values.
   factor,       ///< As an operand of the product.
   indexed,      ///< Anywhere, so the kernel is told its extents.
+  middle,       ///< At each element of a factor that the kernel computes, whose shape it has.
+  middle_index,
 };
 
 struct operand {
@@ -43,7 +45,8 @@ struct operand {
   bool same_columns = false;   ///< The column stride is 0, and the kernel's text relies on it.
   bool same_matrices = false;  ///< It is one matrix throughout each of a pairwise kernel's runs.
 
-  bool has_memory() const { return use != role::index; }
+  bool has_memory() const { return use != role::index && use != role::middle_index; }
+  bool is_in_middle() const { return use >= role::middle; }
   bool ascends() const { return view.row_stride > 0 && view.col_stride > 0; }
   bool is_elementwise() const { return use == role::elementwise || use == role::index; }
 };
@@ -132,10 +135,12 @@ struct kernel {
 
   bool has_core(op which) const { return core >= 0 && code[core].code == which; }
   bool has_product() const { return has_core(op::product); }
+  /// Whether it is a product with a factor that it computes, perhaps from another product.
+  bool has_middle() const { return has_core(op::call) && code[core].custom->has_middle; }
   bool visits_all() const { return !core::is_bounded(visited); }
   bool has_narrow_extents() const { return (size.m | size.n | size.k) < narrow_limit; }
   shape space() const { return {size.m, size.n, batches}; }
-  /// The narrow floating type that both factors of a product have, or else `type`.
+  /// The narrow floating type that all factors of its products have, or else `type`.
   element_type factor_type() const;
 };
 

@@ -40,6 +40,7 @@ inline constexpr auto operator_table = std::to_array<operator_info>({
     {op::scalar, "scalar", {}, 0},
     {op::constant, "constant", {}, 0},
     {op::index, "index", {}, 0},
+    {op::inner, "inner", {}, 0},
     {op::transpose, "transpose", "trans", 1},
     {op::each_col, "each_col", {}, 1},
     {op::on_diagonal, "on_diagonal", "diag", 1},

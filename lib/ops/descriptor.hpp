@@ -25,6 +25,7 @@ enum class work : std::uint8_t {
   product,
   mirrored_product,
   triangular_product,
+  two_products,
 };
 
 /// Amounts that a kernel's time should be a positive combination of.

@@ -14,6 +14,12 @@ struct advice {
   std::function<bool(element_type, problem_size)> as_gemv{};
   /// Whether a product's factor, which is mirrored or else triangular, is first written out whole.
   std::function<bool(element_type, problem_size, bool mirrored)> expands{};
+  /// Whether two products, of so many matrices, are one kernel. Their size has the greater of their
+  /// other extents as `n`.
+  std::function<bool(element_type, problem_size, std::int64_t batches)> fuses =
+      [](element_type, problem_size, std::int64_t) { return true; };
+  /// In bytes. A middle that is larger is never stored.
+  std::int64_t largest_middle = INT64_MAX;
   /// Whether an update is small enough for the template that would run it.
   std::function<bool(ir::kernel const&)> takes_whole{};
   /// Whether the caller has given parameters for an operation, and so expects a kernel of it.

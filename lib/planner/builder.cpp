@@ -27,6 +27,10 @@ role role_in(ir::instruction const& step) {
   return multiplies ? role::factor : role::indexed;
 }
 
+bool has_middle(ir::instruction const& step) {
+  return step.custom != nullptr && step.custom->has_middle;
+}
+
 /// Reduced outputs are computed after the pass, when the other outputs' old values are gone.
 bool finishes_from_overwritten(ir::kernel const& k) {
   std::bitset<ir::kernel::most_instructions> needed;
@@ -86,22 +90,26 @@ int builder::add(ir::instruction const& step) {
       [&] { k_->code.push_back(step); });
   if (ir::is_core(step.code)) k_->core = index;
   if (step.code == op::product) k_->size.k = k_->operands[step.inputs[0]].view.size.cols;
+  if (has_middle(step)) k_->size.k = k_->operands[step.inputs[0]].view.size.rows;
   return index;
 }
 
 // Its depth is bounded by ir::kernel::most_instructions.
-int builder::add(terms all, int root) {  // NOLINT(misc-no-recursion)
+int builder::add(terms all, int root, bool in_middle) {  // NOLINT(misc-no-recursion)
   term const& t = all[root];
   if (t.scalar) return scalar(*t.scalar);
   if (t.code() == op::array || t.code() == op::index) {
-    const int read = slot(t.view, t.code() == op::array ? role::elementwise : role::index);
+    const role of_array = in_middle ? role::middle : role::elementwise;
+    const role of_index = in_middle ? role::middle_index : role::index;
+    const int read = slot(t.view, t.code() == op::array ? of_array : of_index);
     return add({t.code(), t.step.type, 1, {read}});
   }
   ir::instruction step = t.step;
 
   for (int i = 0; i < step.count; ++i) {
     int& input = step.inputs[i];
-    input = i < std::ssize(step.slots()) ? slot(all[input].view, role_in(step)) : add(all, input);
+    input = i < std::ssize(step.slots()) ? slot(all[input].view, role_in(step))
+                                         : add(all, input, in_middle || has_middle(step));
   }
   return add(step);
 }

@@ -59,6 +59,7 @@ int cutter::array(core::view const& v) {
     t.row_major_lead = layout_of(t.view) == layout::row_major ? 1 : -1;
   }
   t.nonzero = core::nonzero_band(t.view);
+  t.streams = t.row_major_lead != 0 || core::is_banded(t.view);
   if (core::is_banded(t.view) || core::count(t.size()) == 0) return last();
   t.same_columns = t.view.col_stride == 0;
   t.same_rows = t.view.row_stride == 0;
@@ -95,14 +96,16 @@ int cutter::apply(ir::instruction step) {
   const std::span inputs = std::span(step.inputs).first(step.count);
   const std::span values = inputs.subspan(step.slots().size());
   // The first product keeps the elementwise work that was written before it.
-  for (bool seen = false; int& input : values) {
-    if (terms_[input].product >= 0 && std::exchange(seen, true))
-      input = cut_off_within(input, needed_);
+  for (int first = -1; int& input : values) {
+    const int product = terms_[input].product;
+    if (first < 0) first = product;
+    if (product >= 0 && product != first) input = cut_off_within(input, needed_);
   }
   while (true) {
     term& t = add(step, terms_[values[0]].size());
     t.uniform = !ir::is_indirect(step.code) && !ir::is_reduction(step.code);
     t.same_columns = t.same_rows = t.uniform;
+    t.streams = !t.uniform;
     if (ir::is_indirect(step.code)) t.argument_bytes = ir::operand_bytes(t.view, ir::role::indexed);
     for (const int input : values) {
       term const& below = terms_[input];
@@ -111,6 +114,7 @@ int cutter::apply(ir::instruction step) {
       t.row_major_lead += below.row_major_lead;
       t.product = std::max(t.product, below.product);
       t.products_deep = std::max(t.products_deep, below.products_deep);
+      t.streams = t.streams || below.streams;
       t.uniform = t.uniform && below.uniform;
       t.same_columns = t.same_columns && below.same_columns;
       t.same_rows = t.same_rows && below.same_rows;
@@ -140,6 +144,10 @@ int cutter::gather(op code, int source, int rows, std::optional<int> columns) {
 }
 
 bool cutter::may_unroll() const { return !advice_.is_expected(name_of(ops::work::line_reduction)); }
+
+bool cutter::expects_whole_reduction() const {
+  return advice_.is_expected(name_of(ops::work::whole_reduction));
+}
 
 // The vector's arrays read as 0 off the diagonal, but a function of them, such as exp, need not.
 int cutter::on_diagonal(int vector, std::int64_t number, bool transposed) {

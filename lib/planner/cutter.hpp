@@ -13,6 +13,7 @@
 #include "planner/advice.hpp"
 #include "planner/kernel_list.hpp"
 #include "planner/term.hpp"
+#include "planner/two_products.hpp"
 
 namespace atidlas::planning {
 
@@ -30,6 +31,7 @@ class cutter final : ir::composer {
 
   /// Not if the caller expects a kernel that reduces.
   bool may_unroll() const;
+  bool expects_whole_reduction() const;
   /// A CPU takes longer to find out that a vector's places are neighbours than to load it.
   bool gathers_cheaply() const { return kind_ != device_kind::cpu; }
 
@@ -50,6 +52,12 @@ class cutter final : ir::composer {
   int on_diagonal(int vector, std::int64_t number, bool transposed);
   /// A matrix product, or something cheaper that has its value.
   int multiply(element_type type, int lhs, int rhs);
+
+  /// Whether a factor is worth computing in its product's kernel.
+  bool fuses(middle_work const& work) const;
+  /// That product, with an array. It is a kernel's root, and can only be assigned or cut off.
+  int multiply_middle(element_type type, int middle, int values, bool has_softmax,
+                      element_type weights);
 
   // These emit the kernels that compute something into a temporary, and return that.
   core::view evaluate(int index);
@@ -97,6 +105,11 @@ class cutter final : ir::composer {
   void keep_movable_scales(element_type type, scale_sources& factors);
   int with_moved_scales(int sums, element_type type, scale_sources const& factors);
   int expanded(int factor, element_type type, problem_size problem);
+
+  // In middles.cpp.
+  std::optional<int> multiply_expansion(element_type type, int lhs, int rhs);
+  int beside_middle(int factor, element_type type, std::int64_t rows, bool is_turned);
+  std::array<int, 2> take_inside(int product);
 
   // In matrix_vector.cpp.
   void multiply_vector(core::view const& result, core::view const& matrix, core::view const& vector,

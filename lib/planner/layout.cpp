@@ -75,7 +75,8 @@ stride_class classify(core::view const& v) {
 /// A product's loads check no bounds, so there the runs must also end on a boundary.
 bool is_aligned(ir::operand const& o, bool in_product) {
   const bool contiguous = o.strides == stride_class::down || o.strides == stride_class::across;
-  const bool is_read_in_runs = o.use == role::elementwise || o.use == role::factor;
+  const bool is_read_in_runs =
+      o.use == role::elementwise || o.use == role::factor || o.use == role::middle;
   if (!contiguous || !is_read_in_runs || core::is_packed(o.view)) return false;
   const core::view v = o.strides == stride_class::down ? o.view : transposed(o.view);
   std::int64_t multiples = v.offset | (v.size.cols > 1 ? v.col_stride : 0) |
@@ -85,9 +86,11 @@ bool is_aligned(ir::operand const& o, bool in_product) {
   return multiples * core::info(v.type).bytes % ir::alignment_bytes == 0;
 }
 
-bool needs_wide_indices(core::view const& v) {
-  return std::max({v.size.rows, v.size.cols, core::count(v.size), core::address_range(v).last}) >=
-         ir::kernel::narrow_limit;
+/// No kernel counts the elements of a middle.
+bool needs_wide_indices(ir::operand const& o) {
+  core::view const& v = o.view;
+  return std::max({v.size.rows, v.size.cols, o.is_in_middle() ? 0 : core::count(v.size),
+                   core::address_range(v).last}) >= ir::kernel::narrow_limit;
 }
 
 /// Of the arrays that are read in full, or else of the first output.
@@ -207,9 +210,10 @@ void specialize(ir::kernel& k, device_kind kind) {
   for (ir::operand& o : k.operands) {
     o.strides = classify(o.view);
     o.aligned = !is_cpu && is_aligned(o, k.has_product());
-    o.same_columns = reduces && o.view.col_stride == 0 && !core::is_packed(o.view);
+    o.same_columns =
+        (reduces || o.is_in_middle()) && o.view.col_stride == 0 && !core::is_packed(o.view);
     o.same_matrices = k.paired_run > 0 && run_of(o.view) % k.paired_run == 0;
-    k.wide_indices = k.wide_indices || needs_wide_indices(o.view);
+    k.wide_indices = k.wide_indices || needs_wide_indices(o);
   }
 }
 

@@ -25,6 +25,7 @@ constexpr int deepest = 240;
 void lowering::lower(ir::graph const& statements) {
   graph_ = &statements;
   homes_.clear();
+  pairs_.clear();
   assignments_.clear();
   count_uses();
   choose_what_is_recomputed();
@@ -76,7 +77,7 @@ void lowering::count_uses() {
     ir::node const& n = node(id);
     facts& own = facts_[id];
     own.is_needed = own.is_needed || own.uses > 0;
-    if (!own.is_needed) continue;
+    if (!own.is_needed || note_two_products(id)) continue;
     for (int position = 0; position < n.count; ++position) note_use(n, own, position);
   }
   for (int id = 0, numbers = 0; facts & own : facts_) {
@@ -122,8 +123,9 @@ void lowering::store(assignment const& statement, bool is_target) {
   placement where{.at = core::stretched(n.layout(), statement.extents), .is_target = is_target};
   core::view target = statement.target.matrices();
   const bool has_own_axes = n.extents == statement.extents && n.window < 0 && n.code != op::index &&
-                            !ir::is_elementwise(n.code) && !ir::is_reduction(n.code) &&
-                            !ir::is_indirect(n.code) && (n.count > 0 || n.code == op::array);
+                            facts_[statement.value].pair < 0 && !ir::is_elementwise(n.code) &&
+                            !ir::is_reduction(n.code) && !ir::is_indirect(n.code) &&
+                            (n.count > 0 || n.code == op::array);
   if (const auto places = statement.target.places; places && !has_own_axes) {
     frame all{where.at, *places};
     survey found;
@@ -156,6 +158,7 @@ lowering::home lowering::evaluate(int id) {
 
 void lowering::compute(int id) {
   ir::node const& n = node(id);
+  if (facts_[id].pair >= 0) return compute_two_products(id);
   if (ir::is_reduction(n.code)) return compute_reduction(id);
   if (n.code == op::composite || n.code == op::result)
     return compute_composite(n.code == op::result ? n.inputs[0] : id);

@@ -79,6 +79,7 @@ class lowering {
     int home = -1;
     int plain_copy = -1;  ///< Another home, for the windows that the first cannot take.
     int number = -1;      ///< Among the scalars and constants.
+    int pair = -1;        ///< Among the `two_products`.
     bool is_needed = false;
     bool has_product = false;
     bool has_view = false;
@@ -110,7 +111,7 @@ class lowering {
 
   ir::node const& node(int id) const { return graph_->nodes()[id]; }
   bool is_stored_first(int id) const {
-    return ir::is_stored_first(node(id).code) && !facts_[id].is_unrolled;
+    return (ir::is_stored_first(node(id).code) && !facts_[id].is_unrolled) || facts_[id].pair >= 0;
   }
 
   // In lowering.cpp: the nodes that are stored, in the order of their kernels.
@@ -125,6 +126,7 @@ class lowering {
 
   // In recomputation.cpp.
   void note_use(ir::node const& user, facts const& of_user, int position);
+  bool reads_an_early_write() const;
   void choose_what_is_recomputed();
   void choose_for(int id);
   subtree subtree_of(ir::node const& n) const;
@@ -140,6 +142,13 @@ class lowering {
             iteration_space const& space, core::view const& results);
   operand_list terms_of(ir::node const& n) const;
   int combine(ir::node const& n, std::span<const int> parts);
+
+  // In two_products.cpp.
+  std::optional<two_products> find_two_products(int root, bool is_turned) const;
+  /// Whether a node is the root of such. It then uses their operands, in place of its own.
+  bool note_two_products(int id);
+  void compute_two_products(int id);
+  int lower_middle(two_products const& pair, placed_node const& p, int product);
 
   // In composites.cpp.
   void compute_composite(int id);
@@ -171,6 +180,7 @@ class lowering {
   ir::graph const* graph_ = nullptr;
   std::vector<facts> facts_;
   std::vector<home> homes_;
+  std::vector<two_products> pairs_;
   std::vector<assignment> assignments_;
   std::size_t current_ = 0;  ///< Among those.
   core::view target_;        ///< The part that it stores.

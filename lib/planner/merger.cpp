@@ -69,6 +69,15 @@ bool reshape(ir::kernel& k, shape size) {
   return true;
 }
 
+/// The line that is all of a kernel, if one work-group can go through that again and again sooner
+/// than several kernels are launched. Otherwise the whole.
+lines sole_line(ir::kernel const& k) {
+  constexpr std::int64_t longest = 1 << 14;
+  if (k.batches > 1 || std::min(k.size.m, k.size.n) > 1 || core::count(k.space()) > longest)
+    return lines::whole;
+  return k.size.n == 1 ? lines::cols : lines::rows;
+}
+
 /// Copies a kernel's instructions on demand, so that those which nothing needs are left behind.
 class copier {
  public:
@@ -115,7 +124,8 @@ class copier {
 }  // namespace
 
 // From the last kernel back, so that it is known which temporaries are still read.
-void merger::merge(kernel_list& plan) {
+void merger::merge(kernel_list& plan, bool may_take_as_line) {
+  may_take_as_line_ = may_take_as_line;
   const std::span kernels = plan.kernels();
   if (kernels.size() < 2) return;
   count_readers(plan);
@@ -300,9 +310,9 @@ bool merger::join_guest(ir::kernel const& host, bool guest_is_earlier, std::size
 bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::size_t position,
                      bool keeps_outputs) {
   const lines reduces = std::max(first.reduces, second.reduces);
-  if (std::min(first.reduces, second.reduces) != lines::none && first.reduces != second.reduces) {
+  const lines other = std::min(first.reduces, second.reduces);
+  if (other != lines::none && other != reduces && (other != lines::whole || reduces != sole_line(first)))
     return false;
-  }
   for (ir::operand const& o : second.operands) {
     // A Hermitian diagonal becomes real only as it is stored.
     const bool is_handed_over =
@@ -332,6 +342,8 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
   for (ir::output const& each : merged_.outputs) {
     if (!each.reduced) merged_.passes = std::max(merged_.passes, stage[each.value] + 1);
   }
+  if (reduces == lines::whole && merged_.passes > 1 && may_take_as_line_)
+    merged_.reduces = sole_line(merged_);
   return (last_stage > 0) == (reduces != lines::none) && !has_hazard(merged_);
 }
 

@@ -22,7 +22,8 @@ class merger {
   merger(int argument_bytes, std::int64_t compute_units, batching how)
       : argument_bytes_(argument_bytes), compute_units_(compute_units), batching_(how) {}
 
-  void merge(kernel_list& plan);
+  /// If it `may_take_as_line` a short vector, several passes over that are one kernel.
+  void merge(kernel_list& plan, bool may_take_as_line);
 
  private:
   /// How one kernel's elements lie among those that another iterates over.
@@ -53,6 +54,7 @@ class merger {
   int argument_bytes_;
   std::int64_t compute_units_;
   batching batching_;
+  bool may_take_as_line_ = false;
   std::vector<temporary> temporaries_;
   ir::kernel guest_;  ///< One of two kernels, in the other's shape.
   ir::kernel host_;   ///< The other, if it had to change too.

@@ -26,7 +26,7 @@ planner::planner(device const& on, advice choices)
 kernel_list& planner::plan(ir::graph const& statements) {
   plan_.clear();
   lowering_.lower(statements);
-  merger_.merge(plan_);
+  merger_.merge(plan_, !cutter_.expects_whole_reduction());
   for (ir::kernel& k : plan_.kernels()) {
     specialize(k, kind_);
     if (kind_ != device_kind::cpu) share_divisors(k);

@@ -37,21 +37,6 @@ core::band band_of_product(core::band left, core::band right, shape size) {
   return {std::min(widest.below, size.rows), std::min(widest.above, size.cols)};
 }
 
-/// Sums of products of halves are so far inside the range of floats that one scale, whatever it is,
-/// can wait for them.
-bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_type type) {
-  int added = 0;
-  int scales = 0;
-  for (const int factor : factors) {
-    term const& array = all[unscaled(all, factor, type)];
-    if (array.code() != op::array || array.view.type != element_type::f16) return false;
-    added += all[factor].instructions - array.instructions;
-    for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type))
-      scales += s->by < 0 ? 0 : 1;
-  }
-  return scales <= 1 && added <= 8;
-}
-
 }  // namespace
 
 int cutter::multiply(element_type type, int lhs, int rhs) {
@@ -72,6 +57,7 @@ int cutter::multiply(element_type type, int lhs, int rhs) {
     if (is_chain(one, type, is_on_right ? size.rows : size.cols))
       return chain_times(type, one, other, is_on_right);
   }
+  if (const std::optional<int> fused = multiply_expansion(type, lhs, rhs)) return *fused;
   return product_of(type, lhs, rhs);
 }
 
@@ -87,6 +73,7 @@ int cutter::product_of(element_type type, int lhs, int rhs) {
   term& t = add({op::product, type, 2, {factors[0], factors[1]}},
                 shape_of_product(left, terms_[rhs].size()));
   t.product = last();
+  t.streams = true;
   t.nonzero = band_of_product(terms_[lhs].nonzero, terms_[rhs].nonzero, t.size());
   // With room for all that `route` may put in its place.
   t.instructions = 2;

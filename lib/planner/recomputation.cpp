@@ -73,6 +73,20 @@ void lowering::note_use(ir::node const& user, facts const& of_user, int position
   }
 }
 
+/// Whether an array is overwritten while a node that was made from it may be waiting to be stored.
+bool lowering::reads_an_early_write() const {
+  const auto writes = early_writes(*graph_);
+  for (int id = 0; ir::node const& n : graph_->nodes()) {
+    const auto written =
+        n.code == op::array ? writes.find(graph_->arrays()[n.array].memory) : writes.end();
+    if (written != writes.end() && id < written->second &&
+        std::ranges::count(graph_->statements(), id, &ir::graph::statement::target) == 0)
+      return true;
+    ++id;
+  }
+  return false;
+}
+
 void lowering::choose_what_is_recomputed() {
   const auto writes = early_writes(*graph_);
   for (int id = 0; id < std::ssize(facts_); ++id) {

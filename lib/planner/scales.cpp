@@ -76,6 +76,19 @@ bool scaling::can_move(std::int64_t depth, bool flushes_subnormals) const {
   return loses_nothing && down <= 30 && count <= 4;
 }
 
+bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_type type) {
+  int added = 0;
+  int scales = 0;
+  for (const int factor : factors) {
+    term const& array = all[unscaled(all, factor, type)];
+    if (array.code() != op::array || array.view.type != element_type::f16) return false;
+    added += all[factor].instructions - array.instructions;
+    for (auto s = outer_scale(all, factor, type); s; s = outer_scale(all, s->of, type))
+      scales += s->by < 0 ? 0 : 1;
+  }
+  return scales <= 1 && added <= 8;
+}
+
 bool is_scaled_by_zero(terms all, int index) {
   const element_type type = all[index].step.type;
   for (auto s = outer_scale(all, index, type); s; s = outer_scale(all, s->of, type)) {

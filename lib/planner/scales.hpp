@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -41,6 +42,10 @@ struct scaling {
   /// Whether they may wait for sums of this many terms.
   bool can_move(std::int64_t depth, bool flushes_subnormals) const;
 };
+
+/// Sums of products of halves are so far inside the range of floats that one scale, whatever it is,
+/// can wait for them.
+bool has_range_to_spare(terms all, std::array<int, 2> const& factors, element_type type);
 
 /// Whether a term is a product with a host scalar that is zero.
 bool is_scaled_by_zero(terms all, int index);

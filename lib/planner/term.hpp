@@ -28,6 +28,7 @@ struct term {
   int row_major_lead = 0;  ///< Row-major arrays, less column-major ones.
   int products_deep = 0;   ///< How deeply that one's factors, which are not yet evaluated, nest.
   bool uniform = false;    ///< It has the same value everywhere.
+  bool streams = false;    ///< It reads a whole matrix, and not only vectors.
   bool same_columns = false;
   bool same_rows = false;
   core::band nonzero{};  ///< Outside it are a structure's zeros, which no product multiplies.

@@ -19,8 +19,8 @@ using names = std::vector<std::string_view>;
 
 constexpr std::string_view format_version = "1";
 constexpr std::string_view no_name = "must be letters, digits and underscores";
-constexpr std::array<std::string_view, 5> directive_names{"kernel", "measured", "as_gemv",
-                                                          "expanded", "in_loader"};
+constexpr std::array<std::string_view, 6> directive_names{"kernel",   "measured",  "as_gemv",
+                                                          "expanded", "in_loader", "unfused"};
 
 std::size_t choice(xml_document const& xml, attribute const& a, names const& words) {
   return xml.choice(a, xml.text(a), words);

@@ -99,7 +99,7 @@ struct measurements {
 };
 
 /// The elements that an `<operation>` can have.
-enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_loader };
+enum class directive : std::uint8_t { kernel, measured, as_gemv, expanded, in_loader, unfused };
 
 /// One such element. Only a `<kernel>`'s config has a template.
 struct entry {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "codegen/program.hpp"
+#include "ops/gemm_gemm/gemm_gemm.hpp"
 
 namespace atidlas::runtime {
 
@@ -44,6 +45,10 @@ profiles::problem problem_of(ir::kernel const& k) {
   if (k.has_product()) {
     p.transposed_a = across(k.code[k.core].inputs[0]);
     p.transposed_b = across(k.code[k.core].inputs[1]);
+  } else if (k.has_middle()) {
+    const auto slots = k.code[k.core].slots();
+    if (slots.size() > 1) p.size.n = std::max(k.size.n, k.operands[slots[1]].view.size.cols);
+    p.elements = k.size.m * k.size.k * k.batches;
   } else if (k.paired_run > 0) {
     p.size = {k.size.m, k.paired_run, k.size.n};
     p.elements = k.size.m * k.batches;
@@ -108,6 +113,11 @@ planning::advice config_lookup::advice(
                 return given.serving(name_of(ops::work::product)) == nullptr &&
                        profiles::prefers_expansion(entries_, type, size, mirrored);
               },
+          .fuses =
+              [this](element_type type, problem_size size, std::int64_t batches) {
+                return profiles::prefers_fusion(entries_, type, size, batches);
+              },
+          .largest_middle = ops::largest_middle(device_->limits()),
           .takes_whole =
               [this, choose = std::move(choose)](ir::kernel const& k) {
                 const auto [family, values] = choose(k);

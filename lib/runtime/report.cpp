@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/element_types.hpp"
+#include "ops/gemm_gemm/gemm_gemm.hpp"
 #include "runtime/profile_store.hpp"
 
 namespace atidlas::runtime {
@@ -11,7 +12,7 @@ namespace {
 std::string describe_problem(ir::kernel const& k) {
   const auto [m, n, depth] = k.size;
   return fmt::format("{} {}x{}{}{}", core::info(k.type).name, m, n,
-                     k.has_product() ? fmt::format("x{}", depth) : "",
+                     k.has_product() || k.has_middle() ? fmt::format("x{}", depth) : "",
                      k.batches > 1 ? fmt::format(", {} times", k.batches) : "");
 }
 
@@ -31,6 +32,7 @@ std::string describe_data_flow(ir::kernel const& k) {
                                                       : "reduces each column");
     if (k.is_nested) parts.emplace_back("reduces their results");
   }
+  if (k.has_middle()) parts.push_back(ops::describe_middle(k));
   if (!k.visits_all()) parts.emplace_back("only within a band");
   if (k.passes > 1) parts.push_back(fmt::format("makes {} passes", k.passes));
   return fmt::format("{}", fmt::join(parts, ", "));

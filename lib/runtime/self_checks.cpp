@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atidlas/error.hpp>
 #include <atidlas/half.hpp>
 #include <vector>
@@ -19,35 +20,56 @@ constexpr int k = 168;
 
 float element(int index) { return static_cast<float>(index * 37 % 11 - 5); }
 
-template <class Factor, class Sum>
-bool multiplies(driver::queue const& queue, ops::kernel_config const& config, element_type type) {
-  std::vector<Factor> values(std::size_t{m + n} * k);  // A, and then B.
-  for (int index = 0; Factor & value : values) value = Factor(element(index++));
-  std::vector<Sum> sums(std::size_t{m} * n);
+/// Runs a statement on arrays in one buffer of `Factor`, and gives what it writes to the other.
+template <class Factor, class Sum, class Write>
+std::vector<Sum> result_of(driver::queue const& queue, ops::kernel_config const& config,
+                           std::vector<Factor> const& values, std::size_t count, Write write) {
+  std::vector<Sum> sums(count);
   const auto bytes = [](auto const& all) { return std::ssize(std::as_bytes(std::span(all))); };
   const driver::buffer factors = queue.allocate(bytes(values));
   const driver::buffer result = queue.allocate(bytes(sums));
   queue.write(factors.get(), 0, bytes(values), values.data());
   queue.write(result.get(), 0, bytes(sums), sums.data());
-
-  core::view a = core::dense_view(type, {m, k}, layout::column_major);
-  core::view b = core::dense_view(type, {k, n}, layout::column_major);
-  core::view c = core::dense_view(core::computed_in(type), {m, n}, layout::column_major);
-  a.memory = b.memory = factors.get();
-  b.offset = core::count(a.size);
-  c.memory = result.get();
-  ir::graph product;
-  product.assign(c, matmul(product.array(a), product.array(b)));
+  ir::graph statement;
+  write(statement, factors.get(), result.get());
   const detail::given_parameters given{config.family->parameters_type, config.values};
   engine apart(queue.get());
-  apart.run(product, &given);
+  apart.run(statement, &given);
   queue.read(result.get(), 0, bytes(sums), sums.data());
+  return sums;
+}
 
+core::view matrix_in(cl_mem memory, element_type type, shape size, std::int64_t offset = 0) {
+  core::view v = core::dense_view(type, size, layout::column_major);
+  v.memory = memory;
+  v.offset = offset;
+  return v;
+}
+
+/// A * B or, for a template of two products, sign(A * B) * trans(B).
+template <class Factor, class Sum>
+bool multiplies(driver::queue const& queue, ops::kernel_config const& config, element_type type) {
+  const bool goes_on = config.family->operation == name_of(ops::work::two_products);
+  const int cols = goes_on ? k : n;
+  std::vector<Factor> values(std::size_t{m + n} * k);  // A, and then B.
+  for (int index = 0; Factor & value : values) value = Factor(element(index++));
+  const auto write = [&](ir::graph& g, cl_mem factors, cl_mem result) {
+    const ir::value b = g.array(matrix_in(factors, type, {k, n}, std::int64_t{m} * k));
+    ir::value sums = matmul(g.array(matrix_in(factors, type, {m, k})), b);
+    if (goes_on) sums = matmul(cast(type, ir::elementwise(ir::op::sign, {sums})), transpose(b));
+    g.assign(matrix_in(result, core::computed_in(type), {m, cols}), sums);
+  };
+
+  std::vector<Sum> first(std::size_t{m} * n);
+  std::vector<Sum> second(std::size_t{m} * k);
   for (int at = 0; at < m * n; ++at) {
-    for (int term = 0; term < k; ++term)
-      sums[at] -= element(at % m + term * m) * element(m * k + term + at / m * k);
+    const auto of_b = [&](int term) { return element(m * k + term + at / m * k); };
+    for (int term = 0; term < k; ++term) first[at] += element(at % m + term * m) * of_b(term);
+    const Sum sign = std::clamp<Sum>(first[at], -1, 1);
+    for (int col = 0; col < k; ++col) second[at % m + col * m] += sign * of_b(col);
   }
-  return sums == std::vector<Sum>(sums.size());
+  std::vector<Sum> const& expected = goes_on ? second : first;
+  return result_of<Factor, Sum>(queue, config, values, expected.size(), write) == expected;
 }
 
 self_checks::self_check check_of(ir::kernel const& work, ops::kernel_config const& config) {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "ops/gemm_gemm/gemm_gemm.hpp"
 #include "ops/trsm/trsm.hpp"
 #include "runtime/engine.hpp"
 
@@ -20,6 +21,15 @@ bool is_better_made_again(term const& t, std::int64_t largest_source) {
   constexpr std::int64_t least_elements = 1 << 16;
   return t.below.terms <= most_terms &&
          t.layout.count() >= std::max(4 * largest_source, least_elements);
+}
+
+/// Whether it is a large product whose depth is far less than its sides.
+bool is_thin_product(term const& t) {
+  constexpr std::int64_t least_elements = 1 << 20;
+  if (t.how.code != op::product || t.layout.count() < least_elements) return false;
+  const std::int64_t depth = t.operands[0].at.extents[core::col_axis];
+  const auto [rows, cols, batches] = t.layout.size();
+  return depth <= ops::widest_beside_a_middle && rows * cols >= 2 * (rows + cols) * depth;
 }
 
 /// Whether it is a copy or a constant, and so large that a few launches cost less than its store.
@@ -94,18 +104,40 @@ void lowering::collect(std::shared_ptr<term> const& t) {
   t->note = entries_.size();
   entries_.push_back({.subject = t, .memory = t->memory.memory.get(), .is_kept = t->is_stored()});
   std::int64_t largest = 0;
+  bool reads_expanded = false;
   for (operand const& o : t->operands) {
     collect(o.source);
-    largest = std::max(largest, entries_[o.source->note].largest_source);
+    reads_expanded = reads_expanded || entries_[o.source->note].is_expanded;
+    if (o.source->how.code != op::constant)
+      largest = std::max(largest, entries_[o.source->note].largest_source);
   }
-  entries_[t->note].largest_source = t->is_elementwise() ? largest : t->layout.count();
+  entry& e = entries_[t->note];
+  e.largest_source = t->is_elementwise() ? largest : t->layout.count();
+  e.is_expanded = is_thin_product(*t) || is_better_made_again(*t, e.largest_source) ||
+                  (reads_expanded && (t->is_elementwise() || ir::is_reduction(t->how.code)));
+}
+
+void lowering::find_middles() {
+  const auto mark_operands = [&](auto const& self, term const& t) -> void {
+    for (operand const& o : t.operands) {
+      entry& e = entries_[o.source->note];
+      if (e.is_expanded && !std::exchange(e.is_middle, true)) self(self, *o.source);
+    }
+  };
+  for (entry const& e : entries_) {
+    if (e.subject->how.code == op::product) mark_operands(mark_operands, *e.subject);
+  }
 }
 
 void lowering::decide_what_is_kept(assignment const* write) {
   const auto is_left_out = [&](operand const* o) { return o->reader->last_walk != walk_; };
+  find_middles();
   for (entry& e : entries_) {
     term const& t = *e.subject;
     if (t.is_stored() || is_better_made_again(t, e.largest_source)) continue;
+    if (e.is_middle &&
+        (!t.was_passed_over || t.bytes() > ops::largest_middle(t.owner->where().device().limits())))
+      continue;
     const bool is_passing = write != nullptr && std::ranges::count(write->passing, &t) > 0;
     e.is_kept = t.arrays > (is_passing ? 1 : 0) ||
                 (!t.operands.empty() && std::ranges::any_of(t.readers, is_left_out));
@@ -185,6 +217,7 @@ ir::value lowering::compute(term const& t) {
 
 void lowering::settle() {
   for (entry& e : entries_) {
+    e.subject->was_passed_over |= e.is_middle;
     if (e.allocated.memory) e.subject->settle(std::move(e.allocated));
   }
 }

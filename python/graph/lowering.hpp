@@ -29,9 +29,10 @@ enum class purpose : std::uint8_t {
 /// Pending terms as the library's graph.
 ///
 /// A term that an array or another pending term could still ask for is stored, so that nothing is
-/// computed twice, unless it is a large broadcast of a few small ones. What becomes of the others
-/// is for the planner to say. Of a large pending copy whose interior is overwritten, as in a
-/// stencil's step, only the rim is copied.
+/// computed twice, unless it is a large broadcast of a few small ones. The middle of two products
+/// is left pending too, until it has been needed twice. What becomes of the others is for the
+/// planner to say. Of a large pending copy whose interior is overwritten, as in a stencil's step,
+/// only the rim is copied.
 class lowering {
  public:
   lowering(std::span<const std::shared_ptr<term>> wanted, assignment const* write, purpose why);
@@ -51,11 +52,14 @@ class lowering {
     cl_mem memory = nullptr;
     bool is_kept = false;
     std::int64_t largest_source = 0;  ///< The elements of what it is made from elementwise.
+    bool is_expanded = false;  ///< It is made from far fewer elements, or from a term that is.
+    bool is_middle = false;    ///< And it is on the way to a product's factor.
     std::optional<ir::value> node{};
     block allocated{};
   };
 
   void collect(std::shared_ptr<term> const& t);
+  void find_middles();
   void decide_what_is_kept(assignment const* write);
   cl_mem allocate(term& t);
   /// Adds the statements that store it, if it needs any: one for each part of a join.

@@ -98,6 +98,7 @@ struct term : std::enable_shared_from_this<term> {
   std::shared_ptr<void> keeper;  ///< That library's object, if the buffer is its own.
 
   bulk below;
+  bool was_passed_over = false;  ///< It has been computed as a middle, and not stored.
   int cuts = 0;  ///< How often in a row the elementwise chain that leads here grew too large.
 
   std::uint64_t last_walk = 0;

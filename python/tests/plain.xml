@@ -14,6 +14,9 @@
     <operation name="pairwise">
       <kernel template="pairwise" tile_cols="2" split_depth="1024" split_groups="64"/>
     </operation>
+    <operation name="gemm_gemm">
+      <kernel template="gemm_gemm_cpu" vector_width="4" tile_cols="2" block_keys="16" split_keys="64" split_groups="8"/>
+    </operation>
     <operation name="sum_rows_by">
       <kernel template="row_groups"/>
     </operation>

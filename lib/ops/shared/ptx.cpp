@@ -17,6 +17,10 @@ std::string late_ptx(std::string_view instruction, std::string_view outputs,
   return ptx(fmt::format("{}{}", core::late_ptx_mark, instruction), outputs, inputs);
 }
 
+std::string fit_groups(int count) {
+  return late_ptx(fmt::format("{}{}", core::groups_per_unit_mark, count));
+}
+
 std::string operands(std::string_view constraint, std::string_view array, std::string_view first,
                      int count, std::string_view suffix) {
   std::string text;

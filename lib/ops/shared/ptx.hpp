@@ -30,6 +30,9 @@ std::string ptx(std::string_view instruction, std::string_view outputs = {},
 std::string late_ptx(std::string_view instruction, std::string_view outputs = {},
                      std::string_view inputs = {});
 
+/// A statement that bounds a kernel's registers, so that 1 to 9 work-groups fit on a compute unit.
+std::string fit_groups(int count);
+
 /// `"constraint"(array[first]suffix)` and so on, for `count` elements.
 std::string operands(std::string_view constraint, std::string_view array, std::string_view first,
                      int count, std::string_view suffix = {});

@@ -72,12 +72,14 @@ std::string order_k_tile(staging const& staged, staging::factor const& f, int li
 
 // A descriptor has, in units of 16 bytes, the address, the distance between squares and that
 // between groups of eight runs; and then the kind of swizzling.
+std::string swizzled_operand(std::string_view at, int offset, int between_squares) {
+  const std::uint64_t layout = static_cast<std::uint64_t>(between_squares / 16) << 16U |
+                               std::uint64_t{swizzle_period / 16} << 32U | std::uint64_t{1} << 62U;
+  return fmt::format(R"("l"({:#x}UL | ((({}) & 0x3ffff) / 16 + {})))", layout, at, offset / 16);
+}
+
 std::string k_tile_operand(staging::factor const& f, std::string_view at, int step) {
-  constexpr std::uint64_t layout = std::uint64_t{square_bytes / 16} << 16U |
-                                   std::uint64_t{8 * run_bytes / 16} << 32U |
-                                   std::uint64_t{1} << 62U;
-  return fmt::format(R"("l"({:#x}UL | ((({}) & 0x3ffff) / 16 + {})))", layout, at,
-                     step * (f.along_terms ? 2 : run_bytes));
+  return swizzled_operand(at, step * 16 * (f.along_terms ? 2 : run_bytes), square_bytes);
 }
 
 }  // namespace atidlas::ops::nvidia

@@ -22,7 +22,6 @@ using parameters = gemm_wgmma::parameters;
 
 constexpr int warpgroup_size = 4 * warp_size;
 constexpr int warpgroup_cols = 64;
-constexpr int swizzle_period = 1024;
 
 int warpgroups(parameters const& p) { return p.block_cols / warpgroup_cols; }
 int items(parameters const& p) { return (warpgroups(p) + 1) * warpgroup_size; }
@@ -37,9 +36,9 @@ tensor_core_product product_of(parameters const& p, kernel_form const& form) {
 }
 
 /// Three warpgroups would have 168 registers each. Those that multiply take what the last can
-/// spare.
+/// spare. The assembler must be told how many there are to share.
 std::string share_registers(parameters const& p, std::string_view change) {
-  return warpgroups(p) == 1 ? "" : late_ptx(fmt::format("setmaxnreg.{};", change));
+  return warpgroups(p) == 1 ? "" : fit_groups(1) + late_ptx(fmt::format("setmaxnreg.{};", change));
 }
 
 std::string wait_for(std::string_view barriers, std::string_view phase) {
