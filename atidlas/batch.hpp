@@ -81,6 +81,10 @@ class batch : public detail::basic_array<T, 3> {
   void copy_from(detail::host_data<T> const& from) {
     this->handle().upload(from.data(), from.size());
   }
+  /// The same, with each matrix given in either layout.
+  void copy_from(detail::host_data<T> const& from, layout given) {
+    this->handle().upload(from.data(), from.size(), given);
+  }
 
   const matrix_view<T> operator[](std::int64_t index) { return matrix_view<T>(matrix_at(index)); }
   const matrix_view<const T> operator[](std::int64_t index) const {

@@ -40,6 +40,12 @@ class out_of_memory : public error {
   using error::error;
 };
 
+/// A file of arrays that cannot be read or written, or that does not hold what was asked for.
+class file_error : public error {
+ public:
+  using error::error;
+};
+
 /// The values admit no answer, as when a matrix is singular.
 class numerical_error : public error {
  public:

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <atidlas/detail/array_handle.hpp>
+#include <atidlas/detail/expression_members.hpp>
 #include <atidlas/detail/node.hpp>
+#include <atidlas/detail/operand.hpp>
+#include <atidlas/detail/oriented.hpp>
 #include <atidlas/detail/promotion.hpp>
 #include <atidlas/detail/tensor_handle.hpp>
 #include <atidlas/detail/tree.hpp>
@@ -18,7 +21,12 @@ namespace atidlas {
 /// scalar, a vector, a matrix or a batch, unless it is a tensor. It keeps its operands alive, so it
 /// is safe in an `auto` variable.
 template <class T, int Rank, class Tree, detail::doubling Doubled = detail::doubling::never>
-class expression {
+class expression : public detail::expression_members<expression<T, Rank, Tree, Doubled>, Rank,
+                                                     detail::tensor_tree<Tree>> {
+  using number = detail::type_for<Doubled == detail::doubling::if_possible
+                                      ? detail::double_in(detail::type_of<T>)
+                                      : detail::type_of<T>>;
+
  public:
   using value_type = T;
   static constexpr int rank = Rank;
@@ -35,26 +43,36 @@ class expression {
   // Only a view can be assigned to. These would compile, and store nothing.
   expression& operator=(expression const&) = delete;
   expression& operator=(expression&&) = delete;
+  template <class E>
+  void operator=(E const& /*value*/) const {  // NOLINT(misc-unconventional-assign-operator)
+    detail::refuse_target<expression>();
+  }
   ~expression() = default;
 
   /// Evaluates a scalar expression, and waits for its value. One that is made from integers, such
   /// as their mean, comes as a double.
-  auto get() const {
-    static_assert(Rank == 0, "atidlas: get() reads a scalar; assign this to an array instead");
-    constexpr element_type type = Doubled == detail::doubling::if_possible
-                                      ? detail::double_in(detail::type_of<T>)
-                                      : detail::type_of<T>;
-    detail::type_for<type> value{};
-    detail::read_scalar(type, detail::flatten(tree_), &value);
+  number get() const {
+    static_assert(Rank == 0,
+                  "atidlas: get() reads a scalar; use to_host() for all the elements, or x(i) for "
+                  "one");
+    number value{};
+    detail::read_scalar(detail::type_of<number>, detail::flatten(tree_), &value);
     return value;
   }
+  /// The same, wherever a number is needed.
+  operator number() const  // NOLINT(google-explicit-constructor)
+    requires(Rank == 0)
+  {
+    return get();
+  }
 
-  /// Prints the value of a scalar expression, and so waits for it.
+  /// Evaluates it, and prints it as an array.
   friend std::ostream& operator<<(std::ostream& out, expression const& e) {
-    static_assert(Rank == 0,
-                  "atidlas: only a scalar expression can be printed; assign this to an array");
-    if constexpr (Rank == 0) out << +e.get();
-    return out;
+    if constexpr (Rank == 0) {
+      return out << +e.get();
+    } else {
+      return out << e.eval();
+    }
   }
 
   friend Tree const& tree_of(expression const& e) { return e.tree_; }
@@ -65,39 +83,6 @@ class expression {
 };
 
 namespace detail {
-
-/// An array, a view or an expression.
-template <class E>
-concept array_like = requires(std::remove_cvref_t<E> const& e) {
-  tree_of(e);
-  std::remove_cvref_t<E>::rank;
-};
-
-template <class E>
-using tree_type = std::remove_cvref_t<decltype(tree_of(std::declval<E const&>()))>;
-
-/// A tensor, a view of one, or an expression that has one.
-template <class E>
-concept tensor_like = array_like<E> && tensor_tree<tree_type<E>>;
-
-/// A scalar, a vector, a matrix, a batch or a view of one, as opposed to an expression.
-template <class E>
-concept stored = array_like<E> && !tensor_like<E> && requires(E const& e) { e.buffer(); };
-
-template <class E>
-concept operand = array_like<E> || host_scalar<E>;
-
-/// What an elementwise operation takes: host scalars alone are the host's business.
-template <class... Es>
-concept operands = (array_like<Es> || ...) && (operand<Es> && ...);
-
-template <class E>
-inline constexpr int rank_of = 0;
-template <array_like E>
-inline constexpr int rank_of<E> = std::remove_cvref_t<E>::rank;
-
-template <class E>
-using value_of = typename std::remove_cvref_t<E>::value_type;
 
 /// The type of an operand's values.
 template <class E>
@@ -214,8 +199,9 @@ decltype(auto) subtree(E&& e) {
     return branch<>{
         {.type = computed_in(type_of<value>), .doubled = Doubled, .value = captured<value>(e)}, {}};
   } else if constexpr (stored<E> && rank_of<E> == 0) {
-    return branch<array_handle>{{.code = op::everywhere},
-                                boost::hana::basic_tuple<array_handle>(tree_of(e))};
+    using tree = std::conditional_t<reads_element<E>, element_branch, branch<array_handle>>;
+    return tree{branch<array_handle>{{.code = op::everywhere},
+                                     boost::hana::basic_tuple<array_handle>(tree_of(e))}};
   } else if constexpr (Rank >= 2 && rank_of<E> == 1) {
     static_assert(
         !reduced_along<E, per_row_t>,
@@ -234,9 +220,11 @@ template <class... Es>
 shape combined_shape(op code, Es const&... operands) {
   constexpr int rank = highest_rank<Es...>();
   constexpr bool has_tensor = (tensor_like<Es> || ...);
-  static_assert(has_tensor || rank < 2 || ((rank_of<Es> != 1) && ...),
-                "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
-                "vector repeats, with each_col(v) or each_row(v)");
+  static_assert(
+      has_tensor || rank < 2 || ((rank_of<Es> != 1) && ...),
+      "atidlas: a vector and a matrix cannot be combined elementwise; say which way the "
+      "vector repeats, with each_col(v) or each_row(v), or take A.col(0) of a matrix of one "
+      "column");
   shape size = any_shape;
   if constexpr (!has_tensor)
     ((size = elementwise_shape(code, size, shape_of<rank>(operands))), ...);
@@ -247,8 +235,17 @@ template <class T, class Result, doubling Doubled, doubling After, class... Es>
 auto apply_in(op code, Es&&... operands) {
   const node root{.code = code, .size = combined_shape(code, operands...)};
   constexpr int rank = highest_rank<Es...>();
-  return make_expression<Result, rank, After>(
-      computing_in<T, Doubled>(root), subtree<T, Doubled, rank>(std::forward<Es>(operands))...);
+  constexpr orientation lies = rank == 1 ? common_orientation<Es...>() : orientation::column;
+  if constexpr (lies == orientation::column) {
+    return make_expression<Result, rank, After>(
+        computing_in<T, Doubled>(root), subtree<T, Doubled, rank>(std::forward<Es>(operands))...);
+  } else {
+    const bool across = (is_row(operands) || ...);
+    return lying<lies>(
+        make_expression<Result, rank, After>(computing_in<T, Doubled>(root),
+                                             subtree<T, Doubled>(std::forward<Es>(operands))...),
+        across);
+  }
 }
 
 /// Applies `code` to each element of `operands`, computing in `T` and yielding `Result`.

@@ -190,6 +190,14 @@ struct inverse : Expression {
   std::shared_ptr<const Factorization> factors;
 };
 
+template <class Factorization>
+auto inverse_by(Factorization found) {
+  auto factors = std::make_shared<const Factorization>(std::move(found));
+  using value = value_of<decltype(factors->factor())>;
+  auto values = factors->solve(identity<value>(factors->factor().rows()));
+  return inverse<decltype(values), Factorization>{std::move(values), std::move(factors)};
+}
+
 template <class E>
 concept is_inverse = array_like<E> && requires(E const& e) { e.factors; };
 
@@ -215,10 +223,7 @@ auto solve(A&& a, B&& rhs) {
 /// The inverse of a square matrix, or of each in a batch. `inv(A) * B` solves, and forms none.
 template <detail::array_like E>
 auto inv(E const& a) {
-  using factorization = decltype(lu(a));
-  auto factors = std::make_shared<const factorization>(detail::lu_of("inv", a));
-  auto values = factors->solve(identity<detail::factored<E>>(factors->factor().rows()));
-  return detail::inverse<decltype(values), factorization>{std::move(values), std::move(factors)};
+  return detail::inverse_by(detail::lu_of("inv", a));
 }
 
 template <class A, class B>

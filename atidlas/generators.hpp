@@ -112,8 +112,13 @@ inline auto row_index(std::int64_t size) {
 inline auto col_index(std::int64_t size) { return row_index(size); }
 
 template <detail::element T>
+auto identity(std::int64_t rows, std::int64_t cols) {
+  return cast<T>(row_index(rows, cols) == col_index(rows, cols));
+}
+
+template <detail::element T>
 auto identity(std::int64_t n) {
-  return cast<T>(row_index(n, n) == col_index(n, n));
+  return identity<T>(n, n);
 }
 
 /// The square matrix with `v` on the diagonal of the elements (i, i + k), and zeros elsewhere.

@@ -44,8 +44,11 @@ concept has_writable_rows = writable<E> && stored<E> && !tensor_like<I>;
 /// The rows of an array at some indices, or if `Turned` its columns. It reads as `Expression` does,
 /// and assignment writes through it, as through a view.
 template <class Expression, class Indices, bool Turned>
-class taken_lines : public Expression {
+class taken_lines : public Expression,
+                    public writing_members<taken_lines<Expression, Indices, Turned>> {
  public:
+  static constexpr bool writes_through = true;
+
   /// `rows` is the array, transposed if need be.
   taken_lines(Expression values, array_handle rows, Indices indices)
       : Expression(std::move(values)), rows_(std::move(rows)), indices_(std::move(indices)) {}
@@ -66,6 +69,18 @@ class taken_lines : public Expression {
     static_assert(type_in<Expression> != element_type::boolean,
                   "atidlas: masks cannot be lessened");
     return put(op::add, -value);
+  }
+  template <operand E>
+  taken_lines const& operator*=(E const& value) const {
+    return *this = *this * value;
+  }
+  template <operand E>
+  taken_lines const& operator/=(E const& value) const {
+    return *this = *this / value;
+  }
+  template <operand E>
+  taken_lines const& operator%=(E const& value) const {
+    return *this = *this % value;
   }
 
  private:
@@ -121,6 +136,7 @@ auto take_rows(E&& source, I&& indices) {
 /// Column `j` of the result is column `indices[j]` of `source`.
 template <detail::array_like E, detail::array_like I>
 auto take_cols(E&& source, I&& indices) {
+  static_assert(detail::rank_of<E> == 2, "atidlas: take_cols takes a matrix");
   if constexpr (detail::has_writable_rows<E, I>) {
     return detail::assignable<true>(trans(detail::rows_at(trans(source), indices)),
                                     tree_of(trans(source)), indices);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <atidlas/context.hpp>
 #include <atidlas/detail/basic_array.hpp>
+#include <atidlas/detail/parts.hpp>
+#include <atidlas/detail/sized.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/views.hpp>
 #include <cstddef>
@@ -15,8 +18,8 @@ namespace atidlas {
 
 /// A matrix on a device. It is a value: a copy is deep, and a move or a swap takes constant time.
 template <class T>
-class matrix : public detail::basic_matrix<T> {
-  using base = detail::basic_matrix<T>;
+class matrix : public detail::basic_matrix<T, matrix<T>> {
+  using base = detail::basic_matrix<T, matrix>;
   using rows_in_braces = std::initializer_list<std::initializer_list<T>>;
   static constexpr element_type type = detail::type_of<T>;
 
@@ -33,6 +36,18 @@ class matrix : public detail::basic_matrix<T> {
   explicit matrix(std::int64_t rows, std::int64_t cols,
                   atidlas::context const& where = default_context())
       : matrix(rows, cols, atidlas::layout::column_major, where) {}
+
+  /// With elements as `fill::ones` or its like says.
+  template <class How>
+  matrix(std::int64_t rows, std::int64_t cols, detail::filling<How> const& how,
+         atidlas::context const& where = default_context())
+      : matrix(rows, cols, where) {
+    how.apply(*this);
+  }
+  /// The same, for `size(A)`.
+  template <int Rank, detail::orientation Lies, class... Rest>
+  explicit matrix(detail::sized<Rank, Lies> extents, Rest const&... rest)
+      : matrix(extents.rows, extents.cols, rest...) {}
 
   /// Uploads `rows * cols` elements, which are in the layout that the matrix is to have.
   matrix(std::int64_t rows, std::int64_t cols, detail::host_data<T> const& data,
@@ -106,25 +121,31 @@ class matrix : public detail::basic_matrix<T> {
   void copy_from(detail::host_data<T> const& from) {
     this->handle().upload(from.data(), from.size());
   }
+  /// The same, given in either layout.
+  void copy_from(detail::host_data<T> const& from, atidlas::layout order) {
+    this->handle().upload(from.data(), from.size(), order);
+  }
+
+  /// If the shape differs, it takes new storage, of zeros.
+  void set_size(std::int64_t rows, std::int64_t cols) {
+    if (shape{rows, cols} == this->handle().size()) return;
+    *this = matrix(rows, cols, layout_, this->context());
+  }
+  /// The same, but the elements that both shapes have keep their values.
+  void resize(std::int64_t rows, std::int64_t cols) {
+    if (shape{rows, cols} == this->handle().size()) return;
+    matrix resized(rows, cols, layout_, this->context());
+    const range kept_rows(0, std::min(rows, this->rows()));
+    const range kept_cols(0, std::min(cols, this->cols()));
+    resized(kept_rows, kept_cols) = (*this)(kept_rows, kept_cols);
+    swap(*this, resized);
+  }
+  void reset() { set_size(0, 0); }
 
   // NOLINTBEGIN(google-explicit-constructor)
   operator matrix_view<T>() { return whole(); }
   operator matrix_view<const T>() const { return whole(); }
   // NOLINTEND(google-explicit-constructor)
-
-  const matrix_view<T> operator()(detail::selection rows, detail::selection cols) {
-    return whole()(rows, cols);
-  }
-  const matrix_view<const T> operator()(detail::selection rows, detail::selection cols) const {
-    return whole()(rows, cols);
-  }
-  const vector_view<T> row(std::int64_t i) { return whole().row(i); }
-  const vector_view<const T> row(std::int64_t i) const { return whole().row(i); }
-  const vector_view<T> col(std::int64_t j) { return whole().col(j); }
-  const vector_view<const T> col(std::int64_t j) const { return whole().col(j); }
-  /// The elements (i, i + k).
-  const vector_view<T> diag(std::int64_t k = 0) { return whole().diag(k); }
-  const vector_view<const T> diag(std::int64_t k = 0) const { return whole().diag(k); }
 
  private:
   template <class E>

@@ -7,6 +7,15 @@
 // Operators only build expressions. They throw `shape_error` if the shapes do not fit.
 
 namespace atidlas {
+namespace detail {
+
+/// The language's own operator serves these. So `i < n && x(i) > 0` stops at a false `i < n`, and
+/// `k(i) % 2` is a remainder.
+template <class A, class B>
+concept element_and_number =
+    (host_scalar<A> && reads_element<B>) || (host_scalar<B> && reads_element<A>);
+
+}  // namespace detail
 
 /// The matrix product, of each pair if there is a batch; or with a scalar on either side, scaling.
 template <class A, class B>
@@ -19,7 +28,7 @@ auto operator*(A&& a, B&& b) {
     constexpr int rank = detail::rank_of<B> == 1 ? 1 : detail::highest_rank<A, B>();
     static_assert(detail::rank_of<A> >= 2,
                   "atidlas: the left of a product must be a matrix; use dot(x, y), x % y to "
-                  "multiply elementwise, outer(x, y), or trans(A) * x for x * A");
+                  "multiply elementwise, outer(x, y), or x.t() to make a row of x");
     static_assert(detail::rank_of<A> < 3 || rank >= 3,
                   "atidlas: a batch cannot be multiplied by a vector; use a matrix of one column");
     static_assert(detail::is_floating(type),
@@ -50,7 +59,7 @@ auto operator-(A&& a, B&& b) {
 
 /// The elementwise product.
 template <class A, class B>
-  requires detail::operands<A, B>
+  requires detail::operands<A, B> && (!detail::element_and_number<A, B>)
 auto operator%(A&& a, B&& b) {
   static_assert(detail::rank_of<A> > 0 && detail::rank_of<B> > 0,
                 "atidlas: % is the elementwise product of two arrays; use x * s to scale, or "
@@ -107,44 +116,44 @@ auto operator!(E&& e) {
 }
 
 template <class A, class B>
-  requires detail::operands<A, B>
+  requires detail::operands<A, B> && (!detail::element_and_number<A, B>)
 auto operator&&(A&& a, B&& b) {
   return detail::elementwise<bool>(detail::op::logical_and, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <class A, class B>
-  requires detail::operands<A, B>
+  requires detail::operands<A, B> && (!detail::element_and_number<A, B>)
 auto operator||(A&& a, B&& b) {
   return detail::elementwise<bool>(detail::op::logical_or, std::forward<A>(a), std::forward<B>(b));
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator+=(Target&& target, E const& value) {
-  detail::update(target, target + value);
+  detail::update(static_cast<Target&&>(target), target + value);
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator-=(Target&& target, E const& value) {
-  detail::update(target, target - value);
+  detail::update(static_cast<Target&&>(target), target - value);
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator*=(Target&& target, E const& value) {
-  target = target * value;
+  static_cast<Target&&>(target) = target * value;
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator/=(Target&& target, E const& value) {
-  detail::update(target, target / value);
+  detail::update(static_cast<Target&&>(target), target / value);
   return std::forward<Target>(target);
 }
 
 template <detail::writable Target, detail::operand E>
 Target operator%=(Target&& target, E const& value) {
-  detail::update(target, target % value);
+  detail::update(static_cast<Target&&>(target), target % value);
   return std::forward<Target>(target);
 }
 

@@ -4,6 +4,7 @@
 #include <atidlas/functions.hpp>
 #include <atidlas/generators.hpp>
 #include <atidlas/operators.hpp>
+#include <atidlas/sorting.hpp>
 #include <cstdint>
 
 // Element (i, j) is a function of the seed and of its place, `i + j * rows`, and of nothing else.
@@ -26,8 +27,7 @@ using drawn_as = type_for<real_part(computed_in(type_of<T>))>;
 template <class T>
 constexpr void require_random() {
   static_assert(is_floating(type_of<T>),
-                "atidlas: random numbers are floating; for integers below n, cast those of "
-                "n * random_uniform<float>(...)");
+                "atidlas: random numbers are floating; use random_integers<T>(n, low, high, seed)");
 }
 
 template <class T, int Rank>
@@ -61,6 +61,25 @@ auto normal(shape size, std::uint64_t seed) {
   }
 }
 
+/// 63 random bits for each place. They are drawn as floats, since a device may have no doubles.
+template <int Rank>
+auto random_bits(shape size, std::uint64_t seed) {
+  constexpr std::int64_t base = std::int64_t{1} << 21;
+  const auto digit = [&](std::int64_t stream) {
+    return cast<std::int64_t>(draw<float, Rank>(size, seed, stream) * base);
+  };
+  return (digit(4) * base + digit(5)) * base + digit(6);
+}
+
+/// `high - low`. Throws `numerical_error` unless there are such integers, and all fit in `type`.
+std::int64_t count_of_integers(std::int64_t low, std::int64_t high, element_type type);
+
+template <class T, int Rank>
+auto integers(shape size, std::int64_t low, std::int64_t high, std::uint64_t seed) {
+  const std::int64_t count = count_of_integers(low, high, type_of<T>);
+  return cast<T>(mod(random_bits<Rank>(size, seed), count) + low);
+}
+
 }  // namespace detail
 
 /// Uniform in [0, 1), or both parts so if complex, with the same bits on every device.
@@ -83,6 +102,26 @@ auto random_normal(std::int64_t rows, std::int64_t cols, std::uint64_t seed) {
 template <detail::element T>
 auto random_normal(std::int64_t size, std::uint64_t seed) {
   return detail::normal<T, 1>(detail::checked_shape(size, 1), seed);
+}
+
+/// Integers from `low` up to but not including `high`, with the same values on every device.
+template <detail::element T>
+auto random_integers(std::int64_t rows, std::int64_t cols, std::int64_t low, std::int64_t high,
+                     std::uint64_t seed) {
+  return detail::integers<T, 2>(detail::checked_shape(rows, cols), low, high, seed);
+}
+
+template <detail::element T>
+auto random_integers(std::int64_t size, std::int64_t low, std::int64_t high, std::uint64_t seed) {
+  return detail::integers<T, 1>(detail::checked_shape(size, 1), low, high, seed);
+}
+
+/// The numbers from 0 to `size - 1` in a random order.
+template <detail::element T = std::int64_t>
+auto random_permutation(std::int64_t size, std::uint64_t seed) {
+  const shape places = detail::checked_shape(size, 1);
+  if (size > 0) detail::count_of_integers(0, size, detail::type_of<T>);
+  return cast<T>(sort_index(detail::random_bits<1>(places, seed)));
 }
 
 }  // namespace atidlas

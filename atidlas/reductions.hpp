@@ -62,14 +62,18 @@ auto along(E e, Axis /*axis*/) {
   if constexpr (axes_in<Axis> > 0) {
     return e;
   } else {
-    return line_results<Axis, E>{std::move(e)};
+    constexpr auto lies = std::is_same_v<Axis, per_col_t> ? orientation::row : orientation::column;
+    auto line = lying<lies>(std::move(e), lies == orientation::row);
+    return line_results<Axis, decltype(line)>{std::move(line)};
   }
 }
 
 /// Reduces all of `e`, in the type of `root`.
 template <class Result, doubling After, class E>
 auto reduce_with(node root, E&& e) {
-  static_assert(rank_of<E> > 0, "atidlas: a scalar cannot be reduced");
+  static_assert(rank_of<E> > 0,
+                "atidlas: a scalar cannot be reduced; sum(A) and its like take all of a matrix, so "
+                "write sum(A, 0) for each column");
   root.size = reduced_shape(root.code, shape_of(e), /*whole=*/true);
   return make_expression<Result, 0, After>(root, tree_of(std::forward<E>(e)));
 }
@@ -78,8 +82,7 @@ template <class Result, doubling After, class E, class Axis>
 auto reduce_with(node root, E&& e, Axis axis) {
   static_assert(rank_of<E> == 2, "atidlas: per_row and per_col take a matrix");
   if constexpr (std::is_same_v<Axis, per_col_t> && rank_of<E> == 2) {
-    auto of_rows = reduce_with<Result, After>(root, trans(std::forward<E>(e)), per_row);
-    return line_results<Axis, typename decltype(of_rows)::expression>{std::move(of_rows)};
+    return along(reduce_with<Result, After>(root, trans(std::forward<E>(e)), per_row), axis);
   } else {
     root.size = reduced_shape(root.code, shape_of(e), /*whole=*/false);
     return along(make_expression<Result, 1, After>(root, tree_of(std::forward<E>(e))), axis);

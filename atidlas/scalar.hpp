@@ -8,7 +8,7 @@
 namespace atidlas {
 
 /// One number on a device. It can stand wherever a host scalar can, and nothing waits for its
-/// value but `get`. A copy is deep, and a move or a swap takes constant time.
+/// value but reading it. A copy is deep, and a move or a swap takes constant time.
 template <class T>
 class scalar : public detail::basic_array<T, 0> {
   using base = detail::basic_array<T, 0>;
@@ -63,6 +63,8 @@ class scalar : public detail::basic_array<T, 0> {
 
   /// The value. Waits for the device.
   T get() const { return this->read(0, 0); }
+  /// The same, wherever a number is needed.
+  operator T() const { return get(); }  // NOLINT(google-explicit-constructor)
 
   /// Uploads exactly one element.
   void copy_from(detail::host_data<T> const& from) {

@@ -76,7 +76,7 @@ auto diff(E const& e, int times = 1, Axis... axis) {
   // The expression converts what it reads, so its type is the same whichever it is given.
   for (; times > 1 && elements.axes.extents[along] > 0; --times)
     elements = detail::elements_of(differences.template operator()<value>(elements));
-  return differences.template operator()<value>(elements);
+  return detail::lying_as(e, differences.template operator()<value>(elements));
 }
 
 template <detail::array_like E, class Axis>

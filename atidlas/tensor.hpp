@@ -3,6 +3,7 @@
 #include <array>
 #include <atidlas/context.hpp>
 #include <atidlas/detail/basic_array.hpp>
+#include <atidlas/detail/parts.hpp>
 #include <atidlas/detail/tensor_handle.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/views.hpp>
@@ -68,8 +69,8 @@ class basic_tensor : public basic_array<T, Rank, tensor_handle> {
   template <class Element, class... Is>
   decltype(auto) sliced(Is... indices) const {
     constexpr int kept = rank_after<Is...>;
-    static_assert(kept > 0, "atidlas: at() reads one element; range(i, i + 1) keeps an axis");
-    using low_rank = std::conditional_t<kept == 2, matrix_view<Element>, vector_view<Element>>;
+    using line = std::conditional_t<kept == 1, vector_view<Element>, element_view<Element>>;
+    using low_rank = std::conditional_t<kept == 2, matrix_view<Element>, line>;
     using result = const std::conditional_t<(kept > 2), tensor_view<Element, kept>, low_rank>;
     if constexpr (kept > 2) {
       return result(picked(indices...));
@@ -140,8 +141,8 @@ class tensor_view : public detail::basic_tensor<T, Rank> {
     this->handle().upload(from.data(), from.size());
   }
 
-  /// A range or `all` keeps an axis, and an integer drops it. Two axes are a `matrix_view`, and one
-  /// is a `vector_view`.
+  /// A range or `all` keeps an axis, and an integer drops it. Two axes are a `matrix_view`, one is
+  /// a `vector_view`, and none is an `element_view`.
   template <detail::axis_index... Is>
   decltype(auto) operator()(Is... indices) const {
     return this->template sliced<T>(indices...);

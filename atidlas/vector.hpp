@@ -1,20 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <atidlas/context.hpp>
 #include <atidlas/detail/basic_array.hpp>
+#include <atidlas/detail/parts.hpp>
+#include <atidlas/detail/sized.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/views.hpp>
 #include <cstdint>
 #include <initializer_list>
-
 #include <utility>
 
 namespace atidlas {
 
 /// A vector on a device. It is a value: a copy is deep, and a move or a swap takes constant time.
 template <class T>
-class vector : public detail::basic_vector<T> {
-  using base = detail::basic_vector<T>;
+class vector : public detail::basic_vector<T, vector<T>> {
+  using base = detail::basic_vector<T, vector>;
   static constexpr element_type type = detail::type_of<T>;
 
  public:
@@ -27,6 +29,18 @@ class vector : public detail::basic_vector<T> {
     this->handle().zero();
   }
 
+  /// With elements as `fill::ones` or its like says.
+  template <class How>
+  vector(std::int64_t size, detail::filling<How> const& how,
+         atidlas::context const& where = default_context())
+      : vector(size, where) {
+    how.apply(*this);
+  }
+  /// The same, for `size(x)`.
+  template <int Rank, detail::orientation Lies, class... Rest>
+  explicit vector(detail::sized<Rank, Lies> extents, Rest const&... rest)
+      : vector(detail::length_of(extents), rest...) {}
+
   explicit vector(detail::host_data<T> const& data,
                   atidlas::context const& where = default_context())
       : base({type, {static_cast<std::int64_t>(data.size()), 1}, layout::column_major, where}) {
@@ -38,6 +52,7 @@ class vector : public detail::basic_vector<T> {
 
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
+    requires(!detail::one_index<E>)
   explicit(detail::rank_of<E> != 1) vector(E const& value)  // NOLINT(*-explicit-constructor)
       : base(evaluated(value, nullptr)) {}
 
@@ -81,15 +96,24 @@ class vector : public detail::basic_vector<T> {
     this->handle().upload(from.data(), from.size());
   }
 
+  /// If the size differs, it takes new storage, of zeros.
+  void set_size(std::int64_t size) {
+    if (size != this->size()) *this = vector(size, this->context());
+  }
+  /// The same, but the elements that both sizes have keep their values.
+  void resize(std::int64_t size) {
+    if (size == this->size()) return;
+    vector resized(size, this->context());
+    const range kept(0, std::min(size, this->size()));
+    resized(kept) = (*this)(kept);
+    swap(*this, resized);
+  }
+  void reset() { set_size(0); }
+
   // NOLINTBEGIN(google-explicit-constructor)
   operator vector_view<T>() { return whole(); }
   operator vector_view<const T>() const { return whole(); }
   // NOLINTEND(google-explicit-constructor)
-
-  const vector_view<T> operator()(detail::selection indices) { return whole()(indices); }
-  const vector_view<const T> operator()(detail::selection indices) const {
-    return whole()(indices);
-  }
 
  private:
   template <class E>

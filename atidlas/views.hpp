@@ -5,6 +5,7 @@
 #include <atidlas/expression.hpp>
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <type_traits>
 #include <utility>
 
@@ -18,9 +19,11 @@ namespace atidlas {
 
 /// Elements of a vector or a matrix, seen as a vector. It shares their storage and keeps it alive.
 template <class T>
-class vector_view : public detail::basic_vector<T> {
+class vector_view : public detail::basic_vector<T, vector_view<T>> {
+  using base = detail::basic_vector<T, vector_view>;
+
  public:
-  explicit vector_view(detail::array_handle handle) : detail::basic_vector<T>(std::move(handle)) {}
+  explicit vector_view(detail::array_handle handle) : base(std::move(handle)) {}
   vector_view(vector_view const&) = default;
   template <class U>
     requires std::same_as<U const, T>
@@ -37,6 +40,10 @@ class vector_view : public detail::basic_vector<T> {
     operator=<vector_view>(value);
     return *this;
   }
+  vector_view const& operator=(std::initializer_list<std::remove_const_t<T>> data) const {
+    copy_from({data.begin(), data.size()});
+    return *this;
+  }
   template <std::same_as<vector_view> Moved>
   void operator=(Moved&& /*value*/) & {
     detail::refuse_to_move<Moved>();
@@ -50,17 +57,38 @@ class vector_view : public detail::basic_vector<T> {
   {
     this->handle().upload(from.data(), from.size());
   }
+};
 
-  const vector_view operator()(detail::selection indices) const {
-    return vector_view(this->part(detail::block_of(this->elements(), indices, all)));
+/// A `vector_view` that is a row in products and joins.
+template <class T>
+class row_view : public detail::oriented<vector_view<T>, detail::orientation::row> {
+  using base = detail::oriented<vector_view<T>, detail::orientation::row>;
+
+ public:
+  explicit row_view(detail::array_handle handle) : base(vector_view<T>(std::move(handle)), true) {}
+  row_view(row_view const&) = default;
+
+  using vector_view<T>::operator=;
+  row_view const& operator=(row_view const& value) const {
+    vector_view<T>::template operator=<row_view>(value);
+    return *this;
   }
+  template <std::same_as<row_view> Moved>
+  void operator=(Moved&& /*value*/) & {
+    detail::refuse_to_move<Moved>();
+  }
+
+  static constexpr std::int64_t n_rows = 1;
+  const std::int64_t n_cols = this->size();
 };
 
 /// Elements of a matrix, seen as a matrix. It shares their storage and keeps it alive.
 template <class T>
-class matrix_view : public detail::basic_matrix<T> {
+class matrix_view : public detail::basic_matrix<T, matrix_view<T>> {
+  using base = detail::basic_matrix<T, matrix_view>;
+
  public:
-  explicit matrix_view(detail::array_handle handle) : detail::basic_matrix<T>(std::move(handle)) {}
+  explicit matrix_view(detail::array_handle handle) : base(std::move(handle)) {}
   matrix_view(matrix_view const&) = default;
   template <class U>
     requires std::same_as<U const, T>
@@ -90,23 +118,15 @@ class matrix_view : public detail::basic_matrix<T> {
   {
     this->handle().upload(from.data(), from.size());
   }
+  /// The same, given in either layout.
+  void copy_from(detail::host_data<std::remove_const_t<T>> const& from, atidlas::layout order) const
+    requires(!std::is_const_v<T>)
+  {
+    this->handle().upload(from.data(), from.size(), order);
+  }
 
   /// The order of host copies: that of the matrix viewed, or the other one if it is transposed.
   atidlas::layout layout() const { return detail::layout_of(this->elements()); }
-
-  const matrix_view operator()(detail::selection rows, detail::selection cols) const {
-    return matrix_view(this->part(detail::block_of(this->elements(), rows, cols)));
-  }
-  const vector_view<T> row(std::int64_t i) const {
-    return vector_view<T>(this->part(detail::row_of(this->elements(), i)));
-  }
-  const vector_view<T> col(std::int64_t j) const {
-    return vector_view<T>(this->part(detail::col_of(this->elements(), j)));
-  }
-  /// The elements (i, i + k).
-  const vector_view<T> diag(std::int64_t k = 0) const {
-    return vector_view<T>(this->part(detail::diagonal_of(this->elements(), k)));
-  }
 };
 
 // NOLINTEND(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
@@ -128,14 +148,22 @@ const matrix_view<T> wrap(context const& where, cl_mem memory, std::int64_t offs
 }
 
 /// The transpose, of a matrix or of each in a batch. That of a matrix or a view is a view, and can
-/// be assigned to.
+/// be assigned to. That of a vector is a row, and that of a row is a vector.
 template <detail::array_like E>
 decltype(auto) trans(E&& e) {
   using value = detail::value_of<E>;
-  static_assert(detail::rank_of<E> >= 2,
-                "atidlas: a vector has no transpose; use outer(x, y) for x * trans(y), and "
-                "trans(A) * x for trans(x) * A");
-  if constexpr (detail::stored<E> && detail::rank_of<E> == 2) {
+  constexpr bool is_vector = detail::rank_of<E> == 1 && !detail::tensor_like<E>;
+  static_assert(
+      is_vector || detail::rank_of<E> >= 2,
+      "atidlas: only a vector, a matrix, a batch or a tensor of several axes has a transpose");
+  if constexpr (is_vector && detail::stored<E>) {
+    using element = detail::viewed<E>;
+    using view = const std::conditional_t<detail::vector_lying<E, detail::orientation::row>,
+                                          vector_view<element>, row_view<element>>;
+    return view(tree_of(e));
+  } else if constexpr (is_vector) {
+    return detail::lying<detail::turned(detail::orientation_of<E>)>(e, !detail::is_row(e));
+  } else if constexpr (detail::stored<E> && detail::rank_of<E> == 2) {
     using view = const matrix_view<detail::viewed<E>>;
     return view({tree_of(e), detail::transposed(tree_of(e).elements())});
   } else {
@@ -152,7 +180,7 @@ decltype(auto) adjoint(E&& e) {
   using turned = decltype(trans(std::forward<E>(e)));
   if constexpr (!detail::is_complex(detail::type_in<E>)) {
     return trans(std::forward<E>(e));
-  } else if constexpr (detail::stored<turned>) {
+  } else if constexpr (detail::stored<turned> && detail::rank_of<E> > 1) {
     return turned({tree_of(e), detail::conjugated(detail::transposed(tree_of(e).elements()))});
   } else {
     return detail::elementwise<detail::value_of<E>>(detail::op::conj, trans(std::forward<E>(e)));

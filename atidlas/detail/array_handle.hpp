@@ -27,6 +27,7 @@ class array_handle {
 
   view const& elements() const { return view_; }
   shape size() const { return view_.size; }
+  std::int64_t const& count() const { return count_; }
   std::int64_t offset() const { return view_.offset; }
   storage const* owner() const { return storage_.get(); }
   atidlas::context context() const;
@@ -45,10 +46,14 @@ class array_handle {
   void zero() const;
   void upload(void const* from, std::size_t count) const;
   void download(void* to, std::size_t count) const;
+  // The same in a given order, which takes a copy on the device if that is the other one.
+  void upload(void const* from, std::size_t count, layout order) const;
+  void download(void* to, std::size_t count, layout order) const;
   void print(std::ostream& out, int rank) const;
 
  private:
   view view_;
+  std::int64_t count_ = view_.size.rows * view_.size.cols * view_.size.batches;
   std::shared_ptr<const storage> storage_;
 };
 

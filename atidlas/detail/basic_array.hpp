@@ -3,6 +3,9 @@
 #include <atidlas/context.hpp>
 #include <atidlas/detail/array_handle.hpp>
 #include <atidlas/detail/host_data.hpp>
+#include <atidlas/detail/matrix_members.hpp>
+#include <atidlas/detail/members.hpp>
+#include <atidlas/detail/writing_members.hpp>
 #include <atidlas/expression.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +23,7 @@ class basic_array {
   static_assert(element<std::remove_const_t<T>>,
                 "atidlas: arrays hold float, double, std::complex of either, half, bfloat16, "
                 "std::int32_t, std::int64_t, std::uint8_t or bool");
+  static constexpr bool has_matrices = Rank >= 2 && std::is_same_v<Handle, array_handle>;
 
  public:
   using value_type = std::remove_const_t<T>;
@@ -34,23 +38,21 @@ class basic_array {
   atidlas::context context() const { return handle_.context(); }
 
   /// The elements, without gaps, in this array's layout. Waits for the device.
-  std::vector<value_type> to_host() const {
-    if constexpr (std::is_same_v<value_type, bool>) {
-      const unpacked_bools result(static_cast<std::size_t>(size()));
-      copy_to(result);
-      return std::vector<bool>(result.begin(), result.end());
-    } else {
-      const auto count = static_cast<std::size_t>(size());
-      std::vector<value_type> result;
-      result.reserve(count);
-      expect_filling(result.data(), count * sizeof(value_type));
-      result.resize(count);
-      copy_to(result);
-      return result;
-    }
-  }
+  std::vector<value_type> to_host() const { return on_host(); }
   /// The same, into exactly `size()` elements of the caller's.
   void copy_to(std::span<value_type> to) const { handle_.download(to.data(), to.size()); }
+
+  /// The same two, with each matrix in the layout that is given.
+  std::vector<value_type> to_host(atidlas::layout order) const
+    requires has_matrices
+  {
+    return on_host(order);
+  }
+  void copy_to(std::span<value_type> to, atidlas::layout order) const
+    requires has_matrices
+  {
+    handle_.download(to.data(), to.size(), order);
+  }
 
   /// The OpenCL buffer, not retained for the caller; null if there are no elements.
   cl_mem buffer() const { return handle_.expose(); }
@@ -80,52 +82,77 @@ class basic_array {
   }
 
  private:
+  template <class... Order>
+  std::vector<value_type> on_host(Order... order) const {
+    const auto count = static_cast<std::size_t>(size());
+    if constexpr (std::is_same_v<value_type, bool>) {
+      const unpacked_bools result(count);
+      copy_to(result, order...);
+      return std::vector<bool>(result.begin(), result.end());
+    } else {
+      std::vector<value_type> result;
+      result.reserve(count);
+      expect_filling(result.data(), count * sizeof(value_type));
+      result.resize(count);
+      copy_to(result, order...);
+      return result;
+    }
+  }
+
   Handle handle_;
 };
 
+// Armadillo's sizes are data members. Here they refer to the handle, so a copy binds them anew.
+
 /// The accessors of matrices and of their views.
-template <class T>
-class basic_matrix : public basic_array<T, 2> {
+template <class T, class Self>
+class basic_matrix : public basic_array<T, 2>,
+                     public array_members<Self>,
+                     public matrix_members<Self>,
+                     public writing_members<Self> {
  public:
-  std::int64_t rows() const { return this->elements().size.rows; }
-  std::int64_t cols() const { return this->elements().size.cols; }
   /// Element (i, j) is at `offset() + i * row_stride() + j * col_stride()` in `buffer()`.
   std::int64_t row_stride() const { return this->elements().row_stride; }
   std::int64_t col_stride() const { return this->elements().col_stride; }
   /// Reads one element. Waits for the device.
   std::remove_const_t<T> at(std::int64_t i, std::int64_t j) const { return this->read(i, j); }
 
+  std::int64_t const& n_rows = this->elements().size.rows;
+  std::int64_t const& n_cols = this->elements().size.cols;
+  std::int64_t const& n_elem = this->handle().count();
+
  protected:
-  using basic_array<T, 2>::basic_array;
+  explicit basic_matrix(array_handle handle) : basic_array<T, 2>(std::move(handle)) {}
+  basic_matrix(basic_matrix const& other) : basic_matrix(other.handle()) {}
 };
 
 /// The accessors of vectors and of their views.
-template <class T>
-class basic_vector : public basic_array<T, 1> {
+template <class T, class Self>
+class basic_vector : public basic_array<T, 1>,
+                     public array_members<Self>,
+                     public vector_members<Self>,
+                     public writing_members<Self> {
  public:
   /// Element i is at `offset() + i * stride()` in `buffer()`.
   std::int64_t stride() const { return this->elements().row_stride; }
   /// Reads one element. Waits for the device.
   std::remove_const_t<T> at(std::int64_t i) const { return this->read(i, 0); }
 
+  std::int64_t const& n_rows = this->handle().count();
+  static constexpr std::int64_t n_cols = 1;
+  std::int64_t const& n_elem = this->handle().count();
+
  protected:
-  using basic_array<T, 1>::basic_array;
+  explicit basic_vector(array_handle handle) : basic_array<T, 1>(std::move(handle)) {}
+  basic_vector(basic_vector const& other) : basic_vector(other.handle()) {}
 };
-
-/// What can stand on the left of an assignment.
-template <class E>
-concept writable = array_like<E> && requires(E& e) { e.copy_from({}); };
-
-/// The element type of a view of `E`.
-template <class E>
-using viewed = std::conditional_t<writable<E>, value_of<E>, const value_of<E>>;
 
 /// `target = value`, for `+=` and the like. A broadcast must not widen a tensor there.
 template <class Target, class E>
-void update(Target& target, E const& value) {
+void update(Target&& target, E const& value) {
   if constexpr (tensor_like<Target> || tensor_like<E>)
     check_assignment(extents_in(tree_of(target)), extents_in(tree_of(value)));
-  target = value;
+  std::forward<Target>(target) = value;
 }
 
 template <class View>

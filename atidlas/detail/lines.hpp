@@ -50,8 +50,10 @@ auto along_lines(definition const& composite, attributes const& given, E&& e) {
                   .size = closed_shape(op::composite, shape_of(e)),
                   .value = scalar_bits(given),
                   .custom = &composite};
-  return make_expression<Result, rank_of<E>, doubled>(computing_in<T, doubled>(root),
-                                                      tree_of(std::forward<E>(e)));
+  const bool across = is_row(e);
+  return lying<orientation_of<E>>(make_expression<Result, rank_of<E>, doubled>(
+                                      computing_in<T, doubled>(root), tree_of(std::forward<E>(e))),
+                                  across);
 }
 
 /// 0 for the first word, and 1 for the second. Any other is an `error`.

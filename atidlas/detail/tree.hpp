@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atidlas/detail/array_handle.hpp>
 #include <atidlas/detail/node.hpp>
 #include <atidlas/detail/window.hpp>
 #include <boost/hana/basic_tuple.hpp>
@@ -44,6 +45,28 @@ struct tensor_branch : branch<Children...> {
     return end;
   }
 };
+
+/// Some of an operand's elements. `places` says which, as if the operand were stored by columns.
+template <class Child>
+struct window_branch : branch<Child> {
+  view places;
+
+  node* write(node* out) const {
+    node* const end = branch<Child>::write(out);
+    (end - 1)->array = &places;
+    return end;
+  }
+};
+
+/// One element of an array, as a scalar.
+struct element_branch : branch<array_handle> {};
+
+template <class Tree>
+inline constexpr bool has_element = false;
+template <>
+inline constexpr bool has_element<element_branch> = true;
+template <class... Children>
+inline constexpr bool has_element<branch<Children...>> = (has_element<Children> || ...);
 
 template <class Tree>
 concept tensor_tree = requires(Tree const& tree) { tree.axes; };

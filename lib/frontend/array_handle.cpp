@@ -19,6 +19,10 @@ void check_host_count(shape size, std::size_t count) {
   }
 }
 
+bool is_in_order(view const& v, layout order) {
+  return layout_of(v) == order || v.size.rows <= 1 || v.size.cols <= 1 || v.size.batches == 0;
+}
+
 }  // namespace
 
 array_handle::array_handle(element_type type, shape size, layout order,
@@ -57,6 +61,20 @@ void array_handle::upload(void const* from, std::size_t count) const {
 void array_handle::download(void* to, std::size_t count) const {
   check_host_count(size(), count);
   if (count > 0) runtime::download(*storage_->engine, view_, to);
+}
+
+void array_handle::upload(void const* from, std::size_t count, layout order) const {
+  if (is_in_order(view_, order)) return upload(from, count);
+  const array_handle dense(view_.type, size(), order, context());
+  dense.upload(from, count);
+  storage_->engine->copy(dense.view_, view_);
+}
+
+void array_handle::download(void* to, std::size_t count, layout order) const {
+  if (is_in_order(view_, order)) return download(to, count);
+  const array_handle dense(view_.type, size(), order, context());
+  storage_->engine->copy(view_, dense.view_);
+  dense.download(to, count);
 }
 
 void expect_filling(void* memory, std::size_t bytes) { platform::prefer_huge_pages(memory, bytes); }

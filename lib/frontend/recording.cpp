@@ -32,6 +32,10 @@ std::size_t checked_length(flat_statements statements) {
   return checked_length(nodes);
 }
 
+ir::value by_columns(ir::value v) {
+  return v->order == ir::graph::by_columns ? v : v.owner->view(v, v->layout());
+}
+
 // A broadcast needs no node, as a graph's operands stretch by themselves.
 ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
   ir::formula how{n.code, n.type, n.value, n.custom};
@@ -44,6 +48,7 @@ ir::value add(ir::graph& into, node const& n, ir::graph::values operands) {
     case op::transpose:
       return into.view(operands[0], core::transposed(operands[0]->layout()), order);
     case op::view:
+      if (n.array != nullptr) return into.view(by_columns(operands[0]), core::window_of(*n.array));
       if (n.axes != nullptr && n.value == scalar_bits())
         return reshape(operands[0], n.axes->extents);
       return into.view(operands[0], core::permuted(operands[0]->layout(), n.value.as<axis_order>()),
@@ -112,7 +117,8 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
   key.add_words(4 * tree.size() + (originals.empty() ? 0 : 2) + (with_scales ? 1 : 0));
   for (const std::size_t original : originals) key.add_words(original);
   for (node const& n : tree) {
-    key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr);
+    key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr,
+                  n.array != nullptr);
     if (n.axes != nullptr && n.code != op::array) key.add(*n.axes);
     if (n.custom != nullptr) key.add_words(std::bit_cast<std::intptr_t>(n.custom));
     if (n.code == op::array) {
@@ -123,6 +129,7 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
     } else if (!ir::is_elementwise(n.code)) {
       key.add_words(n.size.rows, n.size.cols, n.size.batches);
       key.add(n.value);
+      if (n.array != nullptr) key.add(core::window_of(*n.array));
     }
   }
 }

@@ -19,7 +19,7 @@ bool has_own_kernel(node const& n) {
 bool is_alike(node const& a, node const& b) {
   return a.code == b.code && a.type == b.type && a.arity == b.arity && a.size == b.size &&
          a.value == b.value && a.custom == b.custom &&
-         (a.code != op::array || *a.array == *b.array) &&
+         (a.array == nullptr ? b.array == nullptr : b.array != nullptr && *a.array == *b.array) &&
          (a.axes == nullptr ? b.axes == nullptr : b.axes != nullptr && *a.axes == *b.axes);
 }
 

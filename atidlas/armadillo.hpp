@@ -1,0 +1,66 @@
+#pragma once
+
+#include <armadillo>
+#include <atidlas/atidlas.hpp>
+#include <cstdint>
+#include <type_traits>
+
+// Copies to and from Armadillo's dense objects. Only a program that includes this header needs
+// Armadillo.
+
+namespace atidlas {
+
+/// Uploads a matrix, a view or an expression. What is known to be a column gives a `vector`, and a
+/// row a `row_vector`.
+template <class T, class Derived>
+auto from_arma(arma::Base<T, Derived> const& dense, context const& where = default_context()) {
+  // This copies only what is not already a matrix.
+  arma::Mat<T> const& elements = dense.get_ref();
+  const detail::host_data<T> data(elements.memptr(), elements.n_elem);
+  if constexpr (Derived::is_col) {
+    return vector<T>(data, where);
+  } else if constexpr (Derived::is_row) {
+    return row_vector<T>(data, where);
+  } else {
+    return matrix<T>(elements.n_rows, elements.n_cols, data, where);
+  }
+}
+
+/// A cube's slices are the matrices of a batch.
+template <class T, class Derived>
+batch<T> from_arma(arma::BaseCube<T, Derived> const& dense,
+                   context const& where = default_context()) {
+  arma::Cube<T> const& elements = dense.get_ref();
+  return batch<T>(elements.n_slices, elements.n_rows, elements.n_cols,
+                  {elements.memptr(), elements.n_elem}, where);
+}
+
+/// Downloads a vector as a `Col`, a row as a `Row`, a matrix as a `Mat`, or a batch as a `Cube`. It
+/// may be a view or an expression. Armadillo has no masks, so those come as bytes.
+template <detail::array_like E>
+auto to_arma(E const& e) {
+  constexpr int rank = detail::rank_of<E>;
+  static_assert(rank >= 1 && rank <= 3, "atidlas: to_arma takes a vector, a matrix or a batch");
+  using value = detail::value_of<E>;
+  if constexpr (std::is_same_v<value, bool>) {
+    return to_arma(cast<std::uint8_t>(e));
+  } else {
+    const detail::array_handle elements = detail::elements_of(e).matrices();
+    const shape size = elements.size();
+    auto result = [&] {
+      if constexpr (detail::vector_lying<E, detail::orientation::row>) {
+        return arma::Row<value>(size.rows, arma::fill::none);
+      } else if constexpr (rank == 1) {
+        return arma::Col<value>(size.rows, arma::fill::none);
+      } else if constexpr (rank == 2) {
+        return arma::Mat<value>(size.rows, size.cols, arma::fill::none);
+      } else {
+        return arma::Cube<value>(size.rows, size.cols, size.batches, arma::fill::none);
+      }
+    }();
+    elements.download(result.memptr(), result.n_elem, layout::column_major);
+    return result;
+  }
+}
+
+}  // namespace atidlas

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atidlas/fills.hpp>
+#include <atidlas/generators.hpp>
+#include <atidlas/math.hpp>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+// Evenly spaced values. `Kind` is the type of the elements, or that of a vector or a row. They are
+// computed in double where the device has it, and rounded once.
+
+namespace atidlas {
+namespace detail {
+
+template <class Kind, class E>
+auto as_kind(E const& values) {
+  static_assert(rank_of<Kind> <= 1, "atidlas: evenly spaced values make a vector or a row");
+  return lying<orientation_of<Kind>>(cast<element_in<Kind>>(values), true);
+}
+
+template <std::floating_point Real>
+auto evenly_spaced(Real first, Real last, std::int64_t count) {
+  const auto i = row_index(count);
+  const Real step = count > 1 ? (last - first) / static_cast<Real>(count - 1) : 0;
+  return where(i == count - 1, last, first + i * step);
+}
+
+/// How many of `first`, `first + step`, ... do not pass `last`. Throws `numerical_error` for NaN.
+std::int64_t count_of_steps(double first, double step, double last);
+
+}  // namespace detail
+
+/// `count` values from `first` to `last`, both included. One value alone is `last`.
+template <class Kind = double>
+auto linspace(double first, double last, std::int64_t count = 100) {
+  return detail::as_kind<Kind>(detail::evenly_spaced(first, last, count));
+}
+
+/// Ten to the power of each of those.
+template <class Kind = double>
+auto logspace(double first, double last, std::int64_t count = 50) {
+  return detail::as_kind<Kind>(pow(10, detail::evenly_spaced(first, last, count)));
+}
+
+/// `first`, `first + step`, and so on, as far as `last`, which is included.
+template <class Kind = double>
+auto regspace(double first, double step, double last) {
+  const auto i = row_index(detail::count_of_steps(first, step, last));
+  if constexpr (std::is_integral_v<detail::element_in<Kind>>) {
+    return detail::as_kind<Kind>(detail::as_integer<std::int64_t>(first) +
+                                 i * detail::as_integer<std::int64_t>(step));
+  } else {
+    return detail::as_kind<Kind>(first + i * step);
+  }
+}
+
+/// With steps of 1, or of -1 if `last` is the lesser.
+template <class Kind = double>
+auto regspace(double first, double last) {
+  return atidlas::regspace<Kind>(first, first <= last ? 1 : -1, last);
+}
+
+}  // namespace atidlas
