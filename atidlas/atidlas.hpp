@@ -11,6 +11,7 @@
 #include <atidlas/decompositions.hpp>
 #include <atidlas/detail/each_line.hpp>
 #include <atidlas/detail/member_functions.hpp>
+#include <atidlas/detail/mistakes.hpp>
 #include <atidlas/dimensions.hpp>
 #include <atidlas/eigh.hpp>
 #include <atidlas/element.hpp>

@@ -12,12 +12,10 @@ namespace atidlas {
 
 /// One element of an array, as `x(i)` gives it. It is a device scalar, so only reading it waits.
 template <class T>
-class element_view : public detail::basic_array<T, 0> {
+class element_view : public detail::basic_array<T, 0>, public detail::one_element {
   using number = std::remove_const_t<T>;
 
  public:
-  static constexpr bool is_element = true;
-
   explicit element_view(detail::array_handle handle)
       : detail::basic_array<T, 0>(std::move(handle)) {}
   element_view(element_view const&) = default;

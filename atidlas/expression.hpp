@@ -42,7 +42,7 @@ class expression : public detail::expression_members<expression<T, Rank, Tree, D
   expression(expression&&) noexcept = default;
   // Only a view can be assigned to. These would compile, and store nothing.
   expression& operator=(expression const&) = delete;
-  expression& operator=(expression&&) = delete;
+  expression& operator=(expression&&) = delete;  // In place of auto, name an array's type.
   template <class E>
   void operator=(E const& /*value*/) const {  // NOLINT(misc-unconventional-assign-operator)
     detail::refuse_target<expression>();
@@ -64,6 +64,11 @@ class expression : public detail::expression_members<expression<T, Rank, Tree, D
     requires(Rank == 0)
   {
     return get();
+  }
+  explicit operator bool() const
+    requires(Rank > 0)
+  {
+    return detail::refuse_truth_value<expression>();
   }
 
   /// Evaluates it, and prints it as an array.

@@ -8,8 +8,8 @@
 #include <atidlas/tensor.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
+#include <string>
 #include <vector>
 
 // Arrays in NumPy's .npy files. Both functions wait, and throw `file_error` with the cause.
@@ -25,8 +25,8 @@ struct file_array {
   std::shared_ptr<void> elements;
 };
 
-file_array read_npy(std::filesystem::path const& path, element_type type, int rank);
-void write_npy(std::filesystem::path const& path, tensor_handle const& elements, int rank);
+file_array read_npy(std::string const& path, element_type type, int rank);
+void write_npy(std::string const& path, tensor_handle const& elements, int rank);
 
 template <class T, int Rank>
 tensor<T, Rank> tensor_from(file_array const& file, host_data<T> const& data,
@@ -44,7 +44,7 @@ tensor<T, Rank> tensor_from(file_array const& file, host_data<T> const& data,
 
 /// Writes an array, a view or an expression. If that fails, a file of that name stays as it was.
 template <detail::array_like E>
-void save(std::filesystem::path const& path, E const& e) {
+void save(std::string const& path, E const& e) {
   if constexpr (detail::rank_of<E> == 0) {
     detail::write_npy(path, detail::elements_of(scalar<decltype(e.get())>(e)), 0);
   } else {
@@ -54,10 +54,8 @@ void save(std::filesystem::path const& path, E const& e) {
 
 /// Reads a file whose type of elements and number of axes are those of `Array`. A matrix gets the
 /// file's layout.
-template <class Array>
-Array load(std::filesystem::path const& path, context const& where = default_context()) {
-  static_assert(detail::array_like<Array>,
-                "atidlas: load takes the type of an array, as in load<matrix<double>>(path)");
+template <detail::array_like Array>
+Array load(std::string const& path, context const& where = default_context()) {
   using value = detail::value_of<Array>;
   constexpr int rank = Array::rank;
   const detail::file_array file = detail::read_npy(path, detail::type_of<value>, rank);
@@ -74,6 +72,14 @@ Array load(std::filesystem::path const& path, context const& where = default_con
     return Array(file.extents[0], file.extents[1], data,
                  file.is_fortran_order ? layout::column_major : layout::row_major, where);
   }
+}
+
+template <class Other = void>
+  requires(!detail::array_like<Other>)
+matrix<double> load(std::string const& /*path*/) {
+  static_assert(detail::never<Other>,
+                "atidlas: load takes the type of an array, as in load<matrix<double>>(path)");
+  return {};
 }
 
 }  // namespace atidlas

@@ -29,6 +29,13 @@ auto index_of(shape size, std::int64_t col_step = 0) {
       {.code = op::index, .type = element_type::i64, .size = size, .value = scalar_bits(col_step)});
 }
 
+/// The vector 0, 1, 2, ... A template names one of its parameters here. Otherwise, what it does
+/// with the vector would be compiled into every file, whether it is used or not.
+template <class Parameter>
+auto counting(std::int64_t size) {
+  return index_of<1>(checked_shape(size, 1));
+}
+
 template <class E>
 auto spread(node const& root, E&& v) {
   static_assert(rank_of<E> == 1, "atidlas: each_col, each_row, diag and outer take vectors");

@@ -7,6 +7,7 @@
 #include <atidlas/detail/sized.hpp>
 #include <atidlas/expression.hpp>
 #include <atidlas/views.hpp>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -58,6 +59,16 @@ class matrix : public detail::basic_matrix<T, matrix<T>> {
   matrix(std::int64_t rows, std::int64_t cols, detail::host_data<T> const& data,
          atidlas::context const& where = default_context())
       : matrix(rows, cols, data, atidlas::layout::column_major, where) {}
+
+  // These two are mistakes, and say so.
+  template <std::integral Side>
+  explicit matrix(Side /*side*/) : matrix() {
+    detail::refuse_data<Side>();
+  }
+  template <detail::wrong_data<T> Data>
+  matrix(std::int64_t /*rows*/, std::int64_t /*cols*/, Data const& /*data*/) : matrix() {
+    detail::refuse_data<Data>();
+  }
 
   /// Written by rows, and stored by columns.
   matrix(rows_in_braces rows, atidlas::context const& where = default_context())
@@ -142,6 +153,18 @@ class matrix : public detail::basic_matrix<T, matrix<T>> {
   }
   void reset() { set_size(0, 0); }
 
+  // These take new storage. A range includes both of its ends.
+  void shed_rows(std::int64_t first, std::int64_t last) { splice(*this, per_row, first, last + 1); }
+  void shed_cols(std::int64_t first, std::int64_t last) { splice(*this, per_col, first, last + 1); }
+  void shed_row(std::int64_t i) { shed_rows(i, i); }
+  void shed_col(std::int64_t j) { shed_cols(j, j); }
+  void insert_rows(std::int64_t before, detail::array_like auto const& added) {
+    splice(*this, per_row, before, before, added);
+  }
+  void insert_cols(std::int64_t before, detail::array_like auto const& added) {
+    splice(*this, per_col, before, before, added);
+  }
+
   // NOLINTBEGIN(google-explicit-constructor)
   operator matrix_view<T>() { return whole(); }
   operator matrix_view<const T>() const { return whole(); }
@@ -172,5 +195,8 @@ class matrix : public detail::basic_matrix<T, matrix<T>> {
   // The strides cannot tell the layout of a single row or column, and it must outlast a resize.
   atidlas::layout layout_ = atidlas::layout::column_major;
 };
+
+template <detail::array_like E>
+matrix(E const&) -> matrix<detail::value_of<E>>;
 
 }  // namespace atidlas

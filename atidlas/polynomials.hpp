@@ -16,7 +16,7 @@ namespace detail {
 /// Row i has the powers of `x[i]`.
 template <class T, class X>
 auto vandermonde(X const& x, std::int64_t terms) {
-  return pow(each_col(cast<T>(vectorise(x))), each_row(cast<T>(terms - 1 - row_index(terms))));
+  return pow(each_col(cast<T>(vectorise(x))), each_row(cast<T>(terms - 1 - counting<T>(terms))));
 }
 
 }  // namespace detail

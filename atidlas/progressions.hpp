@@ -3,7 +3,6 @@
 #include <atidlas/fills.hpp>
 #include <atidlas/generators.hpp>
 #include <atidlas/math.hpp>
-#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
@@ -19,10 +18,10 @@ auto as_kind(E const& values) {
   return lying<orientation_of<Kind>>(cast<element_in<Kind>>(values), true);
 }
 
-template <std::floating_point Real>
-auto evenly_spaced(Real first, Real last, std::int64_t count) {
-  const auto i = row_index(count);
-  const Real step = count > 1 ? (last - first) / static_cast<Real>(count - 1) : 0;
+template <class Kind>
+auto evenly_spaced(double first, double last, std::int64_t count) {
+  const auto i = counting<Kind>(count);
+  const double step = count > 1 ? (last - first) / static_cast<double>(count - 1) : 0;
   return where(i == count - 1, last, first + i * step);
 }
 
@@ -34,19 +33,19 @@ std::int64_t count_of_steps(double first, double step, double last);
 /// `count` values from `first` to `last`, both included. One value alone is `last`.
 template <class Kind = double>
 auto linspace(double first, double last, std::int64_t count = 100) {
-  return detail::as_kind<Kind>(detail::evenly_spaced(first, last, count));
+  return detail::as_kind<Kind>(detail::evenly_spaced<Kind>(first, last, count));
 }
 
 /// Ten to the power of each of those.
 template <class Kind = double>
 auto logspace(double first, double last, std::int64_t count = 50) {
-  return detail::as_kind<Kind>(pow(10, detail::evenly_spaced(first, last, count)));
+  return detail::as_kind<Kind>(pow(10, detail::evenly_spaced<Kind>(first, last, count)));
 }
 
 /// `first`, `first + step`, and so on, as far as `last`, which is included.
 template <class Kind = double>
 auto regspace(double first, double step, double last) {
-  const auto i = row_index(detail::count_of_steps(first, step, last));
+  const auto i = detail::counting<Kind>(detail::count_of_steps(first, step, last));
   if constexpr (std::is_integral_v<detail::element_in<Kind>>) {
     return detail::as_kind<Kind>(detail::as_integer<std::int64_t>(first) +
                                  i * detail::as_integer<std::int64_t>(step));

@@ -61,8 +61,8 @@ auto normal(shape size, std::uint64_t seed) {
   }
 }
 
-/// 63 random bits for each place. They are drawn as floats, since a device may have no doubles.
-template <int Rank>
+/// 63 random bits for each `T`. They are drawn as floats, since a device may have no doubles.
+template <class T, int Rank>
 auto random_bits(shape size, std::uint64_t seed) {
   constexpr std::int64_t base = std::int64_t{1} << 21;
   const auto digit = [&](std::int64_t stream) {
@@ -77,7 +77,7 @@ std::int64_t count_of_integers(std::int64_t low, std::int64_t high, element_type
 template <class T, int Rank>
 auto integers(shape size, std::int64_t low, std::int64_t high, std::uint64_t seed) {
   const std::int64_t count = count_of_integers(low, high, type_of<T>);
-  return cast<T>(mod(random_bits<Rank>(size, seed), count) + low);
+  return cast<T>(mod(random_bits<T, Rank>(size, seed), count) + low);
 }
 
 }  // namespace detail
@@ -121,7 +121,7 @@ template <detail::element T = std::int64_t>
 auto random_permutation(std::int64_t size, std::uint64_t seed) {
   const shape places = detail::checked_shape(size, 1);
   if (size > 0) detail::count_of_integers(0, size, detail::type_of<T>);
-  return cast<T>(sort_index(detail::random_bits<1>(places, seed)));
+  return cast<T>(sort_index(detail::random_bits<T, 1>(places, seed)));
 }
 
 }  // namespace atidlas

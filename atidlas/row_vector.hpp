@@ -21,17 +21,17 @@ class row_vector : public detail::oriented<vector<T>, detail::orientation::row> 
   row_vector() = default;
   row_vector(vector<T> elements)  // NOLINT(google-explicit-constructor)
       : base(std::move(elements), true) {}
+  template <detail::array_like E>
+    requires(!detail::one_index<E>)
+  explicit(detail::rank_of<E> > 1) row_vector(E const& value)  // NOLINT(*-explicit-constructor)
+      : base(vector<T>(checked(value)), true) {}
   row_vector(row_vector const& other) : base(other) {}
   row_vector(row_vector&& other) noexcept : base(std::move(other)) {}
   ~row_vector() = default;
 
-  /// In Armadillo's code, `r = mean(A)` means a result for each column, so it must not fill `r`.
   template <detail::operand E>
   row_vector& operator=(E const& value) {
-    static_assert(detail::host_scalar<E> || detail::rank_of<E> > 0,
-                  "atidlas: mean(A) and its like take all of a matrix, and give a scalar; write "
-                  "mean(A, 0) for each column, or use fill()");
-    vector<T>::operator=(value);
+    vector<T>::operator=(checked(value));
     return *this;
   }
   row_vector& operator=(std::initializer_list<T> data) {
@@ -49,6 +49,16 @@ class row_vector : public detail::oriented<vector<T>, detail::orientation::row> 
 
   static constexpr std::int64_t n_rows = 1;
   std::int64_t const& n_cols = this->n_elem;
+
+ private:
+  /// In Armadillo's code, `r = mean(A)` means a result for each column, so it must not fill `r`.
+  template <class E>
+  static E const& checked(E const& value) {
+    static_assert(detail::host_scalar<E> || detail::rank_of<E> > 0,
+                  "atidlas: mean(A) and its like take all of a matrix, and give a scalar; write "
+                  "mean(A, 0) for each column, or use fill()");
+    return value;
+  }
 };
 
 namespace detail {

@@ -2,10 +2,12 @@
 
 #include <atidlas/detail/parts.hpp>
 #include <atidlas/detail/sized.hpp>
+#include <atidlas/error.hpp>
 #include <atidlas/generators.hpp>
 #include <atidlas/indexing.hpp>
 #include <atidlas/operators.hpp>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 // The same elements in other places. All are expressions, which fuse with what is done to them.
@@ -158,8 +160,20 @@ auto shift(E const& e, std::int64_t steps, std::int64_t dim = 0) {
   };
   const auto lines = turned_if_across(e);
   const std::int64_t length = detail::shape_of(lines).rows;
-  const auto sources = mod(row_index(length) - (length > 0 ? steps % length : 0), length);
+  const auto sources = mod(detail::counting<E>(length) - (length > 0 ? steps % length : 0), length);
   return detail::lying_as(e, turned_if_across(take_rows(lines, sources)));
+}
+
+/// The cross product of two vectors of three elements.
+template <detail::array_like A, detail::array_like B>
+auto cross(A const& a, B const& b) {
+  static_assert(detail::rank_of<A> == 1 && detail::rank_of<B> == 1, "atidlas: cross takes vectors");
+  if (a.size() != 3 || b.size() != 3) {
+    throw shape_error("cross takes vectors of 3 elements, not of " + std::to_string(a.size()) +
+                      " and " + std::to_string(b.size()));
+  }
+  return atidlas::shift(a, -1) % atidlas::shift(b, 1) -
+         atidlas::shift(a, 1) % atidlas::shift(b, -1);
 }
 
 }  // namespace atidlas

@@ -136,6 +136,15 @@ vector<std::int64_t> find(E const& e) {
   return detail::compressed<std::int64_t>(detail::flattened<bool>(!!e));
 }
 
+/// At most `count` of them, unless that is 0: the "first" or the "last".
+template <detail::array_like E>
+vector<std::int64_t> find(E const& e, std::int64_t count, std::string_view end = "first") {
+  const bool from_last = detail::choice_of(end, "first", "last") == 1;
+  auto places = atidlas::find(e);
+  if (count == 0 || count >= places.size()) return places;
+  return from_last ? places.tail(count) : places.head(count);
+}
+
 /// The distinct elements, ascending, with at most one NaN. It waits for the device.
 template <detail::array_like E>
 auto unique(E const& e) {

@@ -15,7 +15,7 @@ template <class E>
 auto diagonal_numbers(E const& a) {
   static_assert(rank_of<E> == 2, "atidlas: only a matrix has diagonals");
   const shape size = closed_shape(op::view, shape_of(a));
-  return col_index(size.rows, size.cols) - row_index(size.rows, size.cols);
+  return each_row(counting<E>(size.cols)) - each_col(counting<E>(size.rows));
 }
 
 }  // namespace detail

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <utility>
+#include <vector>
 
 namespace atidlas {
 
@@ -50,6 +51,17 @@ class vector : public detail::basic_vector<T, vector<T>> {
   vector(std::initializer_list<T> data, atidlas::context const& where = default_context())
       : vector(detail::host_data<T>(data.begin(), data.size()), where) {}
 
+  // These two are mistakes, and say so.
+  template <detail::wrong_data<T> Data>
+    requires(!detail::host_scalar<Data>)
+  explicit vector(Data const& /*data*/) : vector() {
+    detail::refuse_data<Data>();
+  }
+  template <detail::host_scalar Value>
+  vector(std::int64_t /*size*/, Value /*value*/) : vector() {
+    detail::refuse_data<Value>();
+  }
+
   /// Evaluates an expression, on the context of its operands.
   template <detail::array_like E>
     requires(!detail::one_index<E>)
@@ -76,6 +88,10 @@ class vector : public detail::basic_vector<T, vector<T>> {
   }
   vector& operator=(std::initializer_list<T> data) {
     operator=<vector>(vector(data, this->context()));
+    return *this;
+  }
+  vector& operator=(std::vector<T> const& data) {
+    *this = vector(data, this->context());
     return *this;
   }
   /// Takes the storage of `other`, unless that could be told from a copy.
@@ -124,5 +140,8 @@ class vector : public detail::basic_vector<T, vector<T>> {
 
   vector_view<T> whole() const { return vector_view<T>(this->handle()); }
 };
+
+template <detail::array_like E>
+vector(E const&) -> vector<detail::value_of<E>>;
 
 }  // namespace atidlas

@@ -153,9 +153,8 @@ template <detail::array_like E>
 decltype(auto) trans(E&& e) {
   using value = detail::value_of<E>;
   constexpr bool is_vector = detail::rank_of<E> == 1 && !detail::tensor_like<E>;
-  static_assert(
-      is_vector || detail::rank_of<E> >= 2,
-      "atidlas: only a vector, a matrix, a batch or a tensor of several axes has a transpose");
+  static_assert(is_vector || detail::rank_of<E> >= 2,
+                "atidlas: a scalar has no transpose, nor has a tensor of one axis");
   if constexpr (is_vector && detail::stored<E>) {
     using element = detail::viewed<E>;
     using view = const std::conditional_t<detail::vector_lying<E, detail::orientation::row>,

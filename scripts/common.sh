@@ -36,7 +36,8 @@ install_build_packages() {
 
 install_test_packages() {
   install_build_packages dataset-fashion-mnist git libgtest-dev libgmock-dev libblas-dev \
-    libblas-test liblapack-test python3-numpy clang-16 libclc-16 oclgrind
+    libblas-test liblapack-test python3-numpy clang-16 libclc-16 oclgrind libarmadillo-dev \
+    libeigen3-dev
 }
 
 # Containers often have NVIDIA's driver but not the file that tells OpenCL about it. This lists it

@@ -45,6 +45,7 @@ endforeach()
 find_program(ATIDLAS_CLANG NAMES clang-16 clang)
 
 add_subdirectory(manual)
+add_subdirectory(neighbours)
 add_subdirectory(oclgrind)
 
 add_library(poor_device MODULE poor_device/poor_device.cpp)

@@ -59,6 +59,12 @@ class basic_array {
   /// Where the first element is in `buffer()`, in elements.
   std::int64_t offset() const { return handle_.offset(); }
 
+  explicit operator bool() const
+    requires(Rank > 0)
+  {
+    return refuse_truth_value<basic_array>();
+  }
+
   friend Handle const& tree_of(basic_array const& a) { return a.handle_; }
 
   /// Prints by rows, leaving out the middle of a large array. Waits for the device.

@@ -32,7 +32,7 @@ class host_data {
   // NOLINTBEGIN(google-explicit-constructor)
   host_data() = default;
   template <class Range>
-    requires std::is_convertible_v<Range const&, std::span<const T>>
+    requires(!requires { Range::rank; }) && std::is_convertible_v<Range const&, std::span<const T>>
   host_data(Range const& data) : values_(data) {}
   template <class Pointer>
     requires std::is_convertible_v<Pointer, T const*> && std::is_pointer_v<Pointer>

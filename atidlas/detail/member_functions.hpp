@@ -3,6 +3,7 @@
 #include <atidlas/batch.hpp>
 #include <atidlas/fills.hpp>
 #include <atidlas/indexing.hpp>
+#include <atidlas/joins.hpp>
 #include <atidlas/matrix.hpp>
 #include <atidlas/reductions.hpp>
 #include <atidlas/row_vector.hpp>
@@ -82,6 +83,19 @@ void resize_to(Target& target, Sizes... sizes) {
     target.set_size(size.rows, size.cols);
   } else {
     target.set_size(size.rows, size.cols, size.batches);
+  }
+}
+
+/// Puts `added` in the place of the rows or the columns from `begin` up to `end`.
+template <class T, class Axis, class... Added>
+void splice(matrix<T>& a, Axis /*axis*/, std::int64_t begin, std::int64_t end,
+            Added const&... added) {
+  if constexpr (std::is_same_v<Axis, per_row_t>) {
+    a.rows(range(begin, end));  // It checks them.
+    a = join_cols(a.head_rows(begin), added..., a.tail_rows(a.rows() - end));
+  } else {
+    a.cols(range(begin, end));
+    a = join_rows(a.head_cols(begin), added..., a.tail_cols(a.cols() - end));
   }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atidlas/detail/host_iterator.hpp>
 #include <atidlas/detail/operand.hpp>
 #include <atidlas/types.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <iostream>
 #include <string_view>
@@ -21,9 +23,36 @@ constexpr void refuse_target() {
                 "atidlas: a const array, or a view of one, cannot be assigned to; copy it first");
 }
 
+template <class Array>
+constexpr bool refuse_truth_value() {
+  static_assert(never<Array>,
+                "atidlas: an array is not one truth value; use all_of(mask), any_of(mask) or "
+                "approx_equal, or maximum(x, y) for std::max");
+  return false;
+}
+
+/// Those of other libraries, which are here only to name their replacements.
+template <class Self>
+class foreign_members {
+ public:
+  Self transpose() const { static_assert(never<Self>, "atidlas: write trans(A) or A.t()"); }
+  Self inverse() const { static_assert(never<Self>, "atidlas: write inv(A), or solve(A, b)"); }
+  Self array() const {
+    static_assert(never<Self>,
+                  "atidlas: functions and operators are elementwise already; % multiplies so");
+  }
+  std::nullptr_t data() const {
+    static_assert(never<Self>, "atidlas: the elements are on the device; to_host() copies them");
+    return nullptr;
+  }
+  void push_back(auto /*value*/) const {
+    static_assert(never<Self>, "atidlas: fill a std::vector, and then make a vector from that");
+  }
+};
+
 /// Those of vectors and of matrices. All but `is_empty` and `elem` wait for the device.
 template <class Self>
-class array_members {
+class array_members : public foreign_members<Self> {
  public:
   bool is_empty() const { return self().size() == 0; }
   bool is_finite() const { return all_of(isfinite(self())).get(); }
@@ -46,19 +75,22 @@ class array_members {
     return elements_at(self(), places);
   }
 
+  /// They read a copy on the host, down the columns. Each `begin` makes one.
+  template <class Array = Self>
+  host_iterator<value_of<Array>> begin() const {
+    return host_iterator<value_of<Array>>(vectorise(self()).to_host());
+  }
+  template <class Array = Self>
+  host_iterator<value_of<Array>> end() const {
+    return host_iterator<value_of<Array>>(static_cast<std::size_t>(self().size()));
+  }
+
   /// Prints `header` on a line of its own, if there is one, and then the elements.
   void print(std::ostream& out, std::string_view header = {}) const {
     if (!header.empty()) out << header << '\n';
     out << self() << '\n';
   }
   void print(std::string_view header = {}) const { print(std::cout, header); }
-
-  explicit operator bool() const {
-    static_assert(never<Self>,
-                  "atidlas: an array is not one truth value; use all_of(mask), any_of(mask) or "
-                  "approx_equal, or maximum(x, y) for std::max");
-    return false;
-  }
 
  private:
   Self& self() { return static_cast<Self&>(*this); }

@@ -82,10 +82,14 @@ concept one_index =
     std::is_integral_v<I> || std::is_enum_v<I> ||
     (array_like<I> && rank_of<I> == 0 && std::is_integral_v<typename I::value_type>);
 
+/// The base of `element_view`.
+struct one_element {};
+
 /// One element of an array, or a scalar expression that reads one.
 template <class E>
-concept reads_element = array_like<E> && rank_of<E> == 0 &&
-                        (has_element<tree_type<E>> || std::remove_cvref_t<E>::is_element);
+concept reads_element =
+    array_like<E> && rank_of<E> == 0 &&
+    (has_element<tree_type<E>> || std::is_base_of_v<one_element, std::remove_cvref_t<E>>);
 
 /// For a `static_assert` that fails whenever its template is used.
 template <class...>

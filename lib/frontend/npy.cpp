@@ -4,6 +4,7 @@
 #include <atidlas/error.hpp>
 #include <atidlas/files.hpp>
 #include <bit>
+#include <filesystem>
 #include <fstream>
 #include <span>
 #include <string>
@@ -197,11 +198,11 @@ auto naming_failures(std::string_view verb, fs::path const& path, Work work) {
 
 }  // namespace
 
-file_array read_npy(fs::path const& path, element_type type, int rank) {
+file_array read_npy(std::string const& path, element_type type, int rank) {
   return naming_failures("load", path, [&] { return read_array(path, info(type), rank); });
 }
 
-void write_npy(fs::path const& path, tensor_handle const& elements, int rank) {
+void write_npy(std::string const& path, tensor_handle const& elements, int rank) {
   naming_failures("save", path, [&] { write_array(path, elements, rank); });
 }
 

@@ -17,10 +17,9 @@ namespace {
 std::optional<array_handle> as_run(tensor_handle const& t) {
   if (t.axes.count() > 0 && t.axes.strides != core::dense(t.axes.extents).strides)
     return std::nullopt;
-  view run = t.memory.elements();
-  run.size = {t.axes.count(), 1};
-  run.offset = t.axes.offset;
-  return array_handle(t.memory, run);
+  window column = core::dense(core::extents_of({t.axes.count(), 1}));
+  column.offset = t.axes.offset;
+  return array_handle(t.memory, core::view_of(column, t.memory.elements()));
 }
 
 void check_host_count(window const& axes, std::size_t count) {

@@ -19,8 +19,8 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
   std::as_const(a).row(0) = x;
 #elif MISTAKE == 5   // each_col, each_row, diag and outer take vectors
   a = each_col(a);
-#elif MISTAKE == 6   // a vector has no transpose
-  a = trans(x);
+#elif MISTAKE == 6   // a scalar has no transpose
+  trans(s);
 #elif MISTAKE == 7   // complex values cannot be converted to real ones
   x = z + 1;
 #elif MISTAKE == 8   // complex values cannot be converted to real ones
@@ -86,5 +86,59 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
 #elif MISTAKE == 35  // beside a tensor a vector lies along the last axis
   const ad::tensor<float, 2> t({2, 2});
   a = t - sum(t, ad::per_row);
+#elif MISTAKE == 36  // write A(i, j) for an element
+  a[0][1] = 1;
+#elif MISTAKE == 37  // an array is not one truth value
+  if (a == a) a = 1;
+#elif MISTAKE == 38  // ^ is no power
+  a = a ^ 2;
+#elif MISTAKE == 39  // use && between masks
+  x = (x > 0) & (x < 1);
+#elif MISTAKE == 40  // use || between masks
+  x = (x > 0) | (x < 1);
+#elif MISTAKE == 41  // write the elements in braces
+  a << 1, 2, 3, 4;
+#elif MISTAKE == 42  // a std::vector is on the host
+  x = x + std::vector<float>(2);
+#elif MISTAKE == 43  // a dimension is for a matrix
+  x = max(x, 0);
+#elif MISTAKE == 44  // in max(A, 0) the number is a dimension
+  a = max(a, 0.5);
+#elif MISTAKE == 45  // an expression cannot be assigned to
+  auto twice = a + a;
+  twice = twice * 2;
+#elif MISTAKE == 46  // an expression cannot be assigned to
+  auto twice = a + a;
+  twice += a;
+#elif MISTAKE == 47  // a const array, or a view of one, cannot
+  std::as_const(x).fill(1);
+#elif MISTAKE == 48  // this variable refers to an element
+  auto best = x(0);
+  best = x(1);
+#elif MISTAKE == 49  // this variable refers to an element
+  auto total = x(0);
+  total += x(1);
+#elif MISTAKE == 50  // a vector takes one index
+  x(0, 1) = 1;
+#elif MISTAKE == 51  // an index is an integer
+  x(0.5) = 1;
+#elif MISTAKE == 52  // a matrix is made as (m, n)
+  const ad::matrix<float> square(3);
+#elif MISTAKE == 53  // a matrix is made as (m, n)
+  const ad::vector<float> ones(3, 1.0);
+#elif MISTAKE == 54  // host data must have the array's type
+  const ad::vector<float> single(std::vector<double>(2));
+#elif MISTAKE == 55  // a pointer has no length
+  const ad::matrix<float> one(1, 1, std::vector<float>(1).data());
+#elif MISTAKE == 56  // write trans(A) or A.t()
+  a = a.transpose();
+#elif MISTAKE == 57  // mean(A) and its like take all of a matrix
+  const ad::row_vector<float> means = mean(a);
+#elif MISTAKE == 58  // each line is combined with a vector
+  a.each_row() -= mean(a);
+#elif MISTAKE == 59  // this takes a vector or a matrix, but mean(A)
+  a = repmat(mean(a), 2, 1);
+#elif MISTAKE == 60  // load takes the type of an array
+  ad::load<float>("a.npy");
 #endif
 }

@@ -137,7 +137,12 @@ TEST(Layers, LeaveTheOperatingSystemToPlatform) {
 TEST(Layers, PublicHeadersNeedOnlyTheStandardLibraryAndBoost) {
   const auto includes = includes_in({"atidlas"});
   ASSERT_GT(includes.size(), 50U);
+  const std::map<std::string, std::string> bridges{{"atidlas/armadillo.hpp", "armadillo"},
+                                                   {"atidlas/eigen.hpp", "Eigen/Core"}};
   for (auto const& [file, layer, header, is_quoted] : includes) {
+    if (bridges.contains(file) && bridges.at(file) == header) continue;
+    EXPECT_FALSE(bridges.contains(header) || header == "armadillo")
+        << file << " includes " << header;
     EXPECT_TRUE(header.starts_with("atidlas/") || header.starts_with("boost/hana/") ||
                 header.starts_with("boost/preprocessor/") || is_standard(header))
         << file << " includes " << header;

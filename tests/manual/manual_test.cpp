@@ -5,6 +5,7 @@
 #include "five_point.hpp"
 #include "support/devices.hpp"
 #include "support/host_matrix.hpp"
+#include "support/sandbox.hpp"
 
 // Each test gives a block of the manual the variables that it assumes, and checks what it leaves.
 
@@ -36,13 +37,32 @@ TEST(Manual, Arrays) {
   EXPECT_EQ(t.get(), 2);
 }
 
+TEST(Manual, Elements) {
+#include "expressions_2.inc"
+  EXPECT_EQ(one, 1);
+}
+
+TEST(Manual, Files) {
+  const temporary_folder folder;
+  const auto path = folder.path() / "a.npy";
+  const matrix A{{1, 2}};
+#include "expressions_3.inc"
+  EXPECT_TRUE(holds(B, {{2, 4}}));
+}
+
+TEST(Manual, FromArmadillo) {
+#include "from-armadillo_1.inc"
+  EXPECT_TRUE(holds(w, {{1}, {2}}, rounding));
+  EXPECT_LT(misfit, rounding);
+}
+
 TEST(Manual, Statements) {
   const matrix A{{1, 2}, {3, 4}};
   const matrix B{{1, 2}, {3, 4}};
   const vector b{-16, -14};
   const float alpha = 2;
   matrix C(2, 2);
-#include "expressions_2.inc"
+#include "expressions_4.inc"
   EXPECT_TRUE(holds(C, {{0, 4}, {16, 30}}));
 }
 
@@ -53,7 +73,7 @@ TEST(Manual, Fuse) {
   vector x(2);
   vector r{5, 6};
   ad::scalar<float> next;
-#include "expressions_3.inc"
+#include "expressions_5.inc"
   EXPECT_THAT(x.to_host(), ElementsAre(2, 4));
   EXPECT_EQ(next.get(), 25);
 }
