@@ -204,9 +204,13 @@ decltype(auto) subtree(E&& e) {
     return branch<>{
         {.type = computed_in(type_of<value>), .doubled = Doubled, .value = captured<value>(e)}, {}};
   } else if constexpr (stored<E> && rank_of<E> == 0) {
-    using tree = std::conditional_t<reads_element<E>, element_branch, branch<array_handle>>;
-    return tree{branch<array_handle>{{.code = op::everywhere},
-                                     boost::hana::basic_tuple<array_handle>(tree_of(e))}};
+    branch<array_handle> tree{{.code = op::everywhere},
+                              boost::hana::basic_tuple<array_handle>(tree_of(e))};
+    if constexpr (reads_element<E>) {
+      return element_branch{std::move(tree)};
+    } else {
+      return tree;
+    }
   } else if constexpr (Rank >= 2 && rank_of<E> == 1) {
     static_assert(
         !reduced_along<E, per_row_t>,

@@ -65,6 +65,19 @@ auto filled(int value, Sizes... given) {
   return generated<Kind>(make, given...);
 }
 
+enum class fill_form : std::uint8_t { zeros, ones, eye, randu, randn };
+
+/// Fills a new array, which holds zeros.
+template <fill_form Form>
+struct filler {
+  void operator()([[maybe_unused]] auto& array) const {
+    if constexpr (Form == fill_form::ones) array.ones();
+    if constexpr (Form == fill_form::eye) array.eye();
+    if constexpr (Form == fill_form::randu) array.randu();
+    if constexpr (Form == fill_form::randn) array.randn();
+  }
+};
+
 /// The next in the program's sequence of seeds.
 std::uint64_t next_seed();
 
@@ -178,12 +191,12 @@ auto randperm(std::int64_t size, std::int64_t count) {
 
 /// What a new array is filled with, as in `matrix<float>(m, n, fill::ones)`.
 struct fill {
-  static constexpr detail::filling zeros{[](auto& /*array*/) {}};
-  static constexpr auto none = zeros;
-  static constexpr detail::filling ones{[](auto& array) { array.ones(); }};
-  static constexpr detail::filling eye{[](auto& array) { array.eye(); }};
-  static constexpr detail::filling randu{[](auto& array) { array.randu(); }};
-  static constexpr detail::filling randn{[](auto& array) { array.randn(); }};
+  static constexpr detail::filling<detail::filler<detail::fill_form::zeros>> zeros{};
+  static constexpr detail::filling<detail::filler<detail::fill_form::zeros>> none{};
+  static constexpr detail::filling<detail::filler<detail::fill_form::ones>> ones{};
+  static constexpr detail::filling<detail::filler<detail::fill_form::eye>> eye{};
+  static constexpr detail::filling<detail::filler<detail::fill_form::randu>> randu{};
+  static constexpr detail::filling<detail::filler<detail::fill_form::randn>> randn{};
 
   template <detail::operand E>
   static auto value(E const& number) {

@@ -27,6 +27,8 @@ auto evenly_spaced(double first, double last, std::int64_t count) {
 
 /// How many of `first`, `first + step`, ... do not pass `last`. Throws `numerical_error` for NaN.
 std::int64_t count_of_steps(double first, double step, double last);
+/// Throws `numerical_error` unless `value` is one.
+std::int64_t whole_number(double value);
 
 }  // namespace detail
 
@@ -47,8 +49,7 @@ template <class Kind = double>
 auto regspace(double first, double step, double last) {
   const auto i = detail::counting<Kind>(detail::count_of_steps(first, step, last));
   if constexpr (std::is_integral_v<detail::element_in<Kind>>) {
-    return detail::as_kind<Kind>(detail::as_integer<std::int64_t>(first) +
-                                 i * detail::as_integer<std::int64_t>(step));
+    return detail::as_kind<Kind>(detail::whole_number(first) + i * detail::whole_number(step));
   } else {
     return detail::as_kind<Kind>(first + i * step);
   }

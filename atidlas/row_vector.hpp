@@ -57,7 +57,7 @@ class row_vector : public detail::oriented<vector<T>, detail::orientation::row> 
     static_assert(detail::host_scalar<E> || detail::rank_of<E> > 0,
                   "atidlas: mean(A) and its like take all of a matrix, and give a scalar; write "
                   "mean(A, 0) for each column, or use fill()");
-    return value;
+    return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used at once.
   }
 };
 

@@ -48,7 +48,7 @@ class each_line {
       // A plain vector serves either way, and a matrix must be one line.
       if constexpr (rank_of<E> == 2 || orientation_of<E> == orientation::either)
         check_line(shape_as_matrix(v), across);
-      const auto columns = in_columns(vectorise(v));
+      auto columns = in_columns(vectorise(v));
       if constexpr (across) {
         return trans(columns);
       } else {

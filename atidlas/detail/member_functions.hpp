@@ -71,7 +71,7 @@ Target& overwrite(Target& target, E const& value) {
   } else {
     refuse_target<Target>();
   }
-  return target;
+  return target;  // NOLINT(bugprone-return-const-ref-from-parameter): it is a `*this`.
 }
 
 template <class Target, class... Sizes>

@@ -19,6 +19,7 @@ class oriented : public Vector, public vector_members<oriented<Vector, Lies>> {
  public:
   static constexpr orientation lies = Lies;
 
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): a vector is moved.
   oriented(Vector elements, bool across) : Vector(std::move(elements)), is_row_(across) {}
   using Vector::Vector;
   using Vector::operator=;

@@ -29,7 +29,7 @@ constexpr char other_order = own_order == '<' ? '>' : '<';
 /// Such as "f8": the first letter of NumPy's name, and the size. It is empty if NumPy has none.
 std::string code_of(type_info const& type) {
   if (type.type == element_type::bf16) return "";
-  return fmt::format("{}{}", type.numpy.front(), type.bytes);
+  return type.numpy.front() + std::to_string(type.bytes);
 }
 
 void check_has_code(type_info const& type) {
@@ -40,7 +40,7 @@ void check_has_code(type_info const& type) {
 void check_type(std::string_view descr, type_info const& wanted) {
   const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
   if (code == code_of(wanted)) return;
-  const auto held = std::ranges::find(type_table, code, code_of);
+  const auto* const held = std::ranges::find(type_table, code, code_of);
   if (code.empty() || held == type_table.end())
     throw file_error(fmt::format("it holds elements of type '{}', which no array has", descr));
   throw file_error(fmt::format("it holds {0}, not {1}; load it as {0}, and assign or cast that",
@@ -161,7 +161,8 @@ void write_array(fs::path const& path, tensor_handle const& elements, int rank) 
   if (std::ranges::count(other_formats, core::folded(path.extension().string())) > 0)
     throw file_error("its name is that of another format; end it with .npy");
 
-  npy_header header{.descr = (type.bytes == 1 ? '|' : own_order) + code_of(type)};
+  npy_header header;
+  header.descr = (type.bytes == 1 ? '|' : own_order) + code_of(type);
   axis_order backwards = core::c_order;
   for (int number = 0; number < rank; ++number) {
     header.extents.push_back(elements.axes.extents[axis_of(rank, number)]);

@@ -1,7 +1,6 @@
 #include "frontend/npy_header.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <atidlas/error.hpp>
@@ -109,7 +108,10 @@ npy_header parse_npy_header(std::string_view text) {
 }
 
 std::string as_tuple(std::vector<std::int64_t> const& extents) {
-  return fmt::format("({}{})", fmt::join(extents, ", "), extents.size() == 1 ? "," : "");
+  std::string list;
+  for (const std::int64_t extent : extents)
+    list += fmt::format("{}{}", list.empty() ? "" : ", ", extent);
+  return fmt::format("({}{})", list, extents.size() == 1 ? "," : "");
 }
 
 std::string text_of(npy_header const& header) {

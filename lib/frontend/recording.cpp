@@ -117,8 +117,8 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
   key.add_words(4 * tree.size() + (originals.empty() ? 0 : 2) + (with_scales ? 1 : 0));
   for (const std::size_t original : originals) key.add_words(original);
   for (node const& n : tree) {
-    key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr,
-                  n.array != nullptr);
+    const bool is_window = n.code == op::view && n.array != nullptr;
+    key.add_bytes(n.code, n.type, n.arity, n.axes != nullptr, n.custom != nullptr, is_window);
     if (n.axes != nullptr && n.code != op::array) key.add(*n.axes);
     if (n.custom != nullptr) key.add_words(std::bit_cast<std::intptr_t>(n.custom));
     if (n.code == op::array) {
@@ -129,7 +129,7 @@ void add(graph_key& key, flat_tree tree, bool with_scales) {
     } else if (!ir::is_elementwise(n.code)) {
       key.add_words(n.size.rows, n.size.cols, n.size.batches);
       key.add(n.value);
-      if (n.array != nullptr) key.add(core::window_of(*n.array));
+      if (is_window) key.add(core::window_of(*n.array));
     }
   }
 }

@@ -51,6 +51,12 @@ std::int64_t count_of_steps(double first, double step, double last) {
       fmt::format("cannot count from {} to {} in steps of {}", first, last, step));
 }
 
+std::int64_t whole_number(double value) {
+  if (value == std::floor(value) && std::abs(value) < 0x1p63)
+    return static_cast<std::int64_t>(value);
+  throw numerical_error(fmt::format("cannot count in integers with {}", value));
+}
+
 void check_square(char const* function, shape size) {
   if (size.rows == size.cols && !is_open(size)) return;
   throw shape_error(

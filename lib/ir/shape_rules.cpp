@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atidlas/detail/node.hpp>
 #include <atidlas/error.hpp>
+#include <string_view>
 
 #include "core/element_types.hpp"
 #include "core/text.hpp"
@@ -84,7 +85,8 @@ shape product_shape(shape lhs, shape rhs) {
 shape factorable_shape(char const* name, shape size) {
   if (size.rows == size.cols && !is_open(size)) return size;
   throw shape_error(
-      fmt::format("{} cannot factor a {} matrix: it is not square", name, describe(size)));
+      fmt::format("{} cannot factor a {} matrix: it is not square{}", name, describe(size),
+                  std::string_view(name) == "solve" ? "; lstsq takes any shape" : ""));
 }
 
 shape diagonal_shape(std::int64_t length, std::int64_t k) {

@@ -14,7 +14,6 @@
 namespace test {
 namespace {
 
-using testing::ElementsAre;
 using matrix = ad::matrix<float>;
 using vector = ad::vector<float>;
 
@@ -65,6 +64,7 @@ TEST(Shapes, ThatDoNotFitAreQuoted) {
   EXPECT_THAT([&] { sum(a, 2); }, throws<shape_error>("no dimension 2"));
   EXPECT_THAT([&] { cov(a, trans(a)); }, throws<shape_error>("2 observations with 3"));
   EXPECT_THAT([&] { as_scalar(a); }, throws<shape_error>("one element, not 2x3"));
+  EXPECT_THAT([&] { solve(a, a); }, throws<shape_error>("not square; lstsq"));
   EXPECT_THAT([&] { expmat(a); }, throws<shape_error>("expmat takes a square matrix"));
   EXPECT_THAT([&] { polyfit(a.col(0), a.col(1), 2); }, throws<shape_error>("degree 2 to 2 points"));
   EXPECT_THAT([&] { ad::zeros<vector>(2, 3); }, throws<shape_error>("vector cannot be 2x3"));
@@ -79,6 +79,7 @@ TEST(Options, ThatAreUnknownAreQuoted) {
   EXPECT_THAT([&] { approx_equal(a, a, "both", 1); }, throws<ad::error>("and a relative"));
   EXPECT_THAT([&] { approx_equal(a, a, "absdiff", -1); }, throws<ad::error>("negative"));
   EXPECT_THAT([] { ad::regspace(0, NAN, 1); }, throws<ad::numerical_error>("steps of nan"));
+  EXPECT_THAT([] { ad::regspace<int>(0, 0.5, 1); }, throws<ad::numerical_error>("with 0.5"));
 }
 
 TEST(ApproxEqual, TakesInfinitiesAsEqualAndNanAsNot) {

@@ -21,7 +21,7 @@ void show(char const* text, E const& e) {
     std::cout << ' ' << static_cast<double>(e);
   } else {
     std::cout << ' ' << size(e);
-    const auto elements = e.eval();
+    auto const& elements = e.eval();
     for (const auto value : elements) {
       const cx_double number(value);
       std::cout << ' ' << number.real() << ' ' << number.imag();
@@ -144,6 +144,7 @@ void measures(operands const& given) {
   SHOW(index_max(y) + 10 * index_min(y) + 100 * any(y > 3));
   SHOW(var(y, 1) + stddev(y, 1));
   SHOW(max(x, r.t()));
+  SHOW(min(x, vec{1, 0, 1}));
   SHOW(accu(A));
   SHOW(norm(y, 1) + 10 * norm(y, 3) + 100 * norm(y, "inf") + 1000 * norm(y, "-inf"));
   SHOW(norm(A, 1) + 10 * norm(A, "inf") + 100 * norm(A, "fro"));
