@@ -60,7 +60,7 @@ void mistakes([[maybe_unused]] ad::matrix<float>& a, [[maybe_unused]] ad::vector
 #elif MISTAKE == 25  // random numbers are floating
   k = ad::random_uniform<int>(2, 2, 0);
 #elif MISTAKE == 26  // arrays hold float, double
-  const ad::vector<short> unknown(2);
+  const ad::vector<long double> unknown(2);
 #elif MISTAKE == 27  // only a matrix or a batch can be factored
   lu(x);
 #elif MISTAKE == 28  // say which triangle is stored
