@@ -22,7 +22,7 @@ template <class T, int Rank, class Handle = array_handle>
 class basic_array {
   static_assert(element<std::remove_const_t<T>>,
                 "atidlas: arrays hold float, double, std::complex of either, half, bfloat16, "
-                "std::int32_t, std::int64_t, std::uint8_t or bool");
+                "integers of 8 to 64 bits, or bool");
   static constexpr bool has_matrices = Rank >= 2 && std::is_same_v<Handle, array_handle>;
 
  public:

@@ -22,7 +22,7 @@ bool holds(detail::type_info const& type, std::int64_t value) {
   if (type.kind == detail::type_kind::mask) return value == 0 || value == 1;
   if (type.kind != detail::type_kind::integer) return true;
   const int bits = 8 * type.bytes;
-  if (type.numpy.starts_with('u')) return value >= 0 && (bits == 64 || value >> bits == 0);
+  if (type.is_unsigned) return value >= 0 && (bits == 64 || value >> bits == 0);
   return (value < 0 ? ~value : value) >> (bits - 1) == 0;
 }
 

@@ -61,6 +61,14 @@ TEST(Armadillo, MatricesViewsAndExpressionsGoBothWays) {
   EXPECT_EQ(to_arma(ad::from_arma(arma::fmat(0, 3))).n_cols, 3);
 }
 
+TEST(Armadillo, IndicesStayIndices) {
+  const arma::uvec places{2, 0};
+  const ad::vector<float> x{5, 6, 7};
+  EXPECT_THAT(x(ad::from_arma(places)).to_host(), ElementsAre(7, 5));
+  const arma::uvec back = to_arma(ad::from_arma(places));
+  EXPECT_THAT(back, ElementsAre(2, 0));
+}
+
 TEST(Armadillo, CubesAreBatches) {
   arma::fcube c(2, 3, 4);
   c.imbue([next = 0.0F]() mutable { return next++; });
