@@ -12,17 +12,19 @@ namespace atidlas {
 
 /// Uploads a matrix, a view or an expression. What is known to be a column gives a `vector`, and a
 /// row a `row_vector`.
-template <class T, class Derived>
-auto from_arma(arma::Base<T, Derived> const& dense, context const& where = default_context()) {
+template <class Dense>
+  requires arma::is_arma_type<Dense>::value
+auto from_arma(Dense const& dense, context const& where = default_context()) {
+  using value = typename Dense::elem_type;
   // This copies only what is not already a matrix.
-  arma::Mat<T> const& elements = dense.get_ref();
-  const detail::host_data<T> data(elements.memptr(), elements.n_elem);
-  if constexpr (Derived::is_col) {
-    return vector<T>(data, where);
-  } else if constexpr (Derived::is_row) {
-    return row_vector<T>(data, where);
+  arma::Mat<value> const& elements = dense;
+  const detail::host_data<value> data(elements.memptr(), elements.n_elem);
+  if constexpr (Dense::is_col) {
+    return vector<value>(data, where);
+  } else if constexpr (Dense::is_row) {
+    return row_vector<value>(data, where);
   } else {
-    return matrix<T>(elements.n_rows, elements.n_cols, data, where);
+    return matrix<value>(elements.n_rows, elements.n_cols, data, where);
   }
 }
 

@@ -40,7 +40,7 @@ std::string format_element(array_handle const& a, std::int64_t i, std::int64_t j
   array_handle(a, element_of(a.elements(), i, j)).download(&value, 1);
   std::ostringstream text;
   text.copyfmt(like);
-  if constexpr (std::is_same_v<T, std::uint8_t>) {
+  if constexpr (std::is_same_v<T, std::uint8_t> || std::is_same_v<T, std::int8_t>) {
     text << int{value};
   } else {
     text << value;

@@ -57,6 +57,9 @@ TEST(Armadillo, MatricesViewsAndExpressionsGoBothWays) {
   EXPECT_TRUE(equal(to_arma(2 * a), 2 * m));
   EXPECT_TRUE(equal(to_arma(ad::from_arma(m.row(1))), m.row(1)));
   EXPECT_TRUE(equal(to_arma(ad::from_arma(m.col(1))), m.col(1)));
+  testing::StaticAssertTypeEq<decltype(ad::from_arma(arma::fvec())), ad::vector<float>>();
+  testing::StaticAssertTypeEq<decltype(ad::from_arma(m.col(0) + 1)), ad::vector<float>>();
+  testing::StaticAssertTypeEq<decltype(ad::from_arma(m.row(0))), ad::row_vector<float>>();
   EXPECT_THAT(to_arma(a > 2), ElementsAre(0, 1, 0, 1, 1, 1));
   EXPECT_EQ(to_arma(ad::from_arma(arma::fmat(0, 3))).n_cols, 3);
 }
