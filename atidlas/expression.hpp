@@ -182,6 +182,7 @@ auto make_expression(node const& root, Trees&&... children) {
   if constexpr (Rank > 0 && (tensor_tree<std::remove_cvref_t<Trees>> || ...)) {
     return make_tensor<T, Rank, Doubled>(root, std::forward<Trees>(children)...);
   } else {
+    // NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes a template's argument for one.
     return expression<T, Rank, branch<std::remove_cvref_t<Trees>...>, Doubled>(
         root, std::forward<Trees>(children)...);
   }
