@@ -48,6 +48,12 @@
       <kernel template="gemm_gemm_wgmma" block_cols="128" unit_groups="2" split_keys="256">
         <when max_m="64" />
       </kernel>
+      <kernel template="gemm_gemm_wgmma" block_keys="128" unit_groups="3" split_keys="512">
+        <when max_n="64" max_k="2047" />
+      </kernel>
+      <kernel template="gemm_gemm_wgmma" warpgroups="2" block_keys="128" unit_groups="2" split_keys="512">
+        <when max_n="64" />
+      </kernel>
       <kernel template="gemm_gemm_wgmma" warpgroups="2" block_cols="128" unit_groups="2" split_keys="512" />
     </operation>
     <operation name="trsv">

@@ -100,9 +100,10 @@ node_indices first_occurrences(flat_tree tree) {
   for (std::size_t at = 0; at < tree.size(); ++at) {
     const op code = tree[at].code;
     const auto is_on_product = [&](std::size_t operand) { return on_product[operand]; };
-    on_product[at] = !in_chain[at] &&
-                     (code == op::product ||
-                      (ir::is_elementwise(code) && std::ranges::any_of(values.operands(at), is_on_product)));
+    on_product[at] =
+        !in_chain[at] &&
+        (code == op::product ||
+         (ir::is_elementwise(code) && std::ranges::any_of(values.operands(at), is_on_product)));
     const bool is_shared = on_product[at] || (has_own_kernel(tree[at]) && code != op::product);
     std::size_t& first = firsts[values[at]];
     if (is_shared && first == none) first = at;

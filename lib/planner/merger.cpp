@@ -311,7 +311,8 @@ bool merger::combine(ir::kernel const& first, ir::kernel const& second, std::siz
                      bool keeps_outputs) {
   const lines reduces = std::max(first.reduces, second.reduces);
   const lines other = std::min(first.reduces, second.reduces);
-  if (other != lines::none && other != reduces && (other != lines::whole || reduces != sole_line(first)))
+  if (other != lines::none && other != reduces &&
+      (other != lines::whole || reduces != sole_line(first)))
     return false;
   for (ir::operand const& o : second.operands) {
     // A Hermitian diagonal becomes real only as it is stored.

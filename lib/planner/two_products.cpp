@@ -137,7 +137,8 @@ class middle_survey {
   bool hides_product(int id) {
     const int product = found_->product.id;
     return id > product && ++visits_ <= most_visits &&
-           std::ranges::any_of(graph_->node(sole(id)).operands(), [&](int below) { return below == product || hides_product(below); });
+           std::ranges::any_of(graph_->node(sole(id)).operands(),
+                               [&](int below) { return below == product || hides_product(below); });
   }
 
   static placed_node sole(int id) { return {id, window{}}; }
@@ -200,8 +201,8 @@ std::optional<two_products> lowering::find_two_products(int root, bool is_turned
   found.has_softmax = scores.has_value();
   found.middle = scores.value_or(weights);
   middle_survey survey(graph, found);
-  if (!survey.finds_product() || facts_[found.product.id].is_needed || !is_real(survey.product().type) ||
-      !arrange({found.product.at}, survey.product().layout()))
+  if (!survey.finds_product() || facts_[found.product.id].is_needed ||
+      !is_real(survey.product().type) || !arrange({found.product.at}, survey.product().layout()))
     return std::nullopt;
   found.operands.push_back(found.values.id);
 

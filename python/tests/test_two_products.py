@@ -1,9 +1,15 @@
-"""Attention and kernel methods, written as plain formulas. NumPy computes them in double."""
+"""Attention and kernel methods, written as plain formulas. NumPy computes them in double.
+
+There are over a thousand keys, since with fewer a GPU's profile does not fuse floats.
+"""
+
+import json
+import runpy
 
 import ml_dtypes
 import numpy as np
 import pytest
-from support import counting, in_full_run, quick_and_full
+from support import ROOT, counting, in_full_run, quick_and_full
 
 import atidlas as ad
 
@@ -84,7 +90,7 @@ def assert_agrees(formula, *hosts, is_fused=True):
 @pytest.mark.parametrize("dtype", quick_and_full([np.float32], [np.float64, *NARROW]))
 @pytest.mark.parametrize("name", FORMULAS)
 def test_a_formula_is_one_kernel_and_gives_numpys_result(name, dtype):
-    for m, n in [(301, 397), (384, 256)]:
+    for m, n in [(301, 1097), (384, 1280)]:
         hosts = draw((2, m, 24), (2, n, 24), (2, n, 16), dtype=dtype)
         assert_agrees(FORMULAS[name], *hosts)
 
@@ -120,13 +126,13 @@ def test_heads_may_share_keys_and_lie_in_any_order(dtype):
         return heads.transpose(0, 3, 1, 2, 4).reshape(2, 50, -1) + q
 
     assert_agrees(
-        grouped, *draw((2, 50, 96), (2, 136, 2, 16), (2, 136, 2, 16), (3, 50, 136), dtype=dtype)
+        grouped, *draw((2, 50, 96), (2, 1136, 2, 16), (2, 1136, 2, 16), (3, 50, 1136), dtype=dtype)
     )
 
 
 @pytest.mark.parametrize("dtype", quick_and_full([np.float32], NARROW))
 def test_what_is_not_finite_goes_where_it_does_in_numpy(dtype):
-    q, k, v = draw((2, 301, 24), (2, 397, 24), (2, 397, 16), dtype=dtype)
+    q, k, v = draw((2, 301, 24), (2, 1097, 24), (2, 1097, 16), dtype=dtype)
     k[0, 390] = k[1, 200] = np.nan  # No query sees the first.
     assert_agrees(CAUSAL, q, k, v)
     v[0, 396, 3], v[0, 0, 5] = np.nan, np.inf
@@ -142,12 +148,12 @@ def test_equal_scores_far_below_zero_give_the_mean_of_what_is_left():
 
 
 def test_the_mean_of_the_largest_values_does_not_overflow():
-    q, k, v = draw((2, 301, 24), (2, 397, 24), (2, 397, 16))
+    q, k, v = draw((2, 301, 24), (2, 1097, 24), (2, 1097, 16))
     assert_agrees(attention(), q * 0, k, v * 0 + 1e38)
 
 
 def test_explain_says_what_is_fused_and_skipped():
-    q = ad.ones((64, 8), "float32").copy()
+    q = ad.ones((1024, 8), "float32").copy()
     ad.eval(q)
     text = ad.explain(CAUSAL(ad, q, q, q))
     assert "1 kernel" in text
@@ -165,7 +171,7 @@ def by_differences(xp, x, y, v):
 
 @pytest.mark.parametrize("formula", [by_products, by_differences])
 def test_a_gaussian_kernel_is_not_stored(formula):
-    assert_agrees(formula, *draw((333, 3), (401, 3), (401, 4)))
+    assert_agrees(formula, *draw((333, 3), (1101, 3), (1101, 4)))
 
 
 def test_a_users_function_may_be_in_the_middle():
@@ -173,7 +179,7 @@ def test_a_users_function_may_be_in_the_middle():
     on_host = np.vectorize(lambda s: 1 / (1 + s * s) if s > 0 else 0.0)
     assert_agrees(
         lambda xp, x, y, v: (bump if xp is ad else on_host)(x @ y.T) @ v,
-        *draw((333, 3), (401, 3), (401, 4)),
+        *draw((333, 3), (1101, 3), (1101, 4)),
     )
 
 
@@ -203,13 +209,13 @@ def test_scratch_grows_with_the_length_and_not_its_square():
 @pytest.mark.parametrize("scale", [0, -0.25, 64])
 def test_a_scale_may_have_any_sign_and_size(scale, dtype):
     """Whole numbers make the scores exact."""
-    q, k, v = draw((2, 301, 24), (2, 397, 24), (2, 397, 16))
+    q, k, v = draw((2, 301, 24), (2, 1097, 24), (2, 1097, 16))
     hosts = [each.astype(dtype) for each in (q.round(), k.round(), v)]
     assert_agrees(lambda xp, q, k, v: softmax(xp, q @ k.mT * scale) @ v, *hosts)
 
 
 @pytest.mark.parametrize("dtype", quick_and_full([np.float32], NARROW))
-@pytest.mark.parametrize("keys", [392, 397])
+@pytest.mark.parametrize("keys", [1096, 1097])
 def test_a_bias_a_cap_and_two_masks_go_together(keys, dtype):
     def formula(xp, q, k, v, bias, slopes, lengths):
         scores = 5 * xp.tanh((q @ k.mT * 0.25 + bias + slopes) / 5)
@@ -223,3 +229,44 @@ def test_a_bias_a_cap_and_two_masks_go_together(keys, dtype):
 
     hosts = draw((2, 301, 24), (2, keys, 24), (2, keys, 16), (301, keys), (2, 1, keys), dtype=dtype)
     assert_agrees(formula, *hosts, np.array([[[200]], [[0]]], dtype))
+
+
+def test_a_layer_norm_of_one_short_row_is_one_kernel():
+    host = draw((1, 768))[0]
+    x = ad.asarray(host)
+    centred = x - x.mean(-1, keepdims=True)
+    result = centred / ad.sqrt((centred * centred).mean(-1, keepdims=True))
+    assert ad.explain(result).startswith("1 kernel")
+    np.testing.assert_allclose(np.asarray(result), (host - host.mean()) / host.std(), 0, 1e-5)
+
+
+@in_full_run
+def test_the_gpt2_example_reads_its_files_and_gives_numpys_tokens(tmp_path):
+    example = runpy.run_path(str(ROOT / "examples/gpt2.py"))
+    shapes = {"wte": (50, 16), "wpe": (40, 16), "ln_f": (16,)}
+    for h in ("h.0", "h.1"):
+        shapes |= {f"{h}.ln_1": (16,), f"{h}.ln_2": (16,), f"{h}.attn.c_attn": (16, 48)}
+        shapes |= {
+            f"{h}.attn.c_proj": (16, 16),
+            f"{h}.mlp.c_fc": (16, 64),
+            f"{h}.mlp.c_proj": (64, 16),
+        }
+    shapes = {f"{name}.weight": each for name, each in shapes.items()} | {
+        f"{name}.bias": each[-1:] for name, each in shapes.items()
+    }
+    weights, header, data = dict(zip(shapes, draw(*shapes.values()), strict=True)), {}, b""
+    for name, each in weights.items():
+        places = [len(data), len(data := data + each.tobytes())]
+        header[f"transformer.{name}"] = {
+            "dtype": "F32",
+            "shape": each.shape,
+            "data_offsets": places,
+        }
+    text = json.dumps(header).encode()
+    (tmp_path / "model").write_bytes(len(text).to_bytes(8, "little") + text + data)
+
+    found = example["Model"](ad, example["read_weights"](tmp_path / "model"), 2).generate(
+        list(range(20)), 10
+    )
+    assert found == example["Model"](np, weights, 2).generate(list(range(20)), 10)
+    assert len(set(found)) > 1

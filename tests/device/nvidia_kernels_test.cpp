@@ -6,6 +6,7 @@
 #include "core/late_ptx.hpp"
 #include "driver/late_ptx.hpp"
 #include "driver/seam.hpp"
+#include "ops/registry.hpp"
 #include "support/devices.hpp"
 #include "support/product_check.hpp"
 #include "support/sandbox.hpp"
@@ -35,7 +36,7 @@ ad::context hopper(precision allowed = precision::ieee) {
 
 /// Compiles the first kernel of a plan to PTX, and assembles that if ptxas is installed. The tools
 /// and the folder go by the environment, so that no path is read by the shell.
-void expect_assembles(std::string const& plan, char const* target) {
+void expect_assembles(std::string const& plan, char const* target, int items = 384) {
   if (!std::filesystem::exists(CLANG_PROGRAM) || !std::filesystem::exists(NVPTX_BUILTINS))
     GTEST_SKIP() << "it needs clang and libclc";
   const std::size_t start = plan.find("// The source of 1.");
@@ -64,7 +65,7 @@ void expect_assembles(std::string const& plan, char const* target) {
                                        fmt::format(".version 8.3\n.target {}", target));
   const bool is_late = ptx.find(ad::core::late_ptx_mark) != std::string::npos;
   if (is_late) {
-    ptx.insert(ptx.find("\n{", ptx.find(".entry gemm_wgmma")), "\n.reqntid 384, 1, 1");
+    ptx.insert(ptx.find("\n{", ptx.find("_wgmma(")), fmt::format("\n.reqntid {}, 1, 1", items));
     ptx = ad::driver::with_late_instructions(ptx);
   }
   folder.write("kernel.ptx", ptx);
@@ -106,6 +107,19 @@ TEST(NvidiaKernels, OfWarpgroupsAssembleWithWideIndices) {
   });
   where.set_precision(precision::tf32);
   expect_assembles(plan_of<float>(ad::gemm_wgmma::parameters{128, 128, 4, 4, 8}, where), "sm_90");
+}
+
+TEST(NvidiaKernels, OfTwoProductsAssembleWithAMaskABiasAndACap) {
+  const ad::context where = hopper();
+  const ad::matrix<ad::half> x(64, 64, ad::layout::row_major, where);
+  ad::matrix<ad::half> result(64, 64, ad::layout::row_major, where);
+  const auto scores = ad::where(ad::col_index(64, 64) <= ad::row_index(64, 64),
+                                30 * tanh((x * trans(x) + x) / 30), -INFINITY);
+  const auto statement = assign(result, ad::cast<ad::half>(softmax(scores, ad::per_row)) * x);
+  auto const& family = ad::ops::find_operation("gemm_gemm")->templates.back();
+  const ad::detail::given_parameters given{family.parameters_type, family.defaults};
+  expect_assembles(ad::detail::explain({{&target_of(statement), nodes_of(statement)}}, &given),
+                   "sm_90", 128);
 }
 
 template <class T>

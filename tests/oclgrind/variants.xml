@@ -16,6 +16,11 @@
       <kernel template="pairwise" group_rows="4" group_cols="2" tile_rows="2" tile_cols="2" block_depth="8"/>
       <kernel template="pairwise" group_cols="2" tile_rows="8" vector_width="4" block_depth="4" split_depth="8" split_groups="64"/>
     </operation>
+    <operation name="gemm_gemm">
+      <kernel template="gemm_gemm" group_rows="4" tile_rows="2" tile_keys="4"/>
+      <kernel template="gemm_gemm" group_rows="2" group_keys="4" tile_rows="2" tile_keys="1" split_keys="8" split_groups="64"/>
+      <kernel template="gemm_gemm_cpu" tile_vectors="2" tile_cols="2" block_keys="4" split_keys="8" split_groups="64"/>
+    </operation>
     <operation name="gemm" type="f32">
       <kernel template="gemm_direct" group_size="4" tile_rows="2" tile_cols="4" unroll="4" steps="2"/>
       <kernel template="gemm" block_rows="16" block_cols="8" block_depth="4" tile_rows="4" tile_cols="4"

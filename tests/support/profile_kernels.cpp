@@ -73,6 +73,36 @@ void expect_right_products(check_sizes const& sizes, ad::context const& where, R
   EXPECT_TRUE(multiplies<T>(sizes.deep, {turned, {}, {}}, where, run));
 }
 
+/// With a causal mask, all the scores that count are equal. So the result is each running mean.
+template <class T, class Run>
+void expect_right_two_products(check_sizes const& sizes, ad::context const& where, Run run) {
+  using sum = std::conditional_t<std::is_same_v<T, double>, double, float>;
+  for (const ad::problem_size size : {sizes.ragged.front(), sizes.deep}) {
+    const auto [m, n, keys] = size;
+    const host_matrix a = small_integers(m, 3, 1);
+    const host_matrix b = small_integers(3, keys, 2);
+    const host_matrix values = small_integers(keys, n, 3);
+    const ad::matrix<T> q = a.as_matrix<sum>(where);
+    const ad::matrix<T> k = b.as_matrix<sum>(where);
+    const ad::matrix<T> v = values.as_matrix<sum>(where);
+    const auto is_seen = ad::col_index(m, keys) <= ad::row_index(m, keys);
+    ad::matrix<sum> result(m, n, where);
+
+    run(ad::assign(result, ad::cast<T>(ad::where(is_seen, abs(q * k), 0)) * v));
+    const host_matrix scores = product(a, b);
+    EXPECT_TRUE(holds(
+        result, product({m, keys,
+                         [&](int64_t i, int64_t j) { return j <= i ? std::abs(scores(i, j)) : 0; }},
+                        values)));
+
+    run(ad::assign(
+        result, ad::cast<T>(softmax(ad::where(is_seen, q * k * 0, -INFINITY), ad::per_row)) * v));
+    const host_matrix seen(m, keys, [](int64_t i, int64_t j) { return j <= i ? 1 : 0; });
+    const auto counts = minimum(ad::row_index(m, n) + 1, keys);
+    EXPECT_TRUE(holds(ad::matrix<sum>(round(result % counts)), product(seen, values)));
+  }
+}
+
 /// The same as `multiplies`, of matrices that are real but for a common factor each.
 template <class T, class Run>
 void expect_right_complex(ad::problem_size size, ad::context const& where, Run run) {
@@ -97,6 +127,11 @@ void expect_right(ad::ops::kernel_config const& config, ad::element_type type,
   };
   const std::string_view operation = config.family->operation;
   const bool is_complex = ad::detail::is_complex(type);
+  if (operation == "gemm_gemm") {
+    return type == ad::element_type::bf16
+               ? expect_right_two_products<ad::bfloat16>(sizes, where, run)
+               : expect_right_two_products<T>(sizes, where, run);
+  }
   if (operation != "gemm") {
     return is_complex ? expect_right_sweeps<std::complex<T>>(operation, sizes, where, run)
                       : expect_right_sweeps<T>(operation, sizes, where, run);

@@ -105,6 +105,14 @@ constexpr std::string_view one_block = R"(
   $each_key $each_col $each_row add_product(totals[r][c], weights[s][r], values[own + s][c]);
 )";
 
+constexpr std::string_view find_next = R"(
+  for (j0 += $block_keys; j0 < end; j0 += $block_keys) {
+    const index_t last_j = min(j0 + $block_keys, end) - 1;
+    $classify
+    if ($is_idle) highest_filler = fmax(highest_filler, filler);
+    if ($is_idle == (pass == 1)) break;
+  })";
+
 constexpr std::string_view conclude_alone = R"(
   $each_row $each_col {
     const index_t i = i0 + row * $tile_rows + r, j = c0 + c;
@@ -154,23 +162,24 @@ constexpr std::string_view whole_kernel = R"(
     $T totals[$tile_rows][$block_cols] = {{0}}, row_sums[$tile_rows] = {0}, tops[$tile_rows], highest_filler = -INFINITY;
     $each_row tops[r] = -INFINITY;
     if (item == 0) is_missed = 0;
-    #pragma unroll 1
-    for (int pass = 0, passes = 1; pass < passes; ++pass) {
-      for (index_t j0 = begin; j0 < end; j0 += $block_keys) {
+    // The first block is never put off. PoCL 3.1 miscompiles barriers that may be skipped.
+    index_t j0 = begin;
+    int pass = 0;
+    do {
+      {
         const index_t last_j = min(j0 + $block_keys, end) - 1;
-        $classify
-        if ($is_idle) highest_filler = fmax(highest_filler, filler);
-        if ($is_idle == (pass == 1)) {
-          $one_block
-        }
+        $one_block
       }
+      $find_next
       #if $skips
+      $each_row if (j0 >= end && (is_spoilt || ($has_softmax && highest_filler - tops[r] > $vanishes))) atomic_or(&is_missed, 1);
       barrier(CLK_LOCAL_MEM_FENCE);
-      $each_row if (is_spoilt || ($has_softmax && highest_filler - tops[r] > $vanishes)) atomic_or(&is_missed, 1);
-      barrier(CLK_LOCAL_MEM_FENCE);
-      passes = 1 + is_missed;
+      if (j0 >= end && pass == 0 && is_missed) {
+        pass = 1, j0 = begin;
+        $find_next
+      }
       #endif
-    }
+    } while (j0 < end);
     $finish
   }
   $other_kernels)";
@@ -264,6 +273,7 @@ struct gemm_gemm_generator {
     return render(
         words, whole_kernel,
         {{"one_block", render(words, one_block)},
+         {"find_next", render(words, find_next)},
          {"finish", render(words, p.group_keys > 1 ? conclude_together : conclude_alone)}});
   }
 

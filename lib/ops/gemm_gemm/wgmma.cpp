@@ -394,6 +394,8 @@ std::string tensor_core_pass::source() {
       const uint own_queries = queries + warp / 4 * $tiles * 64 * 128;
       const uint own_bias = stages + 2 * $stage_bytes + warp * $warp_bias;
       $fetch_queries
+      int next = 0, stage = 1;  // The first block is never idle, so it can be ordered at once.
+      $fetch_first
       $define_scale
       #if $skips
       if (item == 0) highest_filler = as_uint(-INFINITY), is_missed = 0;
@@ -401,7 +403,7 @@ std::string tensor_core_pass::source() {
       for (int block = item; block < blocks; block += $items) {
         const index_t j0 = begin + block * $block_keys, last_j = min(j0 + $block_keys, end) - 1;
         $classify
-        kinds[block] = $is_idle ? idle : is_clear && j0 + $block_keys <= end ? clear : mixed;
+        kinds[block] = $is_idle && block > 0 ? idle : is_clear && j0 + $block_keys <= end ? clear : mixed;
         if ($has_softmax && $is_idle && filler > -INFINITY) atomic_min(&highest_filler, as_uint(filler));
       }
       barrier(CLK_LOCAL_MEM_FENCE);
@@ -415,12 +417,10 @@ std::string tensor_core_pass::source() {
       for (int r = 0; r < 2 * $tiles; ++r) tops[r / 2][r % 2] = -INFINITY;
       #pragma unroll 1
       for (int pass = 0, passes = 1; pass < passes; ++pass) {
-        int next = 0, stage = 1;
-        while (next < blocks && (kind_of(next) == idle) != pass) ++next;
-        if (next < blocks) {
-          $fetch_next
+        if (pass == 1) {
+          for (next = 0; next < blocks && kind_of(next) != idle;) ++next;
+          $fetch_first
         }
-        $fetch_biases
         #pragma unroll 1
         while (next < blocks) {
           const index_t j0 = begin + next * $block_keys;
@@ -452,7 +452,7 @@ std::string tensor_core_pass::source() {
                                             R"("r"(place), "l"(source), "r"(there))")}})},
        {"local_bytes", local_bytes(p_, form_)},
        {"warp_bias", bias_bytes(p_) / (items(p_) / warp_size)},
-       {"fetch_biases", biases},
+       {"fetch_first", render(words_, "if (next < blocks) {\n$fetch_next}\n") + biases},
        {"define_scale", middle_.define_scale()},
        {"most_blocks", most_blocks},
        {"fit_groups", fit_groups(p_.unit_groups)},

@@ -87,8 +87,8 @@ constexpr std::string_view find_root = R"(
       const $V other = get(poles + j), square = get(z + j) * get(z + j);
       all += square;
       cluster += other == pole ? square : 0;
-      nexts = min(nexts, other > pole ? other : far);
-      firsts = min(firsts, other == pole ? $lanes + j : far);
+      nexts = min(nexts, other > pole ? other : ($V)(far));
+      firsts = min(firsts, other == pole ? ($V)($lanes + j) : ($V)(far));
     }
     const $T next = $next;
     weight = $cluster;
