@@ -22,6 +22,7 @@ class vocabulary {
  public:
   template <detail::reflected Parameters>
   vocabulary(Parameters const& p) {  // NOLINT(*-explicit-*): `render(p, ...)` relies on it.
+    names_.reserve(32);
     detail::for_each_parameter(p, [&](std::size_t /*position*/, char const* name, auto value) {
       names_.emplace_back(name, static_cast<int>(value));
     });

@@ -33,14 +33,14 @@ bool cutter::fuses(middle_work const& work) const {
   for (const ops::work apart : {ops::work::product, ops::work::line_reduction}) {
     if (advice_.is_expected(name_of(apart))) return false;
   }
-  const auto [rows, terms, batches] = work.size;
+  const auto [rows, keys, batches] = work.size;
   if (!work.has_softmax) {
     // A chain has a cheaper order, and the merger joins one vector's sums to their product.
     const bool has_better = work.is_linear || (work.width == 1 && batches == 1);
-    if (has_better || rows * terms < 2 * (rows + terms) * (work.depth + work.width)) return false;
+    if (has_better || rows * keys < 2 * (rows + keys) * (work.depth + work.width)) return false;
   }
   if (core::count(work.size) > advice_.largest_middle / core::info(work.type).bytes) return true;
-  return advice_.fuses(work.type, {rows, std::max(work.depth, work.width), terms}, batches);
+  return advice_.fuses(work.type, {rows, std::max(work.depth, work.width), keys}, batches);
 }
 
 /// A factor that is made from vectors alone, such as a function of all distances.

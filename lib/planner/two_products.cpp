@@ -49,21 +49,21 @@ class reader {
     return p && node(*p).code == code ? operand(*p, position) : std::nullopt;
   }
 
-  /// What is reduced, if `p` has in each row the reduction of a line of `terms` elements.
+  /// What is reduced, if `p` has in each row the reduction of a line of `length` elements.
   std::optional<placed_node> line_of(op code, std::optional<placed_node> p,
-                                     std::int64_t terms) const {
+                                     std::int64_t length) const {
     if (p) p = past_rounding(*p);
     if (!p || node(*p).code != code || p->at.strides[col_axis] != 0) return std::nullopt;
     ir::node const& n = node(*p);
     const window all = graph_->nodes()[n.inputs[0]].layout();
     const core::per_axis line = core::collapsed(all.extents, ~n.value.as<core::axis_set>());
-    const auto axis = std::ranges::find(line, terms) - line.begin();
-    if (window{line}.count() != terms || axis == core::most_axes) return std::nullopt;
+    const auto axis = std::ranges::find(line, length) - line.begin();
+    if (window{line}.count() != length || axis == core::most_axes) return std::nullopt;
     window starts{n.extents, all.strides};
     starts.strides[axis] = 0;
     std::optional<window> at = core::compose(p->at, n.layout(), starts);
     if (!at) return std::nullopt;
-    at->extents[col_axis] = terms;
+    at->extents[col_axis] = length;
     at->strides[col_axis] = all.strides[axis];
     return placed_node{n.inputs[0], *at};
   }
@@ -72,11 +72,11 @@ class reader {
   std::optional<placed_node> scores_of(std::optional<placed_node> const& powers,
                                        std::optional<placed_node> const& sums) const {
     if (!powers) return std::nullopt;
-    const std::int64_t terms = powers->at.extents[col_axis];
+    const std::int64_t length = powers->at.extents[col_axis];
     const auto shifted = operand_of(op::exp, powers, 0);
     const auto scores = operand_of(op::subtract, shifted, 0);
-    const auto largest_of = line_of(op::max, operand_of(op::subtract, shifted, 1), terms);
-    const auto summed = line_of(op::sum, sums, terms);
+    const auto largest_of = line_of(op::max, operand_of(op::subtract, shifted, 1), length);
+    const auto summed = line_of(op::sum, sums, length);
     const bool matches = scores && largest_of && summed &&
                          past_rounding(*summed) == past_rounding(*powers) &&
                          past_views(*largest_of) == past_views(*scores);
@@ -200,14 +200,14 @@ std::optional<two_products> lowering::find_two_products(int root, bool is_turned
   if (divides && !scores) return std::nullopt;
   found.has_softmax = scores.has_value();
   found.middle = scores.value_or(weights);
-  middle_survey survey(graph, found);
-  if (!survey.finds_product() || facts_[found.product.id].is_needed ||
-      !is_real(survey.product().type) || !arrange({found.product.at}, survey.product().layout()))
+  middle_survey inside(graph, found);
+  if (!inside.finds_product() || facts_[found.product.id].is_needed ||
+      !is_real(inside.product().type) || !arrange({found.product.at}, inside.product().layout()))
     return std::nullopt;
   found.operands.push_back(found.values.id);
 
   const auto stored = [&](int id) { return node(id).result(); };
-  ir::node const& first = survey.product();
+  ir::node const& first = inside.product();
   const bool is_narrow = stored(first.inputs[0]) == found.weights &&
                          stored(first.inputs[1]) == found.weights &&
                          stored(found.values.id) == found.weights;
@@ -216,7 +216,7 @@ std::optional<two_products> lowering::find_two_products(int root, bool is_turned
                          .depth = node(first.inputs[0]).extents[col_axis],
                          .width = second.at.extents[col_axis],
                          .has_softmax = found.has_softmax,
-                         .is_linear = !found.has_softmax && !survey.is_nonlinear()};
+                         .is_linear = !found.has_softmax && !inside.is_nonlinear()};
   return cutter_->fuses(work) ? std::optional(found) : std::nullopt;
 }
 
