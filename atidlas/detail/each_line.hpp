@@ -71,6 +71,13 @@ auto lines_in(E& e, Axis /*axis*/) {
   }
 }
 
+/// A generic lambda is ruled out first, since its body may not compile for a constant.
+template <class Visit, class Line>
+concept only_reads = requires(Visit& visit, Line const& line) {
+  &Visit::operator();
+  visit(line);
+};
+
 /// Calls `visit` with a vector that holds each line in turn, and stores what it leaves there.
 template <class E, class Axis, class Visit>
 E& lines_in(E& e, Axis /*axis*/, Visit& visit) {
@@ -85,7 +92,7 @@ E& lines_in(E& e, Axis /*axis*/, Visit& visit) {
   std::conditional_t<across, row_vector<value_of<E>>, vector<value_of<E>>> line;
   for (std::int64_t index = 0; index < (across ? e.rows() : e.cols()); ++index) {
     line = line_at(index);
-    if constexpr (writable<E>) {
+    if constexpr (writable<E> && !only_reads<Visit, decltype(line)>) {
       visit(line);
       line_at(index) = line;
     } else {

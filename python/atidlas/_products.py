@@ -79,7 +79,9 @@ def _matrix_product(a: Array, b: Array, shape: tuple[int, ...]) -> Array:
     if not is_floating(number):
         return as_result(_integer_product(a, b, number), shape)
     rows = (a.size // a.shape[-1], a.shape[-1])
-    if a.ndim > b.ndim == 2 and _core.strides_for(a, rows) is not None:
+    # The products of attention keep their batches, so that both have the same rows.
+    is_thin = min(a.shape[-2], max(b.shape)) >= 512 and 1 < min(b.shape) <= 256
+    if a.ndim > b.ndim == 2 and not is_thin and _core.strides_for(a, rows) is not None:
         a = reshape(a, rows)  # One tall product is faster than a batch.
     extents = (*batch_shape("matmul", a, b), a.shape[-2], b.shape[-1])
     return as_result(_operation("product", number, number).contract(extents, [a, b]), shape)

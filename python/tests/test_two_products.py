@@ -270,3 +270,21 @@ def test_the_gpt2_example_reads_its_files_and_gives_numpys_tokens(tmp_path):
     )
     assert found == example["Model"](np, weights, 2).generate(list(range(20)), 10)
     assert len(set(found)) > 1
+
+
+def test_a_mask_may_choose_the_indices_that_it_tests():
+    def formula(xp, v):
+        distances = xp.arange(1100)[:, None] - xp.arange(1100)
+        return xp.where(distances > 0, distances, 0) @ v
+
+    assert_agrees(formula, *draw((1100, 3)))
+
+
+def test_a_tiny_weight_counts_beside_a_large_value():
+    q, k, v = np.ones((32, 1), "f"), np.zeros((1100, 1), "f"), np.ones((1100, 2), "f")
+    k[5], v[5] = -61, [1e30, np.inf]
+    assert_agrees(attention(), q, k, v)
+
+
+def test_batches_of_queries_may_share_one_matrix_of_keys():
+    assert_agrees(CAUSAL, *draw((2, 520, 24), (1097, 24), (1097, 16)))

@@ -19,6 +19,13 @@ using vector = ad::vector<float>;
 
 std::string printed(auto const& e) { return (std::ostringstream() << e).str(); }
 
+TEST(EachLine, IsStoredOnlyAfterAFunctionThatMayChangeIt) {
+  matrix a{{1, 2}, {3, 4}};
+  a.each_col([](auto& column) { column *= 2; });
+  a.each_col([&](vector const& column) { a.row(0) += column(1); });
+  EXPECT_TRUE(holds(a, {{16, 18}, {6, 8}}));
+}
+
 TEST(Elements, AreWrittenInEitherLayoutAndThroughViews) {
   for (const ad::layout order : {ad::layout::column_major, ad::layout::row_major}) {
     matrix a(2, 3, order);

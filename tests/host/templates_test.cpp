@@ -39,6 +39,8 @@ TEST(Templates, SearchSpaceHasAnAxisForEachParameterThatIsSafeToVary) {
     for (auto const& member : family->parameters) members.push_back(member.name);
     std::erase(members, "by_ticket");
     std::erase(members, "resident");
+    // Here it follows from the queries.
+    if (family->name.starts_with("gemm_gemm")) std::erase(members, "block_depth");
     EXPECT_EQ(axes, members) << family->name;
   }
 }

@@ -55,7 +55,7 @@ constexpr std::string_view one_block = R"(
   $each_vector {
     const $V shift = rising[v] == -INFINITY ? ($V)(0) : rising[v];
     $V sum = 0;
-    for (int s = 0; s < count; ++s) sum += weights[s][v] = weight_of(weights[s][v] - shift, share);
+    for (int s = 0; s < count; ++s) sum += weights[s][v] = weight_of(weights[s][v] - shift, share, least);
     factors[v] = exp(tops[v] - shift);
     row_sums[v] = row_sums[v] * factors[v] + sum;
     tops[v] = rising[v];
@@ -75,8 +75,9 @@ constexpr std::string_view one_block = R"(
 
 // The last vector starts early enough to be whole. Its first lanes then repeat other rows.
 constexpr std::string_view whole_kernel = R"(
-  $inlined $V weight_of(const $V x, const $T share) {
-    return x < $least_exponent ? ($V)(0) : exp(x < $least_exponent ? ($V)(0) : x) * share;
+  // A CPU is slow at subnormal numbers, so a weight below `least` is 0.
+  $inlined $V weight_of(const $V x, const $T share, const $T least) {
+    return x < least ? ($V)(0) : exp(x < least ? ($V)(0) : x) * share;
   }
   kernel __attribute__((reqd_work_group_size(1, 1, 1)))
   void gemm_gemm_cpu($arguments) {
@@ -91,6 +92,7 @@ constexpr std::string_view whole_kernel = R"(
     for (index_t t = 0; t < depth; ++t) $each_vector queries[t][v] = $query;
     for (index_t c = 0; c < n + $tile_cols; ++c) $each_vector totals[c][v] = 0;
     $each_vector row_sums[v] = 0, tops[v] = -INFINITY;
+    const $T least = log($smallest / share);
     $T highest_filler = -INFINITY;
     for (int pass = 0; pass <= is_spoilt; ++pass) {
       for (index_t j0 = begin; j0 < end; j0 += $block_keys) {
@@ -163,9 +165,7 @@ struct gemm_gemm_cpu_generator {
         .add({{"inlined", codegen::inlined},
               {"SV", codegen::type_name(parts.sum_type(), width)},
               {"widest", widest_beside_a_middle},
-              // A CPU is slow at subnormal numbers. Such weights are far below the rounding of a
-              // sum.
-              {"least_exponent", core::is_double(form.type()) ? "-600" : "-60"},
+              {"smallest", core::is_double(form.type()) ? "DBL_MIN" : "FLT_MIN"},
               {"each_vector", each('v', p.tile_vectors)},
               {"each_col", each('c', p.tile_cols)},
               {"middle", middle.text()},

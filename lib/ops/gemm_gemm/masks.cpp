@@ -35,7 +35,8 @@ masks::masks(ir::kernel const& k, int middle) : k_(&k), middle_(middle) {
     const auto is_live = [&](int input) { return !is_constant(input); };
     if (std::ranges::count_if(inputs, is_live) != 1) break;
     const auto live = std::ranges::find_if(inputs, is_live);
-    if (k.code[at].code == op::where && live != inputs.begin())
+    // What is chosen must be no part of a condition, as an index may be.
+    if (k.code[at].code == op::where && live != inputs.begin() && kinds_[*live] == kind::varying)
       choices_.push_back({at, static_cast<int>(live - inputs.begin())});
     for (const int input : inputs) is_tested[input] = is_tested[input] || input != *live;
     at = *live;
