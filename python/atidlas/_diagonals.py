@@ -84,8 +84,7 @@ def _triangle(m: Operand, k: int, is_lower: bool) -> Array:
     rows, cols = a.shape[-2:] if a.ndim > 1 else a.shape * 2
     # Of a batch whose matrices are interleaved, NumPy's result may be so too.
     is_matrices = a.ndim > 1 and _core.common_order([a._strides])[:-2] == list(range(a.ndim - 2))
-    is_mask = a._type == BOOL or a._is_constant  # As a formula, it needs no memory.
-    if k == 0 and rows == cols and is_matrices and a.size > 1 and not is_mask:
+    if k == 0 and rows == cols and is_matrices and a.size > 1 and a._type != BOOL:
         # A product skips the zeros of a triangle that the library knows to be one.
         triangle = _core.on_triangle("structure", a._type, is_lower, False)
         return as_result(triangle.contract(a.shape, [a]), a.shape)

@@ -59,8 +59,6 @@ void bind_class(nb::module_& m) {
       .def_prop_ro(
           "_is_formula",
           [](array const& a) { return !a.source()->is_stored() && a.source()->is_elementwise(); })
-      .def_prop_ro("_is_constant",
-                   [](array const& a) { return a.source()->how.code == op::constant; })
       .def_prop_ro("_access", [](array const& a) { return static_cast<int>(a.allowed()); });
 }
 

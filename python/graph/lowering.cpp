@@ -15,9 +15,10 @@
 namespace atidlas::python {
 namespace {
 
-/// The bound on terms keeps a loop from computing its whole past in every turn.
+/// Of what is made again. It keeps a loop from computing its whole past in every turn.
+constexpr int most_terms = 16;
+
 bool is_better_made_again(term const& t, std::int64_t largest_source) {
-  constexpr int most_terms = 16;
   constexpr std::int64_t least_elements = 1 << 16;
   return t.below.terms <= most_terms &&
          t.layout.count() >= std::max(4 * largest_source, least_elements);
@@ -105,9 +106,11 @@ void lowering::collect(std::shared_ptr<term> const& t) {
   entries_.push_back({.subject = t, .memory = t->memory.memory.get(), .is_kept = t->is_stored()});
   std::int64_t largest = 0;
   bool reads_expanded = false;
+  bool reads_only_indices = true;
   for (operand const& o : t->operands) {
     collect(o.source);
     reads_expanded = reads_expanded || entries_[o.source->note].is_expanded;
+    reads_only_indices = reads_only_indices && entries_[o.source->note].is_of_indices;
     if (o.source->how.code != op::constant)
       largest = std::max(largest, entries_[o.source->note].largest_source);
   }
@@ -115,13 +118,17 @@ void lowering::collect(std::shared_ptr<term> const& t) {
   e.largest_source = t->is_elementwise() ? largest : t->layout.count();
   e.is_expanded = is_thin_product(*t) || is_better_made_again(*t, e.largest_source) ||
                   (reads_expanded && (t->is_elementwise() || ir::is_reduction(t->how.code)));
+  e.is_of_indices =
+      !t->is_stored() && reads_only_indices && t->below.terms <= most_terms &&
+      (t->is_elementwise() || t->how.code == op::index || t->how.code == op::constant);
 }
 
 void lowering::find_middles() {
   const auto mark_operands = [&](auto const& self, term const& t) -> void {
     for (operand const& o : t.operands) {
       entry& e = entries_[o.source->note];
-      if (e.is_expanded && !std::exchange(e.is_middle, true)) self(self, *o.source);
+      const bool belongs = e.is_expanded || (e.is_of_indices && t.how.code != op::product);
+      if (belongs && !std::exchange(e.is_middle, true)) self(self, *o.source);
     }
   };
   for (entry const& e : entries_) {
@@ -135,8 +142,9 @@ void lowering::decide_what_is_kept(assignment const* write) {
   for (entry& e : entries_) {
     term const& t = *e.subject;
     if (t.is_stored() || is_better_made_again(t, e.largest_source)) continue;
-    if (e.is_middle &&
-        (!t.was_passed_over || t.bytes() > ops::largest_middle(t.owner->where().device().limits())))
+    // A kernel can skip what a mask hides only if it sees the mask's indices.
+    if (e.is_middle && (e.is_of_indices || !t.was_passed_over ||
+                        t.bytes() > ops::largest_middle(t.owner->where().device().limits())))
       continue;
     const bool is_passing = write != nullptr && std::ranges::count(write->passing, &t) > 0;
     e.is_kept = t.arrays > (is_passing ? 1 : 0) ||

@@ -52,8 +52,9 @@ class lowering {
     cl_mem memory = nullptr;
     bool is_kept = false;
     std::int64_t largest_source = 0;  ///< The elements of what it is made from elementwise.
-    bool is_expanded = false;  ///< It is made from far fewer elements, or from a term that is.
-    bool is_middle = false;    ///< And it is on the way to a product's factor.
+    bool is_expanded = false;    ///< It is made from far fewer elements, or from a term that is.
+    bool is_of_indices = false;  ///< It is a short formula that reads no memory.
+    bool is_middle = false;      ///< It is either, and on the way to a product's factor.
     std::optional<ir::value> node{};
     block allocated{};
   };

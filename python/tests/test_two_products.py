@@ -152,6 +152,15 @@ def test_the_mean_of_the_largest_values_does_not_overflow():
     assert_agrees(attention(), q * 0, k, v * 0 + 1e38)
 
 
+def test_a_mask_is_skipped_though_its_indices_have_a_name():
+    q, places = ad.asarray(draw((1024, 8))[0]), ad.arange(1024) + 1
+    for _ in range(3):
+        result = softmax(ad, ad.where(places <= places[:, None], q @ q.T, -np.inf)) @ q
+        assert "skips the blocks that are masked" in ad.explain(result)
+        ad.eval(result)
+    np.testing.assert_array_equal(np.asarray(places), np.arange(1, 1025))
+
+
 def test_explain_says_what_is_fused_and_skipped():
     q = ad.ones((1024, 8), "float32").copy()
     ad.eval(q)
@@ -255,6 +264,7 @@ def test_the_gpt2_example_reads_its_files_and_gives_numpys_tokens(tmp_path):
         f"{name}.bias": each[-1:] for name, each in shapes.items()
     }
     weights, header, data = dict(zip(shapes, draw(*shapes.values()), strict=True)), {}, b""
+    weights["wpe.weight"] *= 50  # So that the tokens vary.
     for name, each in weights.items():
         places = [len(data), len(data := data + each.tobytes())]
         header[f"transformer.{name}"] = {
