@@ -120,13 +120,13 @@ void train_and_test(data_set const& training, data_set const& test) {
   const ad::vector<std::uint8_t> wanted(training.labels);
   const ad::vector<std::uint8_t> test_wanted(test.labels);
 
+  const std::int64_t steps = std::max<std::int64_t>((training.size() + batch - 1) / batch, 1);
   network net;
   float accuracy = 0;
   for (int epoch = 1; epoch <= epochs; ++epoch) {
     const ad::statistics before = context.statistics();
     const auto start = std::chrono::steady_clock::now();
-    std::int64_t steps = 0;
-    for (std::int64_t first = 0; first < training.size(); first += batch, ++steps) {
+    for (std::int64_t first = 0; first < training.size(); first += batch) {
       const ad::range columns(first, std::min(first + batch, training.size()));
       net.train(images(ad::all, columns), wanted(columns));
     }

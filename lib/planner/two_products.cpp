@@ -17,7 +17,6 @@ namespace atidlas::planning {
 namespace {
 
 using core::col_axis;
-using core::row_axis;
 using core::window;
 using ir::op;
 

@@ -63,7 +63,8 @@ std::string for_block(parameters const& p, int lines, int places, bool by_places
       const int line = $by_places ? at / $places : at % $lines, place = $by_places ? at % $places : at / $lines;
       if ($lines * $places % $items == 0 || at < $lines * $places) $statement
     })",
-                {{"turns", std::min<std::int64_t>(core::divide_up(lines * places, items(p)), 16)},
+                {{"turns", std::min<std::int64_t>(
+                               core::divide_up(std::int64_t{lines} * places, items(p)), 16)},
                  {"lines", lines},
                  {"places", places},
                  {"items", items(p)},

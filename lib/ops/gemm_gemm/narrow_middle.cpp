@@ -33,6 +33,17 @@ bool is_smooth_in(ir::instruction const& step, std::size_t position) {
   }
 }
 
+/// For each instruction, whether every way from it to `last` is smooth.
+std::vector<bool> smooth_up_to(ir::kernel const& k, int last) {
+  std::vector<bool> is_smooth(k.code.size(), true);
+  for (int at = last; at >= 0; --at) {
+    for (std::size_t position = 0; const int input : k.code[at].values()) {
+      if (!is_smooth_in(k.code[at], position++) || !is_smooth[at]) is_smooth[input] = false;
+    }
+  }
+  return is_smooth;
+}
+
 }  // namespace
 
 // The quick tanh is right to 11 bits, as a half is.
@@ -78,14 +89,8 @@ narrow_middle::narrow_middle(ir::kernel const& k, shared_parts const& parts)
     : k_(&k),
       masks_(&parts.masking()),
       is_needed_(k.code.size()),
-      may_be_rough_(k.code.size(), true),
+      may_be_rough_(smooth_up_to(k, parts.middle())),
       unscaled_(parts.middle()) {
-  for (int at = parts.middle(); at >= 0; --at) {
-    for (std::size_t position = 0; const int input : k.code[at].values()) {
-      const bool is_smooth = is_smooth_in(k.code[at], position++) && may_be_rough_[at];
-      may_be_rough_[input] = may_be_rough_[input] && is_smooth;
-    }
-  }
   while (const std::optional<int> below = passed_on(unscaled_)) unscaled_ = *below;
   ir::instruction const& last = k.code[unscaled_];
   if (parts.variant().has_softmax && last.type == f32 &&

@@ -173,7 +173,8 @@ launch_plan shared_parts::launches(std::string_view kernel, blocking const& bloc
   plan.launches.push_back({kernel, {groups, slices, 1}});
   if (slices > 1) plan.launches.push_back({"merge_slices", {divide_up(m * n, items_), 1, 1}});
   const std::int64_t parts = slices > 1 ? m * (n + 2) * slices * core::info(k_->type).bytes : 0;
-  if (skips() || slices > 1) plan.workspace_bytes = k_->batches * (4 * checkers + parts);
+  if (skips() || slices > 1)
+    plan.workspace_bytes = k_->batches * (std::int64_t{4} * checkers + parts);
   return plan;
 }
 

@@ -478,15 +478,15 @@ struct gemm_gemm_wgmma_generator {
   }
 
   static refusal why_invalid(parameters const& p) {
-    return first_of({check_power_of_two({"warpgroups", p.warpgroups}, 4),
-                     check_at_most({"tiles", p.tiles}, 2),
-                     check_multiple({"block_keys", p.block_keys}, {"two steps", 2 * step_terms}),
-                     check_at_most({"block_keys", p.block_keys}, 256),
-                     check_at_least({"block_cols", p.block_cols}, run_elements),
-                     check_power_of_two({"block_cols", p.block_cols}, 256),
-                     check_multiple({"block_depth", p.block_depth}, {"a step", step_terms}),
-                     check_at_most({"block_depth", p.block_depth}, widest_beside_a_middle),
-                     check_at_most({"unit_groups", p.unit_groups}, 4)});
+    return first_of(
+        {check_power_of_two({"warpgroups", p.warpgroups}, 4), check_at_most({"tiles", p.tiles}, 2),
+         check_multiple({"block_keys", p.block_keys}, {"two steps", std::int64_t{2} * step_terms}),
+         check_at_most({"block_keys", p.block_keys}, 256),
+         check_at_least({"block_cols", p.block_cols}, run_elements),
+         check_power_of_two({"block_cols", p.block_cols}, 256),
+         check_multiple({"block_depth", p.block_depth}, {"a step", step_terms}),
+         check_at_most({"block_depth", p.block_depth}, widest_beside_a_middle),
+         check_at_most({"unit_groups", p.unit_groups}, 4)});
   }
 
   static refusal why_invalid(parameters const& p, kernel_form const& form,
