@@ -75,7 +75,8 @@ def serve_numpy(namespaces: Mapping[Any, Mapping[str, Any]]) -> None:
     """Has each of these functions stand in for the one of its name in a module of NumPy's."""
     for module, functions in namespaces.items():
         for name, ours in functions.items():
-            theirs = getattr(module, name, None)
+            # Asking for a submodule would have NumPy import it.
+            theirs = getattr(module, name, None) if callable(ours) else None
             if callable(theirs) and not isinstance(theirs, type):
                 _counterparts[theirs] = ours
     Array.__array_ufunc__ = _array_ufunc  # type: ignore[method-assign]

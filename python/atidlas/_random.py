@@ -2,7 +2,7 @@
 
 import math
 import operator
-import secrets
+import os
 import threading
 from typing import Any
 
@@ -41,7 +41,7 @@ class Generator:
     """
 
     def __init__(self, seed: int | None = None, *, device: Place = None) -> None:
-        seed = secrets.randbelow(_SEEDS) if seed is None else operator.index(seed)
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else operator.index(seed)
         if not 0 <= seed < _SEEDS:
             raise ValueError(f"the seed is {seed}, and must be at least 0 and below 2**64")
         self._key = seed - _SEEDS if seed >= _SEEDS // 2 else seed

@@ -141,6 +141,7 @@ constexpr std::string_view conclude_together = R"(
       $T total = 0;
       for (int l = 0; l < $group_keys; ++l) total += values[row * $group_keys + l][c];
       if (i < m && j < min(c0 + $block_cols, n)) $conclude
+      barrier(CLK_LOCAL_MEM_FENCE);
     }
   })";
 

@@ -33,6 +33,10 @@ bool is_smooth_in(ir::instruction const& step, std::size_t position) {
   }
 }
 
+bool has_aligned_rows(ir::operand const& o) {
+  return o.aligned && o.strides == ir::stride_class::across && core::is_plain(o.view);
+}
+
 /// For each instruction, whether every way from it to `last` is smooth.
 std::vector<bool> smooth_up_to(ir::kernel const& k, int last) {
   std::vector<bool> is_smooth(k.code.size(), true);
@@ -108,8 +112,7 @@ narrow_middle::narrow_middle(ir::kernel const& k, shared_parts const& parts)
       is_needed_[input] = is_needed_[input] || passed_on(at).value_or(input) == input;
     if (step.slots().empty() && !ir::checks_index(step)) continue;
     ir::operand const* const o = step.code == op::array ? &k.operands[step.inputs[0]] : nullptr;
-    if (!bias_ && o != nullptr && core::is_half(step.type) && o->aligned &&
-        o->strides == ir::stride_class::across && core::is_plain(o->view)) {
+    if (!bias_ && o != nullptr && core::is_half(step.type) && has_aligned_rows(*o)) {
       bias_ = at;
     } else if (step.code != op::index && (o == nullptr || !o->same_columns)) {
       has_other_loads_ = true;
