@@ -9,7 +9,7 @@ import runpy
 import ml_dtypes
 import numpy as np
 import pytest
-from support import ROOT, counting, in_full_run, quick_and_full
+from support import ROOT, counting, in_full_run, quick_and_full, run_python
 
 import atidlas as ad
 
@@ -298,3 +298,19 @@ def test_a_tiny_weight_counts_beside_a_large_value():
 
 def test_batches_of_queries_may_share_one_matrix_of_keys():
     assert_agrees(CAUSAL, *draw((2, 520, 24), (1097, 24), (1097, 16)))
+
+
+def test_work_items_may_share_the_keys_of_a_row_on_any_device(tmp_path):
+    (tmp_path / "shared.xml").write_text(
+        """<profiles version="1"><profile><operation name="gemm_gemm">
+        <kernel template="gemm_gemm" group_rows="4" group_keys="4" tile_rows="2" tile_keys="2"
+                block_cols="4" split_keys="256" split_groups="64"/>
+        </operation></profile></profiles>"""
+    )
+    program = (
+        "from test_two_products import *\n"
+        "assert_agrees(CAUSAL, *draw((1, 18, 5), (1, 12, 5), (1, 12, 7)))"
+    )
+    run_python(
+        "-c", program, cwd=ROOT / "python/tests", ATIDLAS_PROFILES=str(tmp_path / "shared.xml")
+    )

@@ -121,6 +121,7 @@ constexpr std::string_view conclude_alone = R"(
     if (i < m && j < n) $conclude
   })";
 
+// Without the last barrier, PoCL 3.1 loses some of the stores before it.
 constexpr std::string_view conclude_together = R"(
   $each_row {
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -103,7 +103,11 @@ narrow_middle::narrow_middle(ir::kernel const& k, shared_parts const& parts)
     if (masks_->is_uniform(last.inputs.at(1 - side)))
       scaling_ = std::exchange(unscaled_, last.inputs.at(side));
   }
+  find_what_is_needed();
+}
 
+void narrow_middle::find_what_is_needed() {
+  ir::kernel const& k = *k_;
   is_needed_[unscaled_] = true;
   for (int at = unscaled_; at >= 0; --at) {
     ir::instruction const& step = k.code[at];

@@ -33,6 +33,7 @@ class narrow_middle {
   bool has_other_loads() const { return has_other_loads_; }
 
  private:
+  void find_what_is_needed();
   /// The input that an instruction just passes on, if it does.
   std::optional<int> passed_on(int instruction) const;
 
