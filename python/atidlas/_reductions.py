@@ -101,7 +101,7 @@ def masked(a: Array, where: Operand, others: Any) -> Array:
     return select(broadcast_to(mask, a.shape), a, others)
 
 
-def _from_initial(combine: Elementwise, result: Array, initial: Operand | None) -> Array:
+def from_initial(combine: Elementwise, result: Array, initial: Operand | None) -> Array:
     return result if initial is None else combine(result, in_type_of(result, initial))
 
 
@@ -127,7 +127,7 @@ def sum(
     """Integers are summed in 64 bits. The error of a floating sum does not grow with it."""
     a, number = accumulated(a, dtype, out)
     result = total(masked(a, where, False), axis, keepdims, number)
-    return deliver_reduced(_from_initial(u.add, result, initial), out, "sum")
+    return deliver_reduced(from_initial(u.add, result, initial), out, "sum")
 
 
 @cache
@@ -153,7 +153,7 @@ def prod(
     result = reduce(
         masked(a, where, True), _product_in(number), axis, keepdims, of_nothing=(1, number)
     )
-    return deliver_reduced(_from_initial(u.multiply, result, initial), out, "prod")
+    return deliver_reduced(from_initial(u.multiply, result, initial), out, "prod")
 
 
 @cache

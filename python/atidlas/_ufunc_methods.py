@@ -23,7 +23,7 @@ from atidlas._dtypes import (
 )
 from atidlas._indexing import combine_at
 from atidlas._loops import Ufunc
-from atidlas._reductions import accumulated, deliver_reduced, masked
+from atidlas._reductions import accumulated, deliver_reduced, from_initial, masked
 from atidlas._scans import scan
 from atidlas._softmax import logsumexp
 from atidlas._ufunc import Elementwise, in_one_step
@@ -50,8 +50,7 @@ def _of_bits(function: Ufunc, symbol: str, identity: int) -> Callable[..., Array
         fold = define_reduction(function.__name__, identity, f"return a {symbol} b;", "int64")
         bits = fold(masked(converted(a, I64), where, identity), axis, keepdims=keepdims)
         result = converted(bits & 1 if a._type == BOOL else bits, a._type)
-        result = result if initial is None else function(result, in_type_of(result, initial))
-        return deliver_reduced(result, out, function.__name__)
+        return deliver_reduced(from_initial(function, result, initial), out, function.__name__)
 
     return reduce
 

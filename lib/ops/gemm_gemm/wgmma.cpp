@@ -98,6 +98,7 @@ class tensor_core_pass {
   std::string_view type() const { return core::info(k_->factor_type()).name; }
   std::string fetch(int position, std::string_view to, std::string_view first, int lines,
                     std::string_view end) const;
+  std::string fetch_next() const;
   std::string fetch_bias(int tile) const;
   std::string multiply_keys(int tile) const;
   std::string find_middle(int tile) const;
@@ -141,6 +142,15 @@ std::string tensor_core_pass::fetch(int position, std::string_view to, std::stri
        {"end", end},
        {"items", items(p_)},
        {"elements", is_values ? "n - c0" : "depth"}});
+}
+
+/// Orders the next block of keys and values, if there is one, into the stage that is free.
+std::string tensor_core_pass::fetch_next() const {
+  const std::string keys = fmt::format("stages + (stage ^ 1) * {}", stage_bytes(p_));
+  const std::string values = fmt::format("{} + {}", keys, key_bytes(p_));
+  const std::string first = fmt::format("(begin + next * {})", p_.block_keys);
+  return "if (next < blocks) {\n" + fetch(2, keys, first, p_.block_keys, "end") +
+         fetch(0, values, first, p_.block_keys, "end") + "}\n";
 }
 
 /// A warp has room for its own 16 rows of one block. It orders the next once it has read those.
@@ -310,7 +320,7 @@ std::string tensor_core_pass::one_block() const {
     text += fmt::format("float scores{}[{}];\n", tile, p_.block_keys / 2);
   text += start_products();
   for (int tile = 0; tile < p_.tiles; ++tile) text += multiply_keys(tile);
-  text += render(words_, "if (next < blocks) {\n$fetch_next}\n");
+  text += fetch_next();
   for (int tile = 0; tile < p_.tiles; ++tile) {
     text += settle(p_.tiles - 1, fmt::format("scores{}", tile), p_.block_keys / 2) + "{\n" +
             find_middle(tile) + weigh(tile) + multiply_values(tile) + "}\n";
@@ -356,13 +366,7 @@ std::string tensor_core_pass::conclude(int tile) const {
 
 // The fillers are negative, so the highest has the lowest bits.
 std::string tensor_core_pass::source() {
-  const std::string keys_of_next = fmt::format("stages + (stage ^ 1) * {}", stage_bytes(p_));
-  const std::string first_of_next = fmt::format("(begin + next * {})", p_.block_keys);
-  parts_.add_words(words_, /*interleaves=*/true)
-      .add({{"inlined", codegen::inlined},
-            {"fetch_next", fetch(2, keys_of_next, first_of_next, p_.block_keys, "end") +
-                               fetch(0, fmt::format("{} + {}", keys_of_next, key_bytes(p_)),
-                                     first_of_next, p_.block_keys, "end")}});
+  parts_.add_words(words_, /*interleaves=*/true).add({{"inlined", codegen::inlined}});
   std::string totals;
   std::string biases;
   std::string finish;
@@ -452,7 +456,7 @@ std::string tensor_core_pass::source() {
                                             R"("r"(place), "l"(source), "r"(there))")}})},
        {"local_bytes", local_bytes(p_, form_)},
        {"warp_bias", bias_bytes(p_) / (items(p_) / warp_size)},
-       {"fetch_first", render(words_, "if (next < blocks) {\n$fetch_next}\n") + biases},
+       {"fetch_first", fetch_next() + biases},
        {"define_scale", middle_.define_scale()},
        {"most_blocks", most_blocks},
        {"fit_groups", fit_groups(p_.unit_groups)},
