@@ -410,7 +410,7 @@
     </operation>
     <!-- Other operations. -->
     <operation name="trsv" type="f32">
-      <kernel template="trsv" block="64" lanes="4" chunk_rows="512">
+      <kernel template="trsv" block="64" lanes="4" chunk_rows="8192" wave_blocks="2">
         <when min_m="129"/>
       </kernel>
     </operation>

@@ -36,6 +36,9 @@ struct trsm {
     /// promise that this ends, so it is only for devices where it is known to.
     bool by_ticket = false;
     int chunk_rows = 0;
+    /// Rows of blocks that a launch solves, while other work-groups subtract from the later rows
+    /// what the launch before it found. With 0, one launch solves them all.
+    int wave_blocks = 0;
   };
 };
 
@@ -46,6 +49,7 @@ struct trsv {
     int lanes = 1;  ///< Work-items that share a row.
     bool by_ticket = false;
     int chunk_rows = 0;
+    int wave_blocks = 0;
   };
 };
 
@@ -73,8 +77,8 @@ struct trsv_cpu {
 }  // namespace atidlas
 
 ATIDLAS_DETAIL_ADAPT(atidlas::trsm::parameters, block, block_cols, tile_rows, tile_cols, lanes,
-                     store, by_ticket, chunk_rows);
-ATIDLAS_DETAIL_ADAPT(atidlas::trsv::parameters, block, lanes, by_ticket, chunk_rows);
+                     store, by_ticket, chunk_rows, wave_blocks);
+ATIDLAS_DETAIL_ADAPT(atidlas::trsv::parameters, block, lanes, by_ticket, chunk_rows, wave_blocks);
 ATIDLAS_DETAIL_ADAPT(atidlas::trsm_cpu::parameters, vector_width, tile_rows, tile_cols, workers,
                      chunk_rows);
 ATIDLAS_DETAIL_ADAPT(atidlas::trsv_cpu::parameters, vector_width, streams, chunk_rows);

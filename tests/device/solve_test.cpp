@@ -41,10 +41,14 @@ void append_space(cases& to, meets side, auto keep) {
 cases with_vectors() {
   const kernels gpu = forced(small_trsv);
   const kernels tickets = forced(ad::trsv::parameters{.block = 16, .lanes = 2, .by_ticket = true});
+  const kernels waves =
+      forced(ad::trsv::parameters{.block = 8, .lanes = 2, .chunk_rows = 100, .wave_blocks = 2});
   const kernels cpu = forced(small_trsv_cpu);
   cases some{
       {f32, {triangle}, vector, by_cols, gpu, {0, 1, 2, 7, 8, 9, 15, 16, 17, 33}},
       {f32, {unit_triangle, banded, turn::transposed, shifted}, vector, backwards, tickets},
+      {f32, {triangle}, vector, by_cols, waves, {0, 1, 40, 41, 48, 49, 57, 100, 123}},
+      {f32, {triangle, banded}, vector, by_cols, waves, {33, 49, 57, 96, 100, 123, 150}},
       {f32, {triangle}, vector, by_cols, cpu},
       {c128, {triangle, packed, turn::adjoint}, vector, shifted, cpu},
       {f64, {unit_triangle, banded, turn::none, by_rows}, vector, backwards, cpu},
@@ -54,6 +58,10 @@ cases with_vectors() {
   if (!exhaustive()) return some;
   const std::vector parts{triangle, unit_triangle};
   append(some, every_case(parts, {vector}, {gpu, tickets}));
+  for (auto& each : every_case(parts, {vector}, {waves})) {
+    each.sizes = {33, 49, 123};
+    some.push_back(each);
+  }
   append(some, every_case(parts, {vector}, {cpu, forced(chunked(small_trsv)), {}}));
   append_space<ad::trsv>(some, vector,
                          [](auto const& p) { return p.block <= 64 && p.block * p.lanes <= 256; });

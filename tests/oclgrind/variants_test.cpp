@@ -33,6 +33,16 @@ TEST(ImageVariants, AreRight) { expect_kernels_right("image_variants.xml"); }
 
 TEST(TicketVariants, AreRight) { expect_kernels_right("ticket_variants.xml"); }
 
+TEST(Variants, OfSolvesInWavesShareNoRows) {
+  ad::trsm::parameters p = small_trsm(store::none);
+  p.chunk_rows = 64;
+  for (const int wave_blocks : {1, 2}) {
+    p.wave_blocks = wave_blocks;
+    expect_solves(
+        {f32, {part::triangle}, meets::on_left, by_cols, forced(p, gpu_like_context), {51}});
+  }
+}
+
 TEST(Variants, FeedALineBack) {
   const host_matrix values = small_integers(12, 20, 1);
   for (const ad::layout order : both_layouts) {

@@ -25,6 +25,19 @@ constexpr std::string_view take_ticket = R"(
   int finished = 0;)";
 constexpr std::string_view take_all =
     "const index_t first_step = 0, end_step = steps, strip = get_group_id(0);";
+// A launch solves one wave of steps, in the first group of each strip. Every later step has a group
+// too, so their count tells the wave. All subtract only what the wave before has found, and so none
+// waits for another.
+constexpr std::string_view take_wave = R"(
+  const index_t across = max(strips, (index_t)1), strip = get_group_id(0) % across, turn = get_group_id(0) / across;
+  const index_t wave = farthest > $narrow ? $wave_blocks : max(steps, (index_t)1);
+  const index_t wave_end = steps - (get_num_groups(0) / across - 1);
+  const index_t wave_begin = max(wave_end - 1, (index_t)0) / wave * wave;
+  const index_t subtracted = max(wave_begin - wave, (index_t)0);
+  const bool solves = turn == 0;
+  const index_t first_step = solves ? wave_begin : wave_end + turn - 1;
+  const index_t end_step = solves ? wave_end : first_step + 1;
+  const index_t nearest = solves ? 1 : first_step - wave_begin + 1;)";
 constexpr std::string_view await_step = R"(
   if (item == 0 && distance > 0 && finished <= step - distance) {
     do finished = counters[strip];
@@ -37,7 +50,14 @@ constexpr std::string_view announce_step = R"(
     counters[strip] = step + 1;
   })";
 
-/// The kernel in which a work-group takes a strip of right-hand sides through one step, or all.
+/// The most blocks beside the diagonal of a band that waves would not make faster.
+std::int64_t narrow_band(trsm::parameters const& p) { return std::int64_t{2} * p.wave_blocks; }
+
+bool is_solved_in_waves(trsm::parameters const& p, triangular_system const& system) {
+  return p.wave_blocks > 0 && system.farthest() > narrow_band(p);
+}
+
+/// The kernel in which a work-group takes a strip of right-hand sides through some steps.
 ///
 /// A step subtracts the products with the earlier steps' solutions, and multiplies by the inverse
 /// of its diagonal block D. That alone is not backward stable. So the result x is kept only if its
@@ -113,7 +133,7 @@ class panel_solver {
                    {"prologue", store_.prologue()},
                    {"items_down", items_down()},
                    {"items_across", items_across()},
-                   {"take_steps", p_.by_ticket ? take_ticket : take_all},
+                   {"take_steps", take_steps()},
                    {"i0", store_.first_row("step")},
                    {"T", type_name(type())},
                    {"R", real},
@@ -128,6 +148,18 @@ class panel_solver {
   element_type type() const { return panel_.type; }
   int items_down() const { return p_.block / p_.tile_rows; }
   int items_across() const { return p_.block_cols / p_.tile_cols; }
+
+  bool has_waves() const { return p_.wave_blocks > 0; }
+
+  std::string take_steps() const {
+    if (has_waves()) return render(p_, take_wave, {{"narrow", narrow_band(p_)}});
+    return std::string(p_.by_ticket ? take_ticket : take_all);
+  }
+
+  /// Leaves `text` out in a work-group that only subtracts.
+  std::string if_solving(std::string const& text) const {
+    return has_waves() ? fmt::format("if (solves) {{\n{}\n}}", text) : text;
+  }
 
   // An item's rows or columns are side by side where it can read them as one vector. Otherwise they
   // are dealt out in turn, so that neighbours read neighbouring lines.
@@ -200,8 +232,9 @@ class panel_solver {
     const std::string fetch_panel = panel_.for_each_piece(
         fmt::format("{} = top + row < m && j0 + col < n ? {} : {};", panel_.held(),
                     store_.system().load({"top + row", "j0 + col"}), codegen::zero(type())));
-    return render(R"(
-      const index_t first_distance = min(step, farthest);
+    return render(
+        R"(
+      $first_distance
       index_t distance = first_distance;
       do {
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -220,31 +253,53 @@ class panel_solver {
         if (distance < first_distance) {
           $multiply
         }
+        $skip_wave
       } while (--distance >= 0);
       barrier(CLK_LOCAL_MEM_FENCE);)",
-                  {{"stash", store_.k_tile().stash() + panel_.stash()},
-                   {"fetch_block", store_.fetch("distance")},
-                   {"fetch_inverse", store_.fetch_inverse()},
-                   {"await", p_.by_ticket ? await_step : ""},
-                   {"top", store_.first_row("step - distance")},
-                   {"fetch_panel", fetch_panel},
-                   {"multiply", multiply(false)}});
+        {{"first_distance",
+          has_waves() ? "const index_t unsubtracted = min(step - subtracted, farthest);\n"
+                        "const index_t first_distance = unsubtracted < nearest ? 0 : unsubtracted;"
+                      : "const index_t first_distance = min(step, farthest);"},
+         {"skip_wave", has_waves() ? "if (distance == nearest) distance = 1;" : ""},
+         {"stash", store_.k_tile().stash() + panel_.stash()},
+         {"fetch_block", store_.fetch("distance")},
+         {"fetch_inverse", if_solving(store_.fetch_inverse())},
+         {"await", p_.by_ticket ? await_step : ""},
+         {"top", store_.first_row("step - distance")},
+         {"fetch_panel", fetch_panel},
+         {"multiply", multiply(false)}});
   }
 
+  /// Leaves in the panel the right-hand sides less the sums, and then their solution.
   std::string solve_diagonal() const {
     const std::string own = panel_.at("row", "col");
     return render(
         p_, R"(
-      $stash_k_tile
+      $stash_inverse
       $stash_panel
       $fetch_diagonal
       for (int col = item; col < $block_cols; col += $items) failed[col] = 0;
       $form_rhs
       barrier(CLK_LOCAL_MEM_FENCE);
+      $apply_inverse)",
+        {{"stash_inverse", if_solving(store_.k_tile().stash())},
+         {"stash_panel", panel_.stash()},
+         {"fetch_diagonal", if_solving(store_.fetch("0"))},
+         {"items", panel_.items},
+         {"form_rhs", meet(false, fmt::format("{0} = rhs[r][c] = {1};", own,
+                                              codegen::apply_operator(ir::op::subtract, type(), 1,
+                                                                      own, "sum[r][c]")))},
+         {"apply_inverse", if_solving(apply_inverse())}});
+  }
+
+  std::string apply_inverse() const {
+    const std::string own = panel_.at("row", "col");
+    return render(
+        p_, R"(
       $clear
       $multiply
       $keep_solution
-      $stash_k_tile
+      $stash_diagonal
       barrier(CLK_LOCAL_MEM_FENCE);
       $clear
       $multiply_back
@@ -259,13 +314,8 @@ class panel_solver {
         $substitute
       }
       barrier(CLK_LOCAL_MEM_FENCE);)",
-        {{"stash_k_tile", store_.k_tile().stash()},
-         {"stash_panel", panel_.stash()},
-         {"fetch_diagonal", store_.fetch("0")},
+        {{"stash_diagonal", store_.k_tile().stash()},
          {"items", panel_.items},
-         {"form_rhs", meet(false, fmt::format("{0} = rhs[r][c] = {1};", own,
-                                              codegen::apply_operator(ir::op::subtract, type(), 1,
-                                                                      own, "sum[r][c]")))},
          {"clear",
           for_each_own(fmt::format("sum[r][c] = {};\nbound[r][c] = 0;", codegen::zero(type())))},
          {"multiply", multiply(false)},
@@ -290,12 +340,16 @@ std::vector<tuning_axis> trsm_generator::search_space() {
           {"tile_cols", {1, 2, 4, 8}},
           {"lanes", {1, 2, 4}},
           {"store", {0, 1, 2}},
-          {"chunk_rows", {128, 256, 512, 1024}}};
+          {"chunk_rows", {128, 256, 512, 1024}},
+          {"wave_blocks", {0, 2}}};
 }
 
 refusal trsm_generator::why_invalid(parameters const& p) {
   return first_of(
       {check_at_most({"block", p.block}, 256),
+       p.by_ticket ? check_at_most({"wave_blocks, with tickets,", p.wave_blocks}, 0) : std::nullopt,
+       p.wave_blocks > 0 ? check_at_least({"chunk_rows, with waves,", p.chunk_rows}, 1)
+                         : std::nullopt,
        check_power_of_two({"block_cols", p.block_cols}, 256),
        check_multiple({"block", p.block}, {"the rows of a substitution", 8}),
        check_multiple({"block", p.block}, {"tile_rows", p.tile_rows}),
@@ -320,14 +374,23 @@ launch_plan trsm_generator::launches(parameters const& p, kernel_form const& for
   const block_store store(p, form);
   const std::int64_t strips = core::divide_up(form.size().n, p.block_cols);
   launch_plan plan = store.plan();
-  plan.launches.push_back({kernel, {p.by_ticket ? strips * store.system().steps() : strips, 1, 1}});
+  const std::int64_t steps = store.system().steps();
+  if (is_solved_in_waves(p, store.system())) {
+    for (std::int64_t later = steps - p.wave_blocks; later > 0; later -= p.wave_blocks)
+      plan.launches.push_back({kernel, {strips * (1 + later), 1, 1}});
+  }
+  plan.launches.push_back({kernel, {p.by_ticket ? strips * steps : strips, 1, 1}});
   return plan;
 }
 
 bool trsm_generator::takes_whole(parameters const& p, kernel_form const& form,
                                  device_limits const& device) {
   const block_store store(p, form);
-  return store.system().is_within(p.chunk_rows) && store.plan().image[1] <= device.largest_image[1];
+  // A wave has a work-group for each later step, even beyond a band.
+  const bool is_small = is_solved_in_waves(p, store.system())
+                            ? form.size().m <= p.chunk_rows
+                            : store.system().is_within(p.chunk_rows);
+  return is_small && store.plan().image[1] <= device.largest_image[1];
 }
 
 // The least image has a block and its inverse. A batch would need one for each triangle.

@@ -9,14 +9,18 @@ struct trsv_generator : trsv, special_case<trsv_generator, trsm_generator> {
   static constexpr std::string_view name = "trsv";
 
   static trsm::parameters in_full(parameters const& p) {
-    return {
-        .block = p.block, .lanes = p.lanes, .by_ticket = p.by_ticket, .chunk_rows = p.chunk_rows};
+    return {.block = p.block,
+            .lanes = p.lanes,
+            .by_ticket = p.by_ticket,
+            .chunk_rows = p.chunk_rows,
+            .wave_blocks = p.wave_blocks};
   }
 
   static std::vector<tuning_axis> search_space() {
     return {{"block", {16, 32, 64}},
             {"lanes", {1, 2, 4, 8, 16}},
-            {"chunk_rows", {128, 256, 512, 1024}}};
+            {"chunk_rows", {128, 256, 512, 1024, 8192}},
+            {"wave_blocks", {0, 1, 2, 4}}};
   }
 
   static bool takes_whole(parameters const& p, kernel_form const& form,
