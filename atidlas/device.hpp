@@ -24,6 +24,7 @@ struct device_limits {
   std::array<std::int64_t, 2> largest_image{};  ///< Its width and height; 0 without images.
   std::int64_t ptx_target = 0;  ///< 90 for NVIDIA's sm_90, and so on; 0 for other makers' devices.
   std::int64_t sub_group_sizes = 0;  ///< The sum of the powers of two that a kernel may require.
+  bool has_shuffles = false;  ///< Sub-groups of the compiler's size have `sub_group_shuffle`.
   /// The multiply-adds that one launch may take, where a watchdog could end it; and otherwise 0.
   std::int64_t launch_work = 0;
 };

@@ -415,7 +415,7 @@
       </kernel>
     </operation>
     <operation name="trsv" type="f32 f64 c64">
-      <kernel template="trsv" block="32" lanes="8" chunk_rows="256"/>
+      <kernel template="trsv" block="32" lanes="8" chunk_rows="8192" wave_blocks="2"/>
       <kernel template="trsv" block="32" lanes="2" chunk_rows="256"/>
     </operation>
     <operation name="trsm" type="f32">

@@ -5,12 +5,12 @@
   <profile vendor="intel" kind="gpu">
     <operation name="gemm" type="f32">
       <kernel template="gemm_registers" block_rows="64" block_cols="64" block_depth="8" tile_rows="4" tile_cols="8"
-              vector_width="4" lane_rows="8" sub_groups="true" panel_blocks="4">
+              vector_width="4" lane_rows="8" sub_groups="broadcast" panel_blocks="4">
         <when min_m="33" min_n="33" min_k="16" min_elements="65537"/>
       </kernel>
       <!-- Xe2 has no sub-groups of 8. -->
       <kernel template="gemm_registers" block_rows="64" block_cols="64" block_depth="16" tile_rows="2" tile_cols="8"
-              vector_width="2" lane_rows="16" sub_groups="true" panel_blocks="4">
+              vector_width="2" lane_rows="16" sub_groups="broadcast" panel_blocks="4">
         <when min_m="33" min_n="33" min_k="16" min_elements="65537"/>
       </kernel>
       <kernel template="gemm" block_rows="64" block_cols="64" block_depth="8" tile_rows="4" tile_cols="4"

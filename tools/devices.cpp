@@ -33,7 +33,8 @@ std::string details_of(device const& d) {
   line("images", limits.largest_image[0] > 0
                      ? fmt::format("up to {}", fmt::join(limits.largest_image, "x"))
                      : "no");
-  line("sub-groups", limits.sub_group_sizes > 0 ? "yes" : "none that atidlas uses");
+  line("sub-groups",
+       limits.sub_group_sizes > 0 || limits.has_shuffles ? "yes" : "none that atidlas uses");
   line("long products",
        limits.launch_work > 0 ? "launched in parts, for a watchdog" : "launched whole");
   return lines;

@@ -81,6 +81,11 @@ std::int64_t sub_group_sizes_of(cl_device_id id) {
   return static_cast<std::int64_t>(all);
 }
 
+bool has_shuffles(cl_device_id id) {
+  return text(id, CL_DEVICE_VERSION).starts_with("OpenCL 3.") &&
+         has_extension(id, "cl_khr_subgroup_shuffle");
+}
+
 /// What runs a work-group. Intel's driver counts the vector engines inside those.
 std::int64_t compute_units_of(cl_device_id id) {
   constexpr cl_device_info engines_per_unit = 0x4254;  // CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL
@@ -100,6 +105,7 @@ device_limits limits_of(cl_device_id id) {
       .argument_bytes = amount<std::size_t>(id, CL_DEVICE_MAX_PARAMETER_SIZE),
       .has_double = property<cl_device_fp_config>(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0,
       .sub_group_sizes = sub_group_sizes_of(id),
+      .has_shuffles = has_shuffles(id),
   };
   if (property<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE) {
     limits.largest_image = {amount<std::size_t>(id, CL_DEVICE_IMAGE2D_MAX_WIDTH),

@@ -79,6 +79,7 @@ program_cache::program_cache(driver::queue const& queue, detail::device_info con
                              std::filesystem::path folder)
     : probe_queue_(queue.context(), queue.device()),
       options_(device.rounds_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""),
+      has_shuffles_(device.limits.has_shuffles),
       toolchain_(fmt::format("{}\n{}\n{}\n", device.name, device.driver, options_)),
       disk_(std::move(folder)) {}
 
@@ -110,18 +111,25 @@ std::string program_cache::name_of(std::string const& text) const {
   return digest(toolchain_ + text);
 }
 
+/// Programs are in OpenCL C 1.2, which every driver takes, but which has no shuffles.
+std::string program_cache::options_for(std::string const& source) const {
+  const bool shuffles = has_shuffles_ && source.find("sub_group_shuffle") != std::string::npos;
+  return shuffles ? options_ + " -cl-std=CL3.0" : options_;
+}
+
 driver::program program_cache::load_or_compile(std::string const& name, std::string const& source,
                                                signature arguments, driver::queue& probing) {
   const name_lock one_at_a_time(name);
+  const std::string options = options_for(source);
   if (const auto binary = disk_.load(name)) {
     try {
-      return probed(driver::program::from_binary(probing, *binary, options_), arguments, probing);
+      return probed(driver::program::from_binary(probing, *binary, options), arguments, probing);
     } catch (error const&) {  // NOLINT(bugprone-empty-catch): a driver may refuse its own binary.
     }
   }
   ++compilations_;
   driver::program built =
-      probed(driver::program::from_source(probing, source, options_), arguments, probing);
+      probed(driver::program::from_source(probing, source, options), arguments, probing);
   if (!disk_.is_off()) disk_.store(name, built.binary());  // PoCL compiles again to give one.
   return built;
 }

@@ -48,11 +48,13 @@ class program_cache {
 
  private:
   std::string name_of(std::string const& text) const;
+  std::string options_for(std::string const& source) const;
   driver::program load_or_compile(std::string const& name, std::string const& source,
                                   signature arguments, driver::queue& probing);
 
   driver::queue probe_queue_;
   std::string options_;
+  bool has_shuffles_;
   std::string toolchain_;  ///< All that a binary depends on, but for its source.
   disk_cache disk_;
   std::mutex prefetching_;

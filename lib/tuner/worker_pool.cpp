@@ -1,10 +1,10 @@
 #include "tuner/worker_pool.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "core/paths.hpp"
 #include "driver/devices.hpp"
+#include "platform/threads.hpp"
 #include "runtime/hash.hpp"
 #include "tuner/worker.hpp"
 
@@ -22,8 +22,7 @@ std::size_t index_of(device const& target) {
 /// Each has a context, which on a GPU takes hundreds of MiB.
 std::size_t worker_count(device const& target) {
   const std::int64_t room = target.limits().global_memory >> 30;
-  return std::clamp<std::int64_t>(std::min<std::int64_t>(std::thread::hardware_concurrency(), room),
-                                  1, 16);
+  return std::clamp<std::int64_t>(std::min<std::int64_t>(platform::usable_cores(), room), 1, 16);
 }
 
 }  // namespace

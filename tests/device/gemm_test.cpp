@@ -124,9 +124,22 @@ TEST(Gemm, PassesTermsRoundASubGroup) {
     GTEST_SKIP() << "the device has no sub-groups of 8";
   constexpr auto tiles =
       R"(template="gemm_registers" block_rows="64" block_cols="16" block_depth="8" tile_rows="4"
-      tile_cols="8" vector_width="4" lane_rows="8" sub_groups="true" split_depth="16" split_groups="16")";
+      tile_cols="8" vector_width="4" lane_rows="8" sub_groups="broadcast" split_depth="16" split_groups="16")";
   expect_right_with(tiles, aligned(), transpositions());
   expect_right_with(tiles, ragged(), {odd_offsets(), odd_strides()});
+}
+
+TEST(Gemm, ShufflesTermsWithinSubGroupsOfAnySize) {
+  if (!gpu_like_context().device().limits().has_shuffles)
+    GTEST_SKIP() << "the device has no sub-groups that shuffle";
+  for (const int lanes : {4, 32}) {
+    const std::string tiles = fmt::format(
+        R"(template="gemm_registers" block_rows="64" block_cols="8" block_depth="{0}" tile_rows="2"
+        tile_cols="4" vector_width="2" lane_rows="{0}" sub_groups="shuffle")",
+        lanes);
+    expect_right_with(tiles, aligned(), {transpositions()[0], transpositions()[3]});
+    expect_right_with(tiles, ragged(), {odd_offsets()});
+  }
 }
 
 TEST(Gemm, FallbackTakesEverything) {

@@ -34,7 +34,7 @@ TEST(ImageVariants, AreRight) { expect_kernels_right("image_variants.xml"); }
 TEST(TicketVariants, AreRight) { expect_kernels_right("ticket_variants.xml"); }
 
 TEST(Variants, OfSolvesInWavesShareNoRows) {
-  ad::trsm::parameters p = small_trsm(store::none);
+  ad::trsm::parameters p = small_trsm(ad::triangle_store::none);
   p.chunk_rows = 64;
   for (const int wave_blocks : {1, 2}) {
     p.wave_blocks = wave_blocks;

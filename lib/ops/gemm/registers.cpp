@@ -11,10 +11,21 @@
 
 // The GPU variant's tiles without its local memory, for devices on which that is no faster than the
 // cache. Each work-item loads its own factors. Work-items that lie down a column of tiles all need
-// the same terms of B, so if they are a sub-group, each loads one term and passes it round.
+// the same terms of B, so if they are in a sub-group, each loads one term and passes it round.
 
 namespace atidlas::ops {
 namespace {
+/// How `lane_rows` such work-items pass terms.
+enum class passing : std::uint8_t {
+  none,
+  broadcast,  ///< They are a whole sub-group, whose size the kernel requires.
+  shuffle,    ///< They are part of one, whose size the compiler chooses.
+};
+
+constexpr std::array<std::string_view, 3> enumerator_names(passing /*any*/) {
+  return {"none", "broadcast", "shuffle"};
+}
+
 struct registers_parameters {
   int block_rows = 1;
   int block_cols = 1;
@@ -23,7 +34,7 @@ struct registers_parameters {
   int tile_cols = 1;
   int vector_width = 1;
   int lane_rows = 1;
-  bool sub_groups = false;  ///< They are of `lane_rows`, which is then the depth too.
+  passing sub_groups = passing::none;  ///< With any other, `lane_rows` is the depth too.
   int panel_blocks = 1;
   int split_depth = 0;
   int split_groups = 1;
@@ -52,6 +63,8 @@ gemm::parameters tiles_of(parameters const& p) {
           .vector_width = p.vector_width,
           .lane_rows = p.lane_rows};
 }
+
+bool passes_terms(parameters const& p) { return p.sub_groups != passing::none; }
 
 /// Some terms of a tile's lines, which are rows of A or columns of B, in registers. They are loaded
 /// in pieces, along whichever of the two is contiguous.
@@ -104,12 +117,15 @@ class fragment {
   int piece_;
 };
 
-/// A scalar as the work-item `owner` of the sub-group has it.
-std::string broadcast(std::string const& value, element_type type, int owner) {
+/// A scalar as number `owner` of the `lane_rows` work-items has it.
+std::string passed(passing how, std::string const& value, element_type type, int owner) {
+  const auto call = fmt::runtime(
+      how == passing::broadcast
+          ? "{}sub_group_broadcast(({}){}, {})"
+          : "{}sub_group_shuffle(({}){}, get_sub_group_local_id() / $lane_rows * $lane_rows + {})");
   std::string parts;
   for (const std::string_view part : codegen::parts_of(type))
-    parts += fmt::format("{}sub_group_broadcast(({}){}, {})", parts.empty() ? "" : ", ", value,
-                         part, owner);
+    parts += fmt::format(call, parts.empty() ? "" : ", ", value, part, owner);
   return core::is_complex(type) ? fmt::format("({}){{{}}}", codegen::type_name(type), parts)
                                 : parts;
 }
@@ -137,7 +153,7 @@ std::string add_term(parameters const& p, element_type type, fragment const& a, 
 
 /// Adds `depth` terms from `k0` on.
 std::string add_terms(parameters const& p, kernel_form const& form, int depth) {
-  const bool is_shared = p.sub_groups && depth > 1;
+  const bool is_shared = passes_terms(p) && depth > 1;
   const int held = std::min(depth, held_terms);
   const fragment a(p, form, /*is_a=*/true, held);
   const fragment b(p, form, /*is_a=*/false, is_shared ? 1 : held);
@@ -147,7 +163,7 @@ std::string add_terms(parameters const& p, kernel_form const& form, int depth) {
     text += "{\n" + a.load(at) + (is_shared ? "" : b.load(at));
     for (int term = 0; term < held; ++term) {
       text += add_term(p, form.type(), a, term, [&](int col) {
-        return is_shared ? broadcast(b.element(col, 0), form.type(), first + term)
+        return is_shared ? passed(p.sub_groups, b.element(col, 0), form.type(), first + term)
                          : b.element(col, term);
       });
     }
@@ -164,13 +180,13 @@ struct registers_generator {
     return {{"block_rows", {16, 32, 64, 128}}, {"block_cols", {8, 16, 32, 64}},
             {"block_depth", {2, 4, 8, 16}},    {"tile_rows", {1, 2, 4, 8}},
             {"tile_cols", {2, 4, 8, 16}},      {"vector_width", {1, 2, 4}},
-            {"lane_rows", {4, 8, 16}},         {"sub_groups", {0, 1}},
+            {"lane_rows", {4, 8, 16}},         {"sub_groups", {0, 1, 2}},
             {"panel_blocks", {1, 4, 8}},       {"split_depth", {0, 128, 512}},
             {"split_groups", {1, 2, 4, 8}}};
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (p.sub_groups && p.block_depth != p.lane_rows)
+    if (passes_terms(p) && p.block_depth != p.lane_rows)
       return "with sub_groups, block_depth must equal lane_rows";
     return first_of({check_power_of_two({"block_depth", p.block_depth}, 32),
                      check_at_most({"panel_blocks", p.panel_blocks}, 1024),
@@ -180,8 +196,10 @@ struct registers_generator {
   static refusal why_invalid(parameters const& p, kernel_form const& form,
                              device_limits const& device) {
     if (kernel_of(form).reduces != ir::lines::none) return "it cannot reduce a product";
-    if (p.sub_groups && (device.sub_group_sizes & p.lane_rows) == 0)
+    if (p.sub_groups == passing::broadcast && (device.sub_group_sizes & p.lane_rows) == 0)
       return fmt::format("the device has no sub-groups of {}", p.lane_rows);
+    if (p.sub_groups == passing::shuffle && !device.has_shuffles)
+      return "the device has no sub-groups that shuffle";
     return check_work_group(gpu_block::items(tiles_of(p)), 1, device);
   }
 
@@ -193,18 +211,22 @@ struct registers_generator {
     const gemm::parameters tiles = tiles_of(p);
     const vocabulary names = gpu_block::tiling(tiles, form);
     const depth_split split(p, form, depth_split::grid::line);
+    // If the compiler chooses smaller sub-groups, all terms are left to the second loop.
+    constexpr std::string_view has_room = "get_max_sub_group_size() % $lane_rows == 0 &&";
     const std::string sums =
         render(p, R"(
       index_t k0 = k_begin;
       #pragma unroll 1
-      for (; k0 + $block_depth <= k_end; k0 += $block_depth) {
+      for (; $can_pass k0 + $block_depth <= k_end; k0 += $block_depth) {
         $turn
       }
       #pragma unroll 1
       for (; k0 < k_end; ++k0) {
         $single
       })",
-               {{"turn", add_terms(p, form, p.block_depth)}, {"single", add_terms(p, form, 1)}});
+               {{"can_pass", p.sub_groups == passing::shuffle ? render(p, has_room) : ""},
+                {"turn", add_terms(p, form, p.block_depth)},
+                {"single", add_terms(p, form, 1)}});
     return render(
         names, R"(
       kernel __attribute__((reqd_work_group_size($items, 1, 1)$sub_group_size))
@@ -217,11 +239,12 @@ struct registers_generator {
         $store
       }
       $finishing_kernel)",
-        {{"sub_group_size",
-          p.sub_groups ? render(p, ", intel_reqd_sub_group_size($lane_rows)") : ""},
+        {{"sub_group_size", p.sub_groups == passing::broadcast
+                                ? render(p, ", intel_reqd_sub_group_size($lane_rows)")
+                                : ""},
          {"arguments", split.arguments()},
          {"prologue", split.prologue()},
-         {"coordinates", gpu_block::coordinates(names, p.sub_groups)},
+         {"coordinates", gpu_block::coordinates(names, passes_terms(p))},
          {"locate", split.locate_own(p.panel_blocks)},
          {"sums", within_terms(kernel_of(form), block_at_origin({p.block_rows, p.block_cols}),
                                p.block_depth, sums)},

@@ -388,9 +388,8 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
   const std::int64_t blocks = divide_up(whole() ? n : reducer_.line_count(),
                                         of_rows() ? p_.group_rows * width_ : p_.group_cols);
   const std::int64_t room = p_.split_groups * device.compute_units;
-  // Narrow elements need wide work-groups, of which even a large square has too few.
-  const bool leaves_units_idle =
-      core::info(form_.type()).bytes <= 2 && blocks < device.compute_units && m * n > 1 << 23;
+  // Beside a pass over so many elements, a second launch is short.
+  const bool is_large = m * n > 1 << 23;
   std::int64_t groups = blocks;
   std::int64_t wanted = 1;
   if (whole()) {
@@ -398,7 +397,7 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
         reducer_.splits() ? std::clamp<std::int64_t>(m * n / p_.split_depth, 1, room) : 1;
     groups = std::min(blocks, most);
     wanted = most / groups;
-  } else if (reducer_.splits() && (reducer_.has_long_lines() || leaves_units_idle)) {
+  } else if (reducer_.splits() && (reducer_.has_long_lines() || is_large)) {
     wanted = std::max<std::int64_t>(std::min(room / blocks, length / p_.split_depth), 1);
   }
   const std::int64_t depth =
