@@ -609,7 +609,8 @@
       <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="192" tile_rows="8" tile_cols="2" vector_width="4" panel_tiles="4" prefetch="8" />
     </operation>
   </profile>
-  <!-- Not tuned: the same blocks, with tiles of 12 AVX-512 registers. -->
+  <!-- The tables were measured on eight virtual cores of an Intel Xeon with PoCL 5.0. The other
+       entries are not tuned: they have the blocks above, with tiles of 12 AVX-512 registers. -->
   <profile architecture="simd512" kind="cpu">
     <operation name="gemm_thin" type="f64">
       <unfused>
@@ -643,6 +644,279 @@
         <when max_m="6" max_n="6" max_k="8" min_elements="1024" />
       </kernel>
     </operation>
+    <operation name="symv" type="f32">
+      <measured reach="2">
+        <kernel template="symv" block="512" vector_width="8" group_rows="1" group_cols="1" streams="16" />
+        <kernel template="symv" block="512" vector_width="8" group_rows="1" group_cols="1" streams="4" />
+        <shape m="4096" n="1" transposed="true" structured="true" microseconds="1606 1704" />
+        <shape m="512" n="1" transposed="true" structured="true" microseconds="175 169" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f64">
+      <measured reach="2">
+        <when revisited="false" structured="false" generated="false" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8" prefetch="0" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="128" streams="6" prefetch="0" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8" prefetch="0" split_depth="32768" split_groups="2" />
+        <shape m="2816" n="1" k="2816" elements="7929856" microseconds="2396 2806 2756" />
+        <shape m="2816" n="1" k="2816" elements="7929856" transposed_a="true" microseconds="2081 1634 1866" />
+        <shape m="704" n="1" k="704" elements="495616" microseconds="138 141 152" />
+        <shape m="704" n="1" k="704" elements="495616" transposed_a="true" microseconds="70.3 69.4 67.8" />
+        <shape m="131072" n="1" k="64" elements="8388608" microseconds="1316 1416 1316" />
+        <shape m="131072" n="1" k="64" elements="8388608" transposed_a="true" microseconds="1327 1211 1241" />
+        <shape m="64" n="1" k="131072" elements="8388608" microseconds="1250 1287 1344" />
+        <shape m="64" n="1" k="131072" elements="8388608" transposed_a="true" microseconds="1222 1397 1712" />
+        <shape m="8192" n="1" k="512" elements="4194304" microseconds="538 586 619" />
+        <shape m="8192" n="1" k="512" elements="4194304" transposed_a="true" microseconds="510 495 591" />
+        <shape m="512" n="1" k="512" elements="262144" microseconds="125 131 125" />
+        <shape m="512" n="1" k="512" elements="262144" transposed_a="true" microseconds="70.5 61.5 62.7" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f32">
+      <measured reach="2">
+        <when revisited="true" structured="false" generated="false" />
+        <kernel template="gemv_cpu" vector_width="16" block_lines="512" unroll="16" streams="1" prefetch="512" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="256" unroll="64" streams="4" prefetch="512" split_depth="32768" split_groups="2" />
+        <kernel template="gemv_cpu" vector_width="16" block_lines="512" unroll="32" streams="1" prefetch="0" split_depth="32768" split_groups="1" />
+        <shape m="4096" n="1" k="4096" elements="16777216" revisited="true" microseconds="5143 12605 6274" />
+        <shape m="4096" n="1" k="4096" elements="16777216" transposed_a="true" revisited="true" microseconds="5322 4534 4906" />
+        <shape m="1024" n="1" k="1024" elements="1048576" revisited="true" microseconds="540 719 467" />
+        <shape m="1024" n="1" k="1024" elements="1048576" transposed_a="true" revisited="true" microseconds="258 296 260" />
+        <shape m="262144" n="1" k="64" elements="16777216" revisited="true" microseconds="4500 5771 4624" />
+        <shape m="262144" n="1" k="64" elements="16777216" transposed_a="true" revisited="true" microseconds="3594 3858 3765" />
+        <shape m="64" n="1" k="262144" elements="16777216" microseconds="9416 5550 8108" />
+        <shape m="64" n="1" k="262144" elements="16777216" transposed_a="true" revisited="true" microseconds="5057 4376 4659" />
+        <shape m="16384" n="1" k="512" elements="8388608" revisited="true" microseconds="3269 7413 3664" />
+        <shape m="16384" n="1" k="512" elements="8388608" transposed_a="true" revisited="true" microseconds="1813 2086 2326" />
+        <shape m="512" n="1" k="512" elements="262144" revisited="true" microseconds="121 158 133" />
+        <shape m="512" n="1" k="512" elements="262144" transposed_a="true" revisited="true" microseconds="98.4 111 105" />
+        <shape m="262144" n="1" k="16" elements="4194304" transposed_a="true" revisited="true" microseconds="1557 1407 1654" />
+        <shape m="16384" n="1" k="256" elements="4194304" transposed_a="true" revisited="true" microseconds="933 1058 1005" />
+        <shape m="1024" n="1" k="4096" elements="4194304" transposed_a="true" revisited="true" microseconds="898 1067 1002" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="f32">
+      <measured reach="2">
+        <when revisited="false" structured="false" generated="false" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="256" unroll="64" streams="4" prefetch="512" split_depth="32768" split_groups="2" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8" prefetch="0" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="128" streams="6" prefetch="0" split_depth="32768" split_groups="1" />
+        <shape m="4096" n="1" k="4096" elements="16777216" microseconds="5742 2162 2738" />
+        <shape m="4096" n="1" k="4096" elements="16777216" transposed_a="true" microseconds="1373 2082 1761" />
+        <shape m="1024" n="1" k="1024" elements="1048576" microseconds="131 144 146" />
+        <shape m="1024" n="1" k="1024" elements="1048576" transposed_a="true" microseconds="65.5 73.3 69.2" />
+        <shape m="262144" n="1" k="64" elements="16777216" microseconds="1792 1371 1463" />
+        <shape m="262144" n="1" k="64" elements="16777216" transposed_a="true" microseconds="1101 1225 1281" />
+        <shape m="64" n="1" k="262144" elements="16777216" microseconds="1030 1248 1986" />
+        <shape m="64" n="1" k="262144" elements="16777216" transposed_a="true" microseconds="966 1149 1321" />
+        <shape m="16384" n="1" k="512" elements="8388608" microseconds="983 572 660" />
+        <shape m="16384" n="1" k="512" elements="8388608" transposed_a="true" microseconds="440 489 471" />
+        <shape m="512" n="1" k="512" elements="262144" microseconds="52.3 116 119" />
+        <shape m="512" n="1" k="512" elements="262144" transposed_a="true" microseconds="52.1 51.9 50.7" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="c128">
+      <measured reach="2">
+        <when revisited="false" structured="false" generated="false" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="64" streams="4" prefetch="64" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="128" streams="6" prefetch="0" split_depth="32768" split_groups="1" />
+        <shape m="2048" n="1" k="2048" elements="4194304" microseconds="1778 1884" />
+        <shape m="2048" n="1" k="2048" elements="4194304" transposed_a="true" microseconds="1746 1868" />
+        <shape m="512" n="1" k="512" elements="262144" microseconds="161 158" />
+        <shape m="512" n="1" k="512" elements="262144" transposed_a="true" microseconds="71.4 72.4" />
+        <shape m="65536" n="1" k="64" elements="4194304" microseconds="1487 1727" />
+        <shape m="65536" n="1" k="64" elements="4194304" transposed_a="true" microseconds="1370 1512" />
+        <shape m="64" n="1" k="65536" elements="4194304" microseconds="1499 1660" />
+        <shape m="64" n="1" k="65536" elements="4194304" transposed_a="true" microseconds="1377 1802" />
+        <shape m="4096" n="1" k="512" elements="2097152" microseconds="690 677" />
+        <shape m="4096" n="1" k="512" elements="2097152" transposed_a="true" microseconds="488 523" />
+      </measured>
+    </operation>
+    <operation name="gemv" type="c64">
+      <measured reach="2">
+        <when revisited="false" structured="false" generated="false" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="4096" unroll="32" streams="8" prefetch="0" split_depth="32768" split_groups="1" />
+        <kernel template="gemv_cpu" vector_width="8" block_lines="2048" unroll="128" streams="6" prefetch="0" split_depth="32768" split_groups="1" />
+        <shape m="2816" n="1" k="2816" elements="7929856" microseconds="2017 2562" />
+        <shape m="2816" n="1" k="2816" elements="7929856" transposed_a="true" microseconds="2032 1990" />
+        <shape m="704" n="1" k="704" elements="495616" microseconds="140 144" />
+        <shape m="704" n="1" k="704" elements="495616" transposed_a="true" microseconds="70.6 68.2" />
+        <shape m="131072" n="1" k="64" elements="8388608" microseconds="1784 1919" />
+        <shape m="131072" n="1" k="64" elements="8388608" transposed_a="true" microseconds="1276 1279" />
+        <shape m="64" n="1" k="131072" elements="8388608" microseconds="1371 1442" />
+        <shape m="64" n="1" k="131072" elements="8388608" transposed_a="true" microseconds="1436 1748" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="c128">
+      <measured compute_units="8">
+        <when reduced="false" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="64" tile_rows="4" tile_cols="8" vector_width="4" panel_tiles="1" prefetch="0" split_depth="256" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="128" block_depth="128" tile_rows="4" tile_cols="4" vector_width="4" panel_tiles="4" prefetch="8" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" microseconds="33408 37159" />
+        <shape m="512" n="512" k="512" microseconds="5340 5076" />
+        <shape m="256" n="256" k="256" microseconds="936 833" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_a="true" microseconds="36037 37150" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_b="true" microseconds="33562 39383" />
+        <shape m="256" n="51" k="147" microseconds="143 142" />
+        <shape m="48" n="640" k="640" microseconds="1074 1234" />
+        <shape m="20" n="112" k="14208" transposed="true" transposed_a="true" microseconds="2075 10986" />
+        <shape m="640" n="1536" k="40" transposed="true" transposed_a="true" microseconds="2201 1786" />
+        <shape m="5248" n="28" k="80" microseconds="799 733" />
+        <shape m="8" n="384" k="384" microseconds="272 213" />
+        <shape m="56" n="8" k="7808" transposed="true" transposed_a="true" microseconds="320 836" />
+        <shape m="24" n="1152" k="112" transposed="true" transposed_b="true" microseconds="201 236" />
+        <shape m="768" n="16" k="512" microseconds="370 400" />
+        <shape m="128" n="224" k="2304" microseconds="3156 3839" />
+        <shape m="16" n="40" k="48256" transposed="true" transposed_a="true" microseconds="2852 12285" />
+        <shape m="512" n="512" k="32" transposed="true" transposed_a="true" microseconds="623 523" />
+        <shape m="87" n="6177" k="156" transposed="true" transposed_a="true" microseconds="3094 3442" />
+        <shape m="2774" n="4" k="718" transposed="true" transposed_b="true" microseconds="1176 814" />
+        <shape m="40" n="56" k="3328" microseconds="571 2310" />
+        <shape m="8" n="1664" k="1024" transposed="true" transposed_a="true" microseconds="1779 1279" />
+        <shape m="256" n="24" k="4480" transposed="true" transposed_a="true" microseconds="1701 1730" />
+        <shape m="640" n="80" k="1280" microseconds="2604 2891" />
+        <shape m="80" n="32" k="1792" microseconds="289 769" />
+        <shape m="192" n="96" k="512" transposed="true" transposed_a="true" microseconds="471 702" />
+        <shape m="12" n="20" k="11136" transposed="true" transposed_a="true" transposed_b="true" microseconds="333 1292" />
+        <shape m="64" n="2944" k="40" microseconds="590 481" />
+        <shape m="2048" n="40" k="160" microseconds="771 847" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f64">
+      <measured compute_units="8">
+        <when reduced="false" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="64" tile_rows="24" tile_cols="4" vector_width="8" panel_tiles="8" prefetch="2" split_depth="512" split_groups="4" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="12" block_depth="256" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="2" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="128" tile_rows="24" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="2" split_depth="512" split_groups="1" />
+        <kernel template="gemm_cpu" block_rows="64" block_cols="264" block_depth="256" tile_rows="64" tile_cols="2" vector_width="16" panel_tiles="1" prefetch="2" split_depth="2048" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="264" block_depth="128" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="2" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="264" block_depth="128" tile_rows="16" tile_cols="6" vector_width="8" panel_tiles="8" prefetch="8" split_depth="512" split_groups="2" />
+        <shape m="1024" n="1024" k="1024" microseconds="9246 17780 8200 10684 9217 9082" />
+        <shape m="512" n="512" k="512" microseconds="1346 1983 1040 1257 1333 1462" />
+        <shape m="256" n="256" k="256" microseconds="248 299 266 378 654 664" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_a="true" microseconds="7589 10128 8064 9055 6653 7692" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_b="true" microseconds="6797 11946 6714 11613 6709 6376" />
+        <shape m="256" n="51" k="147" microseconds="84.8 95.4 79.6 91.7 143 125" />
+        <shape m="48" n="640" k="640" microseconds="408 282 415 698 424 405" />
+        <shape m="1408" n="8" k="3072" microseconds="597 971 798 745 1019 909" />
+        <shape m="20" n="112" k="14208" transposed="true" transposed_a="true" microseconds="721 832 837 1861 671 671" />
+        <shape m="640" n="1536" k="40" transposed="true" transposed_a="true" microseconds="719 594 654 498 757 613" />
+        <shape m="384" n="4" k="19328" microseconds="1360 1786 1865 2127 1751 1627" />
+        <shape m="5248" n="28" k="80" microseconds="198 262 182 167 203 203" />
+        <shape m="8" n="384" k="384" microseconds="182 98.9 160 441 141 171" />
+        <shape m="56" n="8" k="7808" transposed="true" transposed_a="true" microseconds="162 184 196 367 187 187" />
+        <shape m="24" n="1152" k="112" transposed="true" transposed_b="true" microseconds="87.5 104 87.6 193 109 107" />
+        <shape m="768" n="16" k="512" microseconds="122 195 143 166 192 172" />
+        <shape m="128" n="224" k="2304" microseconds="916 1107 1132 2365 1153 1175" />
+        <shape m="16" n="40" k="48256" transposed="true" transposed_a="true" microseconds="823 1071 1047 2010 779 779" />
+        <shape m="512" n="512" k="32" transposed="true" transposed_a="true" microseconds="274 209 173 143 202 202" />
+        <shape m="87" n="6177" k="156" transposed="true" transposed_a="true" microseconds="701 995 763 1086 916 802" />
+        <shape m="2774" n="4" k="718" transposed="true" transposed_b="true" microseconds="279 394 323 356 402 421" />
+        <shape m="40" n="56" k="3328" microseconds="258 347 324 1115 303 302" />
+        <shape m="6656" n="128" k="224" transposed="true" transposed_a="true" microseconds="1753 2927 1649 2287 1737 1981" />
+        <shape m="8" n="1664" k="1024" transposed="true" transposed_a="true" microseconds="724 390 563 1337 452 452" />
+        <shape m="256" n="24" k="4480" transposed="true" transposed_a="true" microseconds="438 661 554 503 502 502" />
+        <shape m="640" n="80" k="1280" microseconds="1283 2025 1209 1890 1747 1464" />
+        <shape m="80" n="32" k="1792" microseconds="165 215 174 320 228 222" />
+        <shape m="192" n="96" k="512" transposed="true" transposed_a="true" microseconds="205 208 220 349 386 379" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="c64">
+      <measured compute_units="8">
+        <when reduced="false" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="48" block_depth="128" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="0" split_depth="0" split_groups="1" />
+        <kernel template="gemm_cpu" block_rows="64" block_cols="180" block_depth="192" tile_rows="8" tile_cols="4" vector_width="8" panel_tiles="4" prefetch="8" split_depth="0" split_groups="1" />
+        <shape m="1024" n="1024" k="1024" microseconds="12641 24799" />
+        <shape m="512" n="512" k="512" microseconds="1973 3115" />
+        <shape m="256" n="256" k="256" microseconds="399 454" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_a="true" microseconds="12894 22657" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_b="true" microseconds="12796 25900" />
+        <shape m="256" n="51" k="147" microseconds="137 165" />
+        <shape m="48" n="640" k="640" microseconds="552 1161" />
+        <shape m="1408" n="8" k="3072" microseconds="2165 2016" />
+        <shape m="20" n="112" k="14208" transposed="true" transposed_a="true" microseconds="2861 8472" />
+        <shape m="640" n="1536" k="40" transposed="true" transposed_a="true" microseconds="739 1080" />
+        <shape m="384" n="4" k="19328" microseconds="4573 2930" />
+        <shape m="5248" n="28" k="80" microseconds="246 379" />
+        <shape m="8" n="384" k="384" microseconds="119 144" />
+        <shape m="56" n="8" k="7808" transposed="true" transposed_a="true" microseconds="1353 1097" />
+        <shape m="24" n="1152" k="112" transposed="true" transposed_b="true" microseconds="105 121" />
+        <shape m="768" n="16" k="512" microseconds="202 242" />
+        <shape m="128" n="224" k="2304" microseconds="1480 2777" />
+        <shape m="16" n="40" k="48256" transposed="true" transposed_a="true" microseconds="7120 7939" />
+        <shape m="512" n="512" k="32" transposed="true" transposed_a="true" microseconds="224 287" />
+        <shape m="87" n="6177" k="156" transposed="true" transposed_a="true" microseconds="1679 2263" />
+        <shape m="2774" n="4" k="718" transposed="true" transposed_b="true" microseconds="504 547" />
+        <shape m="40" n="56" k="3328" microseconds="1015 1736" />
+        <shape m="6656" n="128" k="224" transposed="true" transposed_a="true" microseconds="3801 4743" />
+        <shape m="8" n="1664" k="1024" transposed="true" transposed_a="true" microseconds="922 873" />
+        <shape m="256" n="24" k="4480" transposed="true" transposed_a="true" microseconds="2552 1729" />
+        <shape m="640" n="80" k="1280" microseconds="1822 2741" />
+        <shape m="80" n="32" k="1792" microseconds="904 597" />
+        <shape m="192" n="96" k="512" transposed="true" transposed_a="true" microseconds="431 724" />
+      </measured>
+    </operation>
+    <operation name="gemm" type="f32">
+      <measured compute_units="8">
+        <when reduced="false" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="132" block_depth="256" tile_rows="48" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="16" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="256" block_cols="264" block_depth="128" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="264" block_depth="256" tile_rows="64" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="64" block_cols="12" block_depth="256" tile_rows="64" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="16" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="128" block_cols="516" block_depth="256" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="0" split_groups="1" />
+        <kernel template="gemm_cpu" block_rows="48" block_cols="264" block_depth="256" tile_rows="48" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="512" split_groups="2" />
+        <kernel template="gemm_cpu" block_rows="256" block_cols="264" block_depth="64" tile_rows="32" tile_cols="8" vector_width="16" panel_tiles="16" prefetch="4" split_depth="512" split_groups="2" />
+        <shape m="1024" n="1024" k="1024" microseconds="3366 3173 2811 12758 3002 3319 2972" />
+        <shape m="512" n="512" k="512" microseconds="606 907 537 921 884 622 834" />
+        <shape m="256" n="256" k="256" microseconds="105 306 242 123 242 108 294" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_a="true" microseconds="3272 3450 2956 7952 3142 3313 3315" />
+        <shape m="1024" n="1024" k="1024" transposed="true" transposed_b="true" microseconds="6844 4273 4461 11757 4525 6136 4119" />
+        <shape m="256" n="51" k="147" microseconds="60.6 115 79.6 65.1 81.8 58.3 114" />
+        <shape m="48" n="640" k="640" microseconds="181 344 403 222 515 255 295" />
+        <shape m="1408" n="8" k="3072" microseconds="687 867 864 582 850 679 686" />
+        <shape m="20" n="112" k="14208" transposed="true" transposed_a="true" microseconds="484 407 615 1228 1827 493 392" />
+        <shape m="640" n="1536" k="40" transposed="true" transposed_a="true" microseconds="554 337 344 601 357 572 364" />
+        <shape m="12" n="3456" k="4224" microseconds="4986 4704 5143 10703 3295 4813 4683" />
+        <shape m="384" n="4" k="19328" microseconds="1449 1180 1237 1426 2724 1516 1216" />
+        <shape m="2176" n="896" k="256" transposed="true" transposed_a="true" microseconds="1521 1832 1446 3026 1576 1409 1921" />
+        <shape m="5248" n="28" k="80" microseconds="121 112 104 143 106 128 114" />
+        <shape m="8" n="384" k="384" microseconds="116 105 186 119 161 151 104" />
+        <shape m="56" n="8" k="7808" transposed="true" transposed_a="true" microseconds="150 145 179 182 361 155 137" />
+        <shape m="24" n="1152" k="112" transposed="true" transposed_b="true" microseconds="88.2 83.9 100 108 107 95.5 79.4" />
+        <shape m="768" n="16" k="512" microseconds="93.0 153 103 99.8 106 90.8 149" />
+        <shape m="128" n="224" k="2304" microseconds="483 591 719 368 1234 416 472" />
+        <shape m="16" n="40" k="48256" transposed="true" transposed_a="true" microseconds="402 314 524 832 1384 414 328" />
+        <shape m="512" n="512" k="32" transposed="true" transposed_a="true" microseconds="170 192 116 169 195 182 168" />
+        <shape m="87" n="6177" k="156" transposed="true" transposed_a="true" microseconds="421 477 548 964 531 412 497" />
+        <shape m="2774" n="4" k="718" transposed="true" transposed_b="true" microseconds="260 256 232 230 236 235 270" />
+        <shape m="40" n="56" k="3328" microseconds="247 269 321 355 353 273 241" />
+        <shape m="6656" n="128" k="224" transposed="true" transposed_a="true" microseconds="693 862 704 1402 715 657 903" />
+        <shape m="8" n="1664" k="1024" transposed="true" transposed_a="true" microseconds="468 411 560 1169 500 519 437" />
+        <shape m="256" n="24" k="4480" transposed="true" transposed_a="true" microseconds="308 363 334 339 557 310 336" />
+        <shape m="48" n="320" k="20608" transposed="true" transposed_b="true" microseconds="2494 2610 2756 7425 13196 2366 2437" />
+        <shape m="1664" n="3840" k="64" microseconds="5066 2464 2929 3274 2732 4803 2479" />
+        <shape m="640" n="80" k="1280" microseconds="357 564 654 590 448 350 611" />
+        <shape m="448" n="2176" k="384" transposed="true" transposed_a="true" transposed_b="true" microseconds="1932 1791 1595 2870 1816 1891 1749" />
+        <shape m="80" n="32" k="1792" microseconds="139 166 229 153 230 139 155" />
+        <shape m="192" n="96" k="512" transposed="true" transposed_a="true" microseconds="142 318 257 153 257 154 264" />
+        <shape m="12" n="20" k="11136" transposed="true" transposed_a="true" transposed_b="true" microseconds="190 164 246 329 441 188 162" />
+        <shape m="64" n="2944" k="40" microseconds="128 134 138 129 147 162 129" />
+        <shape m="2048" n="40" k="160" microseconds="99.4 118 103 125 98.7 101 111" />
+        <shape m="26" n="534" k="763" microseconds="164 167 261 336 230 229 167" />
+        <shape m="160" n="4" k="16128" transposed="true" transposed_a="true" microseconds="407 503 464 424 1076 387 493" />
+        <shape m="4736" n="64" k="48" transposed="true" transposed_b="true" microseconds="179 136 153 171 148 186 138" />
+        <shape m="16" n="768" k="224" microseconds="82.8 92.9 138 106 117 115 109" />
+        <shape m="512" n="12" k="1024" microseconds="105 184 153 145 132 103 195" />
+        <shape m="96" n="128" k="4736" microseconds="328 298 405 481 1157 302 441" />
+        <shape m="1280" n="320" k="320" transposed="true" transposed_a="true" microseconds="559 733 541 973 694 540 714" />
+        <shape m="8" n="80" k="29696" microseconds="639 478 799 1637 2597 632 587" />
+        <shape m="270" n="1033" k="90" microseconds="153 154 177 204 195 156 165" />
+        <shape m="112" n="448" k="128" microseconds="83.5 167 154 93.5 222 86.9 134" />
+        <shape m="2304" n="20" k="40" transposed="true" transposed_a="true" microseconds="71.3 66.0 61.3 75.0 61.1 71.1 69.6" />
+        <shape m="32" n="256" k="192" transposed="true" transposed_b="true" microseconds="87.2 120 152 66.9 105 116 103" />
+      </measured>
+    </operation>
+    <!-- For products that are reduced. -->
     <operation name="gemm" type="f32">
       <kernel template="gemm_cpu" block_rows="256" block_cols="264" block_depth="128" tile_rows="32" tile_cols="6" vector_width="16" panel_tiles="16" prefetch="8" split_depth="512" split_groups="2">
         <when max_m="256" max_n="264" min_k="2048" />

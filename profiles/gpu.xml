@@ -137,6 +137,14 @@
         <when revisited="false" min_m="262144"/>
         <when revisited="false" aligned="false" min_m="65536"/>
       </kernel>
+      <!-- Wide work-groups read whole cache lines, but are enough only where lines are split. -->
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="2" split_depth="128" split_groups="8">
+        <when revisited="false" structured="false" aligned="false" min_m="81" min_elements="8388609"/>
+        <when revisited="false" structured="false" aligned="false" min_m="81" max_m="2047" min_k="8192"/>
+      </kernel>
+      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4" split_depth="256" split_groups="16">
+        <when revisited="false" structured="false" aligned="true" min_m="1024" max_m="16383" min_elements="8388609"/>
+      </kernel>
       <kernel template="gemv" vector_width="4" group_rows="64" group_cols="4" unroll="4" split_depth="256" split_groups="8">
         <when revisited="false" min_m="16384"/>
       </kernel>
@@ -150,10 +158,6 @@
               split_depth="4096" split_groups="8">
         <when max_m="8"/>
       </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="32" group_cols="8" unroll="4"
-              split_depth="256" split_groups="8">
-        <when revisited="false" structured="false" aligned="false" min_m="81" max_m="2047" min_k="8192"/>
-      </kernel>
       <kernel template="gemv" vector_width="4" group_rows="16" group_cols="16" unroll="4"
               split_depth="256" split_groups="8">
         <when revisited="false" structured="false" aligned="false" min_m="25" max_m="80" min_k="8192"/>
@@ -161,10 +165,6 @@
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4"
               split_depth="2048" split_groups="4">
         <when revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288"/>
-      </kernel>
-      <kernel template="gemv" vector_width="4" group_rows="4" group_cols="64" unroll="8"
-              split_depth="2048" split_groups="4">
-        <when revisited="false" structured="false" aligned="true" min_m="3072" min_k="2048"/>
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="32" unroll="4" kept="32"
               split_depth="512" split_groups="8"/>
@@ -450,8 +450,12 @@
         <when max_m="32"/>
         <when max_n="32"/>
       </kernel>
+      <kernel template="gemm" block_rows="96" block_cols="64" block_depth="16"
+              tile_rows="12" tile_cols="4" vector_width="4" lane_rows="2" fetch_depth="16" panel_blocks="8">
+        <when reduced="false" aligned="false" transposed_a="true" transposed_b="true" min_elements="1000000"/>
+      </kernel>
       <kernel template="gemm" block_rows="128" block_cols="64" block_depth="16"
-              tile_rows="8" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="16">
+              tile_rows="8" tile_cols="8" vector_width="4" lane_rows="2" fetch_depth="16" split_depth="128">
         <when reduced="false" min_elements="1000000"/>
       </kernel>
       <kernel template="gemm" block_rows="128" block_cols="64" block_depth="8"

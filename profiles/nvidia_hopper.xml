@@ -1138,6 +1138,19 @@
         <shape m="2222" n="2222" k="2222" microseconds="694 657 1314 828 1311 540 866 705 840 952 655 1773 794 685 872 570 643 618" />
         <shape m="1064" n="1064" k="1064" aligned="true" microseconds="86.6 104 151 99.4 153 98.7 119 82.8 151 161 91.5 205 97.8 89.6 102 69.4 79.0 96.3" />
         <shape m="1120" n="1120" k="1120" aligned="true" microseconds="93.1 109 165 98.1 167 103 111 83.1 160 157 100 222 96.6 88.5 99.0 78.6 81.9 94.5" />
+        <shape m="4095" n="4095" k="4095" transposed="true" transposed_a="true" microseconds="4021 3586 8209 5606 8530 3426 4962 4401 3537 5359 4034 12314 5507 3621 3096 3369 3298 3537" />
+        <shape m="4095" n="4095" k="4095" transposed="true" transposed_b="true" microseconds="4096 3233 8135 5202 8142 3535 4201 4292 2937 5378 3526 11247 4808 3576 2944 3366 3395 3568" />
+        <shape m="4095" n="4095" k="4095" transposed="true" transposed_a="true" transposed_b="true" microseconds="4018 3469 8142 6046 8362 3697 4258 4223 3376 5348 3501 13795 5267 3680 3102 3622 3314 3738" />
+        <shape m="1201" n="1403" k="4100" transposed="true" transposed_a="true" microseconds="450 474 877 726 916 432 594 528 584 914 540 1602 652 461 425 421 479 481" />
+        <shape m="1331" n="2750" k="3001" transposed="true" transposed_b="true" microseconds="692 631 1333 873 1406 615 721 772 553 924 596 2101 813 592 560 563 620 600" />
+        <shape m="1477" n="1709" k="2203" transposed="true" transposed_a="true" transposed_b="true" microseconds="381 366 696 517 729 397 388 399 477 488 322 1193 496 334 439 339 367 340" />
+        <shape m="6007" n="1531" k="1999" transposed="true" transposed_a="true" transposed_b="true" microseconds="1139 976 2218 1577 2274 1042 1186 1232 1263 1490 983 3631 1482 1036 1163 1015 952 1052" />
+        <shape m="2501" n="3333" k="5003" microseconds="2521 2194 5338 3054 5168 2145 3224 2864 2736 3591 2397 7737 2993 2425 2320 1984 2195 2292" />
+        <shape m="2903" n="2111" k="3301" transposed="true" transposed_a="true" microseconds="1225 1119 2498 1723 2617 1047 1577 1352 1402 1662 1163 4541 1642 1121 993 1046 1044 1109" />
+        <shape m="2707" n="1901" k="1103" transposed="true" transposed_b="true" microseconds="375 314 705 439 733 291 400 401 430 490 320 1205 424 323 434 292 330 323" />
+        <shape m="5501" n="1301" k="3003" microseconds="1275 1170 2579 1571 2659 1024 1730 1446 1142 1873 1289 4439 1561 1221 1129 1032 1213 1203" />
+        <shape m="1705" n="4903" k="2607" microseconds="1315 1140 2617 1612 2688 1135 1653 1478 1460 1900 1195 4204 1534 1203 1450 1051 1159 1188" />
+        <shape m="3301" n="3703" k="1501" transposed="true" transposed_a="true" transposed_b="true" microseconds="1114 986 2229 1498 2287 1048 1237 1161 977 1456 947 3700 1479 997 902 1021 960 1016" />
       </measured>
     </operation>
     <operation name="matrix_axpy">
@@ -1188,10 +1201,10 @@
         <when transposed_a="false" revisited="false" aligned="false" min_m="2048" max_m="16384" min_k="1024" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="128" unroll="8" split_depth="4096" split_groups="2">
-        <when transposed_a="false" revisited="false" aligned="true" min_m="3072" max_m="32768" min_k="1024" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="3072" max_m="32768" min_k="1024" max_elements="8388608" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" split_depth="2048" split_groups="4">
-        <when transposed_a="false" revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288" max_elements="8388608" />
       </kernel>
     </operation>
     <operation name="symv" type="f32">
