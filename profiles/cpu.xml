@@ -684,7 +684,6 @@
         <shape m="1024" n="1" k="1024" elements="1048576" transposed_a="true" revisited="true" microseconds="258 296 260" />
         <shape m="262144" n="1" k="64" elements="16777216" revisited="true" microseconds="4500 5771 4624" />
         <shape m="262144" n="1" k="64" elements="16777216" transposed_a="true" revisited="true" microseconds="3594 3858 3765" />
-        <shape m="64" n="1" k="262144" elements="16777216" microseconds="9416 5550 8108" />
         <shape m="64" n="1" k="262144" elements="16777216" transposed_a="true" revisited="true" microseconds="5057 4376 4659" />
         <shape m="16384" n="1" k="512" elements="8388608" revisited="true" microseconds="3269 7413 3664" />
         <shape m="16384" n="1" k="512" elements="8388608" transposed_a="true" revisited="true" microseconds="1813 2086 2326" />

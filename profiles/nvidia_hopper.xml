@@ -1202,9 +1202,11 @@
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="8" group_cols="128" unroll="8" split_depth="4096" split_groups="2">
         <when transposed_a="false" revisited="false" aligned="true" min_m="3072" max_m="32768" min_k="1024" max_elements="8388608" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="3072" max_m="32768" min_k="1024" structured="true" />
       </kernel>
       <kernel template="gemv" vector_width="4" group_rows="2" group_cols="128" unroll="4" split_depth="2048" split_groups="4">
         <when transposed_a="false" revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288" max_elements="8388608" />
+        <when transposed_a="false" revisited="false" aligned="true" min_m="256" max_m="3071" min_k="512" max_k="12288" structured="true" />
       </kernel>
     </operation>
     <operation name="symv" type="f32">

@@ -144,6 +144,28 @@ TEST(GemvTemplates, CpuVariantFeedsALineBack) {
   sweep<ad::gemv_cpu>(ad::default_context(), any_point, feeds_lines_back);
 }
 
+TEST(GemvTemplates, SplitALargeSquareOrBatchButNoBand) {
+  ad::context const& where = gpu_like_context();
+  const ad::gemv::parameters wide{.group_rows = 64, .split_depth = 256, .split_groups = 256};
+  const auto splits = [&](auto const& statement) {
+    return ad::explain(statement, wide).find("launch: merge_slices") != std::string::npos;
+  };
+  constexpr int side = 3000;
+  const ad::matrix<float> a(side, side, where);
+  const ad::vector<float> x(side, where);
+  ad::vector<float> y(side, where);
+  EXPECT_TRUE(splits(assign(y, a * x)));
+  EXPECT_FALSE(
+      splits(assign(y, ad::banded(ad::matrix<float>(3, side, where), side, side, 1, 1) * x)));
+
+  constexpr int count = 30;
+  const ad::tensor<float, 3> many({count, side, side / count}, where);
+  ad::tensor<float, 2> sums({count, side / count}, where);
+  EXPECT_TRUE(splits(assign(sums, sum(many, ad::axes{1}))));
+  const ad::matrix<float> half(side, side / 2, where);
+  EXPECT_FALSE(splits(assign(y, sum(half, per_row))));
+}
+
 TEST(ReductionTemplates, SplitOnlyWhatIsLongEnough) {
   ad::context const& where = gpu_like_context();
   const auto launches = [&](auto const& p, int64_t length) {

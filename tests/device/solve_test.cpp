@@ -47,8 +47,8 @@ cases with_vectors() {
   cases some{
       {f32, {triangle}, vector, by_cols, gpu, {0, 1, 2, 7, 8, 9, 15, 16, 17, 33}},
       {f32, {unit_triangle, banded, turn::transposed, shifted}, vector, backwards, tickets},
-      {f32, {triangle}, vector, by_cols, waves, {0, 1, 40, 41, 48, 49, 57, 100, 123}},
-      {f32, {triangle, banded}, vector, by_cols, waves, {33, 49, 57, 96, 100, 123, 150}},
+      {f32, {triangle}, vector, by_cols, waves, {0, 1, 72, 73, 80, 81, 89, 100, 171}},
+      {f32, {triangle, banded}, vector, by_cols, waves, {33, 73, 81, 96, 100, 171, 190}},
       {f32, {triangle}, vector, by_cols, cpu},
       {c128, {triangle, packed, turn::adjoint}, vector, shifted, cpu},
       {f64, {unit_triangle, banded, turn::none, by_rows}, vector, backwards, cpu},
@@ -59,7 +59,7 @@ cases with_vectors() {
   const std::vector parts{triangle, unit_triangle};
   append(some, every_case(parts, {vector}, {gpu, tickets}));
   for (auto& each : every_case(parts, {vector}, {waves})) {
-    each.sizes = {33, 49, 123};
+    each.sizes = {33, 81, 171};
     some.push_back(each);
   }
   append(some, every_case(parts, {vector}, {cpu, forced(chunked(small_trsv)), {}}));
@@ -217,7 +217,7 @@ void expect_batch_solved(kernels const& with, int64_t n, bool is_upper, bool sha
 template <class T>
 void expect_batches_solved(kernels const& with) {
   SCOPED_TRACE(testing::PrintToString(structured_case{.with = with}));
-  for (const int64_t n : {7, 8, 9, 33}) {
+  for (const int64_t n : {7, 8, 9, 49}) {
     for (const bool shares : {false, true}) {
       expect_batch_solved<T>(with, n, false, shares);
       expect_batch_solved<T>(with, n, true, shares);
@@ -228,6 +228,12 @@ void expect_batches_solved(kernels const& with) {
 TEST(Solves, TakeABatchWithATriangleEachOrOneForAll) {
   std::vector variants{forced(small_trsm(store::buffer, true)), forced(small_trsm_cpu)};
   if (exhaustive()) {
+    for (const store kept : {store::none, store::buffer, store::image}) {
+      ad::trsm::parameters waves = small_trsm(kept);
+      waves.chunk_rows = 64;
+      waves.wave_blocks = 1;
+      variants.push_back(forced(waves));
+    }
     variants.insert(variants.end(), {forced(small_trsm(store::none)),
                                      forced(small_trsm(store::image)),
                                      forced(chunked(small_trsm(store::buffer))),

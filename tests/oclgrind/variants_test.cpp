@@ -35,11 +35,11 @@ TEST(TicketVariants, AreRight) { expect_kernels_right("ticket_variants.xml"); }
 
 TEST(Variants, OfSolvesInWavesShareNoRows) {
   ad::trsm::parameters p = small_trsm(ad::triangle_store::none);
-  p.chunk_rows = 64;
+  p.chunk_rows = 128;
   for (const int wave_blocks : {1, 2}) {
     p.wave_blocks = wave_blocks;
     expect_solves(
-        {f32, {part::triangle}, meets::on_left, by_cols, forced(p, gpu_like_context), {51}});
+        {f32, {part::triangle}, meets::on_left, by_cols, forced(p, gpu_like_context), {75}});
   }
 }
 

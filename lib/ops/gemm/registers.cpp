@@ -186,8 +186,8 @@ struct registers_generator {
   }
 
   static refusal why_invalid(parameters const& p) {
-    if (passes_terms(p) && p.block_depth != p.lane_rows)
-      return "with sub_groups, block_depth must equal lane_rows";
+    if (passes_terms(p) && (p.block_depth != p.lane_rows || p.lane_rows == 1))
+      return "with sub_groups, block_depth must equal lane_rows, and be over 1";
     return first_of({check_power_of_two({"block_depth", p.block_depth}, 32),
                      check_at_most({"panel_blocks", p.panel_blocks}, 1024),
                      gpu_block::check_tiles(tiles_of(p))});

@@ -389,7 +389,8 @@ launch_plan block_pass::launches(std::string_view name, device_limits const& dev
                                         of_rows() ? p_.group_rows * width_ : p_.group_cols);
   const std::int64_t room = p_.split_groups * device.compute_units;
   // Beside a pass over so many elements, a second launch is short.
-  const bool is_large = m * n > 1 << 23;
+  ir::kernel const& pass = kernel_of(form_);
+  const bool is_large = pass.visits_all() && core::count(pass.space()) > 1 << 23;
   std::int64_t groups = blocks;
   std::int64_t wanted = 1;
   if (whole()) {

@@ -50,8 +50,8 @@ constexpr std::string_view announce_step = R"(
     counters[strip] = step + 1;
   })";
 
-/// The most blocks beside the diagonal of a band that waves would not make faster.
-std::int64_t narrow_band(trsm::parameters const& p) { return std::int64_t{2} * p.wave_blocks; }
+/// The most blocks beside the diagonal of a band that is not worth the launches of waves.
+std::int64_t narrow_band(trsm::parameters const& p) { return std::int64_t{4} * p.wave_blocks; }
 
 bool is_solved_in_waves(trsm::parameters const& p, triangular_system const& system) {
   return p.wave_blocks > 0 && system.farthest() > narrow_band(p);
@@ -86,7 +86,7 @@ class panel_solver {
   }
 
   // Loops with barriers run at least once, even on an empty problem. PoCL 3.1 miscompiles this
-  // kernel if its barriers can be skipped.
+  // kernel if such a loop can be skipped.
   std::string source(std::string_view name) const {
     const std::string real = type_name(core::real_part(type()));
     const std::string shared =
