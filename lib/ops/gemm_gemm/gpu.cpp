@@ -114,12 +114,14 @@ constexpr std::string_view find_next = R"(
     if ($is_idle == (pass == 1)) break;
   })";
 
+// Without the barrier, PoCL 3.1 lets work-items past the edge store too.
 constexpr std::string_view conclude_alone = R"(
   $each_row $each_col {
     const index_t i = i0 + row * $tile_rows + r, j = c0 + c;
     const $T total = totals[r][c], largest = tops[r], sum = row_sums[r];
     if (i < m && j < n) $conclude
-  })";
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);)";
 
 // Without the last barrier, PoCL 3.1 loses some of the stores before it.
 constexpr std::string_view conclude_together = R"(
