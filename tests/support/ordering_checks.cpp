@@ -49,11 +49,15 @@ void expect_scans(int64_t length, ad::context const& where) {
   EXPECT_EQ(matrix(trans(turned)).to_host(), sums);
 }
 
+/// The terms are differences, so that the sum of their running sums is small enough to be exact.
 void expect_reduced_scans(int64_t length, ad::context const& where) {
-  const floats host = integers<float>(length * lines, 5);
+  const floats running = integers<float>(length * lines, 50);
+  floats host = running;
   floats sums(lines);
-  for (int64_t e = 0; e < length * lines; ++e)
-    sums[e / length] += host[e] * static_cast<float>(length - e % length);
+  for (int64_t e = 0; e < length * lines; ++e) {
+    if (e % length > 0) host[e] -= running[e - 1];
+    sums[e / length] += running[e];
+  }
   const matrix a(length, lines, host, where);
   EXPECT_EQ(ad::vector<float>(sum(cumsum(a), ad::per_col)).to_host(), sums);
 }
