@@ -241,12 +241,10 @@ void queue::launch(cl_kernel kernel, std::array<std::int64_t, 3> const& groups,
   for (std::size_t d = 0; d < items.size(); ++d) {
     items[d] = static_cast<std::size_t>(groups[d]) * group_size[d];
   }
-  const bool is_offset = offsets != std::array<std::size_t, 3>{};
   order();
   cl_event launched = nullptr;
-  call(OPENCL(clEnqueueNDRangeKernel), get(), kernel, items.size(),
-       is_offset ? offsets.data() : nullptr, items.data(), group_size.data(), 0, nullptr,
-       done != nullptr ? &launched : nullptr);
+  call(OPENCL(clEnqueueNDRangeKernel), get(), kernel, items.size(), offsets.data(), items.data(),
+       group_size.data(), 0, nullptr, done != nullptr ? &launched : nullptr);
   if (done != nullptr) done->reset(launched);
   order();
 }
